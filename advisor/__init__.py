@@ -1,0 +1,1 @@
+"""A move advisor for Znif and the other All Fives domino games."""

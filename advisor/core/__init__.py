@@ -1,0 +1,1 @@
+"""Compiled kernels on integers and arrays. Seats are numbered in turn order."""

@@ -1,0 +1,72 @@
+"""Bit sets, and fixed groups of four numbers (one for each seat or side)."""
+
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic, overload
+
+from advisor.core.jit import inline
+
+Quad = tuple[int, int, int, int]
+ZEROS: Quad = (0, 0, 0, 0)
+
+
+def popcount(mask: int) -> int:
+    """How many bits are set."""
+    return int(mask).bit_count()
+
+
+def lowest(mask: int) -> int:
+    """The index of the lowest set bit of a mask that is not empty."""
+    return int(mask & -mask).bit_length() - 1
+
+
+@intrinsic
+def _ctpop(_typing: Any, _mask: Any) -> Any:
+    return types.int64(types.int64), lambda _c, builder, _s, args: builder.ctpop(args[0])
+
+
+@intrinsic
+def _cttz(_typing: Any, _mask: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), emit
+
+
+overload(popcount, jit_options={"forceinline": True})(lambda mask: lambda mask: _ctpop(mask))
+overload(lowest, jit_options={"forceinline": True})(lambda mask: lambda mask: _cttz(mask))
+
+
+@inline
+def nth(mask: int, n: int) -> int:
+    """The index of set bit number `n`, counting from 0."""
+    for _ in range(n):
+        mask &= mask - 1
+    return lowest(mask)
+
+
+@inline
+def pick(quad: Quad, index: int) -> int:
+    """`quad[index]`, with no jump table and no bounds check."""
+    first, second, third, fourth = quad
+    low = second if index & 1 else first
+    high = fourth if index & 1 else third
+    return high if index & 2 else low
+
+
+@inline
+def put(quad: Quad, index: int, value: int) -> Quad:
+    """A copy of `quad` with one item replaced."""
+    return (
+        value if index == 0 else quad[0],
+        value if index == 1 else quad[1],
+        value if index == 2 else quad[2],
+        value if index == 3 else quad[3],
+    )
+
+
+@inline
+def add(quad: Quad, index: int, amount: int) -> Quad:
+    """A copy of `quad` with one item increased."""
+    return put(quad, index, pick(quad, index) + amount)

@@ -1,0 +1,185 @@
+"""The board as a bag of ends, and the moves on it.
+
+An end is a kind and a number. The bag is one integer with nine bits for each number, and an end
+is named by its place in it, so laying a tile is an addition from a table. Arms do not exist here:
+placements that leave like boards are one move by construction.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.core.bits import lowest
+from advisor.core.jit import inline
+from advisor.core.tiles import ALL, HALVES, SUIT, TILES, is_double
+
+# Kinds of end. Each value is the kind's offset in its number's nine bits.
+PLAIN = 0  # four bits: a branching board can show a number nine times
+EMPTY = 4  # two bits: the spinner's Up or Down arm with no tile yet
+DOUBLE = 6  # a crosswise double
+SPINNER = 7  # the spinner with one side covered
+LONE = 8  # a double that is the only tile, with both sides free
+_FIELD = 9
+ENDS = 7 * _FIELD
+HALVES_COUNTED = {PLAIN: 1, EMPTY: 0, DOUBLE: 2, SPINNER: 2, LONE: 2}
+
+# The one "end" of a board with no tile. It borrows the place of a crosswise double blank, which
+# `end_of` never uses.
+OPENING = DOUBLE
+
+# What a double does when it is laid.
+AWAITING, SPUN, CROSSWISE, BRANCHING = range(4)  # AWAITING becomes SPUN with the first double
+
+NO_MOVE = -1
+
+
+class Board(NamedTuple):
+    bag: int
+    mode: int
+    total: int  # the count
+    ends: int  # a bit for each distinct end in the bag
+    fits: int  # the tiles that can be played
+
+
+def end_of(kind: int, number: int) -> int:
+    """Name an end. Blanks count nothing however they lie, so their kinds are merged."""
+    return number * _FIELD + (PLAIN if number == 0 and kind in (EMPTY, DOUBLE) else kind)
+
+
+def ends_led(mode: int, left: int, right: int) -> list[tuple[int, int]]:
+    """The ends, as (kind, number), that a first tile makes."""
+    if left != right or mode == BRANCHING or (mode == CROSSWISE and left == 0):
+        return [(PLAIN, left), (PLAIN, right)]
+    return [(LONE, left)]
+
+
+def ends_made(mode: int, kind: int, number: int, other: int) -> list[tuple[int, int]]:
+    """The ends that replace one end when `number`-`other` is laid on it, the new tip first."""
+    if other == number and mode == BRANCHING:
+        return [(PLAIN, number)] * 3
+    if other == number:
+        return [(SPINNER if mode == AWAITING else DOUBLE, number)]
+    if kind == LONE:
+        return [(PLAIN, other), (SPINNER if mode == SPUN else DOUBLE, number)]
+    if kind == SPINNER:
+        return [(PLAIN, other), (EMPTY, number), (EMPTY, number)]
+    return [(PLAIN, other)]
+
+
+def _weigh(ends: Iterable[tuple[int, int]]) -> np.ndarray:
+    """What these ends add to the bag and to the count."""
+    parts = [(1 << end_of(kind, number), HALVES_COUNTED[kind] * number) for kind, number in ends]
+    return np.array(parts, np.int64).reshape(-1, 2).sum(axis=0)
+
+
+def _changes() -> np.ndarray:
+    changes = np.zeros((4, ENDS, TILES, 2), np.int64)
+    for mode in range(4):
+        for tile, (high, low) in enumerate(HALVES):
+            for number, other in ((high, low), (low, high)):
+                for kind in HALVES_COUNTED:
+                    made = _weigh(ends_made(mode, kind, number, other))
+                    changes[mode, end_of(kind, number), tile] = made - _weigh([(kind, number)])
+            changes[mode, OPENING, tile] = _weigh(ends_led(mode, high, low))
+            changes[mode, OPENING, tile, 0] -= 1 << OPENING
+    return changes
+
+
+BAG_CHANGE, COUNT_CHANGE = (np.ascontiguousarray(part) for part in np.moveaxis(_changes(), 3, 0))
+FITS = np.array([ALL if end == OPENING else SUIT[end // _FIELD] for end in range(ENDS)], np.int64)
+_ENDS_FOR = np.array(
+    [sum(1 << end for end in range(ENDS) if FITS[end] >> tile & 1) for tile in range(TILES)]
+    + [0] * (65 - TILES),  # a compiled `lowest(0)` is 64
+    np.int64,
+)
+_EACH_NUMBER = sum(1 << number * _FIELD for number in range(7))
+_SINGLE_ENDS = _EACH_NUMBER * (1 << DOUBLE | 1 << SPINNER | 1 << LONE)
+
+
+@inline
+def number_of(end: int) -> int:
+    return end // _FIELD
+
+
+@inline
+def kind_of(end: int) -> int:
+    return end % _FIELD
+
+
+@inline
+def shows(board: Board, number: int) -> bool:
+    """Whether `number` is open, on a board with a tile."""
+    return board.bag >> number * _FIELD & (1 << _FIELD) - 1 != 0
+
+
+@inline
+def plain_ends(board: Board, number: int) -> int:
+    """How many plain ends show `number`."""
+    return board.bag >> number * _FIELD & 15
+
+
+@inline
+def _with_bag(bag: int, mode: int, total: int) -> Board:
+    pairs = bag | bag >> 1
+    ends = bag & _SINGLE_ENDS | pairs & _EACH_NUMBER << EMPTY | (pairs | pairs >> 2) & _EACH_NUMBER
+    fits = 0
+    for number in range(7):
+        fits |= int(SUIT[number]) if bag & (1 << _FIELD) - 1 << number * _FIELD else 0
+    return Board(bag, mode, total, ends, fits)
+
+
+def empty_board(mode: int) -> Board:
+    return Board(1 << OPENING, mode, 0, 1 << OPENING, ALL)
+
+
+def board_of(mode: int, ends: Iterable[tuple[int, int]]) -> Board:
+    """The board with these ends, each a (kind, number)."""
+    bag, total = _weigh(ends)
+    return _with_bag(int(bag), mode, int(total))
+
+
+@inline
+def move_of(tile: int, end: int) -> int:
+    return tile << 6 | end
+
+
+@inline
+def tile_in(move: int) -> int:
+    return move >> 6
+
+
+@inline
+def end_in(move: int) -> int:
+    return move & 63
+
+
+@inline
+def count_after(board: Board, move: int) -> int:
+    return board.total + int(COUNT_CHANGE[board.mode, end_in(move), tile_in(move)])
+
+
+@inline
+def place(board: Board, move: int) -> Board:
+    tile = tile_in(move)
+    bag = board.bag + int(BAG_CHANGE[board.mode, end_in(move), tile])
+    mode = SPUN if (board.mode == AWAITING) & is_double(tile) else board.mode
+    return _with_bag(bag, mode, count_after(board, move))
+
+
+@inline
+def first_move(board: Board, hand: int) -> int:
+    """The first legal move of a hand, or NO_MOVE."""
+    playable = hand & board.fits
+    tile = lowest(playable)
+    move = move_of(tile, lowest(board.ends & int(_ENDS_FOR[tile])))
+    return move if playable else NO_MOVE
+
+
+@inline
+def next_move(board: Board, hand: int, move: int) -> int:
+    """The legal move that follows `move`, or NO_MOVE."""
+    tile = tile_in(move)
+    ends = board.ends & int(_ENDS_FOR[tile]) & -2 << end_in(move)
+    other_tile = first_move(board, hand & -2 << tile)
+    return move_of(tile, lowest(ends)) if ends else other_tile

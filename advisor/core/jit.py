@@ -1,0 +1,59 @@
+"""How kernels are compiled and cached.
+
+A function marked `inline` or `routine` is ordinary Python when Python calls it, and is compiled
+into any `kernel` that calls it. So records are replayed by the very code that rollouts run.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.extending import register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so reference counting, which would dominate the inner loop, is off.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+def _cache_folder() -> Path:
+    """A folder for each version of this package: Numba itself watches one file per kernel."""
+    digest = hashlib.sha256()
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("znif-advisor")
+    return Path(root) / digest.hexdigest()[:16]
+
+
+_CACHE = _cache_folder()
+
+
+def inline(function: F) -> F:
+    """Mark a small function, to be merged into its callers."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def routine(function: F) -> F:
+    """Mark a large function, to be compiled once and called."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def kernel(function: F) -> F:
+    """Compile an entry point that runs without the GIL, cached on disk where that is possible."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    if numba.config.DISABLE_JIT:
+        return function
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        with suppress(OSError, RuntimeError):  # no writable folder: compile in every process
+            _CACHE.mkdir(parents=True, exist_ok=True)
+            if os.access(_CACHE, os.W_OK):
+                compiled.enable_caching()
+    finally:
+        numba.config.CACHE_DIR = usual
+    return cast(F, compiled)

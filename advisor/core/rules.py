@@ -1,0 +1,36 @@
+"""The settings of a game that matter once a round is dealt."""
+
+from typing import NamedTuple
+
+from advisor.core.jit import inline
+
+
+class Rules(NamedTuple):
+    players: int
+    sides: int  # 2 for teams, else one for each player
+    unit: int  # points for a count of five
+    first_score: int  # the lowest count that scores while a side has nothing
+    keep: int  # tiles never drawn
+    stuck_ends: bool  # one pass blocks the round
+    winner_leads: bool
+    bonus_unit: int  # points for five pips at the end
+    round_up: bool  # each hand up, instead of the total to the nearest five
+    block_difference: bool
+    tie_each: bool
+    target: int  # 0 for a single round
+    at_once: bool  # the match ends on the play that reaches the target
+
+
+@inline
+def side_of(rules: Rules, seat: int) -> int:
+    return seat - rules.sides if seat >= rules.sides else seat
+
+
+@inline
+def seat_after(rules: Rules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.players else 0
+
+
+@inline
+def has_teams(rules: Rules) -> bool:
+    return rules.sides < rules.players

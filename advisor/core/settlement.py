@@ -1,0 +1,86 @@
+"""The end of a round: who won it, the end bonus, and who leads next."""
+
+from typing import NamedTuple
+
+from advisor.core.bits import ZEROS, Quad, add, lowest, pick, popcount, put
+from advisor.core.jit import inline
+from advisor.core.rules import Rules, seat_after, side_of
+from advisor.core.table import BLOCK, TARGET, Table
+
+NOBODY = -1
+_HEAVY = 1000  # more pips than the set has
+
+
+class Settlement(NamedTuple):
+    winner: int  # a side, or NOBODY after a tied block
+    bonus: Quad  # points, by side
+    leader: int  # of the next round
+
+
+@inline
+def _lightest(pips: Quad, count: int) -> int:
+    """A bit for each of the first `count` items that holds the fewest pips."""
+    least, found = _HEAVY, 0
+    for index in range(count):
+        if pick(pips, index) < least:
+            least, found = pick(pips, index), 0
+        if pick(pips, index) == least:
+            found |= 1 << index
+    return found
+
+
+@inline
+def _bonus(rules: Rules, pips: Quad, winners: int, taken_off: int) -> int:
+    """The bonus on the hands of all sides but `winners`, less `taken_off` pips."""
+    total = rounded_up = 0
+    for seat in range(rules.players):
+        if not winners >> side_of(rules, seat) & 1:
+            total += pick(pips, seat)
+            rounded_up += (pick(pips, seat) + 4) // 5
+    if not rules.round_up:
+        return rules.bonus_unit * ((max(total - taken_off, 0) + 2) // 5)
+    if taken_off:  # the difference is one amount, no longer separate hands
+        rounded_up = (max(total - taken_off, 0) + 4) // 5
+    return rules.bonus_unit * rounded_up
+
+
+@inline
+def _settle_block(rules: Rules, table: Table, pips: Quad) -> Settlement:
+    by_side = bonus = ZEROS
+    for seat in range(rules.players):
+        by_side = add(by_side, side_of(rules, seat), pick(pips, seat))
+    winners = _lightest(by_side, rules.sides)
+    tied = popcount(winners) > 1
+    for side in range(rules.sides):
+        if winners >> side & 1 and (rules.tie_each or not tied):
+            own = pick(by_side, side) if rules.block_difference else 0
+            bonus = put(bonus, side, _bonus(rules, pips, winners, own))
+    leader = seat_after(rules, table.leader)
+    if rules.winner_leads and not tied:
+        hands = _lightest(pips, rules.players)
+        winning_hands = hands & (winners | winners << rules.sides)
+        leader = lowest(winning_hands if winning_hands else hands)
+    return Settlement(NOBODY if tied else lowest(winners), bonus, leader)
+
+
+@inline
+def settle(rules: Rules, table: Table, pips: Quad) -> Settlement:
+    """Settle a round that is over, given the pips left in each seat's hand."""
+    if table.ending == BLOCK:
+        return _settle_block(rules, table, pips)
+    side = side_of(rules, table.turn)
+    bonus = 0 if table.ending == TARGET else _bonus(rules, pips, 1 << side, 0)
+    leader = table.turn if rules.winner_leads else seat_after(rules, table.leader)
+    return Settlement(side, put(ZEROS, side, bonus), leader)
+
+
+@inline
+def match_winners(rules: Rules, score: Quad) -> int:
+    """A bit for each side that has won the match with this score after a round; 0 to play on.
+
+    Only a one-round game can have several.
+    """
+    leaders = _lightest((-score[0], -score[1], -score[2], -score[3]), rules.sides)
+    if rules.target == 0:
+        return leaders
+    return leaders if popcount(leaders) == 1 and pick(score, lowest(leaders)) >= rules.target else 0

@@ -1,0 +1,152 @@
+"""What every player can see of a round, and how a turn changes it. No hand is in here."""
+
+from typing import NamedTuple
+
+from advisor.core.bits import ZEROS, Quad, add, pick, put
+from advisor.core.board import Board, place, tile_in
+from advisor.core.jit import inline
+from advisor.core.rules import Rules, seat_after, side_of
+from advisor.core.tiles import ALL, TILES
+
+PLAYING, OUT, BLOCK, TARGET = range(4)
+
+
+class Table(NamedTuple):
+    board: Board
+    played: int  # the tiles on the board
+    turn: int  # after OUT or TARGET, the seat that made the last play
+    leader: int
+    sizes: Quad  # tiles held, by seat
+    lacks: Quad  # tiles that a seat is known not to hold
+    laid: Quad  # the tiles each seat has played, where that is recorded
+    score: Quad  # by side, with this round's plays and without its end bonus
+    stock: int  # tiles in the boneyard
+    drawn: int  # tiles drawn in this turn so far
+    passes: int  # in a row
+    ending: int
+
+
+class View(NamedTuple):
+    """All that the seat to move knows. A policy is given nothing else, so it cannot peek."""
+
+    table: Table
+    hand: int
+
+
+def new_table(rules: Rules, board: Board, hand_size: int, leader: int, score: Quad) -> Table:
+    sizes = ZEROS
+    for seat in range(rules.players):
+        sizes = put(sizes, seat, hand_size)
+    stock = TILES - rules.players * hand_size
+    return Table(board, 0, leader, leader, sizes, ZEROS, ZEROS, score, stock, 0, 0, PLAYING)
+
+
+@inline
+def unseen(view: View) -> int:
+    return ALL & ~view.table.played & ~view.hand
+
+
+@inline
+def lowest_score(rules: Rules, table: Table, seat: int) -> int:
+    """The lowest count on which `seat` scores."""
+    return 5 if pick(table.score, side_of(rules, seat)) else rules.first_score
+
+
+@inline
+def fives(count: int, at_least: int) -> int:
+    """What a count scores, in counts of five."""
+    return count // 5 if (count % 5 == 0) & (count >= at_least) else 0
+
+
+@inline
+def can_draw(rules: Rules, table: Table) -> bool:
+    return table.stock > rules.keep
+
+
+@inline
+def _lacks_when_stuck(table: Table, kept: int) -> int:
+    """What the mover lacks, having had nothing to play and kept `kept` newly drawn tiles."""
+    return table.board.fits | (0 if kept else pick(table.lacks, table.turn))
+
+
+@inline
+def after_play(rules: Rules, table: Table, move: int) -> Table:
+    seat, side, tile = table.turn, side_of(rules, table.turn), 1 << tile_in(move)
+    board = place(table.board, move)
+    points = rules.unit * fives(board.total, lowest_score(rules, table, seat))
+    lacks = table.lacks
+    if table.drawn:
+        lacks = put(lacks, seat, _lacks_when_stuck(table, table.drawn - 1))
+    ending = OUT if pick(table.sizes, seat) == 1 else PLAYING
+    if rules.at_once and points and pick(table.score, side) + points >= rules.target:
+        ending = TARGET
+    return Table(
+        board=board,
+        played=table.played | tile,
+        turn=seat_after(rules, seat) if ending == PLAYING else seat,
+        leader=table.leader,
+        sizes=add(table.sizes, seat, -1),
+        lacks=lacks,
+        laid=add(table.laid, seat, tile),
+        score=add(table.score, side, points),
+        stock=table.stock,
+        drawn=0,
+        passes=0,
+        ending=ending,
+    )
+
+
+@inline
+def after_pass(rules: Rules, table: Table) -> Table:
+    blocked = rules.stuck_ends or table.passes + 1 == rules.players
+    return Table(
+        board=table.board,
+        played=table.played,
+        turn=seat_after(rules, table.turn),
+        leader=table.leader,
+        sizes=table.sizes,
+        lacks=put(table.lacks, table.turn, _lacks_when_stuck(table, table.drawn)),
+        laid=table.laid,
+        score=table.score,
+        stock=table.stock,
+        drawn=0,
+        passes=table.passes + 1,
+        ending=BLOCK if blocked else PLAYING,
+    )
+
+
+@inline
+def after_draw(table: Table) -> Table:
+    return Table(
+        board=table.board,
+        played=table.played,
+        turn=table.turn,
+        leader=table.leader,
+        sizes=add(table.sizes, table.turn, 1),
+        lacks=table.lacks,
+        laid=table.laid,
+        score=table.score,
+        stock=table.stock - 1,
+        drawn=table.drawn + 1,
+        passes=table.passes,
+        ending=PLAYING,
+    )
+
+
+@inline
+def with_played(table: Table, tiles: int) -> Table:
+    """The same table with more of the tiles on its board identified."""
+    return Table(
+        board=table.board,
+        played=table.played | tiles,
+        turn=table.turn,
+        leader=table.leader,
+        sizes=table.sizes,
+        lacks=table.lacks,
+        laid=table.laid,
+        score=table.score,
+        stock=table.stock,
+        drawn=table.drawn,
+        passes=table.passes,
+        ending=table.ending,
+    )

@@ -1,0 +1,1 @@
+"""Many games at once: the arena, openings, tuning and training."""

@@ -1,0 +1,1 @@
+"""Pictures and text for results, shared by the terminal, notebooks and the dashboard."""

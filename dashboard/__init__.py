@@ -1,0 +1,1 @@
+"""The Streamlit pages. Game logic lives in `advisor`."""

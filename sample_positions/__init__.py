@@ -1,0 +1,1 @@
+"""Example records, shipped with the package."""
