@@ -1,0 +1,1 @@
+"""The game as players see it: tiles, rules, positions, and records."""

@@ -1,0 +1,9 @@
+"""The one way up from data to its pictures, imported only when something is drawn."""
+
+from types import ModuleType
+
+
+def display() -> ModuleType:
+    from advisor.views import display
+
+    return display

@@ -1,0 +1,104 @@
+"""A match with every tile known: the referee behind the arena and the Play page."""
+
+import random
+from dataclasses import dataclass, field, replace
+
+from advisor.core.bits import ZEROS, put
+from advisor.core.tiles import pips_of
+from advisor.game.moves import DRAW, PASS, Action
+from advisor.game.position import Position
+from advisor.game.result import Result, result_with, winners_of
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.tiles import SET, Tile, mask_of, tiles_in
+
+
+@dataclass(frozen=True)
+class Game:
+    """The same seed deals the same tiles in each round, however the match is played."""
+
+    seed: str
+    round: Round
+    dealt: tuple[int, ...]  # masks, by seat in turn order
+    drawn: tuple[tuple[Tile, ...], ...]
+    boneyard: tuple[Tile, ...]  # in the order it will be drawn
+    earlier: tuple["Game", ...] = field(default=(), repr=False)  # the ends of previous rounds
+
+    @staticmethod
+    def begin(rules: Rules, seed: int | str) -> "Game":
+        return _deal(rules, str(seed), (), None, ())
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    def held(self, seat: str) -> int:
+        """The mask of a seat's tiles now."""
+        number = self.rules.seats.index(seat)
+        return (self.dealt[number] | mask_of(self.drawn[number])) & ~self.round.table.played
+
+    def position(self, seat: str) -> Position:
+        """What `seat` knows of this round. At its end, the hands are laid down."""
+        number = self.rules.seats.index(seat)
+        shown = {}
+        if self.round.is_over:
+            shown = {s: self.held(s) for s in self.rules.clockwise if s != seat and self.held(s)}
+        return Position(self.round, seat, self.dealt[number], self.drawn[number], shown)
+
+    def record(self, seat: str) -> Position:
+        """`position`, with the match's earlier rounds."""
+        rounds: tuple[Position, ...] = ()
+        for game in (*self.earlier, self):
+            rounds = (*rounds, replace(game.position(seat), earlier=rounds))
+        return rounds[-1]
+
+    @property
+    def when_stuck(self) -> Action:
+        """What the seat to move must do if it has no move."""
+        return DRAW if self.round.can_draw else PASS
+
+    def after(self, action: Action) -> "Game":
+        """The game after a legal action."""
+        drawn, boneyard, turn = self.drawn, self.boneyard, self.round.table.turn
+        if action.kind == "draw":
+            drawn = (*drawn[:turn], (*drawn[turn], boneyard[0]), *drawn[turn + 1 :])
+            boneyard = boneyard[1:]
+        return Game(self.seed, self.round.after(action), self.dealt, drawn, boneyard, self.earlier)
+
+    @property
+    def result(self) -> Result:
+        """Of this round, once it is over."""
+        pips = ZEROS
+        for number, seat in enumerate(self.rules.seats):
+            pips = put(pips, number, pips_of(self.held(seat)))
+        return result_with(self.round, pips)
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        return (self.round.is_over and self.result.score) or self.round.score
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that have won the match; none while it goes on."""
+        return winners_of(self.rules, self.score) if self.round.is_over else ()
+
+    def next_round(self) -> "Game":
+        earlier = (*self.earlier, replace(self, earlier=()))
+        return _deal(self.rules, self.seed, self.score, self.result.next_leader, earlier)
+
+
+def _deal(
+    rules: Rules, seed: str, score: tuple[int, ...], leader: str | None, earlier: tuple[Game, ...]
+) -> Game:
+    number, size = len(earlier) + 1, rules.hand_size
+    lot = random.Random(f"{seed}/{number}")
+    tiles = sorted(SET, key=lambda _: lot.random())  # `random()` is stable across Python versions
+    dealt = tuple(mask_of(tiles[seat * size :][:size]) for seat in range(rules.players))
+    if leader is None:
+        claims = [max(map(rules.lead_rank, tiles_in(hand))) for hand in dealt]
+        if rules.first_lead == "any":
+            claims = [0] * rules.players
+        leader = max(rules.seats, key=lambda s: (claims[rules.seats.index(s)], lot.random()))
+    boneyard = tuple(tiles[rules.players * size :])
+    round_ = Round.begin(rules, leader, score, number)
+    return Game(seed, round_, dealt, ((),) * rules.players, boneyard, earlier)

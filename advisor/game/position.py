@@ -1,0 +1,172 @@
+"""A position: a round, and what one seat knows of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from advisor.core.bits import put
+from advisor.core.dealing import Dealer, dealer_for
+from advisor.core.table import View
+from advisor.core.tiles import pips_of
+from advisor.game.drawing import display
+from advisor.game.errors import IllegalError
+from advisor.game.knowledge import Knowledge, knowledge_of
+from advisor.game.moves import Action, Move
+from advisor.game.result import Result, known_result, own_pips, possible_pips
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Position:
+    """What `seat` can see. Get one from `parse`, `load` or `sample`."""
+
+    round: Round
+    seat: str
+    dealt: int  # the mask of the seat's tiles at `round.start`
+    drawn: tuple[Tile, ...] = ()  # the seat's draws since, in order
+    shown: Mapping[str, int] = field(default_factory=dict)  # masks of others' known tiles
+    shown_pips: Mapping[tuple[str, ...], int] = field(default_factory=dict)  # totals, at the end
+    earlier: tuple["Position", ...] = field(default=(), repr=False)  # ends of previous rounds
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def turn(self) -> str | None:
+        """The seat to move, or None once the round is over."""
+        return self.round.turn
+
+    @property
+    def held(self) -> int:
+        """The mask of `hand`."""
+        return (self.dealt | mask_of(self.drawn)) & ~self.round.table.played
+
+    @property
+    def hand(self) -> tuple[Tile, ...]:
+        return tiles_in(self.held)
+
+    @property
+    def played(self) -> tuple[Tile, ...]:
+        """The tiles known to be on the board."""
+        return tiles_in(self.round.table.played)
+
+    @property
+    def count(self) -> int:
+        return self.round.layout.count
+
+    @property
+    def open_ends(self) -> dict[str, int] | list[int]:
+        """The number on each open arm; in a branching game, all the ends."""
+        layout = self.round.layout
+        if layout.is_branching:
+            return list(layout.bag)
+        return {arm: tip.number for arm, tip in layout.tips.items()}
+
+    @property
+    def tiles(self) -> dict[str, int]:
+        """How many tiles each seat holds."""
+        return self.round.sizes
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """Bottom's side first, then clockwise; with the end bonus once that is known."""
+        return (self.result and self.result.score) or self.round.score
+
+    @property
+    def lacks(self) -> dict[str, tuple[int, ...]]:
+        """The numbers that each other seat has shown it does not hold."""
+        table, seats = self.round.table, self.rules.seats
+        lacks = put(table.lacks, table.turn, 0) if table.drawn else table.lacks
+        others = [seat for seat in self.rules.clockwise if seat != self.seat]
+        return {seat: whole_suits(lacks[seats.index(seat)]) for seat in others}
+
+    @cached_property
+    def result(self) -> Result | None:
+        """None while the round goes on."""
+        if not self.round.is_over:
+            return None
+        own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
+        result = known_result(
+            self.round, possible_pips(self.round, self.dealer, own, self.shown_pips)
+        )
+        if result is None:
+            raise IllegalError(
+                "No hands made of the unseen tiles have the pips shown; count them again."
+            )
+        return result
+
+    @property
+    def _barred_by_own_lead(self) -> int:
+        """When the seat must lead, nobody holds a tile that would have come first."""
+        if self.round.lead_is_forced and self.turn == self.seat:
+            return self.rules.leads_before(max(self.hand, key=self.rules.lead_rank))
+        return 0
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        number = self.rules.seats.index
+        shown = {number(seat): tiles for seat, tiles in self.shown.items()}
+        return knowledge_of(
+            self.round, number(self.seat), self.held, shown, self._barred_by_own_lead
+        )
+
+    @cached_property
+    def dealer(self) -> Dealer:
+        return dealer_for(self.knowledge.places)
+
+    @property
+    def view(self) -> View:
+        """What the factors are given on this seat's turn."""
+        table = self.round.table
+        lacks = table.lacks
+        for number, seat in enumerate(self.rules.seats):
+            elsewhere = sum(tiles for other, tiles in self.shown.items() if other != seat)
+            if self.shown.get(seat, 0).bit_count() == table.sizes[number]:
+                elsewhere = ~self.shown.get(seat, 0)
+            lacks = put(lacks, number, lacks[number] | elsewhere | self._barred_by_own_lead)
+        return View(table._replace(lacks=lacks), self.held)
+
+    def legal_moves(self) -> list[Move]:
+        """The seat's moves; none when it must pass or draw, or when it is not its turn."""
+        return self.round.moves(self.held) if self.turn == self.seat else []
+
+    def after(self, action: Action) -> "Position":
+        """The position after an action that is known to be legal. `play` checks first."""
+        drawn, shown = self.drawn, self.shown
+        if action.tile and action.kind == "draw":
+            drawn = (*drawn, action.tile)
+        elif action.tile and shown:
+            shown = {seat: tiles & ~action.tile.mask for seat, tiles in shown.items()}
+        return replace(self, round=self.round.after(action), drawn=drawn, shown=shown)
+
+    def before(self, step: int) -> "Position":
+        """The position before `round.steps[step]`, with only what was known then."""
+        steps = self.round.steps
+        draws = sum(s.action.kind == "draw" and s.seat == self.seat for s in steps[:step])
+        then = steps[step].before
+        return Position(then, self.seat, self.dealt, self.drawn[:draws], earlier=self.earlier)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON of `znif show`."""
+        return {
+            "format": FORMAT,
+            "rules": self.rules.to_dict(),
+            "seat": self.seat,
+            "turn": self.turn,
+            "hand": [str(tile) for tile in self.hand],
+            "count": self.count,
+            "open_ends": self.open_ends,
+            "score": list(self.score),
+            "tiles": self.tiles,
+            "lacks": {seat: list(numbers) for seat, numbers in self.lacks.items()},
+            "result": self.result.to_dict() if self.result else None,
+        }
+
+    def _repr_html_(self) -> str:
+        return str(display().position_html(self))

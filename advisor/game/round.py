@@ -1,0 +1,125 @@
+"""A round as everyone at the table sees it, with the steps that led there."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from advisor.core import board as boards
+from advisor.core import table as core
+from advisor.game.layout import Layout
+from advisor.game.moves import Action, Move
+from advisor.game.rules import Rules
+from advisor.game.tiles import SET, mask_of, tiles_in
+
+
+class Step(NamedTuple):
+    before: "Round"
+    action: Action  # never names a drawn tile: that is private
+
+    @property
+    def seat(self) -> str:
+        return self.before.rules.seats[self.before.table.turn]
+
+
+@dataclass(frozen=True)
+class Round:
+    """The public state. It starts at the deal, or at a snapshot whose past is not known."""
+
+    rules: Rules
+    number: int | None  # of the round in its match, where known
+    layout: Layout
+    table: core.Table
+    steps: tuple[Step, ...] = field(default=(), repr=False, compare=False)
+
+    @staticmethod
+    def begin(
+        rules: Rules, leader: str, score: tuple[int, ...] = (), number: int | None = None
+    ) -> "Round":
+        layout = Layout.empty(rules.mode)
+        table = core.new_table(
+            rules.kernel,
+            layout.board,
+            rules.hand_size,
+            rules.seats.index(leader),
+            rules.kernel_score(score or (0,) * rules.sides),
+        )
+        return Round(rules, number, layout, table)
+
+    @property
+    def start(self) -> "Round":
+        return self.steps[0].before if self.steps else self
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.ending != core.PLAYING
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.is_over else self.rules.seats[self.table.turn]
+
+    @property
+    def leader(self) -> str:
+        return self.rules.seats[self.table.leader]
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """Without this round's end bonus."""
+        return self.rules.score_from(self.table.score)
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """How many tiles each seat holds, clockwise from Bottom."""
+        rules = self.rules
+        return {seat: self.table.sizes[rules.seats.index(seat)] for seat in rules.clockwise}
+
+    @property
+    def guessed(self) -> int:
+        """How many tiles lie on the board without having been entered."""
+        table = self.table
+        return len(SET) - table.played.bit_count() - sum(table.sizes) - table.stock
+
+    @property
+    def can_draw(self) -> bool:
+        return core.can_draw(self.rules.kernel, self.table)
+
+    @property
+    def lead_is_forced(self) -> bool:
+        """Whether the next play is a first lead that the rules choose."""
+        is_first = self.number == 1 or self.rules.target == 0
+        return self.layout.is_empty and is_first and self.rules.first_lead != "any"
+
+    def moves(self, hand: int) -> list[Move]:
+        """The legal moves of the seat to move, if it holds the tiles of the mask `hand`."""
+        if self.is_over:
+            return []
+        if self.lead_is_forced:
+            hand = mask_of(t for t in tiles_in(hand) if not hand & self.rules.leads_before(t))
+        board, moves = self.table.board, []
+        code = boards.first_move(board, hand)
+        while code != boards.NO_MOVE:
+            moves.append(self._move(code))
+            code = boards.next_move(board, hand, code)
+        return moves
+
+    def _move(self, code: int) -> Move:
+        rules, end = self.rules.kernel, boards.end_in(code)
+        count = boards.count_after(self.table.board, code)
+        fives = core.fives(count, core.lowest_score(rules, self.table, self.table.turn))
+        matches = None if self.layout.is_empty else boards.number_of(end)
+        tile = SET[boards.tile_in(code)]
+        return Move(tile, self.layout.arms_at(end), matches, count, rules.unit * fives, code)
+
+    def after(self, action: Action) -> "Round":
+        """The round after an action that is known to be legal."""
+        rules, layout, table = self.rules, self.layout, self.table
+        if action.kind == "pass":
+            table = core.after_pass(rules.kernel, table)
+        elif action.kind == "draw":
+            table, action = core.after_draw(table), Action("draw")
+        else:
+            assert action.tile is not None
+            if self.lead_is_forced:
+                table = table._replace(lacks=(rules.leads_before(action.tile),) * 4)
+            placement = action.tile, action.arm, action.number
+            table = core.after_play(rules.kernel, table, layout.move_for(*placement))
+            layout = layout.place(*placement)
+        return Round(rules, self.number, layout, table, (*self.steps, Step(self, action)))
