@@ -1,0 +1,38 @@
+"""HTML and SVG built from values. Anything that is not already `Markup` is escaped."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from markupsafe import Markup, escape
+
+__all__ = ["Markup", "join", "tag"]
+
+_VOID = ("input", "br")
+
+
+def join(*children: Any) -> Markup:
+    """The children in a row. Iterables are flattened; None and False are left out."""
+    parts: list[str] = []
+    for child in children:
+        if child is None or child is False:
+            continue
+        is_many = isinstance(child, Iterable) and not isinstance(child, str)
+        parts.append(join(*child) if is_many else escape(child))
+    return Markup("".join(parts))
+
+
+def tag(selector: str, *children: Any, **attributes: Any) -> Markup:
+    """An element, as in `tag("p.note", "text", aria_live="polite")`.
+
+    An attribute that is None or False is left out, and one that is True has no value.
+    """
+    name, *classes = selector.split(".")
+    written = f' class="{escape(" ".join(filter(None, classes)))}"' if any(classes) else ""
+    for key, value in attributes.items():
+        if value is None or value is False:
+            continue
+        text = "" if value is True else f"{value:.4g}" if isinstance(value, float) else value
+        written += f' {key.rstrip("_").replace("_", "-")}="{escape(text)}"'
+    if name in _VOID:
+        return Markup(f"<{name}{written}>")
+    return Markup(f"<{name}{written}>{join(*children)}</{name}>")
