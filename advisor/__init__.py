@@ -1,1 +1,23 @@
 """A move advisor for Znif and the other All Fives domino games."""
+
+from advisor.game.errors import AdvisorError, AmbiguousError, IllegalError, NotationError
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.records import load, parse
+from advisor.game.rules import Rules
+from advisor.game.samples import sample
+from advisor.game.tiles import Tile
+
+__all__ = [
+    "AdvisorError",
+    "AmbiguousError",
+    "IllegalError",
+    "Move",
+    "NotationError",
+    "Position",
+    "Rules",
+    "Tile",
+    "load",
+    "parse",
+    "sample",
+]

@@ -1,27 +1,30 @@
 """A position: a round, and what one seat knows of it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from advisor.core.bits import put
+from advisor.core.bits import ZEROS, put
 from advisor.core.dealing import Dealer, dealer_for
-from advisor.core.table import View
+from advisor.core.table import TARGET, View
 from advisor.core.tiles import pips_of
+from advisor.game import referee
 from advisor.game.drawing import display
-from advisor.game.errors import IllegalError
+from advisor.game.errors import IllegalError, counted, quoted
 from advisor.game.knowledge import Knowledge, knowledge_of
 from advisor.game.moves import Action, Move
-from advisor.game.result import Result, known_result, own_pips, possible_pips
+from advisor.game.notation import read_play
+from advisor.game.result import Result, known_result, own_pips, possible_pips, result_with
 from advisor.game.round import Round
 from advisor.game.rules import Rules
+from advisor.game.shown import with_shown
 from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
 
 FORMAT = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Position:
     """What `seat` can see. Get one from `parse`, `load` or `sample`."""
 
@@ -32,6 +35,24 @@ class Position:
     shown: Mapping[str, int] = field(default_factory=dict)  # masks of others' known tiles
     shown_pips: Mapping[tuple[str, ...], int] = field(default_factory=dict)  # totals, at the end
     earlier: tuple["Position", ...] = field(default=(), repr=False)  # ends of previous rounds
+
+    @property
+    def _value(self) -> Hashable:
+        """Round by round, since each of `earlier` repeats the ones before it."""
+        return tuple(
+            (
+                (each.round, each.seat, each.dealt, each.drawn),
+                frozenset((seat, tiles) for seat, tiles in each.shown.items() if tiles),
+                frozenset((frozenset(seats), pips) for seats, pips in each.shown_pips.items()),
+            )
+            for each in (*self.earlier, self)
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._value == other._value
+
+    def __hash__(self) -> int:
+        return hash(self._value)
 
     @property
     def rules(self) -> Rules:
@@ -87,19 +108,24 @@ class Position:
         return {seat: whole_suits(lacks[seats.index(seat)]) for seat in others}
 
     @cached_property
+    def outcomes(self) -> frozenset[Result]:
+        """Every result that the unseen tiles allow; none while the round goes on."""
+        if not self.round.is_over:
+            return frozenset()
+        if self.round.table.ending == TARGET and not self.shown_pips:  # the hands do not matter
+            return frozenset({result_with(self.round, ZEROS)})
+        own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
+        pips = possible_pips(self.round, self.dealer, own, self.shown_pips)
+        return frozenset(result_with(self.round, quad) for quad in pips)
+
+    @cached_property
     def result(self) -> Result | None:
         """None while the round goes on."""
-        if not self.round.is_over:
-            return None
-        own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
-        result = known_result(
-            self.round, possible_pips(self.round, self.dealer, own, self.shown_pips)
-        )
-        if result is None:
+        if self.round.is_over and not self.outcomes:
             raise IllegalError(
                 "No hands made of the unseen tiles have the pips shown; count them again."
             )
-        return result
+        return known_result(self.outcomes) if self.outcomes else None
 
     @property
     def _barred_by_own_lead(self) -> int:
@@ -136,6 +162,43 @@ class Position:
         """The seat's moves; none when it must pass or draw, or when it is not its turn."""
         return self.round.moves(self.held) if self.turn == self.seat else []
 
+    def find_move(self, text: str) -> Move:
+        """The one of `legal_moves` that is written as `text`."""
+        if self.turn != self.seat:
+            cause = f"It is {self.turn.title()}'s turn" if self.turn else "The round is over"
+            raise IllegalError(f"{cause}; choose a position on {self.seat.title()}'s turn.")
+        action = referee.the_action(self.round, read_play(text, self.rules))
+        if action.kind != "play" or not action.tile:
+            raise IllegalError(f"{quoted(text)} lays no tile; name a move, as in 4-3L.")
+        referee.check(self, action)
+        code = self.round.layout.move_for(action.tile, action.arm, action.number)
+        return next(move for move in self.legal_moves() if move.code == code)
+
+    def possible_actions(self) -> list[Action]:
+        """All that `apply` accepts from the seat to move, with like placements listed once.
+
+        The seat's own draw is listed once for each tile that it can bring.
+        """
+        return referee.possible_actions(self)
+
+    def play(self, move: str | Move) -> "Position":
+        """The position after "4-3L", "pass", "draw" or "draw=6-4" by the seat to move."""
+        if isinstance(move, Move):
+            return self.apply(move.action)
+        play = read_play(str(move), self.rules)
+        return referee.applied(self, referee.the_action(self.round, play))
+
+    def apply(self, action: Action) -> "Position":
+        """`after`, for an action that may not be legal."""
+        play = referee.as_play(self.round, action)
+        return referee.applied(self, referee.the_action(self.round, play))
+
+    def with_shown(
+        self, shown: Mapping[str, int], shown_pips: Mapping[tuple[str, ...], int] | None = None
+    ) -> "Position":
+        """The position with these masks of tiles and totals of pips in place of any it has."""
+        return with_shown(self, shown, shown_pips or {})
+
     def after(self, action: Action) -> "Position":
         """The position after an action that is known to be legal. `play` checks first."""
         drawn, shown = self.drawn, self.shown
@@ -151,6 +214,25 @@ class Position:
         draws = sum(s.action.kind == "draw" and s.seat == self.seat for s in steps[:step])
         then = steps[step].before
         return Position(then, self.seat, self.dealt, self.drawn[:draws], earlier=self.earlier)
+
+    def at(self, play: int) -> "Position":
+        """The position before the round's play number `play`. Passes and draws count too."""
+        made = len(self.round.steps)
+        if not made:
+            raise IllegalError("This round lists no plays to go back to; give it play by play.")
+        last = made if self.round.is_over else made + 1
+        if not isinstance(play, int) or not 1 <= play <= last:
+            raise IllegalError(
+                f"This round has {counted(made, 'play')}, with passes and draws; "
+                f"choose a play from 1 to {last}."
+            )
+        return self.before(play - 1) if play <= made else self
+
+    def to_text(self) -> str:
+        """The record of the match so far, which `parse` reads back to an equal position."""
+        from advisor.game.records.writer import write  # records are built on this module
+
+        return write(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif show`."""

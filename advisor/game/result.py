@@ -1,6 +1,6 @@
 """How a round ended, as far as that follows from what is known of the hands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -68,13 +68,10 @@ def _agreed(values: set[T]) -> T | None:
     return next(iter(values)) if len(values) == 1 else None
 
 
-def known_result(round_: Round, pips: Iterator[Quad]) -> Result | None:
-    """What all the possible endings agree on; None if there is none."""
-    results = {result_with(round_, quad) for quad in pips}
-    if not results:
-        return None
+def known_result(results: Collection[Result]) -> Result:
+    """What all the possible endings of a round agree on."""
     return Result(
-        how=_HOW[round_.table.ending],
+        how=next(iter(results)).how,
         winner=_agreed({result.winner for result in results}),
         bonus=_agreed({result.bonus for result in results}),
         score=_agreed({result.score for result in results}),

@@ -1,5 +1,6 @@
 """A round as everyone at the table sees it, with the steps that led there."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Step(NamedTuple):
         return self.before.rules.seats[self.before.table.turn]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Round:
     """The public state. It starts at the deal, or at a snapshot whose past is not known."""
 
@@ -28,7 +29,21 @@ class Round:
     number: int | None  # of the round in its match, where known
     layout: Layout
     table: core.Table
-    steps: tuple[Step, ...] = field(default=(), repr=False, compare=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+
+    @property
+    def _value(self) -> Hashable:
+        """The start and the actions since. Comparing each step's own past would never end."""
+        start, layout = self.start, self.start.layout
+        lying = tuple(sorted(layout.tips.items())), layout.line, layout.up, layout.down
+        actions = tuple(step.action for step in self.steps)
+        return self.rules, self.number, start.table, layout.spinner, lying, actions, self.table
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Round) and self._value == other._value
+
+    def __hash__(self) -> int:
+        return hash(self._value)
 
     @staticmethod
     def begin(

@@ -8,7 +8,7 @@ from typing import Any
 from advisor.core import board
 from advisor.core import rules as core
 from advisor.core.bits import Quad
-from advisor.game.errors import IllegalError, NotationError
+from advisor.game.errors import IllegalError, NotationError, quoted, suggestion
 from advisor.game.tiles import SET, Tile, mask_of
 
 MAX_TARGET = 1000
@@ -92,10 +92,12 @@ class Rules:
     def preset(name: str = "znif", **changes: Any) -> "Rules":
         """A preset with any settings changed, as in `Rules.preset("muggins", hand_size=6)`."""
         if name not in PRESETS:
-            raise NotationError(f"There is no game '{name}'; choose from {', '.join(PRESETS)}.")
+            raise NotationError(
+                f"There is no game {quoted(name)}; {suggestion(str(name), PRESETS)}"
+            )
         settings = PRESETS[name] | {key.replace("_", " "): value for key, value in changes.items()}
         for key in settings.keys() - SETTINGS.keys():
-            raise NotationError(f"There is no setting '{key}'; choose from {', '.join(SETTINGS)}.")
+            raise NotationError(f"There is no setting {quoted(key)}; {suggestion(key, SETTINGS)}")
         if name in _FIVE_TILES_FOR_MORE_THAN_TWO and settings["players"] != 2:
             settings.setdefault("hand size", 5)
         if settings.get("players", 4) != 4:
@@ -105,15 +107,19 @@ class Rules:
     def __post_init__(self) -> None:
         for key, value in self.settings.items():
             if type(value) is not type(SETTINGS[key][0]) or value not in SETTINGS[key]:
-                raise IllegalError(f"'{key}' cannot be {value!r}; use {describe_values(key)}.")
+                raise IllegalError(
+                    f"'{key}' cannot be {quoted(value)}; use {describe_values(key)}.", key=key
+                )
         if self.teams and self.players != 4:
             raise IllegalError(
-                f"Teams need four players, not {self.players}; set 'teams: no' or 'players: 4'."
+                f"Teams need four players, not {self.players}; set 'teams: no' or 'players: 4'.",
+                key="teams",
             )
         if self.boneyard < 0:
             raise IllegalError(
                 f"{self.players} hands of {self.hand_size} need more than the set's 28 tiles; "
-                f"set 'hand size' to {len(SET) // self.players} or less."
+                f"set 'hand size' to {len(SET) // self.players} or less.",
+                key="hand size",
             )
 
     @property
@@ -140,6 +146,10 @@ class Rules:
     def boneyard(self) -> int:
         """How many tiles are not dealt."""
         return len(SET) - self.players * self.hand_size
+
+    @property
+    def has_draws(self) -> bool:
+        return self.boneyard > self.keep
 
     @property
     def clockwise(self) -> tuple[str, ...]:

@@ -1,0 +1,167 @@
+"""Tiles, seats and plays as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from advisor.game.errors import IllegalError, NotationError, listed, quoted
+from advisor.game.moves import Action
+from advisor.game.rules import Rules
+from advisor.game.tiles import Tile
+
+Halves = tuple[int, int]  # a tile in the order it was written
+
+_WORDS = {"blank": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_FIRST_DOMINOES = (0x1F031, 0x1F063)  # Unicode's 0-0, lying and standing; 48 more follow each
+_OTHER_PUNCTUATION = {"\u2212": "-", "\u060c": ",", "\u061b": ";", "\u061f": "?", "\u00a6": "|"}
+
+# These patterns are for text that has been through `tidy`.
+HALF = rf"(?:[0-9]|{'|'.join(_WORDS)})"
+_JOIN = "[-|:/_]"
+_WHOLE = rf"(?![0-9]|{_JOIN}[0-9])"  # `6-4-3` and `643` are not a tile and a rest
+TIGHT_TILE = (
+    rf"(?:[\[(] ?{HALF} ?(?:[-|:/_,;] ?)?{HALF} ?[\])]"
+    rf"|(?:double[- ]?{HALF}|{HALF}{_JOIN}{HALF}|[0-9][0-9]){_WHOLE})"
+)
+TILE = rf"(?:{TIGHT_TILE}|{HALF} ?{_JOIN} ?{HALF}{_WHOLE})"
+SEAT = r"(?:bottom|left|top|right|me|you|partner|opponent)(?![a-z])"
+GAP = r"""(?:[ ,;.'"\])]|(?!""" + TIGHT_TILE + r")[\[(])*+"
+PLAY = (
+    rf"(?:(?P<seat>{SEAT}) ?[:=] ?)?"
+    r"(?:(?P<pass>pass(?:e[sd])?|knock(?:s|ed)?)(?![a-z])"
+    rf"|(?P<draw>draws?)(?![a-z])(?: ?[=:] ?(?P<drawn>{TILE}))?"
+    rf"|(?P<tile>{TILE})(?: ?@ ?(?P<number>{HALF})(?![0-9])"
+    r"|[ ,;]*+(?P<arm>left|right|up|down|[lrud])(?![a-z]| ?[:=]))?)"
+)
+_GAP = re.compile(GAP)
+
+
+class Play(NamedTuple):
+    """One item of `plays` as it was written, which may leave out where its tile goes."""
+
+    kind: Literal["play", "pass", "draw"]
+    halves: Halves | None = None
+    arm: str = ""
+    number: int | None = None  # the number matched
+    seat: str | None = None
+
+    @property
+    def tile(self) -> Tile | None:
+        return Tile.of(*self.halves) if self.halves else None
+
+
+def _plain(character: str) -> str:
+    code, category = ord(character), unicodedata.category(character)
+    for first in _FIRST_DOMINOES:
+        if first <= code < first + 49:
+            return "[{}|{}]".format(*divmod(code - first, 7))
+    if category == "Cf" or 0xFE00 <= code <= 0xFE0F:  # direction marks and glyph selectors
+        return ""
+    if category == "Nd":
+        return str(unicodedata.decimal(character))
+    if 0xFF01 <= code <= 0xFF5E:  # full-width forms
+        return unicodedata.normalize("NFKC", character)
+    by_category = {"Pd": "-", "Pi": '"', "Pf": '"'}
+    return _OTHER_PUNCTUATION.get(character) or by_category.get(category, character)
+
+
+def tidy(text: str) -> str:
+    """Text in lower case, with single spaces and plain digits, dashes and dominoes."""
+    if not text.isascii():
+        text = text.translate({ord(character): _plain(character) for character in set(text)})
+    return " ".join(text.lower().split())
+
+
+def scan(pattern: str, text: str, wanted: str) -> Iterator[re.Match[str]]:
+    """The items of a tidy list. `wanted` ends the sentence about anything else in it."""
+    item, at = re.compile(pattern), 0
+    while True:
+        gap = _GAP.match(text, at)
+        at = gap.end() if gap else at
+        if at == len(text):
+            return
+        found = item.match(text, at)
+        if not found:
+            word = text[text.rfind(" ", 0, at) + 1 :].split(" ", 1)[0]
+            raise NotationError(f"{quoted(word)} is not {wanted}.")
+        yield found
+        at = found.end()
+
+
+def numbers_in(text: str) -> tuple[int, ...]:
+    """The halves named in a piece of text that one of the patterns has matched."""
+    numbers = tuple(_WORDS[h] if h in _WORDS else int(h) for h in re.findall(HALF, text))
+    if any(number > 6 for number in numbers):
+        raise NotationError(f"{quoted(text)} is not in a double-six set; use numbers from 0 to 6.")
+    return numbers
+
+
+def halves_of(text: str) -> Halves:
+    numbers = numbers_in(text)
+    return numbers[0], numbers[-1]
+
+
+def read_halves(text: str) -> Iterator[Halves]:
+    for found in scan(TILE, text, "a tile; write its two halves, as in 6-4"):
+        yield halves_of(found[0])
+
+
+def distinct(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    seen: list[Tile] = []
+    for tile in tiles:
+        if tile in seen:
+            raise IllegalError(f"{tile} is entered twice, and the set has only one; correct one.")
+        seen.append(tile)
+    return tuple(seen)
+
+
+def read_tiles(text: str) -> tuple[Tile, ...]:
+    """A list of different tiles, in the order written."""
+    return distinct(Tile.of(*halves) for halves in read_halves(tidy(text)))
+
+
+def read_seat(name: str, rules: Rules) -> str:
+    """A seat of this game, by any of its names."""
+    names = {"me": "bottom", "you": "bottom"}
+    if rules.players != 3:
+        names["opponent" if rules.players == 2 else "partner"] = "top"
+    seat = names.get(name, name)
+    if seat not in rules.seats:
+        raise NotationError(
+            f"A game for {rules.players} has no seat {quoted(name)}; "
+            f"use {listed(rules.clockwise, 'or')}."
+        )
+    return seat
+
+
+def read_plays(text: str, rules: Rules) -> Iterator[Play]:
+    wanted = "a play; write a tile and its arm (4-3L), 'pass' or 'draw', and a player as 'left:'"
+    for found in scan(PLAY, text, wanted):
+        tile = found["tile"] or found["drawn"]
+        yield Play(
+            kind="pass" if found["pass"] else "draw" if found["draw"] else "play",
+            halves=halves_of(tile) if tile else None,
+            arm=(found["arm"] or "")[:1].upper(),
+            number=numbers_in(found["number"])[0] if found["number"] else None,
+            seat=read_seat(found["seat"], rules) if found["seat"] else None,
+        )
+
+
+def read_play(text: str, rules: Rules) -> Play:
+    plays = list(read_plays(tidy(text), rules))
+    if len(plays) != 1:
+        raise NotationError(f"{quoted(text)} is not one move; write a single one, as in 4-3L.")
+    return plays[0]
+
+
+def write_action(action: Action, is_lead: bool = False) -> str:
+    """An action as an item of `plays`."""
+    tile = action.tile
+    if tile is None:
+        return action.kind
+    if action.kind == "draw":
+        return f"draw={tile}"
+    if is_lead:
+        return f"{action.number}-{tile.other(action.number)}"
+    return f"{tile}{action.arm}" if action.arm else f"{tile}@{action.number}"

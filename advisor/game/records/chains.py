@@ -1,0 +1,99 @@
+"""A board given as it lies: `line`, `up` and `down`."""
+
+from advisor.game.errors import AmbiguousError, IllegalError, listed
+from advisor.game.layout import Chain, Layout
+from advisor.game.notation import Halves
+from advisor.game.records.sections import Entry, Section
+from advisor.game.records.values import halves_under, spinner_of
+from advisor.game.rules import Rules
+from advisor.game.tiles import Tile
+
+Written = list[tuple[Halves, Entry]]
+
+
+def layout_of_chains(section: Section, rules: Rules) -> Layout:
+    written = {key: halves_under(section, key) for key in ("line", "up", "down")}
+    named = spinner_of(section, rules)
+    if written["line"] and rules.doubles == "branching":
+        raise IllegalError("A branching board has no line; give its 'ends' instead.", key="line")
+    line = _line(written["line"])
+    spinner = _spinner(line, named, written, rules)
+    layout = Layout.empty(rules.mode)
+    if not line:
+        return layout
+    # Laid outward from the spinner, which makes it the first double.
+    first = line.index(spinner) if spinner else 0
+    layout = layout.place(Tile.of(*line[first]), "", line[first][0])
+    arms = {"L": tuple((b, a) for a, b in reversed(line[:first])), "R": line[first + 1 :]}
+    if spinner:
+        arms |= {key[0].upper(): _chain(written[key], spinner.high) for key in ("up", "down")}
+    for arm, chain in arms.items():
+        for halves in chain:
+            layout = layout.place(Tile.of(*halves), arm, halves[0])
+    return layout
+
+
+def _chain(written: Written, number: int) -> Chain:
+    """The tiles turned so that each touches the last, starting from `number`."""
+    chain = []
+    for halves, entry in written:
+        if number not in halves:
+            raise IllegalError(
+                f"{halves[0]}-{halves[1]} does not match the {number} before it; "
+                "check the order, and look for a missing tile.",
+                entry.line,
+                entry.key,
+            )
+        chain.append((number, sum(halves) - number))
+        number = chain[-1][1]
+    return tuple(chain)
+
+
+def _line(written: Written) -> Chain:
+    if not written:
+        return ()
+    left, right = written[0][0]
+    turned = len(written) > 1 and right not in written[1][0] and left in written[1][0]
+    return _chain(written, right if turned else left)
+
+
+def _spinner(
+    line: Chain, named: Tile | None, written: dict[str, Written], rules: Rules
+) -> Tile | None:
+    doubles = [Tile(*halves) for halves in line if halves[0] == halves[1]]
+    if rules.doubles != "spinner":
+        doubles = []
+    if named and named not in doubles:
+        raise IllegalError(f"The spinner {named} is not in the line; correct one.", key="spinner")
+    candidates = [named] if named else doubles
+    for key in ("up", "down"):
+        if written[key]:
+            candidates = _bearing(written[key], key, candidates, line)
+    if len(candidates) > 1:
+        raise AmbiguousError(
+            f"The spinner can be {listed(candidates, 'or')}; "
+            f"name the double that was played first, as in 'spinner: {candidates[0]}'.",
+            written["line"][0][1].line,
+            "spinner",
+        )
+    return candidates[0] if candidates else None
+
+
+def _bearing(arm: Written, key: str, doubles: list[Tile], line: Chain) -> list[Tile]:
+    """Those of the doubles that this arm can grow from."""
+    if not doubles:
+        raise IllegalError(
+            f"There is no spinner for the {key} arm to start from; put its tiles in 'line'.",
+            key=key,
+        )
+    matching = [double for double in doubles if double.high in arm[0][0]] or doubles[:1]
+    covered = [double for double in matching if double in line[1:-1]]
+    if not covered:
+        raise IllegalError(
+            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides; "
+            "put its tiles in 'line'.",
+            key=key,
+        )
+    if len(arm) > 1:  # the second tile tells which way round the first lies
+        return [d for d in covered if sum(arm[0][0]) - d.high in arm[1][0]] or covered[:1]
+    return covered

@@ -1,0 +1,56 @@
+"""From a file, bytes or text to a position."""
+
+import json
+from os import PathLike
+from pathlib import Path
+
+from advisor.game.errors import AdvisorError, NotationError, quoted
+from advisor.game.position import Position
+from advisor.game.records.match import read_match
+from advisor.game.records.sections import sections_of
+
+MAX_BYTES = 1_000_000
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise NotationError("This is over 1 MB, far more than any record; check the file.")
+
+
+def decode(data: bytes) -> str:
+    """The text of a record saved as UTF-8, UTF-16 or in a Windows code page."""
+    _check_size(len(data))
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise NotationError("This is not a text file; save the record as plain text.")
+    return text
+
+
+def parse(text: str | bytes) -> Position:
+    """The position at the end of a record. Its `earlier` has the match's previous rounds."""
+    if isinstance(text, bytes | bytearray):
+        text = decode(bytes(text))
+    elif isinstance(text, str):
+        _check_size(len(text[: MAX_BYTES + 1].encode(errors="replace")))
+    else:
+        raise NotationError(f"A record is text, not a {type(text).__name__}; use load() on a file.")
+    return read_match(sections_of(text))
+
+
+def load(path: str | PathLike[str]) -> Position:
+    """The position in a record file."""
+    name = quoted(path, longest=200)
+    try:
+        if Path(path).is_dir():
+            raise AdvisorError(f"{name} is a folder; name a record file in it.")
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except AdvisorError:
+        raise
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "not a valid name"
+        raise AdvisorError(f"Cannot read {name} ({cause.lower()}); check the path.") from None
+    return parse(data)

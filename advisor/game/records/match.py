@@ -1,0 +1,65 @@
+"""A record's rounds, read one after another, each in the form it was given in."""
+
+from advisor.game import setup
+from advisor.game.errors import IllegalError, NotationError
+from advisor.game.position import Position
+from advisor.game.records.plays import read_played_round, read_sequel
+from advisor.game.records.sections import Section
+from advisor.game.records.settings import rules_of
+from advisor.game.records.snapshot import read_snapshot
+from advisor.game.records.values import read_number, seat_of
+
+_BOARD = ("line", "up", "down")
+_ENDS = ("ends", "played")
+_SNAPSHOT = (*_BOARD, *_ENDS, "passed", "lacks")
+
+
+def read_match(sections: list[Section]) -> Position:
+    if not sections:
+        raise NotationError(
+            "The record is empty; begin with your tiles, as in 'hand: 6-4 5-0 3-3'.", key="hand"
+        )
+    rounds: tuple[Position, ...] = ()
+    for section in sections:
+        with section.locating():
+            rounds = (*rounds, _read_round(section, rounds))
+    return rounds[-1]
+
+
+def _read_round(section: Section, earlier: tuple[Position, ...]) -> Position:
+    previous = earlier[-1] if earlier else None
+    rules = rules_of(section, previous.rules if previous else None)
+    if previous:
+        setup.check_goes_on(previous, rules)
+    if "hand" not in section.entries:
+        raise NotationError("The hand is missing; add a line such as 'hand: 6-4 5-0'.", key="hand")
+    _refuse_mixed_forms(section)
+    seat = seat_of(section, "seat", rules) or (previous.seat if previous else "bottom")
+    number = setup.round_number(section.value("round", read_number), previous)
+    if any(key in section for key in _SNAPSHOT):
+        return read_sequel(section, read_snapshot(section, rules, seat, number, earlier))
+    if "then" in section:
+        raise IllegalError("'then' follows a board or its ends; use 'plays' here.", key="then")
+    return read_played_round(section, rules, seat, number, earlier)
+
+
+def _refuse_mixed_forms(section: Section) -> None:
+    for key in _SNAPSHOT:
+        if key in section and "plays" in section:
+            raise NotationError(
+                f"'{key}' belongs to a snapshot and 'plays' to a round from its first tile; "
+                "keep one, or put the plays made since the snapshot under 'then'.",
+                key=key,
+            )
+    for key in _BOARD:
+        for other in _ENDS:
+            if key in section and other in section:
+                raise NotationError(
+                    f"'{key}' gives the whole board and '{other}' only its ends; keep one.",
+                    key=other,
+                )
+    if "played" in section and "ends" not in section:
+        raise NotationError(
+            "'played' needs the board's 'ends'; add them, or use 'plays' for the tiles in order.",
+            key="played",
+        )

@@ -1,0 +1,198 @@
+"""A round given play by play, and the plays that follow a snapshot."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import TypeVar
+
+from advisor.game import setup
+from advisor.game.errors import AdvisorError, IllegalError, blaming, counted
+from advisor.game.moves import Action
+from advisor.game.notation import distinct, read_plays
+from advisor.game.position import Position
+from advisor.game.records.readings import Plays, Reading, readings_of, replay, the_position
+from advisor.game.records.sections import Section
+from advisor.game.records.values import (
+    score_of,
+    seat_of,
+    sizes_of,
+    spinner_of,
+    tiles_under,
+    with_shown_of,
+)
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.setup import write_score
+from advisor.game.tiles import Tile
+
+T = TypeVar("T")
+Score = tuple[int, ...]
+Candidate = tuple[tuple[Action, ...], Score]  # a reading, and the score it may start on
+
+_LONGEST_ROUND = 200  # more items than any round has, so the rest need not be looked at
+
+
+def read_played_round(
+    section: Section, rules: Rules, seat: str, number: int | None, earlier: tuple[Position, ...]
+) -> Position:
+    plays = _plays_under(section, "plays", rules)
+    start, now = score_of(section, "start score", rules), score_of(section, "score", rules)
+    leader = seat_of(section, "leader", rules)
+    if leader is None and earlier:
+        leader = setup.next_leader(earlier[-1], start)
+    if leader is None:
+        turns = sum(play.kind != "draw" for play, _ in plays)
+        leader = rules.seats[(rules.seats.index(seat) - turns) % rules.players]
+    with blaming("hand"):
+        dealt = _dealt(tiles_under(section, "hand"), plays, rules, seat, leader)
+    begin = partial(setup.begin, rules, dealt, leader, number=number, seat=seat, earlier=earlier)
+
+    inherited = earlier and earlier[-1].result and earlier[-1].result.score
+    if now and not start and not inherited:
+        loose = replace(rules, finish="round")
+        probe = Position(Round.begin(loose, leader, (), number), seat, sum(t.mask for t in dealt))
+        readings = _readings_back_from(now, section, plays, probe, begin)
+    else:
+        readings = _completed(section, readings_of(begin(start), plays))
+        if now:
+            readings = _each_that_fits(readings, partial(_agreeing, now))
+    position = the_position(readings, plays)
+    _check_redundant_keys(section, position)
+    return position
+
+
+def read_sequel(section: Section, snapshot: Position) -> Position:
+    """A snapshot after the plays under `then`."""
+    plays = _plays_under(section, "then", snapshot.rules)
+    return the_position(_completed(section, readings_of(snapshot, plays)), plays)
+
+
+def _plays_under(section: Section, key: str, rules: Rules) -> Plays:
+    plays = section.items(key, partial(read_plays, rules=rules))[:_LONGEST_ROUND]
+    laid: tuple[Tile, ...] = ()
+    for play, entry in plays:
+        if play.kind == "play" and play.tile:
+            with entry.blamed():
+                laid = distinct((*laid, play.tile))
+    return plays
+
+
+def _dealt(
+    hand: tuple[Tile, ...], plays: Plays, rules: Rules, seat: str, leader: str
+) -> tuple[Tile, ...]:
+    """The tiles dealt, whether `hand` lists those or the ones held now."""
+    played: set[Tile] = set()
+    drawn: set[Tile] = set()
+    turn = rules.seats.index(leader)
+    for play, _ in plays:
+        if play.tile and rules.seats[turn % rules.players] == seat:
+            (drawn if play.kind == "draw" else played).add(play.tile)
+        turn += play.kind != "draw"
+    given = set(hand)
+    dealt = (given | played) - drawn
+    if len(dealt) == rules.hand_size and not given & played and drawn <= given | played:
+        return tuple(dealt)
+    if len(given) == rules.hand_size or not plays:
+        return hand
+    held = rules.hand_size + len(drawn) - len(played)
+    cause = f"has {counted(len(given), 'tile')}"
+    for tile in sorted(given & played)[:1]:
+        cause += f", among them {tile}, which {seat.title()} has played"
+    for tile in sorted(drawn - given - played)[:1]:
+        cause += f", without the drawn {tile}"
+    raise IllegalError(
+        f"The hand {cause}; with {leader.title()} leading, enter either the {rules.hand_size} "
+        f"dealt or the {max(held, 0)} held now."
+    )
+
+
+def _each_that_fits(items: Iterable[T], extend: Callable[[T], Reading]) -> list[Reading]:
+    """The readings that are not refused; if all are, the first refusal."""
+    readings, refusals = [], []
+    for item in items:
+        try:
+            readings.append(extend(item))
+        except AdvisorError as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    return readings
+
+
+def _completed(section: Section, readings: list[Reading]) -> list[Reading]:
+    return _each_that_fits(
+        readings, lambda r: r._replace(position=with_shown_of(section, r.position))
+    )
+
+
+def _agreeing(now: Score, reading: Reading) -> Reading:
+    """With the start known too, the score of a finished round may have the bonus in it or not."""
+    position = reading.position
+    if now != position.round.score and not any(now == r.score for r in position.outcomes):
+        raise IllegalError(
+            f"From {write_score(position.round.start.score)} the plays make the score "
+            f"{write_score(position.score)}, not {write_score(now)}; "
+            "correct it, or remove 'score'.",
+            key="score",
+        )
+    return reading
+
+
+def _readings_back_from(
+    now: Score, section: Section, plays: Plays, probe: Position, begin: Callable[[Score], Position]
+) -> list[Reading]:
+    """The readings that end on the score `now`, each from the start that this implies."""
+    rules = probe.rules
+    # What a play scores can depend on whether its side had anything, so both are tried.
+    heads = product((0, 1) if rules.first_score > 5 else (0,), repeat=rules.sides)
+    candidates: dict[Candidate, None] = {}  # a set that keeps the readings' order
+    most: Score = ()
+    for head in heads:
+        round_ = Round.begin(rules, probe.round.leader, head, probe.round.number)
+        for reading in _completed(section, readings_of(replace(probe, round=round_), plays)):
+            most = most or reading.position.score
+            for start in _starts(now, head, reading.position):
+                candidates[reading.actions, start] = None
+    refusal = IllegalError(
+        f"The score cannot be {write_score(now)} when this round alone has made "
+        f"{write_score(most)}; correct it, or give it as 'start score'.",
+        key="score",
+    )
+
+    def from_start(candidate: Candidate) -> Reading:
+        actions, start = candidate
+        (reading,) = _completed(section, [replay(begin(start), actions, plays)])
+        if reading.position.score != now:
+            raise refusal
+        return reading
+
+    if not candidates:
+        raise refusal
+    return _each_that_fits(candidates, from_start)
+
+
+def _starts(now: Score, head: Score, end: Position) -> Iterator[Score]:
+    """Where a round may have started, if from `head` it comes to `end`."""
+    for reached in dict.fromkeys((end.score, end.round.score)):
+        start = tuple(n - r + h for n, r, h in zip(now, reached, head, strict=True))
+        if min(start) >= 0:
+            yield start
+
+
+def _check_redundant_keys(section: Section, position: Position) -> None:
+    """`tiles` and `spinner` follow from the plays, so all they can do here is disagree."""
+    actual = position.tiles | {"boneyard": position.round.table.stock}
+    for holder, size in sizes_of(section, position.rules).items():
+        if size != actual[holder]:
+            raise IllegalError(
+                f"{holder.title()} has {counted(actual[holder], 'tile')} by the rest of the "
+                f"record, not {size}; correct 'tiles', or enter the tiles played.",
+                key="tiles",
+            )
+    spinner = spinner_of(section, position.rules)
+    if spinner and spinner != position.round.layout.spinner:
+        raise IllegalError(
+            f"{spinner} is not the first double played; correct 'spinner', or remove it.",
+            key="spinner",
+        )

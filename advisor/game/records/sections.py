@@ -1,0 +1,167 @@
+"""A record's lines, sorted by round and by key."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from advisor.game.errors import AdvisorError, NotationError, blaming, nearest, quoted
+from advisor.game.notation import GAP, HALF, PLAY, SEAT, TILE, tidy
+from advisor.game.rules import SETTINGS
+
+T = TypeVar("T")
+
+# The keys that take a list, each with the way its items begin.
+_LISTS = {
+    **dict.fromkeys(("hand", "line", "up", "down", "played"), TILE),
+    **dict.fromkeys(("plays", "then"), rf"(?!(?:pass|knock)[a-z]* ?[:=]){PLAY}"),
+    **dict.fromkeys(("passed", "lacks"), rf"{SEAT}|{HALF}(?![a-z])"),
+    "ends": rf"{TILE}|{HALF}(?![a-z])|-",
+    "tiles": rf"{SEAT}|boneyard",
+    "shown": rf"{SEAT}|{TILE}",
+}
+KEYS = (*_LISTS, "score", "start score", "spinner", "leader", "seat", "round", "rules", *SETTINGS)
+_SPELLINGS = {key.replace(" ", ""): key for key in KEYS} | {
+    "board": "line",
+    "passes": "passed",
+    "knocks": "passed",
+    "knocked": "passed",
+}
+_KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
+_LONE_TILE = re.compile(rf"(?<![0-9a-z])(?<![0-9][-:/.]){TILE}(?![.,][0-9])")
+_NOTHING = ("", "-", "none")
+
+
+class Entry(NamedTuple):
+    """What one line gives for a key."""
+
+    key: str
+    text: str
+    line: int | None
+
+    def blamed(self) -> AbstractContextManager[None]:
+        return blaming(self.key, self.line)
+
+
+@dataclass
+class Section:
+    """One round of a record."""
+
+    line: int | None  # where it begins
+    entries: dict[str, list[Entry]] = field(default_factory=dict)
+
+    def given(self, key: str) -> list[Entry]:
+        """The lines that say something for this key."""
+        return [entry for entry in self.entries.get(key, ()) if entry.text not in _NOTHING]
+
+    def __contains__(self, key: str) -> bool:
+        return bool(self.given(key))
+
+    def value(self, key: str, read: Callable[[str], T]) -> T | None:
+        for entry in self.given(key):
+            with entry.blamed():
+                return read(entry.text)
+        return None
+
+    def items(self, key: str, read: Callable[[str], Iterable[T]]) -> list[tuple[T, Entry]]:
+        """A list's items, each with the line it is on."""
+        items = []
+        for entry in self.entries.get(key, ()):
+            if entry.text not in _NOTHING or (key, entry.text) == ("ends", "-"):
+                with entry.blamed():
+                    items += [(item, entry) for item in read(entry.text)]
+        return items
+
+    def add(self, entry: Entry) -> None:
+        entries = self.entries.setdefault(entry.key, [])
+        if entry.key not in _LISTS and entries:
+            if entries[0].text != entry.text:
+                raise NotationError(
+                    f"'{entry.key}' is given twice, as {quoted(entries[0].text)} and "
+                    f"{quoted(entry.text)}; keep one, or put a line of --- between two rounds.",
+                    entry.line,
+                    entry.key,
+                )
+        else:
+            entries.append(entry)
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give a line to the errors raised inside: their key's, or else the round's first."""
+        try:
+            yield
+        except AdvisorError as error:
+            if error.key == "start score" and error.key not in self and "score" in self:
+                error.key = "score"
+            if error.line is None:
+                entries = self.entries.get(error.key or "")
+                error.line = entries[0].line if entries else self.line
+            raise
+
+
+def _squeezed(name: str) -> str:
+    return re.sub("[ _-]", "", name)
+
+
+def _meant(name: str) -> str | None:
+    """The key that `name` is, or is a near miss of."""
+    name = _squeezed(name)
+    swapped = (s for s in _SPELLINGS if len(s) == len(name) and sorted(s) == sorted(name))
+    return _SPELLINGS.get(next(swapped, None) or nearest(name, _SPELLINGS, 0.75) or "")
+
+
+def _opening_key(text: str) -> str | None:
+    """The key that a line seems to begin with."""
+    words = re.findall("[a-z]+", re.split("[:=]", text[:60])[0])[:2]
+    pair = "".join(words)
+    if len(words) == 2 and " " in (key := _meant(pair) or ""):
+        return key
+    return _meant(words[0]) if words else None
+
+
+def entry_of(text: str, line: int | None) -> Entry:
+    """A tidy line of the form `key: value`."""
+    found = _KEY_AND_VALUE.fullmatch(text)
+    if found and (key := _SPELLINGS.get(_squeezed(found[1]))):
+        return Entry(key, found[2].strip(' ,;"'), line)
+    meant = _opening_key(text)
+    if found:
+        meant = _meant(found[1]) or meant or _meant(found[1].split()[-1])
+        remedy = f"did you mean '{meant}'?" if meant else "correct it, or make it a # comment."
+        raise NotationError(f"There is no key {quoted(found[1])}; {remedy}", line, meant)
+    remedy = f"begin it with '{meant}:'" if meant else "begin it with a key such as 'hand:'"
+    raise NotationError(
+        f"{quoted(text)} is not of the form 'key: value'; {remedy}, or make it a # comment.",
+        line,
+        meant,
+    )
+
+
+def _is_title(text: str) -> bool:
+    return not _opening_key(text) and not _LONE_TILE.search(text)
+
+
+def _runs_on(key: str | None, text: str) -> bool:
+    return key in _LISTS and bool(re.match(f"{GAP}(?:{_LISTS[key]})", text))
+
+
+def sections_of(record: str) -> list[Section]:
+    sections, key, is_first = [Section(None)], None, True
+    for line, raw in enumerate(re.split("\r\n|[\n\r\x85\u2028\u2029]", record), 1):
+        text = tidy(raw).partition("#")[0].strip(' ,;"')
+        if not text:
+            continue
+        # Phones turn --- into one long dash.
+        if not text.strip("- ") and not (key == "ends" and "--" not in text):
+            sections.append(Section(None))
+            key = None
+            continue
+        may_be_title, is_first = is_first, False
+        if may_be_title and _is_title(text):
+            continue
+        entry = Entry(key, text, line) if key and _runs_on(key, text) else entry_of(text, line)
+        key = entry.key
+        sections[-1].line = sections[-1].line or line
+        sections[-1].add(entry)
+    return [section for section in sections if section.entries]

@@ -1,0 +1,75 @@
+"""The rules of a record: a preset, and the settings changed on top of it."""
+
+import re
+from typing import Any
+
+from advisor.game.errors import IllegalError, NotationError, quoted, suggestion
+from advisor.game.notation import tidy
+from advisor.game.records.sections import Entry, Section, entry_of
+from advisor.game.rules import PRESETS, SETTINGS, Rules, describe_values
+
+_OTHER_WORDS = {"anticlockwise": "counterclockwise", "true": "yes", "false": "no"}
+
+
+def write_value(value: Any) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _bare(text: str) -> str:
+    """A value without the spaces and hyphens between its words."""
+    bare = re.sub("(?<=[a-z])[ _-]+(?=[a-z])", "", text.rstrip("."))
+    return _OTHER_WORDS.get(bare, bare)
+
+
+def _preset(text: str) -> str:
+    for name in PRESETS:
+        if _bare(name) == _bare(text):
+            return name
+    raise NotationError(f"There is no game {quoted(text)}; {suggestion(text, PRESETS)}")
+
+
+def _setting(entry: Entry) -> Any:
+    bare = re.sub("^0+(?=[0-9])", "", _bare(entry.text))
+    for value in SETTINGS[entry.key]:
+        if _bare(write_value(value)) == bare:
+            return value
+    raise IllegalError(
+        f"'{entry.key}' cannot be {quoted(entry.text)}; use {describe_values(entry.key)}.",
+        entry.line,
+        entry.key,
+    )
+
+
+def rules_of(section: Section, inherited: Rules | None = None) -> Rules:
+    """A later round may repeat the match's rules, but not change them."""
+    name = section.value("rules", _preset)
+    changes = {
+        key: _setting(entries[0])
+        for key, entries in section.entries.items()
+        if key in SETTINGS and entries[0].text
+    }
+    if inherited is None:
+        return Rules.preset(name or "znif", **changes)
+    settled = {"rules": inherited.name, **inherited.settings}
+    for key, value in {"rules": name or inherited.name, **changes}.items():
+        if value != settled[key]:
+            raise IllegalError(
+                f"'{key}' cannot change during a match; set it in the first round.", key=key
+            )
+    return inherited
+
+
+def read_rules(text: str) -> Rules:
+    """Rules on one line: "muggins", or "muggins, players: 3, target: 100"."""
+    section = Section(None)
+    for part in filter(None, map(tidy, re.split("[,;\n]", text))):
+        entry = entry_of(part, None) if re.search("[:=]", part) else Entry("rules", part, None)
+        if entry.key != "rules" and entry.key not in SETTINGS:
+            raise NotationError(f"'{entry.key}' is not a setting; {suggestion('', SETTINGS)}")
+        if entry.key in section.entries:
+            raise NotationError(
+                f"{quoted(part)} gives '{entry.key}' a second time; name one game, then each "
+                "setting once, as in 'muggins, players: 3'."
+            )
+        section.add(entry)
+    return rules_of(section)

@@ -1,0 +1,178 @@
+"""The values of a record's keys: scores, tiles, and the lists that go seat by seat."""
+
+import re
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from advisor.game.errors import AmbiguousError, IllegalError, NotationError, quoted
+from advisor.game.notation import (
+    HALF,
+    SEAT,
+    TILE,
+    Halves,
+    distinct,
+    halves_of,
+    numbers_in,
+    read_halves,
+    read_seat,
+    scan,
+)
+from advisor.game.position import Position
+from advisor.game.records.sections import Entry, Section
+from advisor.game.rules import Rules
+from advisor.game.setup import check_score
+from advisor.game.tiles import Tile
+
+
+class Lack(NamedTuple):
+    """One entry of `passed` or `lacks`."""
+
+    seat: str
+    numbers: tuple[int, ...]
+    entry: Entry
+
+
+def read_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}\.?", text):
+        raise NotationError(f"{quoted(text)} is not a number that fits here; correct it.")
+    return int(text.rstrip("."))
+
+
+def read_score(text: str, rules: Rules) -> tuple[int, ...]:
+    if re.search("(?<![0-9])-[0-9]", text):
+        raise IllegalError(f"A score cannot be negative, as in {quoted(text)}; correct it.")
+    parts = re.split("(?:[ ,;:/|-]|to)+", text.strip("[]()."))
+    if not all(re.fullmatch("[0-9]{1,9}", part) for part in parts):
+        raise NotationError(f"{quoted(text)} is not a score; write whole numbers, as in 23 31.")
+    score = tuple(map(int, parts))
+    check_score(rules, score)
+    return score
+
+
+def score_of(section: Section, key: str, rules: Rules) -> tuple[int, ...]:
+    """Empty if it is not given."""
+    return section.value(key, partial(read_score, rules=rules)) or ()
+
+
+def seat_of(section: Section, key: str, rules: Rules) -> str | None:
+    return section.value(key, lambda text: read_seat(text.rstrip("."), rules))
+
+
+def halves_under(section: Section, *keys: str) -> list[tuple[Halves, Entry]]:
+    """The tiles of these keys as written, none of them twice."""
+    items = [item for key in keys for item in section.items(key, read_halves)]
+    for count, (_, entry) in enumerate(items, 1):
+        with entry.blamed():
+            distinct(Tile.of(*halves) for halves, _ in items[:count])
+    return items
+
+
+def tiles_under(section: Section, *keys: str) -> tuple[Tile, ...]:
+    return tuple(Tile.of(*halves) for halves, _ in halves_under(section, *keys))
+
+
+def spinner_of(section: Section, rules: Rules) -> Tile | None:
+    def read(text: str) -> Tile:
+        if rules.doubles != "spinner":
+            raise IllegalError(f"With {rules.doubles} doubles there is no spinner; remove it.")
+        tiles = [halves_of(text)] if re.fullmatch(HALF, text) else list(read_halves(text))
+        if len(tiles) != 1 or tiles[0][0] != tiles[0][1]:
+            raise IllegalError(f"The spinner cannot be {quoted(text)}; name the first double.")
+        return Tile(*tiles[0])
+
+    return section.value("spinner", read)
+
+
+@dataclass
+class _Group:
+    """A seat's name and the items after it."""
+
+    names: list[str]
+    entry: Entry
+    items: list[str] = field(default_factory=list)
+
+
+def _by_seat(section: Section, key: str, item: str, example: str) -> list[_Group]:
+    name = rf"(?:{SEAT}|boneyard)"
+    pattern = rf"(?P<names>{name}(?: ?(?:[+&]|and) ?{name}){{0,3}})(?: ?[:=]| on\b)?|{item}"
+    wanted = f"understood here; write '{key}: {example}'"
+    groups: list[_Group] = []
+    for found, entry in section.items(key, partial(scan, pattern, wanted=wanted)):
+        if found["names"]:
+            groups.append(_Group(re.findall(name, found["names"]), entry))
+        elif groups:
+            groups[-1].items.append(found[0])
+        else:
+            raise NotationError(f"The seat is missing; write '{key}: {example}'.", entry.line, key)
+    return groups
+
+
+def lacks_under(section: Section, key: str, rules: Rules) -> list[Lack]:
+    lacks = []
+    for group in _by_seat(section, key, rf"{HALF}s?|[-|:/_?]|and|or", "right 0 2"):
+        with group.entry.blamed():
+            numbers = tuple(number for item in group.items for number in numbers_in(item))
+            if not numbers and "?" not in group.items:
+                raise NotationError(
+                    f"No numbers follow {quoted(group.names[-1])}; "
+                    "give those that were open, or ? if they are forgotten."
+                )
+            lacks += [Lack(read_seat(name, rules), numbers, group.entry) for name in group.names]
+    return lacks
+
+
+def sizes_of(section: Section, rules: Rules) -> dict[str, int]:
+    """What `tiles` gives, by seat or for the boneyard."""
+    sizes: dict[str, int] = {}
+    for group in _by_seat(section, "tiles", "[0-9]+(?: tiles?)?", "left 5, top 5, right 5"):
+        with group.entry.blamed():
+            if len(group.items) != 1 or len(group.names) != 1:
+                raise NotationError("Each seat needs its own count; write 'left 5, top 5'.")
+            name = group.names[0]
+            holder = name if name == "boneyard" else read_seat(name, rules)
+            size = read_number(group.items[0].split()[0])
+            if sizes.setdefault(holder, size) != size:
+                raise IllegalError(f"{holder.title()} has two different counts; keep one.")
+    return sizes
+
+
+def with_shown_of(section: Section, position: Position) -> Position:
+    """The position with what the round's `shown` adds."""
+    masks: dict[str, int] = {}
+    totals: dict[tuple[str, ...], int] = {}
+    item = rf"[0-9]+ ?pips?|{TILE}|none|-"
+    groups = _by_seat(section, "shown", item, "left 6-5 2-0; top 23 pips")
+    for group in groups:
+        with group.entry.blamed():
+            seats = tuple(sorted({read_seat(name, position.rules) for name in group.names}))
+            _refuse_bare_total(group.items, seats, position)
+            for text in group.items:
+                if "pip" in text:
+                    pips = read_number(text.partition("p")[0].strip())
+                    if totals.setdefault(seats, pips) != pips:
+                        raise IllegalError("The same hand has two different totals; keep one.")
+                elif text not in ("none", "-"):
+                    if len(seats) > 1:
+                        raise NotationError("Tiles belong to one seat; name each seat's own.")
+                    tile = Tile.of(*halves_of(text))
+                    if masks.get(seats[0], 0) & tile.mask:
+                        distinct((tile, tile))
+                    masks[seats[0]] = masks.get(seats[0], 0) | tile.mask
+    if not groups:
+        return position
+    with groups[0].entry.blamed():
+        return position.with_shown(masks, totals)
+
+
+def _refuse_bare_total(items: list[str], seats: tuple[str, ...], position: Position) -> None:
+    """After a round, `left 23` may be a tile or a total."""
+    if len(items) != 1 or not items[0].isdigit() or not position.round.is_over:
+        return
+    text, size = items[0], sum(position.tiles[seat] for seat in seats)
+    if max(text) > "6" or len(seats) > 1:
+        raise NotationError(f"{text} is not a tile here; for a total write '{text} pips'.")
+    if text[0] != "0" and int(text) <= 12 * size:
+        raise AmbiguousError(
+            f"{text} can be a tile or a total; write {text[0]}-{text[1]} or '{text} pips'."
+        )

@@ -1,0 +1,111 @@
+"""The canonical text of a position, which reads back to an equal one."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from advisor.core.board import EMPTY
+from advisor.game.layout import ARMS, Chain, Tip
+from advisor.game.notation import write_action
+from advisor.game.position import Position
+from advisor.game.records.counts import likely_leader
+from advisor.game.records.settings import write_value
+from advisor.game.round import Round
+from advisor.game.setup import write_score
+from advisor.game.tiles import Tile, tiles_in, whole_suits
+
+Lines = Iterator[tuple[str, str]]
+
+_WIDTH = 78
+
+
+def write(position: Position) -> str:
+    rules = position.rules
+    lines = [f"rules: {rules.name}"]
+    lines += [f"{key}: {write_value(value)}" for key, value in rules.changes.items()]
+    previous = None
+    for current in (*position.earlier, position):
+        lines += ["---"] if previous else []
+        for key, value in _round(current, previous):
+            if key in ("plays", "then") and value:
+                lines += textwrap.wrap(
+                    f"{key}: {value}", _WIDTH, subsequent_indent="  ", break_on_hyphens=False
+                )
+            elif value:
+                lines.append(f"{key}: {value}")
+        previous = current
+    return "\n".join(lines) + "\n"
+
+
+def _spaced(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
+
+
+def _round(position: Position, previous: Position | None) -> Lines:
+    start = position.round.start
+    if position.seat != (previous.seat if previous else "bottom"):
+        yield "seat", position.seat
+    yield "round", str(start.number or "")
+    is_snapshot = not start.layout.is_empty or any(start.table.lacks)
+    yield "score" if is_snapshot else "start score", write_score(start.score)
+    yield "hand", _spaced(tiles_in(position.dealt))
+    if is_snapshot:
+        yield from _board(start)
+        yield from _seats(start, position.seat)
+    else:
+        yield "leader", start.leader
+    yield "then" if is_snapshot else "plays", _spaced(_plays(position))
+    yield "shown", "; ".join(_shown(position))
+
+
+def _plays(position: Position) -> Iterator[str]:
+    drawn = iter(position.drawn)
+    for step in position.round.steps:
+        action = step.action
+        if action.kind == "draw" and step.seat == position.seat:
+            action = action._replace(tile=next(drawn))
+        yield write_action(action, step.before.layout.is_empty)
+
+
+def _shown(position: Position) -> Iterator[str]:
+    order = position.rules.clockwise
+    for seat in order:
+        if position.shown.get(seat):
+            yield f"{seat} {_spaced(tiles_in(position.shown[seat]))}"
+    for seats in sorted(position.shown_pips, key=lambda seats: [*map(order.index, seats)]):
+        yield f"{'+'.join(seats)} {position.shown_pips[seats]} pips"
+
+
+def _chain(chain: Chain) -> str:
+    return _spaced(f"{inner}-{outer}" for inner, outer in chain)
+
+
+def _end(tip: Tip) -> Tile | int | str:
+    if tip.kind == EMPTY:
+        return "-"
+    return Tile(tip.number, tip.number) if tip.is_double else tip.number
+
+
+def _board(start: Round) -> Lines:
+    layout = start.layout
+    if layout.line or layout.is_empty:
+        yield from (("line", _chain(layout.line)), ("up", _chain(layout.up)))
+        yield from (("down", _chain(layout.down)), ("spinner", str(layout.spinner or "")))
+        return
+    ends = [_end(layout.tips[arm]) for arm in ARMS if arm in layout.tips]
+    yield "ends", _spaced(layout.bag if layout.is_branching else ends)
+    yield "spinner", str(layout.spinner or "")
+    played = tiles_in(start.table.played)
+    yield "played", _spaced(tile for tile in played if tile not in (*ends, layout.spinner))
+
+
+def _seats(start: Round, seat: str) -> Lines:
+    rules, table = start.rules, start.table
+    just_passed = [rules.seats[table.turn - back - 1] for back in range(table.passes)]
+    lacked = {s: whole_suits(table.lacks[rules.seats.index(s)]) for s in rules.clockwise}
+    entries = {s: f"{s} {_spaced(numbers)}" for s, numbers in lacked.items() if numbers}
+    yield "passed", "; ".join(text for s, text in entries.items() if s in just_passed)
+    yield "lacks", "; ".join(text for s, text in entries.items() if s not in just_passed)
+    sizes = [f"{s} {size}" for s, size in start.sizes.items() if s != seat]
+    yield "tiles", ", ".join([*sizes, f"boneyard {table.stock}"] if rules.has_draws else sizes)
+    if not start.layout.is_empty and start.leader != likely_leader(rules, seat, start.sizes):
+        yield "leader", start.leader

@@ -1,0 +1,39 @@
+"""The sample records that ship with the package. Each opens with a comment on what it teaches."""
+
+from importlib import resources
+from itertools import takewhile
+
+from advisor.game.errors import NotationError, quoted, suggestion
+from advisor.game.position import Position
+from advisor.game.records import parse
+
+_TEACHING_ORDER = (
+    "tempting-score",
+    "pass-changes-move",
+    "opening-lead",
+    "opening-shortcut",
+    "played-match",
+)
+
+
+def sample_names() -> list[str]:
+    """In teaching order, with Znif first."""
+    return list(_TEACHING_ORDER)
+
+
+def sample_text(name: str) -> str:
+    if name not in _TEACHING_ORDER:
+        remedy = suggestion(str(name), _TEACHING_ORDER)
+        raise NotationError(f"There is no sample {quoted(name)}; {remedy}")
+    return (resources.files("sample_positions") / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def sample_lesson(name: str) -> str:
+    """What the sample teaches, as one paragraph."""
+    comment = takewhile(lambda line: line.startswith("#"), sample_text(name).splitlines())
+    return " ".join(line.removeprefix("#").strip() for line in comment)
+
+
+def sample(name: str) -> Position:
+    """A sample position by name, such as "tempting-score"."""
+    return parse(sample_text(name))

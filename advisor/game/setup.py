@@ -1,0 +1,193 @@
+"""Starting a round, on its own or as the next of a match, with everything checked."""
+
+from collections.abc import Iterable, Sequence
+
+from advisor.game.errors import IllegalError, blaming, counted, listed
+from advisor.game.notation import distinct, read_seat, read_tiles
+from advisor.game.position import Position
+from advisor.game.result import Result, winners_of
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.tiles import SET, Tile, mask_of
+
+MAX_SCORE = 9999
+MAX_ROUND = 999
+
+
+def begin(
+    rules: Rules,
+    hand: str | Iterable[Tile],
+    leader: str,
+    score: Sequence[int] = (),
+    number: int | None = None,
+    seat: str = "bottom",
+    earlier: Sequence[Position] = (),
+) -> Position:
+    """A round before its first tile. `earlier` has the ends of the match's previous rounds."""
+    with blaming("seat"):
+        seat = read_seat(seat, rules)
+    with blaming("leader"):
+        leader = read_seat(leader, rules)
+    with blaming("hand"):
+        dealt = _dealt(rules, hand)
+    previous = earlier[-1] if earlier else None
+    if previous:
+        check_goes_on(previous, rules)
+    with blaming("start score"):
+        start = start_score(rules, tuple(score), previous)
+    if previous:
+        _check_leader(previous, leader, start)
+    round_ = Round.begin(rules, leader, start, round_number(number, previous))
+    position = Position(round_, seat, dealt, earlier=tuple(earlier))
+    check_first_leader(position)
+    return position
+
+
+def next_round(
+    position: Position,
+    hand: str | Iterable[Tile],
+    leader: str | None = None,
+    score: Sequence[int] | None = None,
+) -> Position:
+    """The round after a finished one. `leader` and `score` are needed where they do not follow."""
+    check_goes_on(position, position.rules)
+    leader = leader or next_leader(position, tuple(score or ()))
+    if leader is None:
+        raise IllegalError(
+            "The last round does not tell who leads this one; name the leader.", key="leader"
+        )
+    earlier = (*position.earlier, position)
+    return begin(position.rules, hand, leader, score or (), None, position.seat, earlier)
+
+
+def _dealt(rules: Rules, hand: str | Iterable[Tile]) -> int:
+    tiles = read_tiles(hand) if isinstance(hand, str) else distinct(Tile.of(*t) for t in hand)
+    for tile in set(tiles) - set(SET):
+        raise IllegalError(f"{tile} is not in a double-six set; use numbers from 0 to 6.")
+    if len(tiles) != rules.hand_size:
+        raise IllegalError(
+            f"The hand has {counted(len(tiles), 'tile')}, but {rules.hand_size} are dealt; "
+            f"enter all {rules.hand_size}."
+        )
+    return mask_of(tiles)
+
+
+def write_score(score: Sequence[int]) -> str:
+    return " ".join(map(str, score))
+
+
+def check_score(rules: Rules, score: tuple[int, ...]) -> None:
+    if len(score) != rules.sides:
+        raise IllegalError(
+            f"The score needs {rules.sides} numbers, not {len(score)}; "
+            "give Bottom's side first, then the others clockwise."
+        )
+    if not all(0 <= points <= MAX_SCORE for points in score):
+        raise IllegalError(f"A score cannot be negative or above {MAX_SCORE}; correct it.")
+
+
+def check_not_won(rules: Rules, score: tuple[int, ...]) -> None:
+    if rules.target and winners_of(rules, score):
+        raise IllegalError(
+            f"At {write_score(score)} the match to {rules.target} is already over; "
+            "correct the score, or set a higher 'target'."
+        )
+
+
+def check_goes_on(previous: Position, rules: Rules) -> None:
+    """Refuse a round that cannot follow `previous`."""
+    if rules != previous.rules:
+        raise IllegalError("The rules cannot change during a match; set them in the first round.")
+    if previous.turn:
+        raise IllegalError(
+            f"The previous round is not over, as it is {previous.turn.title()}'s turn; "
+            "finish its plays first."
+        )
+    if rules.target == 0:
+        raise IllegalError("With 'target: 0' a match is one round; start a new record.")
+    if previous.result and previous.result.score:
+        check_not_won(rules, previous.result.score)
+
+
+def start_score(rules: Rules, score: tuple[int, ...], previous: Position | None) -> tuple[int, ...]:
+    """The score that a round starts on: as given, if that can be, or else as inherited."""
+    possible = sorted({r.score for r in previous.outcomes if r.score}) if previous else []
+    if not score and len(possible) > 1:
+        raise IllegalError(
+            "The previous round's end bonus is not known; "
+            "give this round's 'start score', or the hands 'shown' in that one."
+        )
+    score = score or (possible[0] if possible else (0,) * rules.sides)
+    check_score(rules, score)
+    if possible and score not in possible:
+        ends = listed(map(write_score, possible), "or")
+        if len(possible) > 4:
+            ends = f"between {write_score(possible[0])} and {write_score(possible[-1])}"
+        raise IllegalError(
+            f"This round cannot start at {write_score(score)}, as the previous one leaves the "
+            f"score {ends}; correct the score or that round."
+        )
+    check_not_won(rules, score)
+    return score
+
+
+def _leaders(previous: Position, score: tuple[int, ...]) -> list[str]:
+    """Who can lead after `previous`, given the score it left if that is known."""
+    rules = previous.rules
+    outcomes: Iterable[Result] = [r for r in previous.outcomes if r.score == score]
+    outcomes = outcomes or previous.outcomes
+    rotates = rules.next_lead == "rotate" or any(r.winner is None for r in outcomes)
+    if rotates and not previous.round.start.layout.is_empty:  # a snapshot's leader is a guess
+        return list(rules.clockwise)
+    return [seat for seat in rules.clockwise if any(r.next_leader == seat for r in outcomes)]
+
+
+def next_leader(previous: Position, score: tuple[int, ...] = ()) -> str | None:
+    """The next round's leader, where the finished round determines it."""
+    leaders = _leaders(previous, score)
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _check_leader(previous: Position, leader: str, score: tuple[int, ...]) -> None:
+    leaders = _leaders(previous, score)
+    if leader not in leaders:
+        raise IllegalError(
+            f"After the previous round {listed(map(str.title, leaders), 'or')} leads, not "
+            f"{leader.title()}; correct the leader, or the setting 'next lead'.",
+            key="leader",
+        )
+
+
+def round_number(number: int | None, previous: Position | None) -> int | None:
+    follows = previous.round.number + 1 if previous and previous.round.number else None
+    if follows and number not in (None, follows):
+        raise IllegalError(f"This is round {follows} of the record; correct 'round'.", key="round")
+    number = follows or number
+    least = len(previous.earlier) + 2 if previous else 1
+    if least > MAX_ROUND or (number is not None and not least <= number <= MAX_ROUND):
+        raise IllegalError(
+            f"The round's number must be from {min(least, MAX_ROUND)} to {MAX_ROUND}; "
+            "correct 'round', or start a new record.",
+            key="round",
+        )
+    return number
+
+
+def check_first_leader(position: Position) -> None:
+    """Refuse a forced first lead by a seat that cannot hold the tile for it."""
+    if not position.round.lead_is_forced:
+        return
+    rules, best = position.rules, max(position.hand, key=position.rules.lead_rank)
+    if position.turn == position.seat:
+        if not position.dealer.total:
+            raise IllegalError(
+                f"{position.seat.title()} cannot lead the first round, as another seat holds a "
+                f"tile that comes before {best}; name that 'leader', or set 'first lead: any'.",
+                key="leader",
+            )
+    elif not any(rules.lead_rank(t) >= rules.lead_rank(best) for t in {*SET} - {*position.hand}):
+        raise IllegalError(
+            f"{position.seat.title()} holds {best} and so leads the first round; "
+            "correct the leader, or set 'first lead: any'.",
+            key="leader",
+        )
