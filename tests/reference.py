@@ -1,0 +1,259 @@
+"""A slow, plain referee for every setting: the oracle for the engine. It imports none of it.
+
+    referee = Referee(rules.settings, hands, boneyard, leader="left", score=(0, 0))
+    while not referee.ending:
+        moves = referee.moves()
+        referee.play(moves[0].tile, moves[0].places[0]) if moves else referee.draw_or_pass()
+    referee.settle().score
+
+A tile is `(high, low)`, `hands` goes by seat name, and a score has Bottom's side first and then
+goes clockwise. A place is an arm's letter, the number matched in a branching game, or None for
+a lead.
+"""
+
+import math
+from typing import NamedTuple
+
+CLOCKWISE = {
+    2: ["bottom", "top"],
+    3: ["bottom", "left", "right"],
+    4: ["bottom", "left", "top", "right"],
+}
+
+
+def is_double(tile):
+    return tile[0] == tile[1]
+
+
+def other_half(tile, number):
+    return tile[1] if tile[0] == number else tile[0]
+
+
+def pips(tiles):
+    return sum(high + low for high, low in tiles)
+
+
+class End(NamedTuple):
+    number: int
+    counts: int
+    is_spinner: bool = False
+
+
+class Cross(NamedTuple):
+    """A board with arms. Each tile is `(inner, outer)`; on the line, `(left, right)`."""
+
+    has_spinner: bool
+    line: tuple = ()
+    up: tuple = ()
+    down: tuple = ()
+    spinner: tuple | None = None
+
+    def ends(self):
+        if not self.line:
+            return {}
+        ends = {"L": self._end(self.line[0], 0), "R": self._end(self.line[-1], 1)}
+        if self.spinner in self.line[1:-1]:
+            for arm, tiles in (("U", self.up), ("D", self.down)):
+                ends[arm] = self._end(tiles[-1], 1) if tiles else End(self.spinner[0], 0)
+        return ends
+
+    def _end(self, tile, outer):
+        counts = sum(tile) if is_double(tile) else tile[outer]
+        return End(tile[outer], counts, tile == self.spinner)
+
+    def total(self):
+        if len(self.line) == 1:
+            return sum(self.line[0])
+        return sum(end.counts for end in self.ends().values())
+
+    def places(self, tile):
+        if not self.line:
+            return [None]
+        return [arm for arm, end in self.ends().items() if end.number in tile]
+
+    def shape(self):
+        """What two boards share if they are alike."""
+        return tuple(sorted(self.ends().values()))
+
+    def with_tile(self, tile, arm):
+        board = self
+        if self.has_spinner and self.spinner is None and is_double(tile):
+            board = board._replace(spinner=tile)
+        if arm is None:
+            return board._replace(line=(tile,))
+        inner = self.ends()[arm].number
+        outer = other_half(tile, inner)
+        if arm == "L":
+            return board._replace(line=((outer, inner), *self.line))
+        name = {"R": "line", "U": "up", "D": "down"}[arm]
+        return board._replace(**{name: (*getattr(self, name), (inner, outer))})
+
+
+class Bag(NamedTuple):
+    """A branching board."""
+
+    numbers: tuple = ()
+
+    def total(self):
+        return sum(self.numbers)
+
+    def places(self, tile):
+        return sorted(set(tile) & set(self.numbers)) if self.numbers else [None]
+
+    def shape(self):
+        return tuple(sorted(self.numbers))
+
+    def with_tile(self, tile, number):
+        if number is None or is_double(tile):
+            return Bag(self.numbers + tile)
+        numbers = list(self.numbers)
+        numbers.remove(number)
+        return Bag((*numbers, other_half(tile, number)))
+
+
+class Move(NamedTuple):
+    tile: tuple
+    places: tuple
+    total: int  # the count it leaves
+    points: int
+
+
+class Settlement(NamedTuple):
+    winner: int | None
+    bonuses: tuple
+    score: tuple
+    next_leader: str
+
+
+def first_leads(settings, hands):
+    """The tiles that may open a match; their holders draw lots."""
+    dealt = [tile for hand in hands.values() for tile in hand]
+    doubles = [tile for tile in dealt if is_double(tile)]
+    if settings["first lead"] == "any":
+        return dealt
+    if settings["first lead"] == "highest double" and doubles:
+        return [max(doubles)]
+    return [tile for tile in dealt if sum(tile) == max(map(sum, dealt))]
+
+
+def match_winners(settings, score):
+    """The sides that have won with this score at the end of a round."""
+    ahead = tuple(side for side, points in enumerate(score) if points == max(score))
+    if settings["target"] == 0 or (len(ahead) == 1 and max(score) >= settings["target"]):
+        return ahead
+    return ()
+
+
+class Referee:
+    """One round with every tile known. The boneyard is drawn from its front."""
+
+    def __init__(self, settings, hands, boneyard, leader, score, first_round=False):
+        self.settings = settings
+        self.hands = {seat: [tuple(tile) for tile in hand] for seat, hand in hands.items()}
+        self.boneyard = [tuple(tile) for tile in boneyard]
+        self.leader = self.turn = leader
+        self.score = list(score)
+        self.lead_is_forced = first_round or settings["target"] == 0
+        self.passes = 0
+        self.ending = None  # "out", "block" or "target"
+        doubles = settings["doubles"]
+        self.board = Bag() if doubles == "branching" else Cross(doubles == "spinner")
+        self.clockwise = CLOCKWISE[settings["players"]]
+
+    def side(self, seat):
+        place = self.clockwise.index(seat)
+        return place % 2 if self.settings["teams"] else place
+
+    def seat_after(self, seat):
+        step = 1 if self.settings["direction"] == "clockwise" else -1
+        return self.clockwise[(self.clockwise.index(seat) + step) % len(self.clockwise)]
+
+    def points_for(self, count):
+        has_nothing = self.score[self.side(self.turn)] == 0
+        if count % 5 or (has_nothing and count < self.settings["first score"]):
+            return 0
+        return count if self.settings["unit"] == "pips" else count // 5
+
+    def moves(self):
+        """The mover's moves, with placements that leave like boards listed once."""
+        hand = self.hands[self.turn]
+        if self.lead_is_forced:
+            hand = [tile for tile in hand if tile in first_leads(self.settings, self.hands)]
+        moves = []
+        for tile in hand:
+            alike = {}
+            for place in self.board.places(tile):
+                alike.setdefault(self.board.with_tile(tile, place).shape(), []).append(place)
+            for places in alike.values():
+                count = self.board.with_tile(tile, places[0]).total()
+                moves.append(Move(tile, tuple(places), count, self.points_for(count)))
+        return moves
+
+    def play(self, tile, place):
+        """Lay a tile. A lead's first half faces left."""
+        assert not self.ending
+        assert place in self.board.places(tile)
+        self.hands[self.turn].remove((max(tile), min(tile)))
+        self.board = self.board.with_tile(tuple(tile), place)
+        self.lead_is_forced, self.passes = False, 0
+        points, side = self.points_for(self.board.total()), self.side(self.turn)
+        self.score[side] += points
+        stops = self.settings["finish"] == "at once" and self.settings["target"] > 0
+        if stops and points and self.score[side] >= self.settings["target"]:
+            self.ending = "target"
+        elif not self.hands[self.turn]:
+            self.ending = "out"
+        else:
+            self.turn = self.seat_after(self.turn)
+
+    def draw_or_pass(self):
+        """Draw one tile if that is allowed, or else pass. Says which it was."""
+        assert not self.ending
+        assert not self.moves()
+        if len(self.boneyard) > self.settings["keep"]:
+            self.hands[self.turn].append(self.boneyard.pop(0))
+            return "draw"
+        self.passes += 1
+        if self.settings["stuck"] == "end" or self.passes == len(self.clockwise):
+            self.ending = "block"
+        self.turn = self.seat_after(self.turn)
+        return "pass"
+
+    def settle(self):
+        """The end of the round."""
+        sides = range(len(self.score))
+        held = [
+            sum(pips(hand) for seat, hand in self.hands.items() if self.side(seat) == side)
+            for side in sides
+        ]
+        if self.ending == "block":
+            winners = [side for side in sides if held[side] == min(held)]
+        else:
+            winners = [self.side(self.turn)]
+        bonuses = [0] * len(sides)
+        if self.ending != "target" and (len(winners) == 1 or self.settings["tie"] == "each"):
+            losing = [pips(h) for seat, h in self.hands.items() if self.side(seat) not in winners]
+            takes_off = self.ending == "block" and self.settings["block"] == "difference"
+            for side in winners:
+                bonuses[side] = self._bonus(losing, held[side] if takes_off else 0)
+        winner = winners[0] if len(winners) == 1 else None
+        score = tuple(self.score[side] + bonuses[side] for side in sides)
+        return Settlement(winner, tuple(bonuses), score, self._next_leader(winner))
+
+    def _bonus(self, hands, own):
+        amounts = [max(sum(hands) - own, 0)] if own else hands
+        if self.settings["rounding"] == "up":
+            fives = sum(math.ceil(amount / 5) for amount in amounts)
+        else:
+            fives = round(sum(amounts) / 5)
+        return fives * 5 if self.settings["end bonus"] == "pips" else fives
+
+    def _next_leader(self, winner):
+        if self.settings["next lead"] == "rotate" or winner is None:
+            return self.seat_after(self.leader)
+        if self.ending != "block":
+            return self.turn
+        order = ["bottom"]
+        while len(order) < len(self.clockwise):
+            order.append(self.seat_after(order[-1]))
+        return min(order, key=lambda seat: (pips(self.hands[seat]), self.side(seat) != winner))
