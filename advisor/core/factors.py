@@ -1,0 +1,188 @@
+"""The eleven factors of the heuristic. They are given a seat's view and nothing else."""
+
+from typing import NamedTuple
+
+from advisor.core.bits import popcount
+from advisor.core.board import OPENING, Board, end_in, number_of, place, tile_in
+from advisor.core.jit import inline, routine
+from advisor.core.replies import (
+    Hidden,
+    Scorers,
+    any_scorer,
+    best_scorers,
+    chance_of_none,
+    expected_reply,
+    hidden_hand,
+    scorers_on,
+)
+from advisor.core.rules import Rules, has_teams, seat_after, side_of
+from advisor.core.table import View, can_draw, fives, lowest_score, unseen
+from advisor.core.tiles import DOUBLES, HIGH, SUIT, is_double, pips_of
+
+SCORE_VAL = 100.0
+KILL_5 = 60.0
+SELF_DBL = 50.0
+BLK_CHAIN = 500.0
+NO_REPLY = 100.0  # for a score of three; twice that for five
+
+
+class Weights(NamedTuple):
+    """The six weights that are tuned."""
+
+    PrvOpp: float
+    BlkVal: float
+    HvyDump: float
+    SelfDom: float
+    TeamDom: float
+    ArmAln: float
+
+
+class Factors(NamedTuple):
+    ScoreVal: float
+    PrvOpp: float
+    BlkVal: float
+    HvyDump: float
+    SelfDom: float
+    TeamDom: float
+    ArmAln: float
+    Kill5: float
+    SelfDbl: float
+    BlkChain: float
+    NoReply: float
+
+
+class Outlook(NamedTuple):
+    """What is the same for every move of one turn."""
+
+    opponent: Hidden  # the next to play
+    partner: Hidden  # holds nothing in a game without teams
+    own_lowest: int  # the lowest count that scores
+    opponent_lowest: int
+    threat: int  # the opponent's best-scoring possible doubles, before the move
+    endgame: bool
+
+
+@inline
+def outlook_of(rules: Rules, view: View) -> Outlook:
+    table, board = view.table, view.table.board
+    following, across = seat_after(rules, table.turn), table.turn ^ 2
+    opponent = hidden_hand(view, following)
+    opponent_lowest = lowest_score(rules, table, following)
+    scorers = scorers_on(board, board.ends & ~(1 << OPENING), opponent_lowest)
+    highest = max(table.score[0], table.score[1], table.score[2], table.score[3])
+    return Outlook(
+        opponent=opponent,
+        partner=hidden_hand(view, across) if has_teams(rules) else Hidden(0, 0, 0),
+        own_lowest=lowest_score(rules, table, table.turn),
+        opponent_lowest=opponent_lowest,
+        threat=best_scorers(scorers, opponent.pool & DOUBLES)[1],
+        endgame=(rules.target > 0) & (5 * highest >= 4 * rules.target),
+    )
+
+
+@inline
+def is_open(board: Board, number: int) -> bool:
+    """A number is open when its double would fit."""
+    return board.fits & DOUBLES & int(SUIT[number]) != 0
+
+
+@inline
+def dominant_is_open(board: Board, hand: int) -> bool:
+    """Whether a number that is on most tiles of the hand can be played."""
+    most = most_open = 0
+    for number in range(7):
+        held = popcount(hand & int(SUIT[number]))
+        most = max(most, held)
+        most_open = max(most_open, held if is_open(board, number) else 0)
+    return (most_open == most) & (most > 0)
+
+
+@inline
+def numbers_owned(board: Board, hand: int, others: int) -> int:
+    """How many open numbers are on more tiles of the hand than of the unseen `others`."""
+    owned = 0
+    for number in range(7):
+        suit = int(SUIT[number])
+        owned += is_open(board, number) & (popcount(hand & suit) > popcount(others & suit))
+    return owned
+
+
+@inline
+def _partner_prospects(outlook: Outlook, board: Board, scorers: Scorers, passes: float) -> float:
+    """Can the partner play, and would it score if the opponent passes and leaves this board?"""
+    partner = outlook.partner
+    return (1 - chance_of_none(partner, board.fits)) + passes * expected_reply(partner, scorers)
+
+
+@inline
+def _covers_live_five(view: View, outlook: Outlook, move: int) -> bool:
+    if number_of(end_in(move)) != 5:
+        return False
+    scorers = scorers_on(view.table.board, 1 << end_in(move), outlook.opponent_lowest)
+    return any_scorer(scorers) & outlook.opponent.pool != 0
+
+
+@routine
+def _wins_block(rules: Rules, view: View, board: Board, hand: int) -> bool:
+    """Whether nobody else can play, for certain, and the mover's side should be the lightest."""
+    if can_draw(rules, view.table) and unseen(view) & board.fits:
+        return False
+    own_side = side_of(rules, view.table.turn)
+    ours, theirs = float(pips_of(hand)), 0.0 if has_teams(rules) else 1000.0
+    for seat in range(rules.players):
+        if seat != view.table.turn:
+            other = hidden_hand(view, seat)
+            if other.pool & board.fits:
+                return False
+            pips = other.held * pips_of(other.pool) / max(other.pool_size, 1)
+            if side_of(rules, seat) == own_side:
+                ours += pips
+            else:
+                theirs = theirs + pips if has_teams(rules) else min(theirs, pips)
+    return ours < theirs
+
+
+@inline
+def factors_of(rules: Rules, weights: Weights, view: View, outlook: Outlook, move: int) -> Factors:
+    tile, opponent = tile_in(move), outlook.opponent
+    board, hand = place(view.table.board, move), view.hand & ~(1 << tile)
+    scored = fives(board.total, outlook.own_lowest)
+    no_reply = NO_REPLY * ((scored >= 3) + (scored >= 5))
+    if not hand:  # going out: nobody replies, and there is no hand to shape
+        return Factors(SCORE_VAL * scored, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, no_reply)
+    scorers = scorers_on(board, board.ends, outlook.opponent_lowest)
+    passes = chance_of_none(opponent, board.fits)
+    reply = 0.0 if outlook.endgame & (scored > 0) else expected_reply(opponent, scorers)
+    blocked = not (opponent.pool | outlook.partner.pool) & board.fits
+    return Factors(
+        ScoreVal=SCORE_VAL * scored,
+        PrvOpp=weights.PrvOpp * reply,
+        BlkVal=weights.BlkVal * passes,
+        HvyDump=weights.HvyDump * (is_double(tile) * (int(HIGH[tile]) + 6) * popcount(hand) / 72),
+        SelfDom=weights.SelfDom * dominant_is_open(board, hand),
+        TeamDom=weights.TeamDom * _partner_prospects(outlook, board, scorers, passes),
+        ArmAln=weights.ArmAln * numbers_owned(board, hand, unseen(view)),
+        Kill5=KILL_5 * _covers_live_five(view, outlook, move),
+        SelfDbl=SELF_DBL * ((outlook.threat != 0) & (outlook.threat & any_scorer(scorers) == 0)),
+        BlkChain=BLK_CHAIN * (blocked and _wins_block(rules, view, board, hand)),
+        NoReply=no_reply * chance_of_none(opponent, any_scorer(scorers)),
+    )
+
+
+@inline
+def heuristic(f: Factors) -> float:
+    return (
+        (f.ScoreVal + f.PrvOpp + f.BlkVal)
+        + (f.HvyDump + f.SelfDom + f.TeamDom + f.ArmAln)
+        + (f.Kill5 + f.SelfDbl + f.BlkChain + f.NoReply)
+    )
+
+
+@inline
+def shortcut_double(hand: int) -> int:
+    """The mask of the double that the opening shortcut leads from this hand, or 0."""
+    for number in range(5, -1, -1):
+        suit = hand & int(SUIT[number])
+        if suit & DOUBLES and popcount(suit) >= 5:
+            return suit & DOUBLES
+    return 0

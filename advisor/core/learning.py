@@ -1,0 +1,163 @@
+"""Self-play that yields the gradient of the network's error.
+
+At every choice, each move is played out on the true deal. The network is regressed on the
+results, both centred within the choice, so that the luck of the deal cancels.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.core import features
+from advisor.core.bits import lowest, pick
+from advisor.core.board import NO_MOVE, first_move, next_move, tile_in
+from advisor.core.features import Values, move_measures, others_of, turn_measures
+from advisor.core.jit import inline, kernel, routine
+from advisor.core.lanes import WIDTH, add_rows, aligned, rectified_dot, row, set_row
+from advisor.core.luck import scramble
+from advisor.core.network import OUTPUT
+from advisor.core.policy import by_network
+from advisor.core.rollout import Deal, dealt, pips_left, view_of, when_stuck
+from advisor.core.rules import Rules, side_of
+from advisor.core.settlement import settle
+from advisor.core.table import PLAYING, Table, View, after_play, unseen
+
+MOST_MOVES = 64
+_EXPLORE = 8  # one choice in so many is made at random, so that the net meets odd positions too
+
+
+class Workspace(NamedTuple):
+    """Room for one choice, a row for each move, and the sums that are the result."""
+
+    moves: np.ndarray
+    inputs: np.ndarray
+    hidden: np.ndarray
+    values: np.ndarray
+    errors: np.ndarray
+    gradient: np.ndarray
+
+
+def new_workspace() -> Workspace:
+    return Workspace(
+        moves=np.zeros(MOST_MOVES, np.int64),
+        inputs=np.zeros((MOST_MOVES, features.INPUTS), np.float32),
+        hidden=np.zeros((MOST_MOVES, WIDTH), np.float32),
+        values=np.zeros(MOST_MOVES),
+        errors=np.zeros(MOST_MOVES),
+        gradient=aligned(np.zeros((OUTPUT + 1, WIDTH))),
+    )
+
+
+@inline
+def _set_flags(inputs: np.ndarray, first: int, flags: int) -> None:
+    while flags:
+        inputs[first + lowest(flags)] = 1
+        flags &= flags - 1
+
+
+@inline
+def _set_measures(inputs: np.ndarray, first: int, measures: Values) -> None:
+    for offset, measure in enumerate(measures):
+        inputs[first + offset] = measure
+
+
+@routine
+def write_inputs(rules: Rules, view: View, move: int, inputs: np.ndarray) -> None:
+    """The network's inputs for a move, spelt out."""
+    others = others_of(rules, view)
+    board, measures = move_measures(rules, view, others, move)
+    for index in range(len(inputs)):
+        inputs[index] = 0
+    _set_measures(inputs, features.TURN_MEASURES, turn_measures(rules, view, others))
+    _set_measures(inputs, features.MOVE_MEASURES, measures)
+    _set_flags(inputs, features.HAND, view.hand)
+    _set_flags(inputs, features.UNSEEN, unseen(view))
+    _set_flags(inputs, features.OPEN_ENDS, board.ends)
+    inputs[features.TILE + tile_in(move)] = 1
+    inputs[features.COUNT + min(board.total, features.COUNTS - 1)] = 1
+
+
+@routine
+def forward(net: np.ndarray, work: Workspace, slot: int) -> float:
+    """The value of the inputs in this row of the workspace; keeps their hidden layer."""
+    hidden = row(net, features.TURN_MEASURES)  # the first input is always 1
+    for index in range(1, features.INPUTS):
+        if work.inputs[slot, index]:
+            hidden = add_rows(hidden, net, index, (work.inputs[slot, index],))
+    set_row(work.hidden, slot, hidden)
+    return rectified_dot(hidden, row(net, OUTPUT))
+
+
+@routine
+def backward(net: np.ndarray, work: Workspace, slot: int, error: float) -> None:
+    """Add the gradient of half the squared error. The row's hidden layer is used up."""
+    for unit in range(WIDTH):
+        active = error * (work.hidden[slot, unit] > 0)
+        work.gradient[OUTPUT, unit] += active * work.hidden[slot, unit]
+        work.hidden[slot, unit] = active * net[OUTPUT, unit]
+    for index in range(features.INPUTS):
+        if work.inputs[slot, index]:
+            scale = (work.inputs[slot, index],)
+            total = add_rows(row(work.gradient, index), work.hidden, slot, scale)
+            set_row(work.gradient, index, total)
+
+
+@routine
+def _lead_at_end(rules: Rules, net: np.ndarray, table: Table, deal: Deal, side: int) -> float:
+    """How far `side` is ahead of the others' mean when the network has played the round out."""
+    while table.ending == PLAYING:
+        view = view_of(table, deal)
+        move = first_move(table.board, view.hand)
+        if move == NO_MOVE:
+            table, deal = when_stuck(rules, table, deal)
+        else:
+            forced = next_move(table.board, view.hand, move) == NO_MOVE
+            table = after_play(rules, table, move if forced else by_network(rules, net, view))
+    bonus, lead = settle(rules, table, pips_left(table, deal)).bonus, 0.0
+    for other in range(rules.sides):
+        points = pick(table.score, other) + pick(bonus, other)
+        lead += points if other == side else -points / (rules.sides - 1)
+    return lead * 2 / (rules.unit + rules.bonus_unit)
+
+
+@inline
+def _learn_choice(rules: Rules, net: np.ndarray, view: View, deal: Deal, work: Workspace) -> int:
+    """Learn from one choice, and return the move to go on with."""
+    table, side = view.table, side_of(rules, view.table.turn)
+    count, best, mean_error = 0, 0, 0.0
+    move = first_move(table.board, view.hand)
+    if next_move(table.board, view.hand, move) == NO_MOVE:
+        return move
+    while move != NO_MOVE:
+        write_inputs(rules, view, move, work.inputs[count])
+        value = forward(net, work, count)
+        error = value - _lead_at_end(rules, net, after_play(rules, table, move), deal, side)
+        work.moves[count], work.values[count], work.errors[count] = move, value, error
+        best = count if value > work.values[best] else best
+        mean_error += error
+        count += 1
+        move = next_move(table.board, view.hand, move)
+    for slot in range(count):
+        backward(net, work, slot, work.errors[slot] - mean_error / count)
+    lot = scramble(deal.luck, table.played)
+    return int(work.moves[best if lot % _EXPLORE else lot // _EXPLORE % count])
+
+
+@kernel
+def learn(
+    rules: Rules,
+    net: np.ndarray,
+    opening: View,
+    owners: np.ndarray,
+    deals: np.ndarray,
+    work: Workspace,
+) -> None:
+    """Play each deal from the opening, and add what it teaches to `work.gradient`."""
+    for index in range(len(deals)):
+        table, deal = dealt(opening, owners, deals, index)
+        while table.ending == PLAYING:
+            view = view_of(table, deal)
+            if view.hand & table.board.fits:
+                table = after_play(rules, table, _learn_choice(rules, net, view, deal, work))
+            else:
+                table, deal = when_stuck(rules, table, deal)

@@ -1,0 +1,48 @@
+"""The learned policy: one hidden layer that values each move of a turn against the others.
+
+The weights are one float32 matrix: a row for each input, then the output layer's row.
+"""
+
+import numpy as np
+
+from advisor.core import features
+from advisor.core.bits import lowest
+from advisor.core.board import tile_in
+from advisor.core.features import Others, move_measures, turn_measures
+from advisor.core.jit import inline
+from advisor.core.lanes import WIDTH, Lanes, add_rows, rectified_dot, row
+from advisor.core.rules import Rules
+from advisor.core.table import View, unseen
+
+OUTPUT = features.INPUTS
+SHAPE = (OUTPUT + 1, WIDTH)
+
+
+@inline
+def _add_flags(hidden: Lanes, net: np.ndarray, first: int, flags: int) -> Lanes:
+    while flags:
+        hidden = add_rows(hidden, net, first + lowest(flags), (1.0,))
+        flags &= flags - 1
+    return hidden
+
+
+@inline
+def turn_layer(rules: Rules, net: np.ndarray, view: View, others: Others) -> Lanes:
+    """The part of the hidden layer that all moves of a turn share."""
+    hidden = row(net, features.HAND + lowest(view.hand))
+    hidden = _add_flags(hidden, net, features.HAND, view.hand & view.hand - 1)
+    hidden = _add_flags(hidden, net, features.UNSEEN, unseen(view))
+    return add_rows(hidden, net, features.TURN_MEASURES, turn_measures(rules, view, others))
+
+
+@inline
+def move_value(
+    rules: Rules, net: np.ndarray, view: View, others: Others, hidden: Lanes, move: int
+) -> float:
+    """In counts of five, up to a constant that is the same for all moves of the turn."""
+    board, measures = move_measures(rules, view, others, move)
+    hidden = add_rows(hidden, net, features.MOVE_MEASURES, measures)
+    hidden = add_rows(hidden, net, features.TILE + tile_in(move), (1.0,))
+    hidden = add_rows(hidden, net, features.COUNT + min(board.total, features.COUNTS - 1), (1.0,))
+    hidden = _add_flags(hidden, net, features.OPEN_ENDS, board.ends)
+    return rectified_dot(hidden, row(net, OUTPUT))

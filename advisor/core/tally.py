@@ -1,0 +1,104 @@
+"""Weighted sums over rollouts. They are added in the order of the deals, whatever the threads."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.core.bits import ZEROS, pick, put
+from advisor.core.jit import inline, kernel
+from advisor.core.match import WinTable, win_chance
+from advisor.core.rules import Rules, side_of
+from advisor.core.settlement import NOBODY
+from advisor.core.table import BLOCK, Table
+
+# Columns of `sums`. The first two are the measures that rank moves.
+POINTS, WIN = range(2)
+OURS, THEIRS, BONUS, REPLY_POINTS, REPLY_SCORES, REPLY_STUCK = range(2, 8)
+WE_GO_OUT, THEY_GO_OUT, WE_BLOCK, THEY_BLOCK, TIED_BLOCK = range(8, 13)
+WEIGHT = 13
+WIDEST = 400  # of the spread, in points either way
+
+
+class Tally(NamedTuple):
+    sums: np.ndarray  # [move, column]
+    spread: np.ndarray  # [move, WIDEST + points]
+    # [measure, move, move]: sums of weight² × value × value, for the paired errors. The last
+    # "move" has the value 1 on every deal.
+    products: np.ndarray
+    values: np.ndarray  # [measure, move]: room for one deal's values
+
+
+def new_tally(moves: int) -> Tally:
+    return Tally(
+        sums=np.zeros((moves, WEIGHT + 1)),
+        spread=np.zeros((moves, 2 * WIDEST + 1)),
+        products=np.zeros((2, moves + 1, moves + 1)),
+        values=np.ones((2, moves + 1)),
+    )
+
+
+@inline
+def _ending_column(outcome: np.void, side: int) -> int:
+    if outcome["ending"] != BLOCK:
+        return WE_GO_OUT if outcome["winner"] == side else THEY_GO_OUT
+    if outcome["winner"] == NOBODY:
+        return TIED_BLOCK
+    return WE_BLOCK if outcome["winner"] == side else THEY_BLOCK
+
+
+@inline
+def _add(
+    rules: Rules,
+    wins: WinTable,
+    start: Table,
+    outcome: np.void,
+    weight: float,
+    tally: Tally,
+    move: int,
+) -> None:
+    side, score = side_of(rules, start.turn), ZEROS
+    their_plays = their_bonus = 0
+    for other in range(rules.sides):
+        plays, bonus = outcome["gains"][other], outcome["bonus"][other]
+        score = put(score, other, pick(start.score, other) + plays + bonus)
+        their_plays += plays if other != side else 0
+        their_bonus += bonus if other != side else 0
+    ours, theirs = outcome["gains"][side], -their_plays / (rules.sides - 1)
+    net_bonus = outcome["bonus"][side] - their_bonus / (rules.sides - 1)
+    points = ours + theirs + net_bonus
+    win = win_chance(rules, wins, score, side_of(rules, outcome["leader"]), side)
+    tally.values[POINTS, move], tally.values[WIN, move] = points, win
+    tally.spread[move, WIDEST + min(max(round(points), -WIDEST), WIDEST)] += weight
+    sums = tally.sums[move]
+    sums[WEIGHT] += weight
+    sums[POINTS] += weight * points
+    sums[WIN] += weight * win
+    sums[OURS] += weight * ours
+    sums[THEIRS] += weight * theirs
+    sums[BONUS] += weight * net_bonus
+    sums[REPLY_POINTS] += weight * outcome["reply"]
+    sums[REPLY_SCORES] += weight * (outcome["reply"] > 0)
+    sums[REPLY_STUCK] += weight * outcome["stuck"]
+    sums[_ending_column(outcome, side)] += weight
+
+
+@kernel
+def add_outcomes(
+    rules: Rules,
+    wins: WinTable,
+    start: Table,
+    moves: np.ndarray,
+    outcomes: np.ndarray,
+    weights: np.ndarray,
+    tally: Tally,
+) -> None:
+    """Add `outcomes[deal, column]` to the tally's move `moves[column]`, for the seat to move."""
+    size = tally.values.shape[1]
+    for deal in range(len(weights)):
+        for column in range(len(moves)):
+            _add(rules, wins, start, outcomes[deal, column], weights[deal], tally, moves[column])
+        for measure in range(2):
+            for one in range(size):
+                scaled = weights[deal] ** 2 * tally.values[measure, one]
+                for other in range(size):
+                    tally.products[measure, one, other] += scaled * tally.values[measure, other]
