@@ -1,0 +1,68 @@
+"""The tuned weights and trained networks that ship with the package, and which suit a game."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from advisor.core.factors import Weights
+from advisor.core.lanes import aligned
+from advisor.core.policy import Policy
+from advisor.game.rules import Rules
+
+FOLDER = Path(__file__).parent / "trained"
+
+# Games that are played alike share one set of weights, made under these rules.
+FAMILIES = {
+    "znif": Rules.preset("znif"),
+    "znif-pips": Rules.preset("znif", end_bonus="pips"),
+    "all-fives": Rules.preset("all-fives"),
+    "all-fives-3": Rules.preset("all-fives", players=3),
+    "muggins": Rules.preset("muggins"),
+    "diederich": Rules.preset("diederich"),
+}
+
+
+def family_of(rules: Rules) -> str:
+    if rules.teams:
+        return "znif-pips" if rules.kernel.bonus_unit > rules.kernel.unit else "znif"
+    if rules.players > 2:
+        return "all-fives-3"
+    return {"spinner": "all-fives", "plain": "muggins", "branching": "diederich"}[rules.doubles]
+
+
+@cache
+def _weights(family: str) -> Weights:
+    tuned = json.loads((FOLDER / f"{family}.json").read_text(encoding="utf-8"))
+    return Weights(**{name: float(weight) for name, weight in tuned["weights"].items()})
+
+
+@cache
+def _network(family: str) -> np.ndarray:
+    with np.load(FOLDER / f"{family}.npz") as stored:
+        return aligned(stored["net"])
+
+
+def weights_for(rules: Rules) -> Weights:
+    return _weights(family_of(rules))
+
+
+def network_for(rules: Rules) -> np.ndarray:
+    return _network(family_of(rules))
+
+
+def policy_for(rules: Rules, kind: int) -> Policy:
+    """One kind of play at every seat."""
+    weights = weights_for(rules)
+    return Policy(kind, weights, kind, weights, network_for(rules))
+
+
+def save_weights(path: Path, weights: Weights, command: str) -> None:
+    text = json.dumps({"command": command, "weights": weights._asdict()}, indent=2)
+    path.write_text(text + "\n", encoding="utf-8")
+
+
+def save_network(path: Path, net: np.ndarray, command: str) -> None:
+    with path.open("wb") as file:
+        np.savez_compressed(file, net=net, command=command)

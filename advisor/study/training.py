@@ -1,0 +1,50 @@
+"""Training the rollout network by self-play."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from advisor.analysis.selfplay import fresh_round
+from advisor.analysis.workers import run_all
+from advisor.core.dealing import draw_deals
+from advisor.core.lanes import aligned
+from advisor.core.learning import learn, new_workspace
+from advisor.core.network import OUTPUT, SHAPE
+from advisor.game.rules import Rules
+
+# A step's rounds are split the same way on any number of threads, so one seed gives one network.
+_PARTS = 2
+_ROUNDS_A_PART = 64
+ROUNDS_A_STEP = _PARTS * _ROUNDS_A_PART
+
+_RATE = 0.005  # Adam's step size at the start; it falls to nothing in a straight line
+_MOMENTUM = 0.9
+_SMOOTHING = 0.995
+
+
+def _gradient(rules: Rules, net: np.ndarray, seed: int, part: int) -> np.ndarray:
+    opening, dealer = fresh_round(rules)
+    deals = draw_deals(dealer, seed, part * _ROUNDS_A_PART, _ROUNDS_A_PART)
+    work = new_workspace()
+    learn(rules.kernel._replace(at_once=False), net, opening, dealer.places.owners, deals, work)
+    return work.gradient
+
+
+def train(
+    rules: Rules, steps: int, seed: int, threads: int, progress: Callable[[int, int], None]
+) -> np.ndarray:
+    """A network trained from nothing. Each step learns from new rounds of its own play."""
+    net = aligned(np.random.default_rng(seed).normal(0, 0.08, SHAPE))
+    net[OUTPUT] *= 2
+    mean, square = np.zeros_like(net), np.zeros_like(net)
+    for step in range(steps):
+        parts = range(step * _PARTS, (step + 1) * _PARTS)
+        gradient = np.sum(run_all(partial(_gradient, rules, net, seed), parts, threads), axis=0)
+        mean += (1 - _MOMENTUM) * (gradient - mean)
+        square += (1 - _SMOOTHING) * (gradient**2 - square)
+        unbiased = (1 - _SMOOTHING ** (step + 1)) ** 0.5 / (1 - _MOMENTUM ** (step + 1))
+        # The 1 keeps inputs that are hardly ever on from taking full steps on a few samples.
+        net -= _RATE * (1 - step / steps) * unbiased * mean / (np.sqrt(square) + 1)
+        progress(step + 1, steps)
+    return net

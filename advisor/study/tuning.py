@@ -1,0 +1,35 @@
+"""Tuning the heuristic's six free weights on duplicate deals, as the arena plays them."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from advisor.analysis.selfplay import duel
+from advisor.core.factors import Weights
+from advisor.core.network import SHAPE
+from advisor.core.policy import HEURISTIC, Policy
+from advisor.game.rules import Rules
+
+START = Weights(PrvOpp=-85.0, BlkVal=210.0, HvyDump=140.0, SelfDom=37.0, TeamDom=50.0, ArmAln=36.0)
+
+_DEALS_A_STEP = 5000
+_PROBE = 0.3  # in the logarithm of a weight, which is what keeps its sign
+_RATE = 1.0
+
+
+def tune(
+    rules: Rules, steps: int, seed: int, threads: int, progress: Callable[[int, int], None]
+) -> Weights:
+    """Simultaneous perturbation: two sets of weights, nudged opposite ways, play each other."""
+    lot, logs = np.random.default_rng(seed), np.zeros(len(START))
+    no_net = np.zeros(SHAPE, np.float32)
+    unit = (rules.kernel.unit + rules.kernel.bonus_unit) / 2
+    for step in range(steps):
+        nudge = lot.choice([-_PROBE, _PROBE], len(START))
+        one, other = (Weights(*(START * np.exp(logs + way * nudge)).tolist()) for way in (1, -1))
+        policy = Policy(HEURISTIC, one, HEURISTIC, other, no_net)
+        lead = duel(rules, policy, int(lot.integers(1 << 62)), _DEALS_A_STEP, threads).mean() / unit
+        logs += _RATE * (1 - step / steps) * lead * nudge / _PROBE
+        progress(step + 1, steps)
+    tuned = Weights(*np.round(START * np.exp(logs)).tolist())
+    return tuned if rules.teams else tuned._replace(TeamDom=0.0)
