@@ -1,5 +1,7 @@
 """A move advisor for Znif and the other All Fives domino games."""
 
+from advisor.analysis.advice import Advice
+from advisor.analysis.engine import analyse
 from advisor.game.errors import AdvisorError, AmbiguousError, IllegalError, NotationError
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -9,6 +11,7 @@ from advisor.game.samples import sample
 from advisor.game.tiles import Tile
 
 __all__ = [
+    "Advice",
     "AdvisorError",
     "AmbiguousError",
     "IllegalError",
@@ -17,6 +20,7 @@ __all__ = [
     "Position",
     "Rules",
     "Tile",
+    "analyse",
     "load",
     "parse",
     "sample",

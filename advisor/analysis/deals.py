@@ -1,0 +1,42 @@
+"""The deals that an analysis plays out, as one repeatable stream."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from advisor.analysis.reading import Reader
+from advisor.core.dealing import Dealer, draw_deals
+
+Batch = tuple[np.ndarray, np.ndarray]  # deals, and their weights
+
+_LARGEST_BATCH = 16_384  # memory stays flat however many deals are asked for
+
+
+class Deals:
+    """Hands out deals in a fixed order: uniform, weighed by a reader, or every one in turn."""
+
+    def __init__(
+        self, dealer: Dealer, seed: int, reader: Reader | None, in_order: bool, expected: int
+    ) -> None:
+        self._dealer, self._seed, self._reader, self._in_order = dealer, seed, reader, in_order
+        self._taken = 0
+        self._likely = None
+        if reader and not in_order:
+            self._likely = reader.likely_deals(seed, pool=min(max(expected, 256), 4096))
+        self._spare: Batch = draw_deals(dealer, seed, 0, 0), np.empty(0)
+
+    def take(self, count: int) -> Iterator[Batch]:
+        for first in range(0, count, _LARGEST_BATCH):
+            yield self._batch(min(_LARGEST_BATCH, count - first))
+
+    def _batch(self, count: int) -> Batch:
+        if self._likely:
+            deals, weights = self._spare
+            while len(deals) < count:
+                more, their_weights = next(self._likely)
+                deals, weights = np.concatenate((deals, more)), np.append(weights, their_weights)
+            self._spare = deals[count:], weights[count:]
+            return deals[:count], weights[:count]
+        deals = draw_deals(self._dealer, self._seed, self._taken, count, self._in_order)
+        self._taken += count
+        return deals, self._reader.weights(deals) if self._reader else np.ones(count)

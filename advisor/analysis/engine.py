@@ -1,0 +1,176 @@
+"""Analysing a position, and choosing a move in play."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from advisor.analysis.advice import Advice, Endings, Holdings, Parts, RankedMove, Reply
+from advisor.analysis.checks import checked_rollouts, checked_seed, checked_threads
+from advisor.analysis.estimates import MEASURES, Estimates
+from advisor.analysis.levels import Level, level_named
+from advisor.analysis.models import weights_for
+from advisor.analysis.simulation import Progress, Simulation, no_progress
+from advisor.core import tally
+from advisor.core.dealing import BONEYARD, TABLE, count_holdings, holding_chances
+from advisor.core.factors import factors_of, heuristic, outlook_of, shortcut_double
+from advisor.core.table import unseen
+from advisor.game.errors import AdvisorError
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.records import parse
+from advisor.game.tiles import Tile, tiles_in
+
+
+def analyse(
+    position: Position | str,
+    level: str = "legend",
+    seed: int | None = 0,
+    *,
+    rollouts: int | None = None,
+    threads: int | None = None,
+    rank: str = "points",
+    read_plays: bool = True,
+    progress: Progress = no_progress,
+) -> Advice:
+    """Rank every legal move of a position, or of a record's text.
+
+    `rollouts` replaces the level's number for each move. `rank` is "points" or "win".
+    `read_plays=False` stops champion from drawing conclusions from the others' choices.
+    The answer depends on the seed, and not on the number of threads.
+    """
+    position, chosen = as_position(position), level_for(level, rollouts, read_plays)
+    seed, threads = checked_seed(seed), checked_threads(threads)
+    _check_rank(rank, chosen)
+    _check_turn(position)
+    judged = _judged(position)
+    simulation = Simulation(position, judged, chosen, seed, threads, progress)
+    estimates = simulation.estimate_all() if judged and chosen.rollouts else None
+    moves = sorted(judged, key=lambda move: -move.heuristic)
+    if estimates:
+        order = estimates.order(MEASURES[rank])
+        moves = [_simulated(judged[index], estimates, index, order[0], rank) for index in order]
+    uniform = _holdings(position, holding_chances(position.dealer))
+    reader = simulation.reader
+    return Advice(
+        position=position,
+        level=chosen.name,
+        seed=seed,
+        rank=rank,
+        moves=tuple(moves),
+        deals=count_holdings(position.knowledge.places),
+        shortcut=shortcut_of(position),
+        holdings=_holdings(position, reader.holding_chances(seed)) if reader else uniform,
+        unread_holdings=uniform if reader else None,
+        estimates=estimates,
+    )
+
+
+def choose_move(position: Position, level: Level, seed: int, threads: int) -> Move:
+    """The move that a level plays, in a position that has one."""
+    moves = position.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    if level.takes_shortcut and (double := shortcut_of(position)):
+        return next(move for move in moves if move.tile == double)
+    if not level.rollouts:
+        return max(_judged(position), key=lambda move: move.heuristic)
+    measure = tally.WIN if level.plays_for_match else tally.POINTS
+    return moves[Simulation(position, moves, level, seed, threads).best(measure)]
+
+
+def shortcut_of(position: Position) -> Tile | None:
+    """The double that the opening shortcut leads, if it applies."""
+    if not position.round.layout.is_empty or position.round.lead_is_forced:
+        return None
+    return next(iter(tiles_in(shortcut_double(position.held))), None)
+
+
+def as_position(position: Position | str) -> Position:
+    if isinstance(position, Position):
+        return position
+    if not isinstance(position, str | bytes):
+        raise AdvisorError(
+            f"A {type(position).__name__} is not a position; pass a record's text, "
+            "or the result of parse(), load() or sample()."
+        )
+    return parse(position)
+
+
+def level_for(name: str, rollouts: int | None = None, read_plays: bool = True) -> Level:
+    level = level_named(name)
+    if rollouts is not None:
+        level = replace(level, rollouts=checked_rollouts(rollouts))
+    return replace(level, reads_plays=level.reads_plays and read_plays)
+
+
+def _check_rank(rank: str, level: Level) -> None:
+    if rank not in MEASURES:
+        raise AdvisorError(f"Moves cannot be ranked by {rank!r}; use 'points' or 'win'.")
+    if rank == "win" and not level.rollouts:
+        raise AdvisorError(
+            "Without rollouts there is no winning chance; use a higher level, or rank by points."
+        )
+
+
+def _check_turn(position: Position) -> None:
+    if position.turn is None:
+        raise AdvisorError(
+            "The round is over, so there is no move to advise; "
+            "review it, or analyse an earlier play with --at."
+        )
+    if position.turn != position.seat:
+        whose = position.turn.capitalize()
+        raise AdvisorError(
+            f"It is {whose}'s turn, not {position.seat.capitalize()}'s; "
+            f"add what {whose} did, or analyse an earlier play with --at."
+        )
+
+
+def _judged(position: Position) -> list[RankedMove]:
+    """The legal moves in their own order, with their factors."""
+    rules, weights, view = position.rules.kernel, weights_for(position.rules), position.view
+    outlook, judged = outlook_of(rules, view), []
+    for move in position.legal_moves():
+        factors = factors_of(rules, weights, view, outlook, move.code)
+        # Adding 0.0 turns a negative weight times nothing into a plain zero.
+        named = {name: float(value) + 0.0 for name, value in factors._asdict().items()}
+        judged.append(RankedMove(**vars(move), factors=named, heuristic=float(heuristic(factors))))
+    return judged
+
+
+def _simulated(
+    move: RankedMove, estimates: Estimates, index: int, first: int, rank: str
+) -> RankedMove:
+    means = estimates.means[index].tolist()
+    gaps = {name: estimates.gap(measure, first, index) for name, measure in MEASURES.items()}
+    later = means[tally.OURS] - move.points
+    return replace(
+        move,
+        rollouts=estimates.rollouts[index],
+        expected=means[tally.POINTS],
+        stderr=estimates.stderr(tally.POINTS, index),
+        parts=Parts(move.points, later, means[tally.THEIRS], means[tally.BONUS]),
+        behind=max(gaps["points"].size, 0.0),
+        behind_stderr=gaps["points"].stderr,
+        win=means[tally.WIN],
+        win_stderr=estimates.stderr(tally.WIN, index),
+        win_behind=max(gaps["win"].size, 0.0),
+        win_behind_stderr=gaps["win"].stderr,
+        close=index != first and gaps[rank].is_close,
+        endings=Endings(*means[tally.WE_GO_OUT : tally.TIED_BLOCK + 1]),
+        reply=Reply(means[tally.REPLY_SCORES], means[tally.REPLY_POINTS], means[tally.REPLY_STUCK]),
+        spread=estimates.spread(index),
+    )
+
+
+def _holdings(position: Position, chances: np.ndarray) -> Holdings:
+    rules = position.rules
+    owners = {seat: rules.seats.index(seat) for seat in rules.clockwise if seat != position.seat}
+    if position.round.table.stock:
+        owners["boneyard"] = BONEYARD
+    if position.round.guessed:
+        owners["table"] = TABLE
+    return {
+        tile: {name: float(chances[tile.code, owner]) for name, owner in owners.items()}
+        for tile in tiles_in(unseen(position.view))
+    }

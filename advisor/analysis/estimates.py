@@ -1,0 +1,101 @@
+"""Means and standard errors from the rollouts' sums."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.core.tally import BONUS, POINTS, WEIGHT, WIDEST, WIN, Tally
+
+MEASURES = {"points": POINTS, "win": WIN}
+_ROUNDING = 1e-9  # sums that should be equal can differ by this much
+
+
+class Gap(NamedTuple):
+    """How far one move is ahead of another, from their differences on the same deals."""
+
+    size: float
+    stderr: float
+
+    @property
+    def is_close(self) -> bool:
+        """Too close to call."""
+        return abs(self.size) <= 2 * self.stderr
+
+
+class Stage:
+    """The sums over the first `deals` deals. They are whole only for moves still being tried."""
+
+    def __init__(self, tally: Tally, deals: int, exact: bool) -> None:
+        self.deals = deals
+        weight = tally.sums[:, WEIGHT].max()
+        self.means, self.spread = tally.sums / weight, tally.spread / weight
+        # Each move's values less their mean, as a mix of the values and the constant 1.
+        centred = np.zeros_like(tally.products[:, 1:])
+        centred[:, :, :-1] = np.eye(len(self.means))
+        centred[:, :, -1] = -self.means[:, [POINTS, WIN]].T
+        scale = 0 if exact else deals / (deals - 1) / weight**2
+        self.covariance = scale * centred @ tally.products @ centred.transpose(0, 2, 1)
+
+    def gap_variance(self, measure: int, one: int, other: int) -> float:
+        covariance = self.covariance[measure]
+        return float(covariance[one, one] + covariance[other, other] - 2 * covariance[one, other])
+
+
+class Estimates:
+    """What the rollouts say of each move, given the last stage that each took part in.
+
+    A move that was dropped early saw only the first deals, which may have been lucky. Its value
+    is therefore the leader's, plus how it did against the leader on the deals that both saw.
+    """
+
+    def __init__(self, stages: Sequence[Stage], exact: bool) -> None:
+        self._stages, self.exact = stages, exact
+        self.rollouts = [stage.deals for stage in stages]
+        moves = range(len(stages))
+        self._leader = max(moves, key=lambda m: (stages[m].deals, stages[m].means[m, POINTS]))
+
+    @cached_property
+    def means(self) -> np.ndarray:
+        """[move, column of the tally]."""
+        leader = self._leader
+        means = np.array([stage.means[move] for move, stage in enumerate(self._stages)])
+        luck = self._stages[leader].means[leader] - [stage.means[leader] for stage in self._stages]
+        means[:, : BONUS + 1] += luck[:, : BONUS + 1]
+        means[:, WIN] = means[:, WIN].clip(0, 1)
+        return means
+
+    def stderr(self, measure: int, move: int) -> float:
+        leader, own, last = self._leader, self._stages[move], self._stages[self._leader]
+        with_leader = (
+            own.covariance[measure, leader, move] - own.covariance[measure, leader, leader]
+        )
+        variance = (
+            last.covariance[measure, leader, leader]
+            + own.gap_variance(measure, move, leader)
+            + 2 * with_leader * own.deals / last.deals
+        )
+        return float(max(variance, 0) ** 0.5)
+
+    def gap(self, measure: int, one: int, other: int) -> Gap:
+        shared = min(self._stages[one], self._stages[other], key=lambda stage: stage.deals)
+        size = float(self.means[one, measure] - self.means[other, measure])
+        stderr = max(shared.gap_variance(measure, one, other), 0) ** 0.5
+        return Gap(size if abs(size) > _ROUNDING else 0.0, stderr)
+
+    def spread(self, move: int) -> dict[int, float]:
+        """The chance of each score difference, rounded to whole points."""
+        chances = self._stages[move].spread[move]
+        return {int(index) - WIDEST: float(chances[index]) for index in np.flatnonzero(chances)}
+
+    def order(self, measure: int) -> list[int]:
+        """Best first. The other measure breaks a tie; no move passes one that had more deals."""
+        values = self.means[:, [measure, WIN if measure == POINTS else POINTS]]
+        keys = np.round(values / _ROUNDING).tolist()
+        return sorted(range(len(keys)), key=lambda m: (self.rollouts[m], keys[m]), reverse=True)
+
+    def beats(self, one: int, other: int) -> bool:
+        """Whether it is ahead on either measure."""
+        ahead = self.means[one, [POINTS, WIN]] - self.means[other, [POINTS, WIN]]
+        return bool((ahead > _ROUNDING).any())

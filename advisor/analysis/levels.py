@@ -1,0 +1,55 @@
+"""The levels of the AI."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from advisor.game.errors import NotationError
+
+MAX_ROLLOUTS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    rollouts: int  # for each move; 0 ranks by the heuristic alone
+    learned: bool = False  # the simulated players are the network, not the heuristic
+    reads_plays: bool = False
+    adaptive: bool = False  # drops hopeless moves early, and weighs every deal when few remain
+    plays_for_match: bool = False  # when it plays; an analysis is told how to rank
+    takes_shortcut: bool = True
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level("novice", 0),
+        Level("beginner", 200),
+        Level("casual", 350),
+        Level("average", 500),
+        Level("skilled", 650),
+        Level("sharp", 800),
+        Level("expert", 950),
+        Level("master", 1100),
+        Level("legend", 1250),
+        Level(
+            "champion",
+            4000,
+            learned=True,
+            reads_plays=True,
+            adaptive=True,
+            plays_for_match=True,
+            takes_shortcut=False,
+        ),
+    )
+}
+
+DEFAULT_LEVEL = "champion"  # of the dashboard and the terminal
+
+
+def level_named(name: str) -> Level:
+    key = str(name).strip().lower()
+    if key not in LEVELS:
+        near = get_close_matches(key, LEVELS, 1)
+        remedy = f"did you mean {near[0]}?" if near else f"choose from {', '.join(LEVELS)}."
+        raise NotationError(f"There is no level {key[:30]!r}; {remedy}")
+    return LEVELS[key]

@@ -1,0 +1,137 @@
+"""Trying a position's moves on the same deals, and deciding how many each move gets."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from advisor.analysis.deals import Deals
+from advisor.analysis.estimates import Estimates, Stage
+from advisor.analysis.levels import Level
+from advisor.analysis.match import win_table
+from advisor.analysis.models import policy_for
+from advisor.analysis.reading import Reader, can_read
+from advisor.analysis.workers import run_sliced
+from advisor.core.policy import HEURISTIC, NETWORK
+from advisor.core.rollout import OUTCOME, play_out
+from advisor.core.table import View
+from advisor.core.tally import POINTS, WIN, Tally, add_outcomes, new_tally
+from advisor.game.moves import Move
+from advisor.game.position import Position
+
+Progress = Callable[[int, int], None]  # told how much is done, and of how much
+
+_BEYOND_DOUBT = 3.0  # standard errors
+_FEWEST_TO_JUDGE = 100  # deals; on fewer, the standard error is itself too unsure
+_MOST_SHARES = 7  # a hand with more moves than this gets no larger budget
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that show none."""
+
+
+class Simulation:
+    def __init__(
+        self,
+        position: Position,
+        moves: Sequence[Move],
+        level: Level,
+        seed: int,
+        threads: int,
+        progress: Progress = no_progress,
+    ) -> None:
+        self._position, self._level, self._seed, self._threads = position, level, seed, threads
+        self._codes = np.array([move.code for move in moves], np.int64)
+        self._progress, self._spent = progress, 0
+        self.reader = (
+            Reader(position, threads) if level.reads_plays and can_read(position) else None
+        )
+        # While tiles can be drawn, a deal does not decide the outcome.
+        few_deals = position.dealer.total <= level.rollouts and not position.round.can_draw
+        self._exact = level.adaptive and few_deals
+        self._races = level.adaptive and not few_deals
+        self._each = position.dealer.total if self._exact else level.rollouts
+        self._budget = self._each * (min(len(moves), _MOST_SHARES) if self._races else len(moves))
+
+    def estimate_all(self) -> Estimates:
+        """Every move's value, in which a move with fewer deals is never ahead of one with more."""
+        if not self._races:
+            return self._follow([self._each] * len(self._codes))
+        estimates = self._race(until=self._each)
+        while (counts := _levelled(estimates, estimates.rollouts)) != estimates.rollouts:
+            estimates = self._follow(counts)
+        return estimates
+
+    def best(self, measure: int) -> int:
+        """The index of the best move, with no work spent on the others' values."""
+        return (self._race(until=0) if self._races else self.estimate_all()).order(measure)[0]
+
+    def _deals(self) -> Deals:
+        return Deals(self._position.dealer, self._seed, self.reader, self._exact, self._each)
+
+    def _follow(self, counts: Sequence[int]) -> Estimates:
+        """Try each move on its number of deals."""
+        deals, tally, stages, done = self._deals(), new_tally(len(counts)), {}, 0
+        for count in sorted(set(counts)):
+            self._play(deals, count - done, np.flatnonzero(np.array(counts) >= count), tally)
+            stages[count], done = Stage(tally, count, self._exact), count
+        return Estimates([stages[count] for count in counts], self._exact)
+
+    def _race(self, until: int) -> Estimates:
+        """Double the deals, dropping moves on the way. A move left alone goes on to `until`."""
+        deals, tally = self._deals(), new_tally(len(self._codes))
+        running, done = list(range(len(self._codes))), 0
+        stages: dict[int, Stage] = {}
+        more = min(max(self._each // 16, _FEWEST_TO_JUDGE), self._each)
+        while True:
+            self._play(deals, more, np.array(running), tally)
+            done += more
+            stages |= dict.fromkeys(running, Stage(tally, done, exact=False))
+            estimates = Estimates([stages[move] for move in sorted(stages)], exact=False)
+            running = _contenders(estimates, running)
+            more = min(done, (self._budget - self._spent) // len(running))
+            if len(running) == 1:
+                more = until - done
+            if more < _FEWEST_TO_JUDGE // 4 or done < _FEWEST_TO_JUDGE:
+                return estimates
+
+    def _play(self, deals: Deals, count: int, moves: np.ndarray, tally: Tally) -> None:
+        rules, table = self._position.rules, self._position.round.table
+        for batch, weights in deals.take(count):
+            outcomes = self._outcomes(batch, self._codes[moves])
+            add_outcomes(rules.kernel, win_table(rules), table, moves, outcomes, weights, tally)
+            self._spent += outcomes.size
+            self._progress(min(self._spent, self._budget), self._budget)
+
+    def _outcomes(self, deals: np.ndarray, codes: np.ndarray) -> np.ndarray:
+        position, outcomes = self._position, np.empty((len(deals), len(codes)), OUTCOME)
+        rules, owners = position.rules.kernel, position.dealer.places.owners
+        policy = policy_for(position.rules, NETWORK if self._level.learned else HEURISTIC)
+        # The public table: what was shown to this seat alone must not guide the others.
+        view = View(position.round.table, position.held)
+        run_sliced(
+            lambda rows: play_out(rules, policy, view, owners, deals[rows], codes, outcomes[rows]),
+            len(deals),
+            self._threads,
+        )
+        return outcomes
+
+
+def _contenders(estimates: Estimates, running: list[int]) -> list[int]:
+    """Keep a move unless, on both measures, it is behind the best beyond doubt."""
+    kept = [0] * len(estimates.rollouts)
+    for measure in (POINTS, WIN):
+        best = next(move for move in estimates.order(measure) if move in running)
+        for move in running:
+            gap = estimates.gap(measure, best, move)
+            kept[move] |= move == best or gap.size < _BEYOND_DOUBT * gap.stderr
+    kept = _levelled(estimates, kept)
+    return [move for move in running if kept[move]]
+
+
+def _levelled(estimates: Estimates, counts: list[int]) -> list[int]:
+    """Raise each move's count to that of any move that it is ahead of."""
+    moves = range(len(counts))
+    return [
+        max(counts[other] for other in moves if other == move or estimates.beats(move, other))
+        for move in moves
+    ]

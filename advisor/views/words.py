@@ -1,0 +1,174 @@
+"""Positions and advice in a player's words, the same in every front end."""
+
+from advisor.analysis.advice import Advice, RankedMove
+from advisor.analysis.phrases import move_words, percent, seat_name, side_name
+from advisor.game.position import Position
+from advisor.game.rules import Rules
+
+FACTORS = {
+    "ScoreVal": "Points scored now.",
+    "PrvOpp": "Points the next opponent can expect to score in reply.",
+    "BlkVal": "The chance that the next opponent has nothing to play.",
+    "HvyDump": "Gets rid of a double; more for a heavy one, and early in the round.",
+    "SelfDom": "Keeps the number you hold most of open.",
+    "TeamDom": "Your partner is likely to be able to play, or to score.",
+    "ArmAln": "Leaves numbers open of which you hold most of the remaining tiles.",
+    "Kill5": "Covers a 5 on which the next opponent might have scored.",
+    "SelfDbl": "Spoils the best double that the next opponent might have scored with.",
+    "BlkChain": "Shuts everyone else out while your side should hold fewer pips.",
+    "NoReply": "A big score that the next opponent probably cannot answer.",
+}
+PARTS = {
+    "now": "Now",
+    "ours_later": "Ours later",
+    "theirs_later": "Theirs later",
+    "end_bonus": "End bonus",
+}
+
+_WORTH_TELLING = 0.1  # of a change in who holds a tile
+
+
+def signed(value: float, digits: int = 1) -> str:
+    """With its sign, and never as -0.0."""
+    return f"{round(value, digits) + 0.0:+.{digits}f}"
+
+
+def rules_line(rules: Rules) -> str:
+    """The game, with the end bonus that is in force."""
+    changes = {
+        key: value for key, value in rules.changes.items() if key not in ("target", "end bonus")
+    }
+    words = {True: "yes", False: "no"}
+    parts = [
+        f"{rules.name} to {rules.target}" if rules.target else f"{rules.name}, one round",
+        *(f"{key}: {words[v] if isinstance(v, bool) else v}" for key, v in changes.items()),
+        f"end bonus in {rules.end_bonus}",
+    ]
+    return ", ".join(parts).capitalize()
+
+
+def count_line(position: Position) -> str:
+    """The count as a sum."""
+    terms = position.round.layout.terms
+    if len(terms) < 2:
+        return str(position.count)
+    return f"{' + '.join(map(str, terms))} = {position.count}"
+
+
+def score_line(position: Position) -> str:
+    return ", ".join(
+        f"{side_name(position, side)} {points}" for side, points in enumerate(position.score)
+    )
+
+
+def turn_line(position: Position) -> str:
+    """Whose turn it is, or how the round ended."""
+    result = position.result
+    if result is None:
+        verb = "lead" if position.round.layout.is_empty else "play"
+        return f"{seat_name(position, position.turn or '')} to {verb}."
+    last = seat_name(position, position.rules.seats[position.round.table.turn])
+    if result.how == "target":
+        return f"{last} reached the target."
+    ending = f"{last} went out" if result.how == "out" else "The round is blocked"
+    if result.bonus is None:
+        return f"{ending}; the end bonus depends on hands that were not shown."
+    if result.winner is None:
+        return f"{ending}, with no winner."
+    return f"{ending}: end bonus {result.bonus} for {side_name(position, result.winner)}."
+
+
+def headline(advice: Advice) -> str:
+    """The answer in one sentence."""
+    best, position = advice.best, advice.position
+    if best is None:
+        return "Nothing fits: " + ("draw a tile." if position.round.can_draw else "pass.")
+    play = f"{'Lead' if position.round.layout.is_empty else 'Play'} {move_words(best)}"
+    if best.expected is None or best.win is None:
+        return f"{play}: {'the only move' if len(advice.moves) == 1 else 'the best at a glance'}."
+    by_points = advice.rank == "points"
+    value = signed(best.expected) if by_points else f"{percent(best.win, 1)} to win"
+    if len(advice.moves) == 1:
+        return f"{play}: {value}, the only move."
+    second = advice.moves[1]
+    rival = move_words(second) if second.tile == best.tile else str(second.tile)
+    if second.close:
+        return f"{play}: {value}, too close to call against {rival}."
+    gap = _small(second.behind or 0) if by_points else _small(100 * (second.win_behind or 0)) + "%"
+    return f"{play}: {value}, {gap} better than {rival}."
+
+
+def _small(value: float) -> str:
+    return f"{value:.1f}" if value >= 0.095 else f"{value:.2f}"
+
+
+def _rank_note(advice: Advice, by_points: RankedMove, by_win: RankedMove) -> str:
+    points, chance = advice.gap(by_points, by_win), advice.gap(by_win, by_points, "win")
+    doubt = ", though that is within the simulation's error" if chance.is_close else ""
+    return (
+        f"Points and the match disagree: {move_words(by_points)} gains {_small(points.size)} more "
+        f"this round, but {move_words(by_win)} wins the match more often "
+        f"({percent(by_win.win or 0, 1)} against {percent(by_points.win or 0, 1)}){doubt}."
+    )
+
+
+def disagreements(advice: Advice) -> list[str]:
+    """Where another way of judging would choose another move."""
+    best, found = advice.best, []
+    if best is None:
+        return []
+    if advice.estimates:
+        by_points, by_win, quick = map(advice.best_by, ("points", "win", "heuristic"))
+        if by_points != by_win:
+            found.append(_rank_note(advice, by_points, by_win))
+        if quick.heuristic > best.heuristic:
+            verdict = "cannot tell it from" if quick.close else "puts it behind"
+            found.append(
+                f"The quick judgement prefers {move_words(quick)}; "
+                f"the simulation {verdict} {move_words(best)}."
+            )
+    if advice.shortcut:
+        agrees = "agrees" if best.tile == advice.shortcut else f"prefers {best.tile}"
+        found.append(f"The opening shortcut leads {advice.shortcut}; this analysis {agrees}.")
+    return found
+
+
+def reading_changes(advice: Advice, most: int = 3) -> list[str]:
+    """The largest changes that reading the plays made to who holds what."""
+    before = advice.unread_holdings
+    if before is None:
+        return []
+    changes = []
+    for tile, chances in advice.holdings.items():
+        seats = [seat for seat in chances if seat in advice.position.rules.seats]
+        seat = max(seats, key=lambda seat: abs(chances[seat] - before[tile][seat]))
+        old, new = before[tile][seat], chances[seat]
+        text = f"{seat.capitalize()} holds {tile}: {percent(new)}, against {percent(old)} unread."
+        changes.append((abs(new - old), text))
+    return [text for size, text in sorted(changes, reverse=True)[:most] if size >= _WORTH_TELLING]
+
+
+def method_line(advice: Advice) -> str:
+    """How the answer was reached."""
+    level, guessed = advice.level.capitalize(), advice.position.round.guessed
+    deals = f"{advice.deals:,} possible deal{'s' * (advice.deals != 1)}"
+    if advice.best is None:
+        how = f"{level}: {deals}."
+    elif advice.estimates is None:
+        how = f"{level}: the quick judgement alone, with no simulation."
+    elif advice.exact:
+        how = f"{level} weighed each of the {deals}: free of sampling error."
+    else:
+        most = "up to " * (len({move.rollouts for move in advice.moves}) > 1)
+        how = f"{level} played each move out {most}{advice.best.rollouts:,} times, from {deals}."
+    if advice.read_plays:
+        how += " Deals are weighed by how well they explain the others' plays."
+    if guessed:
+        were = "tile on the table was" if guessed == 1 else "tiles on the table were"
+        how += f" {guessed} {were} not entered, and guessed afresh with each deal."
+    return how
+
+
+def notes(advice: Advice) -> list[str]:
+    """Everything to say under the headline."""
+    return [*disagreements(advice), method_line(advice), rules_line(advice.position.rules) + "."]
