@@ -94,7 +94,8 @@ def as_play(round_: Round, action: Action) -> Play:
     tile = action.tile
     if action.kind == "pass" or (action.kind == "draw" and (tile is None or tile in SET)):
         return Play(action.kind, tile if action.kind == "draw" else None)
-    if action.kind != "play" or tile is None or tile not in SET or action.number not in tile:
+    is_placed = tile in SET and action.number in (tile or ()) and action.arm in ("", *ARMS)
+    if action.kind != "play" or tile is None or not is_placed:
         raise IllegalError("That is not a move; take one from possible_actions().")
     if round_.layout.is_empty:
         return Play("play", (action.number, tile.other(action.number)), action.arm)

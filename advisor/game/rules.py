@@ -8,7 +8,7 @@ from typing import Any
 from advisor.core import board
 from advisor.core import rules as core
 from advisor.core.bits import Quad
-from advisor.game.errors import IllegalError, NotationError, quoted, suggestion
+from advisor.game.errors import IllegalError, NotationError, listed, quoted, suggestion
 from advisor.game.tiles import SET, Tile, mask_of
 
 MAX_TARGET = 1000
@@ -219,4 +219,4 @@ def describe_values(key: str) -> str:
     if isinstance(values, range):
         kind = "a multiple of 5" if values.step == 5 else "a whole number"
         return f"{kind} from {values[0]} to {values[-1]}"
-    return "yes or no" if key == "teams" else " or ".join(map(str, values))
+    return "yes or no" if key == "teams" else listed(values, "or")

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from advisor.game.errors import AdvisorError, NotationError, blaming, nearest, quoted
 from advisor.game.notation import GAP, HALF, PLAY, SEAT, TILE, tidy
-from advisor.game.rules import SETTINGS
+from advisor.game.rules import PRESETS, SETTINGS
 
 T = TypeVar("T")
 
@@ -30,6 +30,11 @@ _SPELLINGS = {key.replace(" ", ""): key for key in KEYS} | {
 }
 _KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
 _LONE_TILE = re.compile(rf"(?<![0-9a-z])(?<![0-9][-:/.]){TILE}(?![.,][0-9])")
+_VALUE_WORDS = [
+    *PRESETS,
+    *(v for values in SETTINGS.values() for v in values if isinstance(v, str)),
+]
+_VALUE = re.compile(rf"{SEAT}|[0-9]{{1,3}}(?:[ -][0-9]{{1,3}})?|{'|'.join(_VALUE_WORDS)}")
 _NOTHING = ("", "-", "none")
 
 
@@ -139,7 +144,13 @@ def entry_of(text: str, line: int | None) -> Entry:
 
 
 def _is_title(text: str) -> bool:
-    return not _opening_key(text) and not _LONE_TILE.search(text)
+    """A line such as `game: muggins` is not one: to skip it would change the position."""
+    keyed = _KEY_AND_VALUE.fullmatch(text)
+    if keyed and _VALUE.fullmatch(keyed[2].strip()):
+        return False
+    if _opening_key(text.replace("the ", "a ", 1)):  # "The final" is not a slip for `then`
+        return False
+    return not any(set(found[0]).isdisjoint("789") for found in _LONE_TILE.finditer(text))
 
 
 def _runs_on(key: str | None, text: str) -> bool:

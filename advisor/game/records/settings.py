@@ -63,9 +63,12 @@ def read_rules(text: str) -> Rules:
     """Rules on one line: "muggins", or "muggins, players: 3, target: 100"."""
     section = Section(None)
     for part in filter(None, map(tidy, re.split("[,;\n]", text))):
-        entry = entry_of(part, None) if re.search("[:=]", part) else Entry("rules", part, None)
+        is_setting = re.search("[:=]", part) or part.startswith(tuple(SETTINGS))
+        entry = entry_of(part, None) if is_setting else Entry("rules", part, None)
         if entry.key != "rules" and entry.key not in SETTINGS:
-            raise NotationError(f"'{entry.key}' is not a setting; {suggestion('', SETTINGS)}")
+            raise NotationError(
+                f"'{entry.key}' is not a setting; {suggestion(entry.key, SETTINGS)}"
+            )
         if entry.key in section.entries:
             raise NotationError(
                 f"{quoted(part)} gives '{entry.key}' a second time; name one game, then each "

@@ -1,0 +1,193 @@
+"""The dealer against enumeration: every shuffle that fits the record is equally likely."""
+
+import math
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+from random_play import KINDS, rules_for, states_of
+
+from advisor import parse
+from advisor.core.dealing import BONEYARD, TABLE, count_holdings, draw_deals, holding_chances
+from advisor.game.tiles import SET, mask_of
+
+
+def shares(tiles, sizes):
+    """Every way to split the tiles into sets of these sizes."""
+    if not sizes:
+        yield ()
+        return
+    for first in combinations(sorted(tiles), sizes[0]):
+        for rest in shares(tiles - set(first), sizes[1:]):
+            yield (frozenset(first), *rest)
+
+
+def histories(position, seat):
+    """A function that counts the deals and orders of draws that leave `seat` with a given hand."""
+    rules, start = position.rules, position.round.start
+    steps = [step for step in position.round.steps if step.seat == seat]
+    lacked = start.table.lacks[rules.seats.index(seat)]
+    lead = None
+    if start.lead_is_forced and position.round.steps:
+        lead = position.round.steps[0].action.tile
+    elif start.lead_is_forced and position.turn == position.seat:
+        lead = position.legal_moves()[0].tile
+
+    def rank(tile):
+        return tile.is_double and rules.first_lead == "highest double", tile.pips
+
+    @cache
+    def count(done, hand):
+        if done == 0:
+            return not any(t.mask & lacked or (lead and rank(t) > rank(lead)) for t in hand)
+        before, action = steps[done - 1]
+        if action.kind == "play":
+            return count(done - 1, hand | {action.tile})
+        hands = [hand - {tile} for tile in hand] if action.kind == "draw" else [hand]
+        open_numbers = set(before.layout.numbers)
+        return sum(count(done - 1, h) for h in hands if not any(open_numbers & {*t} for t in h))
+
+    return lambda hand: count(len(steps), hand)
+
+
+def places_of(position):
+    seats, table = position.rules.seats, position.round.table
+    sizes = {n: table.sizes[n] for n, seat in enumerate(seats) if seat != position.seat}
+    return sizes | {BONEYARD: table.stock, TABLE: position.round.guessed}
+
+
+def splits(position):
+    sizes = places_of(position).values()
+    return math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
+
+
+def shuffles_by_holding(position):
+    """For each way of holding the unseen tiles now, how many shuffles lead to it."""
+    seats, sizes = position.rules.seats, places_of(position)
+    counters = {n: histories(position, seats[n]) for n in sizes if n < BONEYARD}
+    unseen = set(SET) - {*position.hand, *position.played}
+    weights = {}
+    for split in shares(unseen, list(sizes.values())):
+        hands = dict(zip(sizes, split, strict=True))
+        if any(tiles & ~mask_of(hands[seats.index(s)]) for s, tiles in position.shown.items()):
+            continue
+        if weight := math.prod(count(hands[n]) for n, count in counters.items()):
+            weights[tuple(map(mask_of, split))] = weight
+    return weights
+
+
+def compare(position):
+    weights = shuffles_by_holding(position)
+    assert count_holdings(position.knowledge.places) == len(weights)
+    expected = np.zeros((28, 6))
+    for holding, weight in weights.items():
+        for owner, tiles in zip(places_of(position), holding, strict=True):
+            expected[:, owner] += weight * (tiles >> np.arange(28) & 1)
+    unseen = [tile.code for tile in {*SET} - {*position.hand, *position.played}]
+    chances = holding_chances(position.dealer)
+    assert np.allclose(chances[unseen], expected[unseen] / sum(weights.values()), atol=1e-12)
+    return weights
+
+
+def holdings_drawn(position, deals):
+    owners = position.dealer.places.owners
+    columns = [deals[:, :-1][:, owners == owner].sum(axis=1) for owner in places_of(position)]
+    return Counter(map(tuple, (np.array(columns).T & ~position.round.table.played).tolist()))
+
+
+def small_positions(kind, most):
+    lot = random.Random(kind)
+    for seed in range(1000):
+        rules = rules_for(kind, lot)
+        seat = lot.choice(rules.seats)
+        states = [game for game in states_of(rules, seed) if game.round.turn]
+        small = [game for game in states if 1 < splits(game.position(seat)) <= most]
+        for game in lot.sample(small, min(len(small), 2)):
+            yield game, game.position(seat)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_counts_and_chances_are_exact(kind):
+    narrowed = 0
+    for _, (_, position) in zip(range(40), small_positions(kind, 1500), strict=False):
+        narrowed += len(compare(position)) < splits(position)
+    assert narrowed >= 10
+
+
+@pytest.mark.parametrize("kind", ["znif", "muggins"])
+def test_shown_tiles_stay_where_they_were_seen(kind):
+    for _, (game, position) in zip(range(15), small_positions(kind, 600), strict=False):
+        other = next(seat for seat in game.rules.seats if seat != position.seat)
+        held = game.held(other)
+        compare(position.with_shown({other: held & -held}))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "rules: all-fives\nhand size: 3\nround: 1\nhand: 3-3 1-0 2-1",
+        "rules: all-fives\nhand size: 3\nround: 1\nhand: 6-3 1-0 2-1",
+        "rules: diederich\nhand size: 3\nhand: 6-1 1-0 2-1\nplays: 5-3",
+        "rules: bones\nhand size: 3\nround: 1\nhand: 6-1 1-0 2-1\nplays: 2-2",
+    ],
+)
+def test_a_forced_lead_rules_out_better_tiles(record):
+    position = parse(record)
+    assert len(compare(position)) < splits(position)
+
+
+def test_tiles_not_entered_are_dealt_to_the_table():
+    position = parse("""
+        hand: 5-4 4-4
+        ends: 5 0 3 -
+        spinner: 0-0
+        played: 5-3 3-6 6-6 6-1 1-1 1-0 0-2 2-6 6-0 0-4 4-2 2-2 2-3 3-3 3-0 0-5 4-3
+        passed: left 0 3 6
+        tiles: left 3, top 1, right 1
+    """)
+    assert position.round.guessed == 3
+    assert len(compare(position)) == math.comb(5, 3) * 5 * 4  # five tiles suit Left
+
+
+def test_a_player_who_drew_may_hold_a_number_lacked_before():
+    position = parse("""
+        rules: all-fives
+        hand size: 3
+        hand: 6-5 4-3 2-1
+        leader: bottom
+        plays: 6-5 draw 6-4L 4-3L draw draw 3-1L
+    """)
+    chances = holding_chances(position.dealer)[:, 1]
+    by_tile = {str(tile): chances[tile.code] for tile in SET}
+    assert by_tile["5-0"] == by_tile["3-0"] == 0
+    assert 0 < by_tile["6-0"] < by_tile["2-0"]
+
+
+@pytest.mark.parametrize("kind", ["znif", "muggins"])
+def test_deals_are_drawn_as_often_as_their_shuffles(kind):
+    for _, position in small_positions(kind, 600):
+        weights = shuffles_by_holding(position)
+        if 30 <= len(weights) < splits(position) and (
+            kind == "znif" or len({*weights.values()}) > 1
+        ):
+            break
+    else:
+        pytest.fail("no position to test")
+    total, draws = sum(weights.values()), 60_000
+
+    listed = holdings_drawn(
+        position, draw_deals(position.dealer, 0, 0, position.dealer.total, True)
+    )
+    assert {h: n * total for h, n in listed.items()} == {
+        h: weight * position.dealer.total for h, weight in weights.items()
+    }
+
+    drawn = holdings_drawn(position, draw_deals(position.dealer, 1, 0, draws))
+    assert drawn.keys() <= weights.keys()
+    expected = {holding: draws * weight / total for holding, weight in weights.items()}
+    chi_square = sum((drawn[holding] - mean) ** 2 / mean for holding, mean in expected.items())
+    freedom = len(weights) - 1
+    assert abs(chi_square - freedom) < 4 * math.sqrt(2 * freedom)

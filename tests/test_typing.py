@@ -1,0 +1,137 @@
+"""A record means the same however it is typed or saved."""
+
+import pytest
+
+from advisor import AdvisorError, Rules, Tile, load, parse
+from advisor.game.records import read_rules, read_tiles
+
+BOARD = """score: 4 21
+hand: 5-5 2-0 6-2 1-0 5-0
+line: 0-0 0-4 4-3 3-3 3-0
+up: 3-6 6-0
+down: 3-2
+spinner: 3-3
+passed: right 3 1
+tiles: left 5, top 5, right 5
+"""
+PLAYS = """start score: 20 28
+hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0
+leader: right
+plays: 4-4 4-1R 4-3L 5-1R pass
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("6-4", "4-6", "6|4", "[6|4]", "[6 | 4]", "6:4", "6/4", "6_4", "64", "(6,4)", "[6,4]"),
+        *("(6, 4)", "6 - 4", "6–4", "6—4", "6−4", "Six-Four", "🁟", "🂑", "٦-٤", "６－４", "'6-4'"),
+    ],
+)
+def test_ways_to_write_a_tile(text):
+    assert read_tiles(text) == (Tile(6, 4),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6-6 6-0",
+        "double six, 6-blank",
+        "Double-6;blank-six",
+        "66\t60",
+        "[6|6][6|0]",
+        "[(6, 6), (6, 0)]",
+        "[6-6, 6-0]",
+        "🁡🁛",
+        "6-6\u00a06-0.",
+        "\u200f6-6\u200e \u202b6-0\u202c",
+    ],
+)
+def test_ways_to_write_a_list(text):
+    assert read_tiles(text) == (Tile(6, 6), Tile(6, 0))
+
+
+@pytest.mark.parametrize(
+    ("record", "plain", "typed"),
+    [
+        (BOARD, "score: 4 21", "SCORE = 4-21"),
+        (BOARD, "score: 4 21", "score: 4:21  # we are behind"),
+        (BOARD, "score: 4 21", "Score : 4 – 21"),
+        (BOARD, "score: 4 21", "score: 04, 21\nscore: 04, 21"),
+        (BOARD, "score", "Friday night at Rima's\n\nscore"),
+        (BOARD, "score", "The final, 2026-03-14 21:30\n-----\nscore"),
+        (BOARD, "score", "# a comment\nEvent: club night\nscore"),
+        (BOARD, "line", "board"),
+        (BOARD, "0-0 0-4 4-3 3-3 3-0", "0-0 4-0 3-4\n  3-3\nline: 0-3"),
+        (BOARD, "up: 3-6 6-0", "up:\n6:3\n0:6"),
+        (BOARD, "spinner: 3-3", "spinner: double three"),
+        (BOARD, "spinner: 3-3", "spinner:"),
+        (BOARD, "spinner: 3-3\n", ""),
+        (BOARD, "passed: right 3 1", "passes: right 31"),
+        (BOARD, "passed: right 3 1", "passed: Right: 3-1"),
+        (BOARD, "passed: right 3 1", "passed: right on 3s and 1s"),
+        (BOARD, "passed: right 3 1", "passed:\nright 3; right 1; top ?"),
+        (BOARD, "passed: right 3 1", "lacks: right 1, 3\npassed:\nshown: -\nplays:"),
+        (BOARD, "left 5, top 5, right 5", "right=5; partner 5\n left: 5 tiles, me 5"),
+        (PLAYS, "start score", "Start_Score"),
+        (PLAYS, "start score: 20 28", "score: 20 28"),
+        (PLAYS, "4-1 4-0", "4-0"),
+        (PLAYS, "4-3L", "4-3 L"),
+        (PLAYS, "4-3L", "3-4 left"),
+        (PLAYS, "4-3L", "[4|3]l,"),
+        (PLAYS, "4-3L", "43L"),
+        (PLAYS, "4-3L", "4-3@4"),
+        (PLAYS, "4-1R 4-3L 5-1R", "4-1 right 4-3 1-5"),
+        (PLAYS, "4-1R 4-3L", "you: 4-1 right left: 4-3 left"),
+        (PLAYS, " 4-3L 5-1R pass", "\nleft: 4-3L\npartner: 5-1R\nKnock"),
+        (PLAYS, "leader: right\n", ""),
+        (PLAYS, "pass\n", "pass\n---\n"),
+    ],
+)
+def test_ways_to_write_a_record(record, plain, typed):
+    assert plain in record
+    assert parse(record.replace(plain, typed)) == parse(record)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_ways_to_save_a_record(tmp_path, encoding, newline):
+    path = tmp_path / "record.txt"
+    text = "Café night\n" + BOARD.replace("5-5 ", "5–5\u00a0")
+    path.write_text(text, encoding=encoding, newline=newline)
+    assert load(path) == parse(path.read_bytes()) == parse("\ufeff" + text) == parse(BOARD)
+
+
+def test_settings_in_a_record():
+    rules = parse(
+        "Rules: All Fives\nPLAYERS=4\nteams: true\ndirection: anticlockwise\nhand-size: 3\n"
+        "finish: at-once\nfirst lead: Highest Double\ntarget: 0100\nhand: 11 22 33"
+    ).rules
+    assert rules == Rules.preset(
+        "all-fives", players=4, teams=True, direction="counter-clockwise", hand_size=3, target=100
+    )
+
+
+def test_rules_on_one_line():
+    assert read_rules("Muggins") == Rules.preset("muggins")
+    assert read_rules("muggins, players: 3, target=100") == Rules.preset(
+        "muggins", players=3, hand_size=5, target=100
+    )
+    assert read_rules("players: 2") == Rules.preset("znif", players=2, teams=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("mugins", "did you mean 'muggins'"),
+        ("znif, tagret: 5", "did you mean 'target'"),
+        ("znif, hand: 5", "not a setting"),
+        ("znif, bones", "second time"),
+        ("znif, target 61", "begin it with 'target:'"),
+        ("players: 3, teams: yes", "four players"),
+    ],
+)
+def test_bad_rules_on_one_line(text, words):
+    with pytest.raises(AdvisorError, match=words) as caught:
+        read_rules(text)
+    assert caught.value.line is None
