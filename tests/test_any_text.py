@@ -23,7 +23,8 @@ fuzz = settings(
 WORDS = [
     *map(str, SET),
     *(f"\n{key}:" for key in KEYS),
-    *"0 1 2 3 4 5 6 7 28 51 -1 ? - + @3 L R U D pass draw draw=6-4 pips none \n \n---\n".split(" "),
+    *"01234567?-+LRUD\n",
+    *("28", "51", "-1", "@3", "pass", "draw", "draw=6-4", "pips", "none", "\n---\n"),
     *("left", "top", "right", "me", "left:", "boneyard", "plain", "branching", "muggins", "end"),
 ]
 RECORDS = [re.sub("(?m)^#.*\n", "", sample_text(name)) for name in sample_names()]

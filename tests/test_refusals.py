@@ -30,6 +30,7 @@ UNREADABLE = [
     ("hand: 6-4 7-1", 1, "hand", "'7-1' is not in a double-six set"),
     ("hand: 6-4\n 5-0 six", 2, "hand", "'six' is not a tile"),
     ("hand: 6-4-3", 1, "hand", "'6-4-3' is not a tile"),
+    ("hand: " + "6-4 " * 501, 1, "hand", "more than a round can have"),
     ("hand: 645", 1, "hand", "not a tile"),
     ("hand: 6²", 1, "hand", "not a tile"),
     ("hand: \x1b[2J" + "x" * 999, 1, "hand", "not a tile"),

@@ -30,7 +30,6 @@ T = TypeVar("T")
 Score = tuple[int, ...]
 Candidate = tuple[tuple[Action, ...], Score]  # a reading, and the score it may start on
 
-_LONGEST_ROUND = 200  # more items than any round has, so the rest need not be looked at
 
 
 def read_played_round(
@@ -69,7 +68,7 @@ def read_sequel(section: Section, snapshot: Position) -> Position:
 
 
 def _plays_under(section: Section, key: str, rules: Rules) -> Plays:
-    plays = section.items(key, partial(read_plays, rules=rules))[:_LONGEST_ROUND]
+    plays = section.items(key, partial(read_plays, rules=rules))
     laid: tuple[Tile, ...] = ()
     for play, entry in plays:
         if play.kind == "play" and play.tile:

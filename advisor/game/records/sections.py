@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from advisor.game.errors import AdvisorError, NotationError, blaming, nearest, quoted
@@ -36,6 +37,7 @@ _VALUE_WORDS = [
 ]
 _VALUE = re.compile(rf"{SEAT}|[0-9]{{1,3}}(?:[ -][0-9]{{1,3}})?|{'|'.join(_VALUE_WORDS)}")
 _NOTHING = ("", "-", "none")
+_MOST_ITEMS = 500  # in one list; no round comes near it
 
 
 class Entry(NamedTuple):
@@ -75,7 +77,9 @@ class Section:
         for entry in self.entries.get(key, ()):
             if entry.text not in _NOTHING or (key, entry.text) == ("ends", "-"):
                 with entry.blamed():
-                    items += [(item, entry) for item in read(entry.text)]
+                    items += [(item, entry) for item in islice(read(entry.text), _MOST_ITEMS + 1)]
+                    if len(items) > _MOST_ITEMS:
+                        raise NotationError(f"'{key}' lists more than a round can have; check it.")
         return items
 
     def add(self, entry: Entry) -> None:
@@ -88,7 +92,7 @@ class Section:
                     entry.line,
                     entry.key,
                 )
-        else:
+        elif entry.text or not entries:
             entries.append(entry)
 
     @contextmanager
