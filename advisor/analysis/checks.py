@@ -5,6 +5,8 @@ from numbers import Integral
 from advisor.analysis.levels import MAX_ROLLOUTS
 from advisor.analysis.workers import all_cores
 from advisor.game.errors import AdvisorError
+from advisor.game.records import read_rules
+from advisor.game.rules import Rules
 
 MAX_THREADS = 1024
 
@@ -34,3 +36,8 @@ def checked_rollouts(rollouts: int) -> int:
     if whole_number("Rollouts", rollouts, 0, MAX_ROLLOUTS) == 1:
         raise AdvisorError("One rollout has no standard error; use 2 or more, or 0 for none.")
     return int(rollouts)
+
+
+def checked_rules(rules: str | Rules) -> Rules:
+    """From a preset's name with any changes, such as "muggins, players: 3"."""
+    return rules if isinstance(rules, Rules) else read_rules(str(rules))

@@ -1,9 +1,8 @@
 """The levels of the AI."""
 
 from dataclasses import dataclass
-from difflib import get_close_matches
 
-from advisor.game.errors import NotationError
+from advisor.game.errors import NotationError, quoted, suggestion
 
 MAX_ROLLOUTS = 10_000_000
 
@@ -49,7 +48,5 @@ DEFAULT_LEVEL = "champion"  # of the dashboard and the terminal
 def level_named(name: str) -> Level:
     key = str(name).strip().lower()
     if key not in LEVELS:
-        near = get_close_matches(key, LEVELS, 1)
-        remedy = f"did you mean {near[0]}?" if near else f"choose from {', '.join(LEVELS)}."
-        raise NotationError(f"There is no level {key[:30]!r}; {remedy}")
+        raise NotationError(f"There is no level {quoted(key)}; {suggestion(key, LEVELS)}")
     return LEVELS[key]

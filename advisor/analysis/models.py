@@ -1,5 +1,6 @@
 """The tuned weights and trained networks that ship with the package, and which suit a game."""
 
+import hashlib
 import json
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from advisor.core.factors import Weights
 from advisor.core.lanes import aligned
 from advisor.core.policy import Policy
 from advisor.game.rules import Rules
+from advisor.version import VERSION
 
 FOLDER = Path(__file__).parent / "trained"
 
@@ -66,3 +68,12 @@ def save_weights(path: Path, weights: Weights, command: str) -> None:
 def save_network(path: Path, net: np.ndarray, command: str) -> None:
     with path.open("wb") as file:
         np.savez_compressed(file, net=net, command=command)
+
+
+@cache
+def engine_version() -> str:
+    """The release, and a digest of its weights: results can be mixed only where both agree."""
+    digest = hashlib.sha256()
+    for family in FAMILIES:
+        digest.update(repr(_weights(family)).encode() + _network(family).tobytes())
+    return f"{VERSION}+{digest.hexdigest()[:8]}"

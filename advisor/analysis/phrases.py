@@ -30,6 +30,11 @@ def percent(chance: float, digits: int = 0) -> str:
     return f"{chance:.{digits}%}"
 
 
-def listing(items: list[str]) -> str:
-    """Such as "1s, 3s and 4s"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def signed(value: float, digits: int = 1) -> str:
+    """With its sign, and never as -0.0."""
+    return f"{round(value, digits) + 0.0:+.{digits}f}"
+
+
+def amount(value: float) -> str:
+    """A gap or an error, with a second decimal where one would show nothing."""
+    return f"{value:.1f}" if value >= 0.095 else f"{value:.2f}"

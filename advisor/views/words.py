@@ -1,7 +1,7 @@
 """Positions and advice in a player's words, the same in every front end."""
 
 from advisor.analysis.advice import Advice, RankedMove
-from advisor.analysis.phrases import move_words, percent, seat_name, side_name
+from advisor.analysis.phrases import amount, move_words, percent, seat_name, side_name, signed
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 
@@ -26,11 +26,6 @@ PARTS = {
 }
 
 _WORTH_TELLING = 0.1  # of a change in who holds a tile
-
-
-def signed(value: float, digits: int = 1) -> str:
-    """With its sign, and never as -0.0."""
-    return f"{round(value, digits) + 0.0:+.{digits}f}"
 
 
 def rules_line(rules: Rules) -> str:
@@ -94,19 +89,15 @@ def headline(advice: Advice) -> str:
     rival = move_words(second) if second.tile == best.tile else str(second.tile)
     if second.close:
         return f"{play}: {value}, too close to call against {rival}."
-    gap = _small(second.behind or 0) if by_points else _small(100 * (second.win_behind or 0)) + "%"
+    gap = amount(second.behind or 0) if by_points else amount(100 * (second.win_behind or 0)) + "%"
     return f"{play}: {value}, {gap} better than {rival}."
-
-
-def _small(value: float) -> str:
-    return f"{value:.1f}" if value >= 0.095 else f"{value:.2f}"
 
 
 def _rank_note(advice: Advice, by_points: RankedMove, by_win: RankedMove) -> str:
     points, chance = advice.gap(by_points, by_win), advice.gap(by_win, by_points, "win")
     doubt = ", though that is within the simulation's error" if chance.is_close else ""
     return (
-        f"Points and the match disagree: {move_words(by_points)} gains {_small(points.size)} more "
+        f"Points and the match disagree: {move_words(by_points)} gains {amount(points.size)} more "
         f"this round, but {move_words(by_win)} wins the match more often "
         f"({percent(by_win.win or 0, 1)} against {percent(by_points.win or 0, 1)}){doubt}."
     )

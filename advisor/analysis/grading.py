@@ -1,0 +1,97 @@
+"""What a move cost against the best one, and whether that deserves a name."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from advisor.analysis.advice import Advice, RankedMove
+from advisor.analysis.estimates import Gap
+from advisor.analysis.models import family_of
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.rules import Rules
+
+GRADES = ("inaccuracy", "mistake", "blunder")
+
+
+class Thresholds(NamedTuple):
+    """The least loss for each of GRADES."""
+
+    points: tuple[float, ...]
+    win: tuple[float, ...]
+
+
+# From `benchmarks/grades.py`; docs/review.md has the method. Points are in each family's own unit.
+_THRESHOLDS = {
+    "znif": Thresholds((0.5, 1.5, 3.0), (0.015, 0.04, 0.08)),
+    "znif-pips": Thresholds((1.5, 3.5, 7.0), (0.015, 0.04, 0.08)),
+    "all-fives": Thresholds((3.0, 7.0, 14.0), (0.015, 0.04, 0.08)),
+    "all-fives-3": Thresholds((3.0, 7.0, 14.0), (0.015, 0.04, 0.08)),
+    "muggins": Thresholds((3.0, 7.0, 14.0), (0.015, 0.04, 0.08)),
+    "diederich": Thresholds((3.0, 7.0, 14.0), (0.04, 0.1, 0.2)),
+}
+
+
+def thresholds_for(rules: Rules) -> Thresholds:
+    family = family_of(rules)
+    usual = _THRESHOLDS[family]
+    scale = rules.kernel.unit / (1 if family.startswith("znif") else 5)
+    return usual._replace(points=tuple(points * scale for points in usual.points))
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One choice, judged on what its player knew then."""
+
+    advice: Advice = field(repr=False)
+    played: RankedMove
+    best: RankedMove  # by points, unless the winning chance gives the harsher grade
+    points_lost: Gap
+    win_lost: Gap
+    grade: str | None
+    round: int = 1  # counted from the record's first round
+
+    @property
+    def position(self) -> Position:
+        return self.advice.position
+
+    @property
+    def play(self) -> int:
+        """Its place in the round's `plays`, as `--at` counts."""
+        return len(self.position.round.steps) + 1
+
+    @property
+    def severity(self) -> int:
+        return GRADES.index(self.grade) + 1 if self.grade else 0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "round": self.round,
+            "play": self.play,
+            "seat": self.position.seat,
+            "move": self.played.move,
+            "best": self.best.move,
+            "points_lost": self.points_lost.size,
+            "points_lost_stderr": self.points_lost.stderr,
+            "win": self.played.win,
+            "win_lost": self.win_lost.size,
+            "win_lost_stderr": self.win_lost.stderr,
+            "grade": self.grade,
+        }
+
+
+def _severity(loss: Gap, thresholds: tuple[float, ...]) -> int:
+    return 0 if loss.is_close else sum(loss.size >= threshold for threshold in thresholds)
+
+
+def judge(advice: Advice, move: Move) -> Judgement:
+    """Judge a move by advice that was simulated."""
+    played, limits = advice.find(move), thresholds_for(advice.position.rules)
+    by_points, by_win = advice.best_by("points"), advice.best_by("win")
+    points_lost, win_lost = advice.gap(by_points, played), advice.gap(by_win, played, "win")
+    # Points given up for a better chance of the match are no fault.
+    for_the_match = advice.gap(played, by_points, "win").size > 0
+    in_points = 0 if for_the_match else _severity(points_lost, limits.points)
+    in_chance = _severity(win_lost, limits.win)
+    best = by_win if for_the_match or in_chance > in_points else by_points
+    grade = (None, *GRADES)[max(in_points, in_chance)]
+    return Judgement(advice, played, best, points_lost, win_lost, grade)

@@ -1,0 +1,136 @@
+"""What the hands laid down at the end reveal about the turns before."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import numpy as np
+
+from advisor.analysis.engine import analyse
+from advisor.analysis.levels import Level
+from advisor.core.bits import ZEROS, put
+from advisor.core.dealing import BONEYARD, draw_deals
+from advisor.core.solver import final_leads
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.tiles import Tile, tiles_in
+
+_MOST_HISTORIES = 20_000
+
+
+class Hindsight:
+    """Each seat's view of a round. A hand counts as known at a turn if every deal agrees on it.
+
+    After a draw that can fail even with all hands shown: which tiles came first is not recorded.
+    """
+
+    def __init__(self, end: Position) -> None:
+        self._end = end
+        dealer = end.dealer
+        few = dealer.total <= _MOST_HISTORIES
+        self._deals = draw_deals(dealer, 0, 0, min(dealer.total, _MOST_HISTORIES), in_order=few)
+        self._owners = dealer.places.owners.tolist()
+        self._batches = {seat: self._groups_by_step(seat) for seat in end.lacks}
+
+    def _groups_by_step(self, seat: str) -> dict[int, int]:
+        """The seat's groups of places, by the step after which it has them; -1 for the deal."""
+        number, steps = self._end.rules.seats.index(seat), self._end.round.steps
+        times = [-1]
+        for index, step in enumerate(steps):
+            drawn = step.before.table.drawn
+            if step.seat == seat and step.action.kind != "draw" and drawn > bool(step.action.tile):
+                times.append(index)
+        groups = [group for group, owner in enumerate(self._owners) if owner == number]
+        return dict(zip(times, groups, strict=False))
+
+    def hand(self, seat: str, step: int) -> int | None:
+        """The seat's tiles before that step, if they are known."""
+        then = self._end.before(step)
+        if seat == then.seat:
+            return then.held
+        table, action = then.round.table, self._end.round.steps[step].action
+        drawing = bool(table.drawn) and then.turn == seat
+        groups = [group for time, group in self._batches[seat].items() if time < step + drawing]
+        hands = np.unique(reduce(or_, (self._deals[:, g] for g in groups)) & ~table.played)
+        last_drawn = action.tile.mask if drawing and action.tile else 0
+        return int(hands[0]) | last_drawn if len(hands) == 1 else None
+
+    def position(self, seat: str, step: int) -> Position | None:
+        """What the seat knew before a step at which it played, if its hand then is known."""
+        then = self._end.before(step)
+        if seat == then.seat:
+            return then
+        if self.hand(seat, step) is None:
+            return None
+        batches, drawn = self._batches[seat], list[Tile]()
+        for index, (before, action) in enumerate(self._end.round.steps[: step + 1]):
+            if before.turn == seat and before.table.drawn and action.kind != "draw":
+                drawn += tiles_in(int(self._deals[0, batches[index]])) if index in batches else ()
+                drawn += [action.tile] if action.tile else []
+        return Position(then.round, seat, int(self._deals[0, batches[-1]]), tuple(drawn))
+
+    def face_up(self, position: Position) -> Position | None:
+        """The same position with every other hand shown, if they are all known."""
+        shown = {seat: self.hand(seat, len(position.round.steps)) for seat in position.lacks}
+        known = {seat: hand for seat, hand in shown.items() if hand is not None}
+        return replace(position, shown=known) if known == shown else None
+
+    @property
+    def all_known(self) -> bool:
+        """Whether it is known what everybody holds at the end."""
+        held = self._deals[:, :-1] & ~self._end.round.table.played
+        owners = np.array(self._owners)
+        hands = (held[:, owners == owner].sum(axis=1) for owner in set(owners[owners < BONEYARD]))
+        return all(len(np.unique(hand)) == 1 for hand in hands)
+
+
+@dataclass(frozen=True)
+class FaceUp:
+    """A choice seen with all hands face up: hindsight, and no measure of the player."""
+
+    values: Mapping[str, float]  # each move's score difference to the end of the round, best first
+    played: str
+    solved: bool  # by best play on all sides; else simulated, with the hands known
+
+    @property
+    def best(self) -> str:
+        return self.played if not self.points_lost else next(iter(self.values))
+
+    @property
+    def points_lost(self) -> float:
+        return max(self.values.values()) - self.values[self.played]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "best": self.best,
+            "points_lost": self.points_lost,
+            "solved": self.solved,
+            "values": dict(self.values),
+        }
+
+
+def _solved(position: Position) -> dict[str, float]:
+    rules, hands, score = position.rules, ZEROS, position.round.table.score
+    for seat, hand in {**position.shown, position.seat: position.held}.items():
+        hands = put(hands, rules.seats.index(seat), hand)
+    moves, sign = position.legal_moves(), -1 if rules.side_of(position.seat) else 1
+    leads = final_leads(rules.kernel, [position.round.after(m.action).table for m in moves], hands)
+    gains = (float(sign * (lead - score[0] + score[1])) for lead in leads)
+    return dict(zip(map(str, moves), gains, strict=True))
+
+
+def judge_face_up(
+    position: Position, played: Move, level: Level, seed: int, threads: int
+) -> FaceUp:
+    """Judge a move in a position where every hand is shown."""
+    solved = position.rules.sides == 2 and not position.round.can_draw
+    if solved:
+        values = _solved(position)
+    else:
+        advice = analyse(
+            position, level.name, seed, rollouts=level.rollouts, threads=threads, read_plays=False
+        )
+        values = {move.move: move.expected or 0.0 for move in advice.moves}
+    return FaceUp(dict(sorted(values.items(), key=lambda item: -item[1])), str(played), solved)

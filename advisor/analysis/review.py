@@ -1,0 +1,186 @@
+"""Reviewing a played round or match, choice by choice."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from advisor.analysis.checks import checked_seed, checked_threads
+from advisor.analysis.engine import analyse, as_position, level_for
+from advisor.analysis.grading import GRADES, Judgement, judge, thresholds_for
+from advisor.analysis.hindsight import FaceUp, Hindsight, judge_face_up
+from advisor.analysis.levels import DEFAULT_LEVEL
+from advisor.analysis.match import chance_between_rounds
+from advisor.analysis.simulation import Progress, no_progress
+from advisor.game.drawing import display
+from advisor.game.errors import AdvisorError
+from advisor.game.moves import Move
+from advisor.game.position import FORMAT, Position
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+
+class Moment(NamedTuple):
+    """A point on the graph of the winning chance, as the record's own seat could judge it."""
+
+    round: int
+    play: int  # 0 before the deal; one past the last play for the end of the round
+    win: float
+    choice: Judgement | None
+
+
+class Summary(NamedTuple):
+    seat: str
+    choices: int
+    points_lost: float
+    win_lost: float
+    grades: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Review:
+    """Every real choice of a record, in order. Get one from `review`."""
+
+    position: Position = field(repr=False)
+    level: str
+    seed: int
+    choices: tuple[Judgement, ...] = field(repr=False)  # of the record's own seat
+    others: tuple[Judgement, ...] = field(repr=False)  # of the other seats, where hands are known
+    face_up: Mapping[tuple[int, int], FaceUp] = field(repr=False)  # `choices` by round and play
+    timeline: tuple[Moment, ...] = field(repr=False)
+    hands_known: bool  # in at least one round
+
+    @property
+    def mistakes(self) -> list[Judgement]:
+        """The own seat's graded choices, the worst first."""
+        graded = [choice for choice in self.choices if choice.grade]
+        return sorted(graded, key=lambda c: (-c.severity, -c.win_lost.size, -c.points_lost.size))
+
+    @property
+    def summaries(self) -> list[Summary]:
+        """One for each seat that was reviewed, the own seat first."""
+        judged = (*self.choices, *self.others)
+        seats = dict.fromkeys([self.position.seat, *(c.position.seat for c in self.others)])
+        return [_summary(seat, [c for c in judged if c.position.seat == seat]) for seat in seats]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON of `znif review`."""
+        limits = thresholds_for(self.position.rules)._asdict()
+        return {
+            "format": FORMAT,
+            "rules": self.position.rules.to_dict(),
+            "seat": self.position.seat,
+            "level": self.level,
+            "seed": self.seed,
+            "thresholds": {key: dict(zip(GRADES, v, strict=True)) for key, v in limits.items()},
+            "summary": [summary._asdict() for summary in self.summaries],
+            "choices": [choice.to_dict() for choice in self.choices],
+            "others": [choice.to_dict() for choice in self.others],
+            "face_up": [
+                {"round": round_, "play": play, "move": view.played} | view.to_dict()
+                for (round_, play), view in self.face_up.items()
+            ],
+            "timeline": [{"round": m.round, "play": m.play, "win": m.win} for m in self.timeline],
+        }
+
+    def table(self) -> "DataFrame":
+        """A row for each choice."""
+        return display().review_frame(self)
+
+    def plot(self) -> "Figure":
+        """The winning chance through the match."""
+        return display().review_figure(self)
+
+    def _repr_html_(self) -> str:
+        return str(display().review_html(self))
+
+
+class _Choice(NamedTuple):
+    round: int
+    position: Position
+    move: Move
+    hindsight: Hindsight
+
+
+def review(
+    position: Position | str,
+    level: str = DEFAULT_LEVEL,
+    seed: int | None = 0,
+    *,
+    rollouts: int | None = None,
+    threads: int | None = None,
+    others: bool = True,
+    face_up: bool = True,
+    progress: Progress = no_progress,
+) -> Review:
+    """Judge each choice in a play-by-play record by what its player knew at the time.
+
+    In rounds where all hands are known, `others` judges the other seats too, and `face_up` adds
+    a separate view of the own seat's choices with all hands face up.
+    """
+    position, chosen = as_position(position), level_for(level, rollouts)
+    seed, threads = checked_seed(seed), checked_threads(threads)
+    ends = (*position.earlier, position)
+    if not chosen.rollouts:
+        raise AdvisorError("A review needs rollouts to measure a loss; use a level above novice.")
+    if not any(end.round.steps for end in ends):
+        raise AdvisorError("There are no plays to review; enter the round under 'plays'.")
+    hindsights = [Hindsight(end) for end in ends]
+    found = [c for pair in zip(ends, hindsights, strict=True) for c in _choices(*pair, others)]
+    judged, views = [], {}
+    for done, (number, then, move, hindsight) in enumerate(found):
+        progress(done, len(found))
+        advice = analyse(then, chosen.name, seed, rollouts=chosen.rollouts, threads=threads)
+        judged.append(replace(judge(advice, move), round=number))
+        in_hindsight = face_up and then.seat == position.seat and hindsight.all_known
+        if in_hindsight and (shown := hindsight.face_up(then)):
+            views[number, judged[-1].play] = judge_face_up(shown, move, chosen, seed, threads)
+    progress(len(found), len(found))
+    own = tuple(choice for choice in judged if choice.position.seat == position.seat)
+    return Review(
+        position=position,
+        level=chosen.name,
+        seed=seed,
+        choices=own,
+        others=tuple(choice for choice in judged if choice.position.seat != position.seat),
+        face_up=views,
+        timeline=tuple(_timeline(ends, own)),
+        hands_known=any(hindsight.all_known for hindsight in hindsights),
+    )
+
+
+def _choices(end: Position, hindsight: Hindsight, others: bool) -> Iterator[_Choice]:
+    """The plays for which there was another move."""
+    seats = end.rules.seats if others and hindsight.all_known else (end.seat,)
+    for index, step in enumerate(end.round.steps):
+        action = step.action
+        if action.tile and step.seat in seats and (then := hindsight.position(step.seat, index)):
+            code = then.round.layout.move_for(action.tile, action.arm, action.number)
+            moves = {move.code: move for move in then.legal_moves()}
+            if len(moves) > 1:
+                yield _Choice(len(end.earlier) + 1, then, moves[code], hindsight)
+
+
+def _timeline(ends: tuple[Position, ...], choices: tuple[Judgement, ...]) -> Iterator[Moment]:
+    for number, end in enumerate(ends, 1):
+        start, rules, result = end.round.start, end.rules, end.result
+        if start.layout.is_empty:
+            win = chance_between_rounds(rules, start.score, start.leader, end.seat)
+            yield Moment(number, 0, win if rules.target else 1 / rules.sides, None)
+        for choice in choices:
+            if choice.round == number:
+                yield Moment(number, choice.play, choice.played.win or 0.0, choice)
+        if number == len(ends) and result and result.score and result.next_leader:
+            win = chance_between_rounds(rules, result.score, result.next_leader, end.seat)
+            yield Moment(number, len(end.round.steps) + 1, win, None)
+
+
+def _summary(seat: str, choices: list[Judgement]) -> Summary:
+    return Summary(
+        seat=seat,
+        choices=len(choices),
+        points_lost=sum(choice.points_lost.size for choice in choices),
+        win_lost=sum(choice.win_lost.size for choice in choices),
+        grades={grade: sum(choice.grade == grade for choice in choices) for grade in GRADES},
+    )
