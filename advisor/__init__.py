@@ -2,6 +2,8 @@
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.engine import analyse
+from advisor.analysis.explain import explain
+from advisor.analysis.review import review
 from advisor.game.errors import AdvisorError, AmbiguousError, IllegalError, NotationError
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -9,6 +11,7 @@ from advisor.game.records import load, parse
 from advisor.game.rules import Rules
 from advisor.game.samples import sample
 from advisor.game.tiles import Tile
+from advisor.study.arena import tournament
 
 __all__ = [
     "Advice",
@@ -21,7 +24,10 @@ __all__ = [
     "Rules",
     "Tile",
     "analyse",
+    "explain",
     "load",
     "parse",
+    "review",
     "sample",
+    "tournament",
 ]

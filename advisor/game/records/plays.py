@@ -31,7 +31,6 @@ Score = tuple[int, ...]
 Candidate = tuple[tuple[Action, ...], Score]  # a reading, and the score it may start on
 
 
-
 def read_played_round(
     section: Section, rules: Rules, seat: str, number: int | None, earlier: tuple[Position, ...]
 ) -> Position:

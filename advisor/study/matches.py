@@ -1,0 +1,63 @@
+"""Playing whole matches between players."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from advisor.game.errors import AdvisorError
+from advisor.game.game import Game
+from advisor.game.rules import Rules
+from advisor.study.players import Player
+
+_MOST_ROUNDS = 5000
+
+
+class MatchRow(NamedTuple):
+    a: str
+    b: str
+    deal: int
+    seats: str  # where a sat
+    won: float  # a's share of the match
+    lead: float  # a's points less b's; the mean of each one's sides, where it has several
+    rounds: int
+
+
+def turns(game: Game, by_side: Sequence[Player]) -> Iterator[Game]:
+    """The game after each step, to the end of the match.
+
+    A player's luck depends on the deal and the step alone, never on who else is playing.
+    """
+    for _ in range(_MOST_ROUNDS):
+        lot = random.Random(f"{game.seed}/{game.round.number}/play")
+        while seat := game.round.turn:
+            if game.held(seat) & game.round.table.board.fits:
+                player = by_side[game.rules.side_of(seat)]
+                game = game.after(player.choose(game.position(seat), lot).action)
+            else:
+                game = game.after(game.when_stuck)
+            yield game
+        if game.winners:
+            return
+        game = game.next_round()
+    raise AdvisorError(f"No side won within {_MOST_ROUNDS} rounds; lower the target.")
+
+
+def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Iterator[MatchRow]:
+    """One match, and the same tiles again with the players' places swapped."""
+    for swapped in (0, 1):
+        # Three sides cannot be shared equally, so the single seat moves on with each deal.
+        a_sides = [s for s in range(rules.sides) if (s + deal) % rules.sides % 2 == swapped]
+        by_side = [a if side in a_sides else b for side in range(rules.sides)]
+        for game in turns(Game.begin(rules, f"{seed}/{deal}"), by_side):  # noqa: B007
+            pass
+        score, winners = game.score, game.winners
+        ours = sum(score[side] for side in a_sides)
+        yield MatchRow(
+            a=a.name,
+            b=b.name,
+            deal=deal,
+            seats=" ".join(seat for seat in rules.clockwise if rules.side_of(seat) in a_sides),
+            won=sum(side in a_sides for side in winners) / len(winners),
+            lead=ours / len(a_sides) - (sum(score) - ours) / (rules.sides - len(a_sides)),
+            rounds=len(game.earlier) + 1,
+        )
