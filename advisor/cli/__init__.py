@@ -1,0 +1,23 @@
+"""The `znif` command."""
+
+import io
+import sys
+
+from advisor.cli.app import app
+from advisor.cli.output import announce_compiling
+from advisor.game.errors import AdvisorError
+
+BAD_INPUT = 2
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: with 0, or with 2 and a message for bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a narrow code page must not cost the answer
+    try:
+        with announce_compiling():
+            app(arguments, prog_name="znif")
+    except AdvisorError as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,5 @@
+"""`python -m advisor.cli` is `znif`."""
+
+from advisor.cli import main
+
+main()

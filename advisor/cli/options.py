@@ -1,0 +1,43 @@
+"""Arguments that several commands share."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from advisor.game.position import Position
+from advisor.game.records import load, parse
+from advisor.game.records.files import MAX_BYTES
+from advisor.game.samples import sample, sample_names
+
+File = Annotated[
+    str, Argument(metavar="FILE", help="A record, the name of a sample, or - for standard input.")
+]
+At = Annotated[
+    int | None, Option(metavar="N", help="The position before play N of the last round.")
+]
+Level = Annotated[str, Option(metavar="NAME", help="From novice up to legend, or champion.")]
+Rollouts = Annotated[int | None, Option(metavar="N", help="For each move, instead of the level's.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same answer.")]
+Threads = Annotated[int | None, Option(metavar="N", help="One for each core, unless given.")]
+Rank = Annotated[str, Option(metavar="points|win", help="Rank by points, or by winning chance.")]
+Reading = Annotated[bool, Option(help="Let champion draw conclusions from the others' plays.")]
+Rules = Annotated[
+    str, Option(metavar="NAME", help="A preset, with any changes: 'muggins, players: 3'.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Out = Annotated[
+    Path | None, Option(metavar="DIR", help="Keep the results here; the same command resumes.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+def read_position(file: str, at: int | None = None) -> Position:
+    if file == "-":
+        position = parse(sys.stdin.buffer.read(MAX_BYTES + 1))
+    elif file in sample_names() and not Path(file).exists():
+        position = sample(file)
+    else:
+        position = load(file)
+    return position if at is None else position.at(at)

@@ -1,0 +1,73 @@
+"""Results go to standard output; progress and notices to standard error."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from numba.core import event
+from rich.console import Console, RenderableType
+
+from advisor.analysis.simulation import Progress
+
+
+def show(result: RenderableType) -> None:
+    Console(highlight=False).print(result)
+
+
+def show_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+class _CompileNotice(event.Listener):
+    told = False
+
+    def on_start(self, _event: Any) -> None:
+        if not self.told:
+            self.told = True
+            print("Compiling the engine. This takes up to half a minute, once.", file=sys.stderr)
+
+    def on_end(self, _event: Any) -> None:
+        pass
+
+
+@contextmanager
+def announce_compiling() -> Iterator[None]:
+    with event.install_listener("numba:compile", _CompileNotice()):
+        yield
+
+
+@contextmanager
+def progress_bar(what: str, lasting: bool = True) -> Iterator[Progress]:
+    """A bar with the time left. Into a file or a pipe, a `lasting` one writes each tenth."""
+    from rich import progress as bars
+
+    console = Console(stderr=True)
+    columns = (
+        bars.TextColumn(what),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+    )
+    with bars.Progress(
+        *columns,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        speed_estimate_period=300,
+    ) as bar:
+        task, tenths = bar.add_task(what, total=None), -1
+
+        def update(done: int, total: int) -> None:
+            nonlocal tenths
+            if tenths < 0:  # a resumed run starts part way, which says nothing of its speed
+                bar.reset(task, total=total, completed=done)
+            bar.update(task, total=total, completed=done)
+            before, tenths = tenths, 10 * done // max(total, 1)
+            if lasting and not console.is_terminal and tenths > before:
+                left = bar.tasks[0].time_remaining
+                time_left = f", {left // 60:.0f}:{left % 60:02.0f} left" if left else ""
+                print(f"{what}: {done:,} of {total:,}{time_left}", file=sys.stderr)
+
+        yield update

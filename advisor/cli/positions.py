@@ -1,0 +1,109 @@
+"""Commands on one record."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from advisor.analysis import engine
+from advisor.analysis import explain as explaining
+from advisor.analysis import review as reviewing
+from advisor.analysis.levels import DEFAULT_LEVEL
+from advisor.cli import options, output
+from advisor.game.samples import sample_lesson, sample_names
+from advisor.views import text
+
+_Move = Annotated[str | None, Argument(metavar="[MOVE]", help="Such as 4-3L.", show_default=False)]
+
+
+def analyse(
+    file: options.File,
+    level: options.Level = DEFAULT_LEVEL,
+    rollouts: options.Rollouts = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    at: options.At = None,
+    rank: options.Rank = "points",
+    reading: options.Reading = True,
+    json: options.Json = False,
+) -> None:
+    """Rank every legal move, with its eleven factors."""
+    position = options.read_position(file, at)
+    with output.progress_bar("Rollouts", lasting=False) as progress:
+        advice = engine.analyse(
+            position,
+            level,
+            seed,
+            rollouts=rollouts,
+            threads=threads,
+            rank=rank,
+            read_plays=reading,
+            progress=progress,
+        )
+    if json:
+        output.show_json(advice.to_dict())
+    else:
+        output.show(text.advice_text(advice))
+
+
+def show(file: options.File, at: options.At = None, json: options.Json = False) -> None:
+    """Show the position as it was read."""
+    position = options.read_position(file, at)
+    if json:
+        output.show_json(position.to_dict())
+    else:
+        output.show(text.position_text(position))
+
+
+def explain(
+    file: options.File,
+    one: _Move = None,
+    other: _Move = None,
+    level: options.Level = DEFAULT_LEVEL,
+    rollouts: options.Rollouts = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    at: options.At = None,
+    rank: options.Rank = "points",
+    reading: options.Reading = True,
+) -> None:
+    """Say why the best move beats the next, or compare the moves named."""
+    position = options.read_position(file, at)
+    advice = engine.analyse(
+        position, level, seed, rollouts=rollouts, threads=threads, rank=rank, read_plays=reading
+    )
+    output.show(text.comparison_text(explaining.explain(advice, one, other)))
+
+
+def review(
+    file: options.File,
+    level: options.Level = DEFAULT_LEVEL,
+    rollouts: options.Rollouts = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    others: Annotated[bool, Option(help="Judge the other seats too, if hands are known.")] = True,
+    face_up: Annotated[bool, Option(help="Add the view with all hands face up.")] = True,
+    json: options.Json = False,
+) -> None:
+    """Judge each choice of a played round or match."""
+    position = options.read_position(file)
+    with output.progress_bar("Choices", lasting=False) as progress:
+        result = reviewing.review(
+            position,
+            level,
+            seed,
+            rollouts=rollouts,
+            threads=threads,
+            others=others,
+            face_up=face_up,
+            progress=progress,
+        )
+    if json:
+        output.show_json(result.to_dict())
+    else:
+        output.show(text.review_text(result))
+
+
+def samples() -> None:
+    """List the sample positions. Any command takes their names."""
+    for name in sample_names():
+        print(f"{name}\n    {' '.join(sample_lesson(name).split())}")
