@@ -1,13 +1,19 @@
 """HTML and SVG built from values. Anything that is not already `Markup` is escaped."""
 
 from collections.abc import Iterable
+from importlib import resources
 from typing import Any
 
 from markupsafe import Markup, escape
 
-__all__ = ["Markup", "join", "tag"]
+__all__ = ["Markup", "join", "style_sheet", "tag"]
 
 _VOID = ("input", "br")
+
+
+def style_sheet() -> str:
+    """The CSS for this package's HTML, which applies inside an element of class `znif`."""
+    return (resources.files("advisor.views") / "style.css").read_text(encoding="utf-8")
 
 
 def join(*children: Any) -> Markup:

@@ -1,0 +1,117 @@
+"""A game as it is being followed: its main line, a place in it, and moves tried from there."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from advisor.game import referee
+from advisor.game.errors import IllegalError
+from advisor.game.moves import Action
+from advisor.game.notation import Play, write_action
+from advisor.game.position import Position
+from advisor.game.round import Round
+from advisor.game.tiles import Tile
+
+
+class Place(NamedTuple):
+    """A moment of a match. Both count from 0."""
+
+    round: int  # among the record's rounds
+    step: int  # how many plays, passes and draws of that round have been made
+
+
+def ways_to_lay(round_: Round, tile: Tile) -> list[Action]:
+    """The different moves that a tile can make, each on its first arm. Refuses a misfit."""
+    ways: dict[int, Action] = {}
+    for way in referee.placements(round_, Play("play", tile)):
+        ways.setdefault(round_.layout.move_for(tile, way.arm, way.number), way)
+    return list(ways.values())
+
+
+@dataclass(frozen=True)
+class Timeline:
+    game: Position  # the end of the main line
+    place: Place | None = None  # None follows the end
+    tried: tuple[str, ...] = ()  # a variation from `place`, as in `plays`
+
+    @property
+    def rounds(self) -> tuple[Position, ...]:
+        return (*self.game.earlier, self.game)
+
+    @property
+    def places(self) -> list[Place]:
+        return [
+            Place(number, step)
+            for number, end in enumerate(self.rounds)
+            for step in range(len(end.round.steps) + 1)
+        ]
+
+    @property
+    def here(self) -> Place:
+        return self.place or Place(len(self.game.earlier), len(self.game.round.steps))
+
+    @cached_property
+    def position(self) -> Position:
+        """The position in view, with only what was known then."""
+        if self.here not in self.places:
+            raise IllegalError("The record has no such play; open it at its end instead.")
+        end, step = self.rounds[self.here.round], self.here.step
+        position = end.before(step) if step < len(end.round.steps) else end
+        for play in self.tried:
+            position = position.play(play)
+        return position
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.place is None and not self.tried
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.tried) or self.here != Place(0, 0)
+
+    def at(self, place: Place) -> "Timeline":
+        """The main line at a place."""
+        return Timeline(self.game, None if place == self.places[-1] else place)
+
+    def back(self) -> "Timeline":
+        if self.tried:
+            return replace(self, tried=self.tried[:-1])
+        return self.at(self.places[max(self.places.index(self.here) - 1, 0)])
+
+    def forward(self) -> "Timeline":
+        if self.tried or self.place is None:
+            return self
+        return self.at(self.places[min(self.places.index(self.here) + 1, len(self.places) - 1)])
+
+    def after(self, action: Action) -> "Timeline":
+        """At the end, the game goes on. Before it, a new move starts a variation."""
+        position = self.position.apply(action)
+        if self.is_at_end:
+            return Timeline(position)
+        following = self.forward()
+        then = following.position
+        if not self.tried and (then.round, then.drawn) == (position.round, position.drawn):
+            return following
+        play = write_action(action, self.position.round.layout.is_empty)
+        return replace(self, tried=(*self.tried, play))
+
+    def undo(self) -> "Timeline":
+        """Take back the last thing entered: a move tried, the hands shown, a play, or a deal."""
+        game, steps = self.game, len(self.game.round.steps)
+        if self.tried:
+            return self.back()
+        if not self.is_at_end:
+            raise IllegalError("Undo takes back the game's last play; go to its end first.")
+        if game.round.is_over and (any(game.shown.values()) or game.shown_pips):
+            return Timeline(game.with_shown({}))
+        if not steps:
+            return Timeline(game.earlier[-1]) if game.earlier else self
+        before = game.before(steps - 1)
+        with suppress(IllegalError):  # a tile that was shown may have been drawn only just now
+            before = before.with_shown(game.shown)
+        return Timeline(before)
+
+    def kept(self) -> "Timeline":
+        """The position in view as the end of the game, in place of whatever followed."""
+        return Timeline(self.position)

@@ -1,0 +1,81 @@
+"""Advice as HTML tables, for the dashboard and for notebooks."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from advisor.analysis.advice import Advice, RankedMove
+from advisor.analysis.phrases import percent
+from advisor.game.moves import Move
+from advisor.views.markup import Markup, join, tag
+from advisor.views.table_html import placement
+from advisor.views.tile_svg import tile_svg
+from advisor.views.words import FACTORS, PARTS, signed
+
+
+def figures_table(headings: Sequence[Any], rows: Iterable[Sequence[Any]], name: str) -> Markup:
+    """The first cell of each row is its heading."""
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    body = (
+        tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in cells))
+        for first, *cells in rows
+    )
+    return tag("table.figures", tag("thead", head), tag("tbody", body), aria_label=name)
+
+
+def explained(figure: Any, remark: Any) -> Markup:
+    return join(figure, tag("small", remark) if remark else None)
+
+
+def move_html(move: Move) -> Markup:
+    """The tile, and where it goes."""
+    where = None if move.matches is None else placement(move.action)
+    picture = tag("span", tile_svg(move.tile, size=19), aria_hidden="true")
+    return tag("span.move", picture, tag("span", explained(f"{move.tile} ", where)))
+
+
+def _behind(move: RankedMove, advice: Advice) -> Markup:
+    if move is advice.best:
+        return tag("b", "best")
+    gap = f"{move.behind:.2f}" if advice.rank == "points" else percent(move.win_behind or 0, 1)
+    return explained(gap, "too close" if move.close else "")
+
+
+def moves_table(advice: Advice, name_of: Callable[[Move], Markup] = move_html) -> Markup:
+    def cells(move: RankedMove) -> list[Any]:
+        first = [name_of(move), f"+{move.points}" if move.points else "–"]
+        if move.expected is None or move.win is None:
+            return [*first, move.count, signed(move.heuristic, 0)]
+        return [
+            *first,
+            explained(signed(move.expected, 2), f"± {move.stderr:.2f}"),
+            explained(percent(move.win, 1), f"± {percent(move.win_stderr or 0, 1)}"),
+            _behind(move, advice),
+        ]
+
+    measured = ["Expected", "Win", "Behind"] if advice.estimates else ["Count", "Quick judgement"]
+    return figures_table(["Move", "Now", *measured], map(cells, advice.moves), "Every move")
+
+
+def parts_table(*moves: RankedMove) -> Markup | None:
+    """Where each move's expected score difference comes from; None without a simulation."""
+    parts = [move.parts for move in moves if move.parts]
+    if not parts:
+        return None
+    rows: list[list[Any]] = [
+        [name, *(signed(getattr(p, key), 2) for p in parts)] for key, name in PARTS.items()
+    ]
+    rows.append(["Expected", *(tag("b", signed(sum(p), 2)) for p in parts)])
+    return figures_table(["Simulation", *map(move_html, moves)], rows, "Where the points come from")
+
+
+def factors_table(*moves: RankedMove) -> Markup:
+    rows: list[list[Any]] = [
+        [explained(name, meaning), *(_factor(move.factors[name]) for move in moves)]
+        for name, meaning in FACTORS.items()
+    ]
+    rows.append(["Sum", *(tag("b", signed(move.heuristic, 0)) for move in moves)])
+    return figures_table(["Quick judgement", *map(move_html, moves)], rows, "The eleven factors")
+
+
+def _factor(value: float) -> str:
+    return signed(value, 0) if value else "–"

@@ -1,0 +1,65 @@
+"""The table as HTML: the seats, the board, the count and the score. `style.css` goes with it."""
+
+from advisor.analysis.phrases import side_name
+from advisor.game.errors import counted
+from advisor.game.layout import ARM_NAMES, Layout
+from advisor.game.moves import Action
+from advisor.game.position import Position
+from advisor.views.board_svg import board_svg, count_as_sum
+from advisor.views.markup import Markup, tag
+
+
+def placement(action: Action) -> str:
+    """Where a tile goes: `left`, or `on a 3` in a branching game."""
+    return ARM_NAMES.get(action.arm, f"on a {action.number}")
+
+
+def _last_turn(position: Position, seat: str) -> str:
+    """What a seat did when it was last to move."""
+    steps = position.round.steps
+    for index in reversed(range(len(steps))):
+        before, action = steps[index]
+        if steps[index].seat != seat:
+            continue
+        if action.kind == "draw":
+            return f"drew {before.table.drawn + 1}"
+        after = steps[index + 1].before if index + 1 < len(steps) else position.round
+        points = sum(after.score) - sum(before.score)
+        drew = f"drew {before.table.drawn}, " if before.table.drawn else ""
+        return drew + str(action.tile or "passed") + (f" +{points}" if points else "")
+    return ""
+
+
+def _seat(position: Position, seat: str) -> Markup:
+    lacks = " ".join(map(str, position.lacks[seat]))
+    return tag(
+        "div.seat",
+        tag("b", seat.title()),
+        tag("span.last", _last_turn(position, seat)),
+        tag("span", counted(position.tiles[seat], "tile")),
+        tag("span.lacks", f"no {lacks}" if lacks else ""),
+        data_seat=seat,
+        aria_current="true" if position.turn == seat else None,
+    )
+
+
+def count_html(layout: Layout) -> Markup:
+    return tag("span.count", "Count ", tag("b", count_as_sum(layout) or layout.count))
+
+
+def table_html(position: Position, mark: Action | None = None, offered: str = "") -> Markup:
+    """With a move to `mark` on the board, or the `offered` arms lit."""
+    rules, round_ = position.rules, position.round
+    seats = [_seat(position, seat) for seat in rules.clockwise if seat != position.seat]
+    if rules.boneyard:
+        stock = tag("span", counted(round_.table.stock, "tile"))
+        seats.append(tag("div.seat.boneyard", tag("b", "Boneyard"), tag("span.last"), stock))
+    last = next((step.action.tile for step in reversed(round_.steps) if step.action.tile), None)
+    sides = ((side_name(position, side), points) for side, points in enumerate(position.score))
+    score = tag("span.score", (tag("span", f"{name} ", tag("b", points)) for name, points in sides))
+    return tag(
+        "div.table",
+        tag("div.seats", seats),
+        board_svg(round_.layout, mark, last, offered),
+        tag("div.tally", count_html(round_.layout), score),
+    )

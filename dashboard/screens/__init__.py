@@ -1,0 +1,1 @@
+"""The pages. The name `pages` would make Streamlit build a navigation of its own."""
