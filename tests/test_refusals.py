@@ -68,6 +68,8 @@ IMPOSSIBLE = [
     ("hand: 0-0 6-4\n 0-0", 2, "hand", "0-0 is entered twice"),
     ("hand: 6-4 4-6", 1, "hand", "6-4 is entered twice"),
     ("hand: 6-4 5-0", 1, "hand", "has 2 tiles, but 7 are dealt"),
+    ("score: 3 4\nhand: 6-4 5-0", 2, "hand", "2 tiles, but 7 are dealt"),
+    (HAND + "score: 3 4\nround: 1", 1, "leader", "Bottom cannot lead"),
     (HAND + "score: -3 5", 2, "score", "negative"),
     (HAND + "score: 3 -5", 2, "score", "negative"),
     (HAND + "score: 3 5 7", 2, "score", "needs 2 numbers"),

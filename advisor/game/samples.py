@@ -12,7 +12,17 @@ _TEACHING_ORDER = (
     "pass-changes-move",
     "opening-lead",
     "opening-shortcut",
+    "late-spinner",
+    "block",
+    "finish-near-51",
+    "ends-only",
+    "reading-the-plays",
     "played-match",
+    "all-fives-draws",
+    "all-fives-must-draw",
+    "bones-first-score",
+    "muggins-for-three",
+    "diederich-branching",
 )
 
 

@@ -49,7 +49,7 @@ def read_played_round(
     inherited = earlier and earlier[-1].result and earlier[-1].result.score
     if now and not start and not inherited:
         loose = replace(rules, finish="round")
-        probe = Position(Round.begin(loose, leader, (), number), seat, sum(t.mask for t in dealt))
+        probe = setup.begin(loose, dealt, leader, (), number, seat)
         readings = _readings_back_from(now, section, plays, probe, begin)
     else:
         readings = _completed(section, readings_of(begin(start), plays))
