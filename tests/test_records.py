@@ -4,6 +4,7 @@ import pytest
 
 from advisor import AmbiguousError, Tile, parse
 from advisor.core.dealing import count_holdings
+from advisor.game.records import readings
 from advisor.game.tiles import SET
 
 HAND = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\n"
@@ -201,6 +202,21 @@ def test_a_late_pass_leaves_few_deals():
 def test_a_later_play_settles_an_omitted_arm():
     assert played("4-4 4-1 4-2 1-5R").round.layout.line == ((2, 4), (4, 4), (4, 1), (1, 5))
     assert played("4-4 4-1 4-2").open_ends == {"L": 1, "R": 2, "U": 4, "D": 4}
+
+
+def test_the_search_for_arms_has_a_limit(monkeypatch):
+    monkeypatch.setattr(readings, "_MOST_READINGS", 1)
+    with pytest.raises(AmbiguousError, match="too many ways"):
+        played("5-1 1-0 5-0")
+
+
+def test_a_final_score_that_two_starts_lead_to():
+    record = "rules: all-fives\nhand size: 3\nhand: 6-5 4-3 2-1\nleader: me\n"
+    record += "plays: 6-5 5-4 4-3 6-2L 2-1L\nshown: top 5-5\nscore: 150 15\n"
+    assert parse(record).round.start.score == (140, 0)  # the last tile scores nothing
+    record = record.replace("2-1", "2-2").replace("4-3", "4-1")
+    with pytest.raises(AmbiguousError, match="135 5 or 145 5"):
+        parse(record)
 
 
 def test_the_score_settles_an_omitted_arm():
