@@ -42,7 +42,7 @@ def analyse(
     seed, threads = checked_seed(seed), checked_threads(threads)
     _check_rank(rank, chosen)
     _check_turn(position)
-    judged = _judged(position)
+    judged = judged_moves(position)
     simulation = Simulation(position, judged, chosen, seed, threads, progress)
     estimates = simulation.estimate_all() if judged and chosen.rollouts else None
     moves = sorted(judged, key=lambda move: -move.heuristic)
@@ -73,7 +73,7 @@ def choose_move(position: Position, level: Level, seed: int, threads: int) -> Mo
     if level.takes_shortcut and (double := shortcut_of(position)):
         return next(move for move in moves if move.tile == double)
     if not level.rollouts:
-        return max(_judged(position), key=lambda move: move.heuristic)
+        return max(judged_moves(position), key=lambda move: move.heuristic)
     measure = tally.WIN if level.plays_for_match else tally.POINTS
     return moves[Simulation(position, moves, level, seed, threads).best(measure)]
 
@@ -126,7 +126,7 @@ def _check_turn(position: Position) -> None:
         )
 
 
-def _judged(position: Position) -> list[RankedMove]:
+def judged_moves(position: Position) -> list[RankedMove]:
     """The legal moves in their own order, with their factors."""
     rules, weights, view = position.rules.kernel, weights_for(position.rules), position.view
     outlook, judged = outlook_of(rules, view), []

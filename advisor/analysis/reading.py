@@ -13,9 +13,9 @@ from advisor.game.position import Position
 
 # Each seat is taken to keep one style through the round: skilled, greedy or careless, with these
 # chances beforehand. Any style slips at times, so no deal that fits has weight zero.
-STYLE_CHANCES = np.array([0.85, 0.10, 0.05])
+STYLE_CHANCES = np.array([0.6, 0.2, 0.2])
 SLIP = 0.02
-TEMPERATURE = 0.35  # in counts of five: a skilled player makes a move this much worse 1/e as often
+TEMPERATURE = 0.4  # in counts of five: a skilled player makes a move this much worse 1/e as often
 
 _DEALS_FOR_HOLDINGS = 40_000
 _MEMO_SLOTS = 1 << 15
