@@ -12,6 +12,9 @@ from advisor.game.rules import Rules
 from advisor.game.samples import sample
 from advisor.game.tiles import Tile
 from advisor.study.arena import tournament
+from advisor.study.openings.explorer import opening
+from advisor.study.openings.results import load_study
+from advisor.study.openings.running import study_openings
 
 __all__ = [
     "Advice",
@@ -26,8 +29,11 @@ __all__ = [
     "analyse",
     "explain",
     "load",
+    "load_study",
+    "opening",
     "parse",
     "review",
     "sample",
+    "study_openings",
     "tournament",
 ]

@@ -19,7 +19,7 @@ from advisor.study import bench as benching
 from advisor.study import training, tuning
 from advisor.study.arena import tournament
 from advisor.study.ratings import Z95
-from advisor.views import text
+from advisor.views import study_text, text
 
 _Steps = Annotated[int, Option(metavar="N", help="More take longer and do better.")]
 _MOST_STEPS = 10_000_000
@@ -59,7 +59,7 @@ def arena(
     elif csv:
         print(result.to_csv(), end="")
     else:
-        output.show(text.tournament_text(result))
+        output.show(study_text.tournament_text(result))
 
 
 def bench(json: options.Json = False) -> None:

@@ -14,11 +14,9 @@ from advisor.analysis.phrases import amount, percent, seat_name, signed
 from advisor.analysis.review import Review
 from advisor.game.layout import Chain
 from advisor.game.position import Position
-from advisor.study.arena import Tournament
-from advisor.study.ratings import ratings_of
 from advisor.views import words
 
-_GAP = Text()
+GAP = Text()
 _ENDINGS = ("We go out", "They go out", "We win a block", "They win a block", "Tied block")
 
 
@@ -29,7 +27,7 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
         grid.add_column(Text(name), justify="right" if index else "left", overflow="fold")
     for row in rows:
         grid.add_row(*(Text(str(cell)) for cell in row))
-    return Group(_GAP, Text(title, "bold"), grid)
+    return Group(GAP, Text(title, "bold"), grid)
 
 
 def _chain(position: Position, chain: Chain) -> str:
@@ -86,18 +84,22 @@ def _factors(moves: Sequence[RankedMove]) -> RenderableType:
     return table("The quick judgement", ["Factor", *(m.move for m in moves)], [*rows, total])
 
 
+def moves_text(advice: Advice) -> RenderableType:
+    simulated = ["Expected", "Behind", "Win"] if advice.estimates else []
+    rows = (_move_row(move, move is advice.best) for move in advice.moves)
+    moves = table("Moves", ["Move", "Count", "Points", *simulated, "Quick"], rows)
+    key = Text("± is one standard error; ~ is too close to call.", "dim")
+    return Group(moves, key) if advice.estimates else moves
+
+
 def advice_text(advice: Advice) -> RenderableType:
     parts: list[RenderableType] = [Text(words.headline(advice), "bold")]
     parts += map(Text, words.disagreements(advice))
-    parts += [_GAP, position_text(advice.position)]
+    parts += [GAP, position_text(advice.position)]
     if advice.moves:
-        simulated = ["Expected", "Behind", "Win"] if advice.estimates else []
-        rows = (_move_row(move, move is advice.best) for move in advice.moves)
-        parts.append(table("Moves", ["Move", "Count", "Points", *simulated, "Quick"], rows))
-        if advice.estimates:
-            parts.append(Text("± is one standard error; ~ is too close to call.", "dim"))
+        parts.append(moves_text(advice))
         parts += (_factors(advice.moves[first:][:8]) for first in range(0, len(advice.moves), 8))
-    parts += [_GAP, *map(Text, [words.method_line(advice), *words.reading_changes(advice)])]
+    parts += [GAP, *map(Text, [words.method_line(advice), *words.reading_changes(advice)])]
     return Group(*parts)
 
 
@@ -134,11 +136,11 @@ def comparison_text(comparison: Comparison) -> RenderableType:
             cells = [(reply.tile, reply.points, percent(reply.chance)) for reply in replies]
             parts.append(table(f"Tiles that score after {move}", ["Tile", "Points", holder], cells))
         else:
-            parts += [_GAP, Text(f"No unseen tile scores after {move}.")]
+            parts += [GAP, Text(f"No unseen tile scores after {move}.")]
     places = [place.capitalize() for place in next(iter(advice.holdings.values()))]
     held = ([tile, *map(percent, chances.values())] for tile, chances in advice.holdings.items())
     parts.append(table("Who holds what", ["Tile", *places], held))
-    parts += [_GAP, Text(words.method_line(advice)), Text(words.rules_line(advice.position.rules))]
+    parts += [GAP, Text(words.method_line(advice)), Text(words.rules_line(advice.position.rules))]
     return Group(*parts)
 
 
@@ -198,27 +200,5 @@ def review_text(review: Review) -> RenderableType:
         parts.append(table(title, ["Round", "Play", "Move", "Best", "Points lost"], rows))
     chances = " → ".join(percent(moment.win) for moment in review.timeline if not moment.choice)
     if chances:
-        parts += [_GAP, Text(f"Winning chance, round by round: {chances}")]
-    return Group(*parts)
-
-
-def tournament_text(result: Tournament) -> RenderableType:
-    rows = (
-        [
-            f"{p.a} v {p.b}",
-            f"{p.matches:,}",
-            f"{p.win_rate:.1%} ±{p.win_rate_ci:.1%}",
-            signed(p.margin, 2),
-        ]
-        for p in result.results
-    )
-    parts = [
-        Text(f"{words.rules_line(result.rules)}. Seed {result.seed}; ± is a 95% interval."),
-        table("Results", ["Players", "Matches", "First wins", "Margin a round"], rows),
-    ]
-    if len(result.results) > 1:
-        rated = (
-            [r.player, f"{r.rating:.0f} ±{r.rating_ci:.0f}"] for r in ratings_of(result.results)
-        )
-        parts.append(table("Ratings", ["Player", "Elo"], rated))
+        parts += [GAP, Text(f"Winning chance, round by round: {chances}")]
     return Group(*parts)

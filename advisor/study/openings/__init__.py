@@ -1,0 +1,1 @@
+"""Openings: one hand at a time, and studies of many."""

@@ -1,0 +1,70 @@
+"""A study of openings, and what it says of each tile."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from advisor.game.drawing import display
+from advisor.game.errors import AdvisorError
+from advisor.game.rules import Rules
+from advisor.study.folder import read_rows, read_settings
+from advisor.study.ratings import Z95
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+SHIPPED = Path(__file__).parent / "shipped"
+
+
+@dataclass(frozen=True)
+class OpeningStudy:
+    """The leads of many hands. Get one from `load_study` or `study_openings`."""
+
+    path: Path = field(repr=False)
+    settings: Mapping[str, Any]
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.settings["rules"])
+
+    @cached_property
+    def rows(self) -> "DataFrame":
+        """A row for each lead of each hand, read when first asked for."""
+        return read_rows(self.path)
+
+    def table(self, by_suit: bool = False, behind: Iterable[int] | None = None) -> "DataFrame":
+        """Each tile as a lead, over the hands that hold it, with 95% intervals.
+
+        `worth` is its mean expected score difference, and `best` how often it came first.
+        `behind` keeps the hands with so many more tiles of the lead's longer suit, and `by_suit`
+        gives a row for each such number.
+        """
+        rows = self.rows if behind is None else self.rows[self.rows["behind"].isin(list(behind))]
+        table = rows.groupby(["lead", "behind"] if by_suit else "lead").agg(
+            hands=("best", "size"),
+            worth=("expected", "mean"),
+            worth_ci=("expected", "sem"),
+            best=("best", "mean"),
+        )
+        table["worth_ci"] *= Z95
+        # Agresti and Coull's interval, which stays honest near 0 and 1.
+        share = (table["best"] * table["hands"] + 2) / (table["hands"] + 4)
+        table["best_ci"] = Z95 * (share * (1 - share) / (table["hands"] + 4)) ** 0.5
+        table = table.reset_index()
+        return table if by_suit else table.sort_values("worth", ascending=False, ignore_index=True)
+
+    def plot(self, by_suit: bool = False) -> "Figure":
+        """Each tile's worth as a lead, or how that grows with the suit behind it."""
+        return display().study_figure(self.table(by_suit), "worth")
+
+
+def load_study(path: str | Path | None = None) -> OpeningStudy:
+    """The study in a folder, finished or not. With no folder, the one that ships."""
+    folder = SHIPPED if path is None else Path(path)
+    settings = read_settings(folder)
+    if settings.get("kind") != "openings":
+        raise AdvisorError(f"{folder} is not a study of openings; name a folder that is.")
+    return OpeningStudy(folder, settings)

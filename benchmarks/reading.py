@@ -1,0 +1,62 @@
+"""Log loss of `holdings` against the true hands, with and without reading the plays.
+
+python -m benchmarks.reading [--rules NAME] [--matches N] [--seed N] [PLAYER ...]
+"""
+
+import argparse
+from collections.abc import Iterator
+
+import numpy as np
+
+from advisor.analysis.checks import checked_rules
+from advisor.analysis.reading import Reader, can_read
+from advisor.core.dealing import BONEYARD, holding_chances
+from advisor.game.game import Game
+from advisor.game.rules import Rules
+from advisor.game.tiles import tiles_in
+from advisor.study.matches import turns
+from advisor.study.players import player_for
+from advisor.study.ratings import Z95
+
+
+def losses(game: Game) -> tuple[float, float]:
+    """In nats for each unseen tile: unread, and read."""
+    position = game.position("bottom")
+    owners = {tile.code: BONEYARD for tile in game.boneyard}
+    for number, seat in list(enumerate(game.rules.seats))[1:]:
+        owners |= {tile.code: number for tile in tiles_in(game.held(seat))}
+    truth = list(owners), list(owners.values())
+    unread = holding_chances(position.dealer)[truth]
+    read = Reader(position, 1).holding_chances(0)[truth]
+    return -np.log(unread).mean(), -np.log(read).mean()
+
+
+def own_turns(rules: Rules, player: str, seed: str) -> Iterator[Game]:
+    for game in turns(Game.begin(rules, seed), [player_for(player)] * rules.sides):
+        if game.round.turn == "bottom" and can_read(game.position("bottom")):
+            yield game
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs="*", default=["legend", "novice", "greedy", "random"])
+    parser.add_argument("--rules", default="znif")
+    parser.add_argument("--matches", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=7001)
+    options = parser.parse_args()
+    rules = checked_rules(options.rules)
+    for player in options.players:
+        matches = [
+            [losses(game) for game in own_turns(rules, player, f"{options.seed}/{match}")]
+            for match in range(options.matches)
+        ]
+        unread, read = np.array([np.mean(match, axis=0) for match in matches if match]).T
+        error = Z95 * (read - unread).std(ddof=1) / len(read) ** 0.5
+        print(
+            f"{player}: {sum(map(len, matches))} turns, unread {unread.mean():.3f}, "
+            f"read {read.mean():.3f}, change {(read - unread).mean():+.3f} ±{error:.3f}"
+        )
+
+
+if __name__ == "__main__":
+    main()
