@@ -7,6 +7,9 @@ from dashboard.shell import run
 # In the order of the navigation: modules of `dashboard.screens`, each with a `PAGE`.
 PAGES = [
     "analyse",
+    "review",
+    "play",
+    "quiz",
 ]
 
 run({name: import_module(f"dashboard.screens.{name}").PAGE for name in PAGES})

@@ -28,7 +28,8 @@ class Screen:
 
     main: Sequence[Any]
     side: Sequence[Any] = ()
-    then: str = ""  # a tap that follows by itself after a moment
+    then: str = ""  # a tap that follows by itself after a pause
+    pause: float = 0.55  # seconds: time enough to see each move of the AI
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,25 @@ from advisor.game.timeline import Place, Timeline
 from dashboard.page import MILESTONE, State, whole_number
 
 # Whatever belongs to one record, and must go when another takes its place.
-_OF_A_RECORD = ("at", "try", "draft", "step", "move", "_new", "_undo", "_text", "_fault", "_shower")
+_OF_A_RECORD = (
+    *("at", "try", "move", "choice", "draft", "step"),
+    *("_new", "_undo", "_text", "_fault", "_shower"),
+)
 
 position_of = lru_cache(maxsize=256)(parse)
 
 
+def given_text(state: State) -> str | None:
+    """The record in the address, or else that of the file that the server was started on."""
+    return state.get("record") or os.environ.get("ZNIF_RECORD")
+
+
 def record_text(state: State) -> str:
-    """With none in the address, the file that the server was started on, or the first sample."""
-    return state.get("record") or os.environ.get("ZNIF_RECORD") or sample_text(sample_names()[0])
+    return given_text(state) or sample_text(sample_names()[0])
+
+
+def reviewed_text(state: State) -> str:
+    return given_text(state) or sample_text("played-match")
 
 
 def timeline_of(state: State) -> Timeline:

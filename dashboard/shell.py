@@ -56,8 +56,16 @@ def run(pages: Mapping[str, Page]) -> None:
         _draw_column("main", screen.main)
     with side:
         _draw_column("side", screen.side)
-    answer = {"state": state, "then": screen.then, "keys": page.keys, "title": page.title}
-    _taps(key="answer", data={"number": sent["number"], "waiting": bool(jobs.pending), **answer})
+    answer = {
+        "number": sent["number"],
+        "state": state,
+        "title": page.title,
+        "keys": page.keys,
+        "waiting": bool(jobs.pending),
+        "then": screen.then,
+        "pause": screen.pause,
+    }
+    _taps(key="answer", data=answer)
     if jobs.pending:
         jobs.wait(_REDRAW_WHILE_WAITING)
         st.rerun()

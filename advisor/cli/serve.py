@@ -54,7 +54,7 @@ def serve(
     environment = os.environ | {"ZNIF_RECORD": record}
     local = _LOOPBACK_FOR.get(host, host)
 
-    usual_handler = signal.signal(signal.SIGTERM, _interrupt)
+    handlers = {stop: signal.signal(stop, _interrupt) for stop in (signal.SIGINT, signal.SIGTERM)}
     child = subprocess.Popen(command, cwd=_ROOT, env=environment, stdout=subprocess.DEVNULL)
     try:
         _await_start(child, local, port)
@@ -67,7 +67,8 @@ def serve(
         pass
     finally:
         _stop(child)
-        signal.signal(signal.SIGTERM, usual_handler)
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
 
 
 def _interrupt(*_: Any) -> None:

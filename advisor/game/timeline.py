@@ -1,17 +1,21 @@
 """A game as it is being followed: its main line, a place in it, and moves tried from there."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from advisor.game import referee
-from advisor.game.errors import IllegalError
+from advisor.game.errors import IllegalError, quoted
+from advisor.game.game import Game
 from advisor.game.moves import Action
 from advisor.game.notation import Play, write_action
 from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.tiles import Tile
+
+NEXT_ROUND = "/"
 
 
 class Place(NamedTuple):
@@ -27,6 +31,22 @@ def ways_to_lay(round_: Round, tile: Tile) -> list[Action]:
     for way in referee.placements(round_, Play("play", tile)):
         ways.setdefault(round_.layout.move_for(tile, way.arm, way.number), way)
     return list(ways.values())
+
+
+def replayed(game: Game, written: Iterable[str]) -> Game:
+    """A dealt game after its moves, each as `Move` writes it, "pass", "draw" or NEXT_ROUND."""
+    for text in written:
+        turn = game.round.turn
+        moves = {str(m): m.action for m in game.round.moves(game.held(turn))} if turn else {}
+        if turn and not moves:
+            moves = {game.when_stuck.kind: game.when_stuck}
+        if text in moves:
+            game = game.after(moves[text])
+        elif text == NEXT_ROUND and not turn and not game.winners:
+            game = game.next_round()
+        else:
+            raise IllegalError(f"{quoted(text)} is not a move of this match; start a new one.")
+    return game
 
 
 @dataclass(frozen=True)

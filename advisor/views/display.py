@@ -3,10 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.advice import Advice
+from advisor.analysis.explain import Comparison
+from advisor.analysis.review import Review
 from advisor.game.position import Position
+from advisor.views import review_html as reviews
 from advisor.views import words
-from advisor.views.advice_html import moves_table
-from advisor.views.figures import advice_figure
+from advisor.views.advice_html import factors_table, moves_table, parts_table
+from advisor.views.comparison_html import endings_table, replies_html, sentences_html
+from advisor.views.figures import advice_figure, review_figure
+from advisor.views.holdings_svg import holdings_svg
 from advisor.views.markup import Markup, join, style_sheet, tag
 from advisor.views.table_html import table_html
 from advisor.views.tile_svg import tile_svg
@@ -14,7 +19,16 @@ from advisor.views.tile_svg import tile_svg
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["advice_figure", "advice_frame", "advice_html", "position_html"]
+__all__ = [
+    "advice_figure",
+    "advice_frame",
+    "advice_html",
+    "comparison_html",
+    "position_html",
+    "review_figure",
+    "review_frame",
+    "review_html",
+]
 
 
 def _sheet(*content: Any) -> Markup:
@@ -38,6 +52,44 @@ def advice_html(advice: Advice) -> Markup:
         moves_table(advice) if advice.moves else None,
         (tag("p", note) for note in words.notes(advice)),
     )
+
+
+def _on_request(title: str, *content: Any) -> Markup:
+    return tag("details", tag("summary", title), *content)
+
+
+def comparison_html(comparison: Comparison) -> Markup:
+    advice, moves = comparison.advice, comparison.moves
+    return _sheet(
+        sentences_html(comparison),
+        parts_table(*moves),
+        endings_table(comparison),
+        _on_request("Replies that would score", replies_html(comparison)),
+        _on_request("The eleven factors", factors_table(*moves)),
+        _on_request("Who holds what", holdings_svg(advice.holdings, advice.unread_holdings)),
+    )
+
+
+def review_html(review: Review) -> Markup:
+    summary = review.summaries[0]
+    others = reviews.summaries_table(review), reviews.choices_table(review.others)
+    return _sheet(
+        tag("p", tag("b", f"{reviews.grades_line(summary)}. "), reviews.losses_line(summary)),
+        reviews.choices_table(review.mistakes) if review.mistakes else None,
+        _on_request("Every choice", reviews.choices_table(review.choices)),
+        _on_request("The other seats", others) if review.others else None,
+        _on_request("With all hands face up", reviews.face_up_table(review))
+        if review.face_up
+        else None,
+    )
+
+
+def review_frame(review: Review) -> "DataFrame":
+    """A row for each choice of every seat reviewed, in the order of play."""
+    from pandas import DataFrame
+
+    choices = reviews.in_order(review)
+    return DataFrame([c.to_dict() for c in choices], columns=None if choices else ["round", "play"])
 
 
 def advice_frame(advice: Advice) -> "DataFrame":

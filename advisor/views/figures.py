@@ -1,8 +1,13 @@
 """The plotly figures of an advice, a comparison and a review. They fit a phone."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.advice import Advice
+from advisor.analysis.explain import Comparison
+from advisor.analysis.grading import Judgement
+from advisor.analysis.review import Review
+from advisor.views.review_html import GRADE_MARKS, when
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -10,6 +15,13 @@ if TYPE_CHECKING:
 # Each reads on white and on near black, and is never the only thing that tells two marks apart.
 BLUE, GREEN, ORANGE, RED, GREY = "#3692e7", "#5a9a24", "#d98200", "#df5353", "#8c8c8c"
 _ERRORS_IN_95 = 1.96
+_MOST_BARS = 16
+_GRADE_LOOKS = {
+    None: (BLUE, "circle", 6),
+    "inaccuracy": (BLUE, "diamond", 11),
+    "mistake": (ORANGE, "triangle-down", 14),
+    "blunder": (RED, "x", 14),
+}
 
 
 def _figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> "Figure":
@@ -50,4 +62,89 @@ def advice_figure(advice: Advice) -> "Figure":
         height=90 + 30 * len(moves),
         xaxis={"title": title, "tickformat": ".1~%" if by_win else None, "showgrid": True},
         yaxis={"type": "category", "range": [len(moves) - 0.5, -0.5]},
+    )
+
+
+def spread_figure(comparison: Comparison) -> "Figure":
+    """How often each score difference comes about, after each of the moves."""
+    spreads = {str(move): move.spread or {} for move in comparison.moves}
+    results = [points for spread in spreads.values() for points in spread] or [0]
+    unit = comparison.advice.position.rules.kernel.unit
+    width = unit * int((max(results) - min(results)) // (unit * _MOST_BARS) + 1)
+    traces = []
+    for (name, spread), colour, pattern in zip(
+        spreads.items(), (GREEN, BLUE), ("", "/"), strict=False
+    ):
+        bars: dict[int, float] = defaultdict(float)
+        for points, chance in spread.items():
+            bars[int(points // width) * width] += chance
+        traces.append(
+            {
+                "type": "bar",
+                "name": name,
+                "x": [least + (width - unit) / 2 for least in bars],
+                "y": list(bars.values()),
+                "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.6}},
+                "hovertemplate": "about %{x:+}: %{y:.1%}",
+            }
+        )
+    return _figure(
+        traces,
+        height=260,
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+        xaxis={"title": "Spread of the score difference"},
+        yaxis={"tickformat": ".0%"},
+    )
+
+
+def review_figure(review: Review, current: Judgement | None = None) -> "Figure":
+    """The winning chance through the match, with each graded choice, and a line at `current`."""
+    moments = review.timeline
+    grades = [moment.choice.grade if moment.choice else None for moment in moments]
+    colours, symbols, sizes = ([_GRADE_LOOKS[grade][i] for grade in grades] for i in range(3))
+    trace = {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": list(range(len(moments))),
+        "y": [moment.win for moment in moments],
+        "text": [GRADE_MARKS.get(grade or "", "") for grade in grades],
+        "textposition": "top center",
+        "cliponaxis": False,
+        "line": {"color": BLUE, "width": 2},
+        "marker": {"color": colours, "symbol": symbols, "size": sizes, "opacity": 1},
+        "hovertext": [
+            f"{when(m.choice)}: {m.choice.played}" if m.choice else f"Round {m.round}"
+            for m in moments
+        ],
+        "hovertemplate": "%{hovertext}<br>%{y:.0%} to win<extra></extra>",
+    }
+    starts = {moment.round: index for index, moment in reversed(list(enumerate(moments)))}
+    line = {
+        "type": "line",
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": GREY, "dash": "dot"},
+    }
+    here = [
+        i for i, m in enumerate(moments) if current and m.choice and when(m.choice) == when(current)
+    ]
+    return _figure(
+        [trace],
+        height=220,
+        shapes=[line | {"x0": index, "x1": index} for index in here],
+        xaxis={
+            "title": "Round",
+            "tickvals": list(starts.values()),
+            "ticktext": list(starts),
+            "showgrid": True,
+            "zeroline": False,
+        },
+        yaxis={
+            "title": "Winning chance",
+            "tickformat": ".0%",
+            "range": [-0.04, 1.04],
+            "dtick": 0.25,
+        },
     )

@@ -86,6 +86,7 @@ def banner(headline: Any, detail: Any = None, look: str = "", action: Any = None
     return tag(f"div.banner.{look}", words, action, role="status")
 
 
-def waiting(headline: str) -> Markup:
-    slow = tag("span.late", "The very first analysis compiles the engine, which takes a while.")
-    return banner(headline, slow, "waiting")
+def waiting(headline: str, progress: float | None = None) -> Markup:
+    slow = tag("span.late", "The very first analysis compiles the engine.")
+    bar = tag("progress", value=progress, aria_label="Done so far")
+    return banner(headline, bar if progress else slow, "waiting")

@@ -4,9 +4,11 @@ from advisor.analysis.phrases import side_name
 from advisor.game.errors import listed
 from advisor.game.position import Position
 from advisor.game.result import winners_of
-from advisor.views.markup import Markup
+from advisor.game.tiles import tiles_in
+from advisor.views.markup import Markup, tag
+from advisor.views.tile_svg import tile_svg
 from advisor.views.words import turn_line
-from dashboard.parts.controls import banner
+from dashboard.parts.controls import banner, card, labelled
 
 
 def match_result(end: Position) -> str:
@@ -23,3 +25,12 @@ def match_result(end: Position) -> str:
 
 def ending_banner(end: Position, onward: Markup) -> Markup:
     return banner(match_result(end) or "Round over", turn_line(end), action=onward)
+
+
+def hands_card(title: str, position: Position) -> Markup | None:
+    """The other seats' tiles, where they have been shown."""
+    hands = [
+        labelled(seat.title(), tag("span.tiles", (tile_svg(t, True, 20) for t in tiles_in(mask))))
+        for seat, mask in position.shown.items()
+    ]
+    return card(title, hands) if hands else None

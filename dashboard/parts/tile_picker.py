@@ -41,18 +41,15 @@ def hand_row(
     tiles: Iterable[Tile],
     available: Collection[Tile] = SET,
     best: Tile | None = None,
-    verb: str = "tile",
+    verb: str | None = "tile",
 ) -> Markup:
-    """A hand, with a star on its `best` tile."""
-    star = tag("em", "★", role="img", aria_label="best")
-    keys = (
-        button(
-            [tile_svg(tile, upright=True), tile == best and star],
-            f"{verb}:{tile}",
-            "key",
-            dimmed=tile not in available,
-        )
-        for tile in tiles
-    )
-    has_move = bool(available)
-    return tag("div.hand", keys, role="group", aria_label="Your hand", data_home=has_move)
+    """A hand, with a star on its `best` tile. With no `verb` it is only a picture."""
+
+    def key(tile: Tile) -> Markup:
+        star = tag("em", "★", role="img", aria_label="best") if tile == best else None
+        face, dimmed = [tile_svg(tile, upright=True), star], tile not in available
+        if verb is None:
+            return tag("span.btn.key.still", face, aria_disabled=dimmed and "true")
+        return button(face, f"{verb}:{tile}", "key", dimmed)
+
+    return tag("div.hand", map(key, tiles), role="group", aria_label="The hand", data_home=True)

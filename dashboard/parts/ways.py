@@ -1,14 +1,17 @@
 """The second tap of a move: where a tile goes, asked only when that is a real choice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from advisor.game.errors import IllegalError, listed
 from advisor.game.layout import Layout
-from advisor.game.moves import Action
+from advisor.game.moves import Action, Move
+from advisor.game.notation import write_action
+from advisor.game.position import Position
 from advisor.game.tiles import Tile
+from advisor.game.timeline import ways_to_lay
 from advisor.views.markup import Markup, tag
 from advisor.views.table_html import placement
-from dashboard.page import QUESTION, State
+from dashboard.page import QUESTION, Handler, State
 from dashboard.parts.controls import banner, button, row
 from dashboard.parts.tile_picker import tapped_tile
 
@@ -17,6 +20,34 @@ ARM_KEYS = {"l": "way:L", "r": "way:R", "u": "way:U", "d": "way:D", "escape": "c
 
 def asked_tile(state: State) -> Tile | None:
     return tapped_tile(state[QUESTION].split()[0]) if state.get(QUESTION) else None
+
+
+def ways_asked(state: State, position: Position) -> list[Action]:
+    """The ways to choose from; none unless a tile waits for its second tap."""
+    tile = asked_tile(state)
+    return ways_to_lay(position.round, tile) if tile else []
+
+
+def move_taps(
+    position_of: Callable[[State], Position], play: Callable[[State, Move], State]
+) -> dict[str, Handler]:
+    """The taps by which a user chooses one of their own legal moves, to be given to `play`."""
+
+    def move_for(position: Position, way: Action) -> Move:
+        return position.find_move(write_action(way, position.round.layout.is_empty))
+
+    def tile(state: State, value: str) -> State:
+        position = position_of(state)
+        way, *others = ways_to_lay(position.round, tapped_tile(value))
+        move = move_for(position, way)  # refuses a tile that is not in the hand
+        return state | {QUESTION: value} if others else play(state, move)
+
+    def way(state: State, answer: str) -> State:
+        position = position_of(state)
+        chosen = chosen_way(position.round.layout, ways_asked(state, position), answer)
+        return play(state | {QUESTION: ""}, move_for(position, chosen))
+
+    return {"tile": tile, "way": way}
 
 
 def _arms(layout: Layout, way: Action) -> list[str]:

@@ -28,9 +28,6 @@ function update(node, model) {
     updateChildren(node, model);
   }
   if (isField && !keepsTyping) node.value = value;
-  for (const select of node.querySelectorAll("select")) {
-    select.value = select.querySelector("[selected]")?.value ?? ""; // undoes a refused choice
-  }
 }
 
 function updateChildren(parent, model) {
@@ -57,20 +54,21 @@ function drop(node) {
 }
 
 // When the focused control has gone, its twin takes over, or else the nearest thing to do next.
-function refocus(root, lost, place) {
-  const controls = [...root.querySelectorAll("button:not([aria-disabled=true]), select")];
-  const twin = controls.find((control) => identity(control) === identity(lost));
-  const next = controls.find((control) => control.closest("[data-home]"));
-  (twin ?? next ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
+function refocus(root, lost) {
+  const enabled = "button:not([aria-disabled=true])";
+  const twin = [...root.querySelectorAll("button")].find((c) => identity(c) === identity(lost));
+  const places = [`[data-home] ${enabled}, ${enabled}[data-home]`, "[data-home] button", enabled];
+  const next = places.map((place) => root.querySelector(place)).find(Boolean);
+  (twin ?? next)?.focus({ preventScroll: true });
 }
 
 export default function ({ data, parentElement }) {
   let root = parentElement.querySelector(":scope > .znif");
-  root ??= parentElement.appendChild(Object.assign(document.createElement("div"), { className: "znif" }));
+  root ??= parentElement.appendChild(document.createElement("div"));
+  root.className = "znif";
   const focused = root.contains(document.activeElement) && document.activeElement;
-  const place = [...root.querySelectorAll("button, select")].indexOf(focused);
   const model = document.createElement("template");
   model.innerHTML = data.html;
   updateChildren(root, model.content);
-  if (focused && !focused.isConnected) refocus(root, focused, Math.max(place, 0));
+  if (focused && !focused.isConnected) refocus(root, focused);
 }

@@ -4,7 +4,6 @@
 // the state that its taps apply to, so sending it twice, or to a new session, does no harm.
 
 const RESEND_MS = 3000;
-const PAUSE_MS = 550; // before a tap that follows by itself: time to see each move of the AI
 const LONGEST_ADDRESS = 30000; // the server refuses requests not much longer
 const LARGEST_FILE = 1000000;
 
@@ -18,6 +17,7 @@ let timer = null;
 let firstDigit = null;
 
 const show = (status) => (document.documentElement.dataset.znif = status);
+const scrollToTop = () => document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 
 function transmit() {
   clearTimeout(timer);
@@ -53,7 +53,12 @@ function remember(before) {
   delete state._milestone;
   const { _notice, ...lasting } = state;
   history[isNewEntry ? "pushState" : "replaceState"]({ znif: lasting }, "", address);
-  if (isNewEntry) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+  if (isNewEntry) scrollToTop();
+}
+
+// A choice that was refused leaves the markup as it was, and so is not painted over.
+function resetMenus() {
+  for (const option of document.querySelectorAll(".znif option[selected]")) option.selected = true;
 }
 
 function receive(answer) {
@@ -69,10 +74,11 @@ function receive(answer) {
     state = { ...answer.state };
     underWay = null;
     remember(before);
+    if (state._notice) resetMenus();
   }
   clearTimeout(timer);
   if (queue.length) return flush();
-  if (answer.then) timer = setTimeout(() => tap(answer.then), PAUSE_MS);
+  if (answer.then) timer = setTimeout(() => tap(answer.then), answer.pause * 1000);
   show(answer.waiting || answer.then ? "waiting" : "idle");
 }
 
@@ -81,6 +87,8 @@ function onClick({ target }) {
   if (arm) return tap(`way:${arm.dataset.arm}`);
   const control = target.closest?.("[data-tap]");
   if (!control) return;
+  // In one column, what such a control changes is out of sight above it.
+  if (control.closest("[data-top]") && matchMedia("(max-width: 720px)").matches) scrollToTop();
   const source = control.dataset.from && document.getElementById(control.dataset.from);
   tap(control.dataset.tap + (source ? source.value : ""));
 }

@@ -1,10 +1,12 @@
 """The Analyse page: a position and its advice, and every way to enter one."""
 
+from advisor.game.errors import AdvisorError
 from dashboard.jobs import Jobs
 from dashboard.page import Handler, Page, Screen, State
 from dashboard.parts.record_panel import RECORD_TAPS
 from dashboard.parts.ways import ARM_KEYS
-from dashboard.screens.analyse.entry import entry_screen, start_screen
+from dashboard.record import position_of, record_text
+from dashboard.screens.analyse.entry import entry_screen, mending_screen, start_screen
 from dashboard.screens.analyse.entry_taps import ENTRY_TAPS, started
 from dashboard.screens.analyse.live import live_screen
 from dashboard.screens.analyse.live_taps import LIVE_TAPS
@@ -13,6 +15,10 @@ from dashboard.screens.analyse.live_taps import LIVE_TAPS
 def _draw(state: State, jobs: Jobs) -> Screen:
     if "draft" in state:
         return entry_screen(state)
+    try:
+        position_of(record_text(state))
+    except AdvisorError as error:
+        return mending_screen({"_text": record_text(state), "_fault": str(error)} | state)
     return start_screen(state) if "_new" in state else live_screen(state, jobs)
 
 

@@ -59,6 +59,16 @@ def _moves(state: State, advice: Advice, move: RankedMove) -> list[Any]:
     ]
 
 
+def _why(advice: Advice, move: RankedMove) -> list[Any]:
+    rivals = {str(rival): str(rival) for rival in advice.moves[1:]}
+    current = str(move) if str(move) in rivals else next(iter(rivals), None)
+    picker = choice("The move to compare", "set:move=", rivals, current, "wrap")
+    return [
+        labelled("Against", picker) if len(rivals) > 1 else None,
+        *why(advice, move, chart=True),
+    ]
+
+
 def _reading_switch(state: State) -> Markup | None:
     hint = "Someone who left points lying probably lacks the tile"
     can_read = LEVELS[level_of(state)].reads_plays
@@ -105,7 +115,9 @@ def _plays(timeline: Timeline) -> Markup | None:
     if not plays and not jump:
         return None
     listed = choice("Plays", "goto:", plays, place_text(timeline.here), "wrap")
-    return card("Plays", jump, listed, row(button("Review my moves", "set:page=review")))
+    return card(
+        "Plays", jump, tag("div", listed, data_top=True), row(button("Review my moves", "review"))
+    )
 
 
 def _settings(state: State, timeline: Timeline) -> Markup:
@@ -131,7 +143,7 @@ def details(state: State, jobs: Jobs, timeline: Timeline, advice: Advice | None)
     elif tab == "tiles" and advice:
         content = _tiles(state, jobs, advice)
     elif advice and move:
-        content = _moves(state, advice, move) if tab == "moves" else why(advice, move)
+        content = _moves(state, advice, move) if tab == "moves" else _why(advice, move)
     elif not jobs.pending:
         content = [note("Advice appears here when you have a move to choose."), _plays(timeline)]
     else:

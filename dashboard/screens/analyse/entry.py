@@ -45,6 +45,12 @@ def start_screen(state: State) -> Screen:
     return Screen([*options, row(button("Back to the game", "set:_new="))], [panel])
 
 
+def mending_screen(state: State) -> Screen:
+    """For a record in the address that cannot be read."""
+    problem = banner("This record needs mending", "Correct the text, or start afresh.", "problem")
+    return Screen([problem, record_panel(state, ""), row(button("Start afresh", "restart"))])
+
+
 def _name(draft: Draft, seat: str) -> str:
     return "You" if seat == draft.seat else seat.title()
 

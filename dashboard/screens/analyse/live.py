@@ -8,7 +8,7 @@ from advisor.analysis.phrases import seat_name
 from advisor.game.moves import Action
 from advisor.game.position import Position
 from advisor.game.tiles import SET, tiles_in
-from advisor.game.timeline import Timeline, ways_to_lay
+from advisor.game.timeline import Timeline
 from advisor.views.markup import Markup, tag
 from advisor.views.table_html import table_html
 from dashboard.advice import advice_for, answer_banner
@@ -26,7 +26,7 @@ from dashboard.parts.controls import (
 )
 from dashboard.parts.ending import ending_banner, match_result
 from dashboard.parts.tile_picker import hand_row, tile_picker
-from dashboard.parts.ways import asked_tile, offered_arms, way_banner, way_buttons
+from dashboard.parts.ways import offered_arms, way_banner, way_buttons, ways_asked
 from dashboard.record import timeline_of
 from dashboard.screens.analyse.details import details, move_in_view
 from dashboard.screens.analyse.live_taps import must_draw, shower_of, showers
@@ -42,7 +42,7 @@ def _banner(timeline: Timeline, advice: Advice | None) -> Markup:
     if position.turn is None:
         goes_on = timeline.is_at_end and not match_result(position)
         onward = button("Next round", "next", "primary") if goes_on else None
-        return ending_banner(position, onward or button("Review", "set:page=review", "primary"))
+        return ending_banner(position, onward or button("Review", "review", "primary"))
     if must_draw(position):
         return banner("You must draw", "Nothing fits. Tap the tile that you drew.", "answer")
     if position.turn == position.seat:
@@ -125,11 +125,11 @@ def _keys(state: State, timeline: Timeline) -> list[Any]:
 
 
 def live_screen(state: State, jobs: Jobs) -> Screen:
-    timeline, tile = timeline_of(state), asked_tile(state)
+    timeline = timeline_of(state)
     position, layout = timeline.position, timeline.position.round.layout
     advice = advice_for(position, state, jobs) if position.turn == position.seat else None
     move: RankedMove | None = move_in_view(state, advice) if advice else None
-    ways = ways_to_lay(position.round, tile) if tile else []
+    ways = ways_asked(state, position)
     best = advice.best.tile if advice and advice.best else None
     main = [
         way_banner(state) if ways else _banner(timeline, advice),

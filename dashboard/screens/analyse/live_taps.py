@@ -9,8 +9,8 @@ from advisor.game.position import Position
 from advisor.game.timeline import Timeline, ways_to_lay
 from dashboard.page import MILESTONE, QUESTION, Handler, State, chosen, whole_number
 from dashboard.parts.tile_picker import tapped_tile
-from dashboard.parts.ways import asked_tile, chosen_way
-from dashboard.record import timeline_of, with_timeline
+from dashboard.parts.ways import chosen_way, ways_asked
+from dashboard.record import record_text, timeline_of, with_timeline
 from dashboard.screens.analyse.entry_taps import opened
 
 
@@ -71,10 +71,8 @@ def _tile(state: State, value: str) -> State:
 
 
 def _way(state: State, answer: str) -> State:
-    timeline, tile = timeline_of(state), asked_tile(state)
-    assert tile is not None
-    round_ = timeline.position.round
-    way = chosen_way(round_.layout, ways_to_lay(round_, tile), answer)
+    timeline = timeline_of(state)
+    way = chosen_way(timeline.position.round.layout, ways_asked(state, timeline.position), answer)
     return with_timeline(state | {QUESTION: ""}, timeline.after(way))
 
 
@@ -103,6 +101,7 @@ LIVE_TAPS: dict[str, Handler] = {
     "forward": _moving(Timeline.forward),
     "resume": _moving(lambda timeline: Timeline(timeline.game)),
     "goto": lambda state, place: state | {"at": place, "try": "", "move": ""},
+    "review": lambda state, _: state | {"page": "review", "record": record_text(state)},
     "edit": lambda state, _: opened(state, Draft.read(timeline_of(state).game.to_text())),
     "next": lambda state, _: opened(state, Draft.following(timeline_of(state).position)),
 }

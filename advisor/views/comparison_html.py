@@ -1,0 +1,47 @@
+"""Two moves side by side, as HTML."""
+
+from advisor.analysis.explain import Comparison
+from advisor.analysis.phrases import percent
+from advisor.views.advice_html import figures_table, move_html
+from advisor.views.holdings_svg import chance_words
+from advisor.views.markup import Markup, join, tag
+from advisor.views.tile_svg import tile_svg
+
+_ENDINGS = {
+    "we_go_out": "We go out",
+    "they_go_out": "They go out",
+    "we_win_block": "Blocked, we are lighter",
+    "they_win_block": "Blocked, they are lighter",
+    "tied_block": "Blocked, a tie",
+}
+
+
+def sentences_html(comparison: Comparison) -> Markup:
+    return tag("ul", (tag("li", sentence) for sentence in comparison.sentences))
+
+
+def endings_table(comparison: Comparison) -> Markup | None:
+    """How the round ends after each move; None without a simulation."""
+    moves = comparison.moves
+    if not comparison.advice.estimates:
+        return None
+    rows = [
+        [name, *(percent(getattr(move.endings, key)) for move in moves)]
+        for key, name in _ENDINGS.items()
+    ]
+    rows.append(["We win the match", *(percent(move.win or 0, 1) for move in moves)])
+    return figures_table(["How it ends", *map(move_html, moves)], rows, "How the round ends")
+
+
+def replies_html(comparison: Comparison) -> Markup:
+    """For each move, the unseen tiles that would score after it."""
+    holder, tables = comparison.next_seat.title(), []
+    for move, replies in zip(comparison.moves, comparison.replies, strict=True):
+        rows = [
+            [tile_svg(reply.tile, size=19), f"+{reply.points}", chance_words(reply.chance)]
+            for reply in replies
+        ]
+        headings = [f"After {move}", "Scores", f"{holder} holds it"]
+        table = figures_table(headings, rows, f"Replies to {move}")
+        tables.append(table if rows else tag("p", f"After {move}, no unseen tile scores."))
+    return join(tables)

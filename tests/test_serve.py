@@ -1,0 +1,66 @@
+"""Starting and stopping the dashboard."""
+
+import signal
+import socket
+from types import SimpleNamespace
+
+import chromium
+import psutil
+import pytest
+import segno
+
+from advisor import AdvisorError
+from advisor.cli import serve as serving
+
+
+def refusal(file=None, port=None, phone=False, host=None):
+    with pytest.raises(AdvisorError) as caught:
+        serving.serve(file, port, phone, host, browser=False)
+    return str(caught.value)
+
+
+def test_what_cannot_be_served_is_refused_with_its_cause(tmp_path):
+    (tmp_path / "bad.txt").write_text("hand: 6-4 6-4")
+    assert "Line 1" in refusal(file=tmp_path / "bad.txt")
+    assert "Cannot read" in refusal(file=tmp_path / "missing.txt")
+    assert "no port 70000" in refusal(port=70000)
+    assert "not a host name" in refusal(host="http://localhost")
+    assert "not a host name" in refusal(host="")
+    assert "A phone cannot reach" in refusal(phone=True, host="127.0.0.1")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "is in use" in refusal(port=busy.getsockname()[1])
+
+
+def test_the_default_port_steps_past_a_busy_one(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        taken = busy.getsockname()[1]
+        monkeypatch.setattr(serving, "_USUAL_PORTS", [taken])
+        assert serving._free_port("127.0.0.1", None) not in (0, taken)
+
+
+def test_a_phone_is_given_the_home_network_as_a_qr_code(monkeypatch, capsys):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.0.9", "wlan0": "10.0.0.5"}
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
+    stats = {name: SimpleNamespace(isup=name != "eth0") for name in cards}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+    assert serving._phone_host("0.0.0.0") == "10.0.0.5"
+    segno.make("http://10.0.0.5:8501", micro=False).terminal(compact=True, border=2)
+    code = capsys.readouterr().out
+    serving._announce("http://127.0.0.1:8501", "http://10.0.0.5:8501")
+    assert capsys.readouterr().out.endswith(code)
+    stats.clear()
+    assert "on no network" in refusal(phone=True)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_serves_a_file_from_any_folder_and_leaves_nothing_running(stop, tmp_path):
+    (tmp_path / "game.txt").write_text("hand: 66 65 64 63 62 61 60")
+    with chromium.dashboard("game.txt", cwd=tmp_path) as (address, process):
+        (child,) = psutil.Process(process.pid).children()
+        assert "hand: 6-6 6-5" in child.environ()["ZNIF_RECORD"]
+        listening = [c.laddr for c in child.net_connections() if c.status == "LISTEN"]
+        assert [f"http://{host}:{port}" for host, port in listening] == [address]
+        process.send_signal(stop)
+        assert process.wait(60) == 0
+        assert not child.is_running()
