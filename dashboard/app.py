@@ -10,6 +10,7 @@ PAGES = [
     "review",
     "play",
     "quiz",
+    "openings",
 ]
 
 run({name: import_module(f"dashboard.screens.{name}").PAGE for name in PAGES})

@@ -70,7 +70,7 @@ def when_stuck(rules: Rules, table: Table, deal: Deal) -> tuple[Table, Deal]:
     """Draw one tile, or pass. Every move tried on a deal meets the same order of draws."""
     if not can_draw(rules, table):
         return after_pass(rules, table), deal
-    place = below(scramble(deal.luck, -2 - table.stock), popcount(deal.boneyard))
+    place = below(scramble(deal.luck, table.stock + 1), popcount(deal.boneyard))
     tile = 1 << nth(deal.boneyard, place)
     return after_draw(table), Deal(
         add(deal.hands, table.turn, tile), deal.boneyard ^ tile, deal.luck

@@ -13,6 +13,7 @@ from advisor.views.comparison_html import endings_table, replies_html, sentences
 from advisor.views.figures import advice_figure, review_figure
 from advisor.views.holdings_svg import holdings_svg
 from advisor.views.markup import Markup, join, style_sheet, tag
+from advisor.views.study_figures import study_figure, tournament_figure
 from advisor.views.table_html import table_html
 from advisor.views.tile_svg import tile_svg
 
@@ -28,6 +29,8 @@ __all__ = [
     "review_figure",
     "review_frame",
     "review_html",
+    "study_figure",
+    "tournament_figure",
 ]
 
 

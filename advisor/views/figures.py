@@ -24,7 +24,7 @@ _GRADE_LOOKS = {
 }
 
 
-def _figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> "Figure":
+def phone_figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> "Figure":
     from plotly.graph_objects import Figure
 
     for axis in ("xaxis", "yaxis"):  # a drag on a phone should scroll the page
@@ -57,7 +57,7 @@ def advice_figure(advice: Advice) -> "Figure":
         },
         "hovertemplate": f"%{{y}}: %{{x:{'.1%' if by_win else '+.2f'}}}<extra></extra>",
     }
-    return _figure(
+    return phone_figure(
         [trace],
         height=90 + 30 * len(moves),
         xaxis={"title": title, "tickformat": ".1~%" if by_win else None, "showgrid": True},
@@ -88,7 +88,7 @@ def spread_figure(comparison: Comparison) -> "Figure":
                 "hovertemplate": "about %{x:+}: %{y:.1%}",
             }
         )
-    return _figure(
+    return phone_figure(
         traces,
         height=260,
         showlegend=True,
@@ -130,7 +130,7 @@ def review_figure(review: Review, current: Judgement | None = None) -> "Figure":
     here = [
         i for i, m in enumerate(moments) if current and m.choice and when(m.choice) == when(current)
     ]
-    return _figure(
+    return phone_figure(
         [trace],
         height=220,
         shapes=[line | {"x0": index, "x1": index} for index in here],

@@ -12,6 +12,7 @@ from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy
 from advisor.study.ratings import ratings_of
 from advisor.views import words
+from advisor.views.study_words import standing_line, study_line, swap_line
 from advisor.views.text import GAP, moves_text, table
 
 
@@ -37,25 +38,6 @@ def tournament_text(result: Tournament) -> RenderableType:
     return Group(*parts)
 
 
-def standing_line(opening: Opening) -> str:
-    among = f"that reply to {opening.lead}" if opening.lead else "on lead"
-    return f"This hand is better than about {opening.better_than:.0%} of hands {among}."
-
-
-def swap_line(before: Opening, after: Opening) -> str:
-    """What exchanging one tile changed."""
-    hands = [set(opening.advice.position.hand) for opening in (before, after)]
-    (old,), (new,) = hands[0] - hands[1], hands[1] - hands[0]
-    was, now = before.advice.best, after.advice.best
-    changes = [f"the hand's standing goes from {before.better_than:.0%} to {after.better_than:.0%}"]
-    if was and now:
-        same = was.move == now.move
-        changes.append(f"{now} stays best" if same else f"the best move is {now}, not {was}")
-        if was.expected is not None and now.expected is not None:
-            changes.append(f"its value is {signed(now.expected)}, not {signed(was.expected)}")
-    return f"With {new} for {old}, {'; '.join(changes)}."
-
-
 def _one_opening(opening: Opening) -> RenderableType:
     advice = opening.advice
     return Group(
@@ -72,15 +54,6 @@ def opening_text(opening: Opening, swapped: Opening | None = None) -> Renderable
     if swapped:
         parts += [_one_opening(swapped), Text(swap_line(opening, swapped), "bold")]
     return Group(*parts, Text(words.rules_line(opening.advice.position.rules)))
-
-
-def study_line(study: OpeningStudy) -> str:
-    """What a study covers."""
-    hands, settings = len(study.rows) // study.rules.hand_size, study.settings
-    return (
-        f"{hands:,} hands at {settings['level']}, {settings['rollouts']:,} rollouts a lead. "
-        f"{words.rules_line(study.rules)}."
-    )
 
 
 def study_dict(study: OpeningStudy) -> dict[str, Any]:

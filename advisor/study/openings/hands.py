@@ -31,13 +31,15 @@ def digest(*parts: object) -> int:
 def sampled_hand(seed: int, index: int, size: int) -> int:
     """Hand `index` of a shuffle of all hands, so that a sample never has one twice.
 
-    The shuffle is a Feistel cipher on 24 bits, repeated until it lands on a hand's number.
+    The shuffle is a Feistel cipher on a few more bits than the hands need, repeated until it
+    lands on a hand's number.
     """
+    span = 1 << (all_hands(size).bit_length() + 3) // 2
     while True:
-        left, right = divmod(index, 1 << 12)
+        left, right = divmod(index, span)
         for turn in range(4):
-            left, right = right, left ^ digest(seed, turn, right) % (1 << 12)
-        index = left << 12 | right
+            left, right = right, left ^ digest(seed, turn, right) % span
+        index = left * span + right
         if index < all_hands(size):
             return hand_number(index, size)
 

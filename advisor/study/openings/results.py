@@ -35,15 +35,19 @@ class OpeningStudy:
         """A row for each lead of each hand, read when first asked for."""
         return read_rows(self.path)
 
-    def table(self, by_suit: bool = False, behind: Iterable[int] | None = None) -> "DataFrame":
+    def table(self, by_suit: bool = False, suit_behind: Iterable[int] | None = None) -> "DataFrame":
         """Each tile as a lead, over the hands that hold it, with 95% intervals.
 
         `worth` is its mean expected score difference, and `best` how often it came first.
-        `behind` keeps the hands with so many more tiles of the lead's longer suit, and `by_suit`
-        gives a row for each such number.
+        `suit_behind` keeps the hands with so many more tiles of the lead's longer suit,
+        and `by_suit` gives a row for each such number.
         """
-        rows = self.rows if behind is None else self.rows[self.rows["behind"].isin(list(behind))]
-        table = rows.groupby(["lead", "behind"] if by_suit else "lead").agg(
+        rows = (
+            self.rows
+            if suit_behind is None
+            else self.rows[self.rows["suit_behind"].isin(list(suit_behind))]
+        )
+        table = rows.groupby(["lead", "suit_behind"] if by_suit else "lead").agg(
             hands=("best", "size"),
             worth=("expected", "mean"),
             worth_ci=("expected", "sem"),

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _BATCHES = 40  # unless that makes them larger than this:
 _LARGEST_BATCH = 500
 _DECIMALS = {"heuristic": 0, "expected": 2, "stderr": 2, "half_a": 2, "half_b": 2, "win": 3}
-_SMALL_COUNTS = ("points", "behind")
+_SMALL_COUNTS = ("points", "suit_behind")
 
 
 class _Batch(NamedTuple):
@@ -124,7 +124,7 @@ def _hand_rows(rules: Rules, level: Level, seed: int, hand: int) -> dict[str, Se
         "hand": [" ".join(map(str, tiles))] * len(moves),
         "lead": [str(move.tile) for move in moves],
         "points": [move.points for move in moves],
-        "behind": [max(sum(n in t for t in tiles) for n in move.tile) - 1 for move in moves],
+        "suit_behind": [max(sum(n in t for t in tiles) for n in move.tile) - 1 for move in moves],
         "heuristic": heuristic,
         "expected": expected,
         "stderr": np.hypot(*values[:, 2]) / 2,

@@ -1,0 +1,106 @@
+"""The plotly figures of a tournament and of a study of openings."""
+
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from advisor.study.arena import Tournament
+from advisor.study.ratings import ratings_of
+from advisor.views.figures import BLUE, GREEN, GREY, ORANGE, RED, phone_figure
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+_TITLES = {"worth": "Expected score difference", "best": "How often it is the best lead"}
+_FORMATS = {"worth": "+.1f", "best": ".0%"}
+_COLOURS = (BLUE, ORANGE, GREEN, RED, GREY, "#a06cd5", "#17a2a0")
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down")
+_FEWEST_HANDS = 20  # a point resting on fewer says nothing
+
+
+def tournament_figure(result: Tournament) -> "Figure":
+    """The share of matches that each row's player wins against each column's."""
+    players = [rating.player for rating in ratings_of(result.results)]
+    rates: list[list[float | None]] = [[None] * len(players) for _ in players]
+    labels = [[""] * len(players) for _ in players]
+    for pairing in result.results:
+        a, b = players.index(pairing.a), players.index(pairing.b)
+        for row, column, rate in ((a, b, pairing.win_rate), (b, a, 1 - pairing.win_rate)):
+            rates[row][column] = rate
+            labels[row][column] = f"{rate:.0%}<br>±{pairing.win_rate_ci:.0%}"
+    names = [escape(player) for player in players]
+    trace = {
+        "type": "heatmap",
+        "x": names,
+        "y": names,
+        "z": rates,
+        "text": labels,
+        "texttemplate": "%{text}",
+        "hovertemplate": "%{y} against %{x}: %{text}<extra></extra>",
+        "hoverongaps": False,
+        "colorscale": "RdBu",
+        "zmin": 0,
+        "zmax": 1,
+        "showscale": False,
+    }
+    axis = {"type": "category", "showgrid": False}
+    return phone_figure(
+        [trace],
+        height=110 + 55 * len(players),
+        xaxis=axis | {"side": "top", "title": "Matches won against"},
+        yaxis=axis | {"autorange": "reversed"},
+    )
+
+
+def _errors(table: "DataFrame", measure: str) -> dict[str, Any]:
+    return {"array": table[f"{measure}_ci"].tolist(), "width": 3, "thickness": 1}
+
+
+def study_figure(table: "DataFrame", measure: str) -> "Figure":
+    """`measure` is "worth" or "best", of an `OpeningStudy.table`, with its 95% intervals."""
+    axis = {"title": _TITLES[measure], "tickformat": _FORMATS[measure], "showgrid": True}
+    if "suit_behind" in table:
+        return _by_suit(table[table["hands"] >= _FEWEST_HANDS], measure, axis)
+    table = table.sort_values(measure, ascending=False)
+    trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": table[measure].tolist(),
+        "y": table["lead"].tolist(),
+        "error_x": _errors(table, measure) | {"color": GREY},
+        "marker": {"color": BLUE, "size": 8},
+        "text": table["hands"].tolist(),
+        "hovertemplate": "%{y}: %{x}, over %{text:,} hands<extra></extra>",
+    }
+    tiles = {"type": "category", "range": [len(table) - 0.5, -0.5], "dtick": 1}
+    return phone_figure([trace], height=90 + 18 * len(table), xaxis=axis, yaxis=tiles)
+
+
+def _by_suit(table: "DataFrame", measure: str, axis: dict[str, Any]) -> "Figure":
+    """A line for each of the leads that are most often best, as many as can be told apart."""
+    wins = (table["best"] * table["hands"]).groupby(table["lead"]).sum()
+    traces = []
+    for lead, colour, symbol in zip(
+        wins.nlargest(len(_COLOURS)).index, _COLOURS, _SYMBOLS, strict=False
+    ):
+        rows = table[table["lead"] == lead]
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines+markers",
+                "name": lead,
+                "x": rows["suit_behind"].tolist(),
+                "y": rows[measure].tolist(),
+                "error_y": _errors(rows, measure),
+                "marker": {"color": colour, "symbol": symbol, "size": 8},
+                "hovertemplate": "%{y} with %{x} behind",
+            }
+        )
+    return phone_figure(
+        traces,
+        height=360,
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+        xaxis={"title": "More tiles of its suit in the hand", "dtick": 1},
+        yaxis=axis,
+    )
