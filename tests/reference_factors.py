@@ -1,0 +1,74 @@
+"""The eleven factors, slowly and plainly, on the referee's boards. Weights are all 1."""
+
+from math import comb
+
+from reference import is_double, pips
+
+SET = [(high, low) for high in range(7) for low in range(high + 1)]
+
+
+def chance_of_any(pool, held, wanted):
+    others = len([tile for tile in pool if tile not in wanted])
+    return 1 - comb(others, held) / comb(len(pool), held)
+
+
+def open_numbers(board):
+    return {number for number in range(7) if board.places((number, number))}
+
+
+def plain_factors(referee, lacks, tile, place):
+    """`lacks` has the tiles that each seat is known not to hold. Only sizes of hands are read."""
+    settings, me = referee.settings, referee.turn
+    opponent = referee.seat_after(me)
+    sizes = {seat: len(hand) for seat, hand in referee.hands.items()}
+    unseen = [t for s, hand in referee.hands.items() if s != me for t in hand] + referee.boneyard
+    pools = {seat: [t for t in unseen if t not in lacks[seat]] for seat in sizes if seat != me}
+    before, after = referee.board, referee.board.with_tile(tile, place)
+    hand = [t for t in referee.hands[me] if t != tile]
+
+    def fives(count, seat):
+        lowest = 5 if referee.score[referee.side(seat)] else settings["first score"]
+        return count // 5 if count % 5 == 0 and count >= lowest else 0
+
+    def reply(board, t, places=None):
+        spots = [p for p in board.places(t) if p is not None and (not places or p in places)]
+        return max((fives(board.with_tile(t, p).total(), opponent) for p in spots), default=0)
+
+    def can(seat, test):
+        return chance_of_any(pools[seat], sizes[seat], [t for t in pools[seat] if test(t)])
+
+    def best_reply(seat):
+        return sum(can(seat, lambda t, n=n: reply(after, t) >= n) for n in range(1, 20))
+
+    scored = fives(after.total(), me)
+    big = 200 if scored >= 5 else 100 if scored >= 3 else 0
+    if not hand:
+        return {"ScoreVal": 100 * scored, "NoReply": big}
+    passes = 1 - can(opponent, after.places)
+    endgame = settings["target"] and max(referee.score) >= 0.8 * settings["target"]
+    held = {number: sum(number in t for t in hand) for number in range(7)}
+    partner = referee.seat_after(opponent)
+    doubles = {t: reply(before, t) for t in pools[opponent] if is_double(t)}
+    threats = [t for t, points in doubles.items() if points and points == max(doubles.values())]
+    covered = before.ends()[place].number if isinstance(place, str) else place
+
+    expected = [0] * len(referee.score)
+    expected[referee.side(me)] = pips(hand)
+    for seat, pool in pools.items():
+        expected[referee.side(seat)] += sizes[seat] * pips(pool) / len(pool)
+    ours = expected.pop(referee.side(me))
+    drawable = unseen if len(referee.boneyard) > settings["keep"] else []
+    shut = not any(after.places(t) for pool in (*pools.values(), drawable) for t in pool)
+    return {
+        "ScoreVal": 100 * scored,
+        "PrvOpp": 0 if endgame and scored else best_reply(opponent),
+        "BlkVal": passes,
+        "HvyDump": is_double(tile) * (tile[0] + 6) / 12 * len(hand) / 6,
+        "SelfDom": any(held[n] == max(held.values()) for n in open_numbers(after)),
+        "TeamDom": settings["teams"] and can(partner, after.places) + passes * best_reply(partner),
+        "ArmAln": sum(held[n] > sum(n in t for t in unseen) for n in open_numbers(after)),
+        "Kill5": 60 * (covered == 5 and any(reply(before, t, [place]) for t in pools[opponent])),
+        "SelfDbl": 50 * (bool(threats) and not any(reply(after, t) for t in threats)),
+        "BlkChain": 500 * (shut and ours < min(expected)),
+        "NoReply": big * (1 - can(opponent, lambda t: reply(after, t))),
+    }

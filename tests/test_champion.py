@@ -1,0 +1,161 @@
+"""Champion's four parts: the network, reading the plays, the match, and spending rollouts."""
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor.analysis.match import chance_between_rounds
+from advisor.analysis.models import FAMILIES, network_for, policy_for
+from advisor.analysis.reading import Reader
+from advisor.analysis.selfplay import duel
+from advisor.core import features, learning
+from advisor.core.dealing import draw_deals
+from advisor.core.network import move_value, turn_layer
+from advisor.core.policy import HEURISTIC, NETWORK
+from advisor.game.game import Game
+from advisor.study.matches import play_deal
+from advisor.study.players import player_for
+from advisor.study.training import train
+from advisor.study.tuning import START, tune
+from advisor.views import words
+from benchmarks.reading import losses, own_turns
+
+ZNIF = advisor.Rules.preset()
+TEMPTING = advisor.sample("tempting-score")
+READING = advisor.sample("reading-the-plays")
+
+
+def quiet(done, total):
+    pass
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_each_shipped_network_beats_its_heuristic(family):
+    rules = FAMILIES[family]
+    leads = duel(rules, policy_for(rules, HEURISTIC)._replace(kind=NETWORK), 99, 4000, 2)
+    assert leads.mean() > 3 * leads.std() / len(leads) ** 0.5
+
+
+def test_training_sees_the_inputs_that_play_uses_and_has_the_right_gradient():
+    net, view, rules = network_for(ZNIF).astype(float), TEMPTING.view, ZNIF.kernel
+    work, others = learning.new_workspace(), features.others_of(rules, view)
+    move = TEMPTING.legal_moves()[2].code
+    assert len(features.turn_measures(rules, view, others)) == features.HAND
+    measures = features.move_measures(rules, view, others, move)[1]
+    assert len(measures) == features.TILE - features.MOVE_MEASURES
+
+    def value(weights):
+        return move_value(
+            rules, weights, view, others, turn_layer(rules, weights, view, others), move
+        )
+
+    learning.write_inputs(rules, view, move, work.inputs[0])
+    assert learning.forward(net, work, 0) == pytest.approx(value(net), abs=1e-4)
+    learning.backward(net, work, 0, 1.0)
+    nudge = np.random.default_rng(0).normal(0, 1e-6, net.shape)
+    assert value(net + nudge) - value(net) == pytest.approx((work.gradient * nudge).sum(), rel=1e-3)
+
+
+def test_training_learns_and_repeats_on_any_threads():
+    rules = FAMILIES["all-fives"]
+    assert (train(rules, 2, 1, 1, quiet) == train(rules, 2, 1, 2, quiet)).all()
+    policy = policy_for(rules, HEURISTIC)._replace(kind=NETWORK)
+    early, later = (
+        duel(rules, policy._replace(net=train(rules, steps, 1, 2, quiet)), 3, 1500, 2).mean()
+        for steps in (1, 50)
+    )
+    assert later > early + 5
+
+
+def test_tuning_moves_the_weights_the_right_way():
+    """With the end bonus in pips, blocking is worth far more than it starts at."""
+    tuned = tune(FAMILIES["znif-pips"], 10, 1, 2, quiet)
+    assert tuned.BlkVal > 1.5 * START.BlkVal
+    assert tuned.PrvOpp < 0
+
+
+def test_whoever_passed_up_a_score_probably_lacks_the_tile():
+    advice, tile = advisor.analyse(READING, "champion"), advisor.Tile(6, 6)
+    assert advice.holdings[tile]["right"] < advice.unread_holdings[tile]["right"] / 2
+    assert "6-6" in words.reading_changes(advice)[0]
+    unread = advisor.analyse(READING, "champion", read_plays=False)
+    assert unread.holdings == advice.unread_holdings == advisor.analyse(READING).holdings
+    assert not unread.read_plays
+
+
+def test_no_deal_that_fits_has_weight_zero():
+    deals = draw_deals(READING.dealer, 0, 0, READING.dealer.total, in_order=True)
+    weights = Reader(READING, 1).weights(deals)
+    assert 0 < weights.min() < weights.max() / 100
+
+
+def test_skipping_unlikely_deals_keeps_their_weight():
+    reader, tile = Reader(READING, 1), advisor.Tile(6, 6)
+    deals, weights = next(reader.likely_deals(0, 100_000))
+    right = np.average(deals[:, 2] & tile.mask != 0, weights=weights)
+    assert len(deals) < 80_000
+    assert right == pytest.approx(reader.holding_chances(0)[tile.code, 3], abs=0.01)
+
+
+@pytest.mark.parametrize("rules", [ZNIF, FAMILIES["all-fives"]], ids=["znif", "all-fives"])
+def test_reading_predicts_the_true_hands_better(rules):
+    unread, read = np.mean([losses(game) for game in own_turns(rules, "novice", "read")], axis=0)
+    assert read < unread - 0.01
+
+
+def test_winning_chances_are_symmetric_and_rise_with_the_score():
+    def chance(ours, theirs, leader="bottom", seat="bottom"):
+        return chance_between_rounds(ZNIF, (ours, theirs), leader, seat)
+
+    assert chance(20, 31) + chance(20, 31, seat="left") == pytest.approx(1)
+    assert chance(20, 31) == pytest.approx(chance(31, 20, "right", "left"))
+    assert chance(45, 45) > 0.55
+    rising = [chance(ours, 25) for ours in range(0, 52, 3)]
+    assert rising == sorted(set(rising))
+    assert rising[-1] == 1
+
+
+def test_three_sides_share_the_chance():
+    rules = FAMILIES["all-fives-3"]
+    chances = [chance_between_rounds(rules, (100, 60, 20), "left", seat) for seat in rules.seats]
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) == pytest.approx(1, abs=0.02)
+
+
+def test_the_table_foretells_self_play():
+    rules, novice = advisor.Rules.preset("all-fives", target=40), player_for("novice")
+    rules = advisor.Rules.from_dict(rules.to_dict() | {"first lead": "any"})
+    won = [
+        next(play_deal(rules, novice, novice, 1, deal)).won
+        == ((Game.begin(rules, f"1/{deal}").round.leader == "bottom") != deal % 2)
+        for deal in range(600)
+    ]
+    foretold = chance_between_rounds(rules, (0, 0), "bottom", "bottom")
+    assert foretold > 0.55
+    assert np.mean(won) == pytest.approx(foretold, abs=0.06)
+
+
+def test_ranking_by_the_match_reorders_and_says_so():
+    position = advisor.sample("finish-near-51")
+    points, win = (advisor.analyse(position, "champion", rank=rank) for rank in ("points", "win"))
+    assert [m.win for m in win.moves] == sorted((m.win for m in points.moves), reverse=True)
+    said = any("disagree" in note for note in words.notes(points))
+    assert said == (points.best.move != win.best.move)
+
+
+def test_rollouts_go_to_the_close_moves():
+    first, *_, last = advisor.analyse(TEMPTING, "champion", rollouts=1600).moves
+    assert first.rollouts >= 1600 > 200 >= last.rollouts
+    assert last.behind > 3 * last.behind_stderr
+
+
+def test_few_deals_are_all_weighed():
+    one, other = (advisor.analyse(READING, "champion", seed) for seed in (1, 2))
+    assert one.exact
+    assert one.to_dict()["moves"] == other.to_dict()["moves"]
+    assert {(m.rollouts, m.stderr, m.behind_stderr) for m in one.moves} == {(one.deals, 0, 0)}
+    assert "free of sampling error" in words.method_line(one)
+    sampled = advisor.analyse(READING, "champion", rollouts=one.deals - 1)
+    assert not sampled.exact
+    for move in sampled.moves:
+        assert abs(move.expected - one.find(move).expected) <= 4 * move.stderr

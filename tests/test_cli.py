@@ -1,0 +1,164 @@
+"""The `znif` command."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import advisor
+from advisor.cli import main
+from advisor.game.samples import sample_names, sample_text
+from advisor.study.bench import bench
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def znif(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        with pytest.raises(SystemExit) as stopped:
+            main(list(arguments))
+        out, err = capsys.readouterr()
+        assert stopped.value.code == status, err
+        assert not status or not out
+        return " ".join(err.split()) if status else out
+
+    return run
+
+
+@pytest.mark.parametrize("name", sample_names())
+def test_every_sample_in_the_terminal(znif, name):
+    position = advisor.sample(name)
+    assert json.loads(znif("show", name, "--json")) == position.to_dict()
+    assert f"end bonus in {position.rules.end_bonus}" in znif("show", name)
+    if position.turn:
+        text = znif("analyse", name, "--rollouts", "20")
+        assert all(str(move) in text for move in position.legal_moves())
+    if position.legal_moves():
+        assert "Who holds what" in znif("explain", name, "--level", "novice")
+
+
+def test_analyse_gives_the_librarys_answer(znif):
+    Path("game.txt").write_bytes(sample_text("tempting-score").encode("utf-16"))
+    data = json.loads(
+        znif("analyze", "game.txt", "--json", "--rollouts=50", "--seed=3", "--at=3", "--rank=win")
+    )
+    position = advisor.sample("tempting-score").at(3)
+    assert data == advisor.analyse(position, "champion", 3, rollouts=50, rank="win").to_dict()
+
+
+def test_explain_and_review(znif):
+    text = znif("explain", "tempting-score", "4-3L", "4-3U", "--level", "beginner")
+    assert "4-3 on the left scores 2 now" in text
+    assert "Wins the match" in text
+    Path("round.txt").write_text(advisor.sample("played-match").earlier[0].to_text())
+    assert "With all hands face up" in znif("review", "round.txt", "--rollouts", "20")
+    data = json.loads(
+        znif("review", "round.txt", "--json", "--rollouts=20", "--no-others", "--no-face-up")
+    )
+    assert data["choices"]
+    assert data["others"] == data["face_up"] == []
+
+
+def test_arena_in_each_form(znif):
+    Path("mine.py").write_text("def cautious(position, move):\n    return move.points\n")
+    command = (
+        "arena",
+        "mine.py:cautious",
+        "greedy",
+        "random",
+        "--rules",
+        "diederich",
+        "--matches",
+        "9",
+    )
+    results = json.loads(znif(*command, "--json"))["results"]
+    assert (results[0]["a"], results[0]["b"], results[0]["matches"]) == (
+        "mine.py:cautious",
+        "greedy",
+        10,
+    )
+    rows = list(csv.DictReader(io.StringIO(znif(*command, "--csv"))))
+    assert [float(row["win_rate"]) for row in rows] == [r["win_rate"] for r in results]
+    assert "Ratings" in znif(*command)
+
+
+def test_openings(znif):
+    hand = "6-6 6-5 6-4 6-3 6-2 3-2 1-0"
+    assert "With 5-5 for 1-0" in znif(
+        "openings", "--hand", hand, "--swap", "10 55", "--rollouts=20"
+    )
+    dealt = json.loads(
+        znif("openings", "--hand=deal", "--lead=6-6", "--first-round", "--json", "--rollouts=20")
+    )
+    assert (dealt["lead"], dealt["count"], len(dealt["hand"])) == ("6-6", 12, 7)
+    znif("openings", "--hands", "5", "--out", "study", "--level", "novice")
+    assert "5 hands at novice" in znif("openings", "--out", "study")
+    assert len(json.loads(znif("openings", "--json"))["leads"]) == 28
+
+
+def test_tune_and_train_record_their_command(znif):
+    assert "fresh deals" in znif("tune", "--steps", "1", "--rules", "diederich")
+    stored = json.loads(Path("weights.json").read_text())
+    assert stored["command"] == "znif tune --rules diederich --steps 1 --seed 1"
+    assert "network.npz" in znif("train", "--steps", "1", "--rules", "diederich")
+
+
+def test_the_bench_reports_every_figure():
+    found = bench(lambda done, total: None, scale=0.002)
+    assert (
+        set(found["rounds_per_second"])
+        == set(found["times_dominoes"])
+        == {"random", "heuristic", "network"}
+    )
+    assert found["signature"] == "0d670a8f5852", "the heuristic plays differently: measure it again"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("analyse missing.txt", "missing.txt"),
+        ("analyse tempting-score --at 2", "Right's turn"),
+        ("analyse tempting-score --rollouts many", "rollouts"),
+        ("analyse tempting-score --level [bold]x", "no level '[bold]x'"),
+        ("explain tempting-score 6-6", "6-6"),
+        ("review opening-lead", "no plays"),
+        ("arena greedy", "two players"),
+        ("arena greedy random --json --csv", "one form"),
+        ("openings --hands 5", "--out"),
+        ("openings --hands 0 --out x", "Hands cannot be 0"),
+        ("openings --hand 6-6", "7"),
+        ("openings --hand deal --all", "only one"),
+        ("openings --lead 6-6", "add --hand"),
+        ("openings --out nowhere", "no readable"),
+        ("train --out no/such/folder.npz", "cannot be written"),
+        ("dashboard missing.txt", "missing.txt"),
+        ("analize x", "analyse"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(znif, arguments, message):
+    assert message in znif(*arguments.split(), status=2)
+
+
+def test_standard_input_and_no_heavy_imports():
+    script = (
+        "import sys; from advisor.cli import main\n"
+        "try: main(['analyse', '-', '--level', 'beginner'])\n"
+        "finally: print({'pandas', 'plotly', 'streamlit'} & set(sys.modules))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        input=sample_text("opening-lead"),
+        cwd=ROOT,
+        text=True,
+        capture_output=True,
+        check=True,
+    )
+    assert done.stdout.startswith("Lead 5-5")
+    assert done.stdout.endswith("set()\n")

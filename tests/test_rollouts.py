@@ -1,0 +1,125 @@
+"""The compiled rollouts against the plain referee, and that nobody in them peeks."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from random_play import KINDS, rules_for, states_of
+from reference import Referee
+
+import advisor
+from advisor.analysis.models import policy_for
+from advisor.core.board import NO_MOVE
+from advisor.core.dealing import BONEYARD, draw_deals
+from advisor.core.policy import HEURISTIC, NETWORK, RANDOM, choose
+from advisor.core.rollout import OUTCOME, Deal, play_out, when_stuck
+from advisor.core.table import View
+from advisor.game.game import Game
+from advisor.game.tiles import mask_of, tiles_in
+
+pytestmark = pytest.mark.filterwarnings("ignore:overflow")  # the random numbers wrap on purpose
+
+
+def compiled(game, policy, luck, move=NO_MOVE):
+    rules, outcomes = game.rules, np.empty((1, 1), OUTCOME)
+    owners = np.array([*range(rules.players), BONEYARD])
+    deals = np.array([[*map(game.held, rules.seats), mask_of(game.boneyard), luck]])
+    play_out(
+        rules.kernel, policy, View(game.round.table, 0), owners, deals, np.array([move]), outcomes
+    )
+    return outcomes[0, 0]
+
+
+def order_of_draws(game, luck):
+    rules = game.rules.kernel._replace(keep=0)
+    table, deal = game.round.table, Deal((0, 0, 0, 0), mask_of(game.boneyard), luck)
+    while deal.boneyard:
+        before = deal.boneyard
+        table, deal = when_stuck(rules, table, deal)
+        yield from tiles_in(before & ~deal.boneyard)
+
+
+def refereed(game, policy, luck):
+    """The same round with the plain referee, and the policy run by the interpreter."""
+    game = replace(game, boneyard=tuple(order_of_draws(game, luck)))
+    hands = {seat: tiles_in(game.held(seat)) for seat in game.rules.seats}
+    start = game.round
+    referee = Referee(game.rules.settings, hands, game.boneyard, start.leader, start.score)
+    while not referee.ending:
+        if referee.moves():
+            view = View(
+                game.round.table, mask_of(advisor.Tile(*t) for t in referee.hands[referee.turn])
+            )
+            code = choose(game.rules.kernel, policy, view, luck)
+            move = next(move for move in game.round.moves(view.hand) if move.code == code)
+            referee.play(move.tile, move.arms[0] if move.arms else move.matches)
+            game = game.after(move.action)
+        else:
+            referee.draw_or_pass()
+            game = game.after(game.when_stuck)
+    return referee
+
+
+def agrees(kind, policy_kind, seed):
+    rules = replace(rules_for(kind, random.Random(seed)), first_lead="any")
+    game, policy = Game.begin(rules, seed), policy_for(rules, policy_kind)
+    outcome, referee = compiled(game, policy, seed), refereed(game, policy, seed)
+    end = referee.settle()
+    return (
+        rules.score_from(outcome["gains"]) == tuple(referee.score)
+        and rules.score_from(outcome["bonus"]) == end.bonuses
+        and (None, "out", "block", "target")[outcome["ending"]] == referee.ending
+        and rules.seats[outcome["leader"]] == end.next_leader
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_random_rollouts_match_the_referee(kind):
+    rounds = 1000 if kind == "mixed" else 250
+    assert [seed for seed in range(rounds) if not agrees(kind, RANDOM, seed)] == []
+
+
+@pytest.mark.parametrize("kind", ["znif", "mixed"])
+def test_the_compiled_heuristic_plays_as_the_factors_shown(kind):
+    assert [seed for seed in range(100) if not agrees(kind, HEURISTIC, seed)] == []
+
+
+def test_the_vectorised_network_plays_as_plain_numpy():
+    # Single precision summed in another order can turn a near tie.
+    assert sum(agrees("mixed" if seed % 2 else "znif", NETWORK, seed) for seed in range(40)) >= 39
+
+
+@pytest.mark.parametrize("kind", [HEURISTIC, NETWORK])
+def test_a_reply_never_depends_on_who_holds_the_hidden_tiles(kind):
+    """Left replies alike when Top and Right swap hands, though the round goes on differently."""
+    position = advisor.sample("opening-lead")
+    rules, dealer = position.rules, position.dealer
+    deals = draw_deals(dealer, 1, 0, 1500)
+    codes = np.array([move.code for move in position.legal_moves()])
+    found = []
+    for dealt in (deals, np.ascontiguousarray(deals[:, [0, 2, 1, 3]])):
+        found.append(np.empty((len(deals), len(codes)), OUTCOME))
+        view, owners = View(position.round.table, position.held), dealer.places.owners
+        play_out(rules.kernel, policy_for(rules, kind), view, owners, dealt, codes, found[-1])
+    assert (found[0]["reply"] == found[1]["reply"]).all()
+    assert found[0]["reply"].any()
+    assert (found[0]["gains"] != found[1]["gains"]).any()
+
+
+@pytest.mark.parametrize("level", ["novice", "beginner", "champion"])
+def test_advice_is_the_same_whoever_holds_the_hidden_tiles(level):
+    game = list(states_of(advisor.Rules.preset(), 3))[6]
+    seat, dealt = game.round.turn, list(game.dealt)
+    one, other = [n for n, name in enumerate(game.rules.seats) if name != seat][:2]
+    exchange = sum(tiles_in(game.held(game.rules.seats[n]))[0].mask for n in (one, other))
+    dealt[one] ^= exchange
+    dealt[other] ^= exchange
+    answers = [
+        advisor.analyse(
+            g.position(seat), level, rollouts=None if level == "novice" else 50
+        ).to_dict()
+        for g in (game, replace(game, dealt=tuple(dealt)))
+    ]
+    assert answers[0] == answers[1]
+    assert answers[0]["moves"]
