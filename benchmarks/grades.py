@@ -1,0 +1,41 @@
+"""The review's thresholds: what novice's worst 25%, 10% and 3% of choices lose in self-play.
+
+python -m benchmarks.grades [CHOICES]
+"""
+
+import sys
+from collections.abc import Iterator
+from itertools import count, islice
+
+import numpy as np
+
+import advisor
+from advisor.analysis.grading import judge
+from advisor.analysis.models import FAMILIES
+from advisor.game.game import Game
+from advisor.game.rules import Rules
+from advisor.study.matches import turns
+from advisor.study.players import player_for
+from benchmarks.positions import choices_in
+
+WORST = np.array([0.25, 0.10, 0.03])
+
+
+def losses(rules: Rules) -> Iterator[tuple[float, float]]:
+    players = [player_for("novice")] * rules.sides
+    for match in count():
+        for before, after in choices_in(list(turns(Game.begin(rules, f"grades/{match}"), players))):
+            position, action = before.position(before.round.turn), after.round.steps[-1].action
+            advice = advisor.analyse(position, "champion", rollouts=1000, threads=1)
+            judged = judge(advice, next(m for m in advice.moves if m.action == action))
+            yield judged.points_lost.size, judged.win_lost.size
+
+
+def main(choices: str = "600") -> None:
+    for family, rules in FAMILIES.items():
+        points, win = np.quantile(list(islice(losses(rules), int(choices))), 1 - WORST, axis=0).T
+        print(f"{family}: points {points.round(2)}, win {win.round(4)}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

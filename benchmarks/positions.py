@@ -1,0 +1,47 @@
+"""Positions from matches in which every seat plays the network's first choice."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+from advisor.analysis.models import network_for
+from advisor.core.jit import kernel
+from advisor.core.policy import by_network
+from advisor.game.game import Game
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.rules import Rules
+from advisor.study.matches import turns
+
+network_move = kernel(by_network)
+
+
+@dataclass(frozen=True)
+class NetworkPlayer:
+    def choose(self, position: Position, _lot: random.Random) -> Move:
+        rules, moves = position.rules, position.legal_moves()
+        code = network_move(rules.kernel, network_for(rules), position.view)
+        return next((move for move in moves if move.code == code), moves[0])
+
+
+def match_states(rules: Rules, seed: str) -> list[Game]:
+    return list(turns(Game.begin(rules, seed), [NetworkPlayer()] * rules.sides))
+
+
+def choices_in(states: list[Game]) -> list[tuple[Game, Game]]:
+    """The game before and after each play for which there was another move."""
+    return [
+        (before, after)
+        for before, after in pairwise(states)
+        if before.round.turn and len(before.round.moves(before.held(before.round.turn))) > 1
+    ]
+
+
+def random_choices(rules: Rules, seed: str, a_match: int = 1) -> Iterator[Position]:
+    """Positions with a choice, without end."""
+    lot = random.Random(seed)
+    for match in count():
+        choices = choices_in(match_states(rules, f"{seed}/{match}"))
+        for game, _ in lot.sample(choices, min(a_match, len(choices))):
+            yield game.position(game.round.turn)

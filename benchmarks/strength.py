@@ -1,0 +1,58 @@
+"""The arena runs behind docs/strength.md. They resume in the folder given.
+
+python -m benchmarks.strength DIR [ladder] [draw] [parts]
+"""
+
+import sys
+from pathlib import Path
+
+import advisor
+from advisor.study.ratings import Pairing, ratings_of
+
+SEED = 101  # never used for tuning or training
+MIDDLE_LEVELS = ("beginner", "casual", "average", "skilled", "sharp", "expert", "master")
+PARTS = ("no-reading", "no-network", "no-adaptive", "no-match")
+
+GROUPS = {
+    "ladder": [
+        ("champion", "legend", 600, "znif"),
+        ("legend", "novice", 2000, "znif"),
+        ("novice", "greedy", 2000, "znif"),
+        ("greedy", "random", 2000, "znif"),
+        ("blocker6", "greedy", 2000, "znif"),
+        *((level, "novice", 200, "znif") for level in MIDDLE_LEVELS),
+    ],
+    "draw": [
+        ("greedy", "random", 5000, "diederich"),
+        ("blocker6", "random", 5000, "diederich"),
+        ("blocker6", "greedy", 5000, "diederich"),
+        ("legend", "blocker6", 5000, "diederich"),
+        ("legend", "greedy", 400, "all-fives"),
+        ("champion/500", "legend", 200, "all-fives"),
+    ],
+    "parts": [("champion/200", f"champion/200/{part}", 400, "znif") for part in PARTS],
+}
+
+
+def pairing(root: Path, a: str, b: str, matches: int, rules: str) -> Pairing:
+    name = f"{a}-{b}" + ("" if rules == "znif" else f"-{rules}")
+    found = advisor.tournament([a, b], matches, rules, SEED, out=root / name.replace("/", "_"))
+    (result,) = found.results
+    print(
+        f"{rules}: {a} v {b}, {matches} matches: {result.win_rate:.1%} "
+        f"±{result.win_rate_ci:.1%}, {result.margin:+.2f} a round",
+        flush=True,
+    )
+    return result
+
+
+def main(root: str, *groups: str) -> None:
+    for group in groups or GROUPS:
+        results = [pairing(Path(root), *run) for run in GROUPS[group]]
+        if group == "ladder":
+            for player, rating, error in ratings_of(results):
+                print(f"{player}: {rating:.0f} ±{error:.0f}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
