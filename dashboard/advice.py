@@ -5,6 +5,7 @@ from advisor.analysis.engine import analyse
 from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
 from advisor.analysis.phrases import move_words
 from advisor.analysis.review import Review, review
+from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.views.markup import Markup
 from advisor.views.words import headline
@@ -76,6 +77,7 @@ def _other_rank(advice: Advice) -> str | None:
     return f" For {aim}, {move_words(other)} is better."
 
 
-def answer_banner(advice: Advice) -> Markup:
+def answer_banner(advice: Advice, marked: Move | None = None) -> Markup:
     move, _, reason = headline(advice).partition(": ")
-    return banner(f"{move}: ", [reason, _other_rank(advice)], "answer")
+    aside = f" The board shows {move_words(marked)}." if marked and marked != advice.best else None
+    return banner(f"{move}: ", [reason, aside or _other_rank(advice)], "answer")

@@ -80,7 +80,7 @@ def _after_tap(page: Page, state: State, tap: str) -> State:
     try:
         state = handler(state, value) if handler else state
     except AdvisorError as error:
-        return state | {NOTICE: error.message}
+        state, following = state | {NOTICE: error.message}, []
     state = {key: value for key, value in state.items() if value}
     for tap in following:
         state = _after_tap(page, state, tap)

@@ -133,6 +133,11 @@ def test_taps_made_before_a_question_is_seen_wait_for_its_answer():
     assert user.tap("way:L").state["record"].endswith("5-0R 2-0L pass 5-4U\n")
 
 
+def test_a_refused_tap_drops_the_question_and_the_game_goes_on():
+    user = User(record=PLAYED, level="novice").send("tile:5-0", "tile:2-0", "next", "tile:6-2")
+    assert user.state["record"].endswith("5-0R 6-2L\n")
+
+
 def test_stepping_back_and_trying_another_move_keeps_the_game():
     user = User(record=PLAYED, level="novice").tap(*["back"] * 4, "tile:6-4")
     assert (user.state["record"], user.state["at"], user.state["try"]) == (PLAYED, "1.2", "6-4L")

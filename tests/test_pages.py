@@ -134,6 +134,10 @@ def test_the_quiz_replays_the_users_mistakes():
     worst = review(MATCH, "beginner", others=False, face_up=False).mistakes[0]
     user = User(page="quiz", record=MATCH, level="beginner").tap("from:mistakes")
     assert cost_line(worst) in play(user, worst.played).text
+    assert (user.tap("open").state["record"], user.state["at"]) == (
+        MATCH,
+        f"{worst.round}.{worst.play}",
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -167,7 +171,7 @@ def test_a_damaged_address_gets_a_message_and_stays_text(page):
             assert 'class="banner' in user.html
 
 
-def test_work_that_nobody_waits_for_stops_and_starts_again(monkeypatch):
+def test_long_work_blocks_nobody_and_stops_when_nobody_waits(monkeypatch):
     started, go_on = [], threading.Event()
 
     def work():
@@ -179,6 +183,7 @@ def test_work_that_nobody_waits_for_stops_and_starts_again(monkeypatch):
     monkeypatch.setattr(jobs, "PATIENCE", -1)
     asked = jobs.Jobs()
     assert asked.ask(work) is None
+    assert "Play " in User(level="novice").text  # other work is not held up meanwhile
     go_on.set()
     asked.wait(60)
     monkeypatch.undo()

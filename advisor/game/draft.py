@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from advisor.game import setup
@@ -26,6 +26,8 @@ _ORDER = (
     *("passed", "lacks", "tiles", "plays", "then", "shown"),
 )
 BOARD_KEYS = ("line", "up", "down", "ends", "spinner", "played")
+
+_end_of = lru_cache(maxsize=32)(parse)  # the earlier rounds are the same for every edit
 
 
 def spaced(items: Iterable[object]) -> str:
@@ -90,7 +92,7 @@ class Draft:
     @property
     def seat(self) -> str:
         named = values.seat_of(self._section, "seat", self.rules)
-        return named or (parse(self.earlier).seat if self.earlier else "bottom")
+        return named or (_end_of(self.earlier).seat if self.earlier else "bottom")
 
     @cached_property
     def others(self) -> tuple[str, ...]:
@@ -113,7 +115,7 @@ class Draft:
     @property
     def score(self) -> tuple[int, ...]:
         given = values.score_of(self._section, self._score_key, self.rules)
-        return given or (parse(self.earlier).score if self.earlier else (0,) * self.rules.sides)
+        return given or (_end_of(self.earlier).score if self.earlier else (0,) * self.rules.sides)
 
     @cached_property
     def chain(self) -> Layout:

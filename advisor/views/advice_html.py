@@ -41,14 +41,16 @@ def _behind(move: RankedMove, advice: Advice) -> Markup:
 
 
 def moves_table(advice: Advice, name_of: Callable[[Move], Markup] = move_html) -> Markup:
+    is_sampled = not advice.exact
+
     def cells(move: RankedMove) -> list[Any]:
         first = [name_of(move), f"+{move.points}" if move.points else "–"]
         if move.expected is None or move.win is None:
             return [*first, move.count, signed(move.heuristic, 0)]
         return [
             *first,
-            explained(signed(move.expected, 2), f"± {move.stderr:.2f}"),
-            explained(percent(move.win, 1), f"± {percent(move.win_stderr or 0, 1)}"),
+            explained(signed(move.expected, 2), is_sampled and f"± {move.stderr:.2f}"),
+            explained(percent(move.win, 1), is_sampled and f"± {percent(move.win_stderr or 0, 1)}"),
             _behind(move, advice),
         ]
 

@@ -39,8 +39,8 @@ def advice_figure(advice: Advice) -> "Figure":
     title, values = "Quick judgement", [move.heuristic for move in moves]
     errors = [_ERRORS_IN_95 * ((m.win_stderr if by_win else m.stderr) or 0) for m in moves]
     if advice.estimates:
-        title = "Chance to win the match" if by_win else "Expected score difference"
-        title += "" if advice.exact else ", with 95% intervals"
+        title = "Chance to win" if by_win else "Expected points"
+        title += "" if advice.exact else ", 95% interval"
         values = [(move.win if by_win else move.expected) or 0 for move in moves]
     others = len(moves) - 1
     trace = {

@@ -25,8 +25,8 @@ def _last_turn(position: Position, seat: str) -> str:
             return f"drew {before.table.drawn + 1}"
         after = steps[index + 1].before if index + 1 < len(steps) else position.round
         points = sum(after.score) - sum(before.score)
-        drew = f"drew {before.table.drawn}, " if before.table.drawn else ""
-        return drew + str(action.tile or "passed") + (f" +{points}" if points else "")
+        drew = f", drew {before.table.drawn}" if before.table.drawn else ""
+        return str(action.tile or "passed") + (f" +{points}" if points else "") + drew
     return ""
 
 
@@ -34,10 +34,12 @@ def _seat(position: Position, seat: str) -> Markup:
     lacks = " ".join(map(str, position.lacks[seat]))
     return tag(
         "div.seat",
-        tag("b", seat.title()),
-        tag("span.last", _last_turn(position, seat)),
-        tag("span", counted(position.tiles[seat], "tile")),
-        tag("span.lacks", f"no {lacks}" if lacks else ""),
+        tag("div", tag("b", seat.title()), tag("span", counted(position.tiles[seat], "tile"))),
+        tag(
+            "div",
+            tag("span.last", _last_turn(position, seat)),
+            tag("span.lacks", f"no {lacks}" if lacks else ""),
+        ),
         data_seat=seat,
         aria_current="true" if position.turn == seat else None,
     )
@@ -51,9 +53,11 @@ def table_html(position: Position, mark: Action | None = None, offered: str = ""
     """With a move to `mark` on the board, or the `offered` arms lit."""
     rules, round_ = position.rules, position.round
     seats = [_seat(position, seat) for seat in rules.clockwise if seat != position.seat]
-    if rules.boneyard:
-        stock = tag("span", counted(round_.table.stock, "tile"))
-        seats.append(tag("div.seat.boneyard", tag("b", "Boneyard"), tag("span.last"), stock))
+    stock = tag("span", "Boneyard ", tag("b", round_.table.stock)) if rules.boneyard else None
+    if stock and rules.players == 2:
+        seats, stock = [*seats, tag("div.seat", stock)], None
+    # By the rules and not by the text, so that what lies below keeps its place all game.
+    lines = "two" if stock or rules.sides > 2 or round_.layout.is_branching else "one"
     last = next((step.action.tile for step in reversed(round_.steps) if step.action.tile), None)
     sides = ((side_name(position, side), points) for side, points in enumerate(position.score))
     score = tag("span.score", (tag("span", f"{name} ", tag("b", points)) for name, points in sides))
@@ -61,5 +65,5 @@ def table_html(position: Position, mark: Action | None = None, offered: str = ""
         "div.table",
         tag("div.seats", seats),
         board_svg(round_.layout, mark, last, offered),
-        tag("div.tally", count_html(round_.layout), score),
+        tag(f"div.tally.{lines}", count_html(round_.layout), stock, score),
     )

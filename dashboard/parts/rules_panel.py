@@ -23,12 +23,12 @@ GAMES = {
 # Each setting's question, and words for the values that do not speak for themselves.
 _WORDS: dict[str, tuple[str, dict[Any, str]]] = {
     "players": ("Players", {}),
-    "teams": ("Partners", {True: "Two teams of two", False: "Each for themselves"}),
+    "teams": ("Partners", {True: "Two teams", False: "No partners"}),
     "direction": ("Play goes", {"clockwise": "To the left", "counter-clockwise": "To the right"}),
     "hand size": ("Tiles dealt to each", {}),
     "doubles": (
         "Doubles",
-        {"spinner": "The first is a spinner", "plain": "No spinner", "branching": "Each branches"},
+        {"spinner": "One spinner", "plain": "No spinner", "branching": "Each branches"},
     ),
     "unit": ("A count of 15 scores", {"fifths": "3 points", "pips": "15 points"}),
     "first score": ("Lowest count for a first score", {}),
@@ -37,8 +37,8 @@ _WORDS: dict[str, tuple[str, dict[Any, str]]] = {
     "first lead": (
         "The first lead is",
         {
-            "highest double": "The highest double",
-            "heaviest": "The heaviest tile",
+            "highest double": "Highest double",
+            "heaviest": "Heaviest tile",
             "any": "Any tile",
         },
     ),
@@ -46,7 +46,7 @@ _WORDS: dict[str, tuple[str, dict[Any, str]]] = {
     "end bonus": ("25 pips left give", {"fifths": "5 points", "pips": "25 points"}),
     "rounding": ("Pips left are rounded", {"nearest": "To the nearest 5", "up": "Up, each hand"}),
     "block": ("A block scores", {"loser": "The losers' pips", "difference": "The difference"}),
-    "tie": ("A tied block scores", {"none": "Nothing", "each": "For each lightest side"}),
+    "tie": ("A tied block scores", {"none": "Nothing", "each": "Each lightest side"}),
     "target": ("Points to win", {}),
     "finish": ("At the target", {"round": "Finish the round", "at once": "Stop at once"}),
 }

@@ -12,6 +12,7 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.records import read_rules
 from advisor.game.rules import Rules
+from advisor.game.timeline import Timeline
 from advisor.views.markup import Markup
 from advisor.views.review_html import cost_line
 from advisor.views.table_html import table_html
@@ -31,7 +32,7 @@ from dashboard.parts.ways import (
     ways_asked,
 )
 from dashboard.parts.why import why
-from dashboard.record import with_record
+from dashboard.record import place_text, reviewed_text, with_record
 
 _SOURCES = {"dealt": "New positions", "mistakes": "My mistakes"}
 _QUESTIONS_A_DAY = 1000
@@ -142,7 +143,10 @@ def _rule(state: State, tap: str) -> State:
 
 
 def _open(state: State, _: str) -> State:
-    opened = with_record(state, _advice(state).position)
+    position = _advice(state).position
+    opened = with_record(state, position if _is_dealt(state) else reviewed_text(state))
+    if not _is_dealt(state):  # the whole game stays, as the next mistakes come from it
+        opened |= {"at": place_text(Timeline(position).here)}
     return opened | {"page": "analyse", "move": state.get("answer", "")}
 
 

@@ -7,6 +7,7 @@ from advisor.game import draft_board
 from advisor.game.draft import BOARD_KEYS, Draft
 from advisor.game.errors import AdvisorError, counted
 from advisor.game.layout import ARM_NAMES, ARMS
+from advisor.game.position import Position
 from advisor.game.rules import SETTINGS
 from advisor.game.tiles import SET, Tile
 from advisor.views.board_svg import board_svg
@@ -173,15 +174,15 @@ def _rules_step(state: State, draft: Draft) -> list[Any]:
     return [_prompt("The game you play"), card("", rules_panel(draft.rules))]
 
 
-def _status(draft: Draft, step: str) -> Markup:
-    """What is still missing, or that the position can be used."""
-    try:
-        position = draft.position()
-    except AdvisorError as error:
-        there = _STEP_FOR.get(error.key or "", step)
-        title = steps_of(draft).get(there) if there != step else None
-        go = button(f"{title} ›", f"set:step={there}", "primary") if title else None
-        return banner("", error.message, "" if type(error) is AdvisorError else "problem", go)
+def _missing(draft: Draft, step: str, error: AdvisorError) -> Markup:
+    """What is still missing or wrong, with the way to the step that mends it."""
+    there = _STEP_FOR.get(error.key or "", step)
+    title = steps_of(draft).get(there) if there != step else None
+    go = button(f"{title} ›", f"set:step={there}", "primary") if title else None
+    return banner("", error.message, "" if type(error) is AdvisorError else "problem", go)
+
+
+def _ready(draft: Draft, position: Position) -> Markup:
     if draft.form == "plays":
         lead = f"{_name(draft, position.round.leader)} to lead."
         return banner("Ready", lead, "answer", button("Start", "done", "primary"))
@@ -202,19 +203,27 @@ def entry_screen(state: State) -> Screen:
         "score": _score_step,
         "rules": _rules_step,
     }[step]
+    try:
+        position = draft.position()
+        status, text = _ready(draft, position), position.to_text()
+    except AdvisorError as error:
+        status, text = _missing(draft, step, error), draft.to_text()
     following = dict(pairwise(steps)).get(step)
     onward = button(f"{steps[following]} ›", f"set:step={following}") if following else None
     main = [
         choice("What to enter", "set:step=", steps, step, "tabs"),
         *draw(state, draft),
-        _status(draft, step),
+        status,
         row(button("Undo", "undo", dimmed="_undo" not in state), button("Cancel", "close"), onward),
     ]
-    has_picture = draft.form == "plays" or (step, draft.form) == ("board", "line")
+    needs_no_picture = draft_board.picture(draft).is_empty or (step, draft.form) == (
+        "board",
+        "line",
+    )
     kept = "plays" in draft.fields or "then" in draft.fields
     side = [
         note("The plays entered stay as they are; this is how the round began.") if kept else None,
-        None if has_picture else _board(draft),
-        record_panel(state, draft.to_text()),
+        None if needs_no_picture else _board(draft),
+        record_panel(state, text),
     ]
     return Screen(main, side)

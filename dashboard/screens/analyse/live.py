@@ -7,7 +7,7 @@ from advisor.analysis.advice import Advice, RankedMove
 from advisor.analysis.phrases import seat_name
 from advisor.game.moves import Action
 from advisor.game.position import Position
-from advisor.game.tiles import SET, tiles_in
+from advisor.game.tiles import SET, suits_of, tiles_in
 from advisor.game.timeline import Timeline
 from advisor.views.markup import Markup, tag
 from advisor.views.table_html import table_html
@@ -37,7 +37,7 @@ def _possible(position: Position) -> tuple[Action, ...]:
     return tuple(position.possible_actions())
 
 
-def _banner(timeline: Timeline, advice: Advice | None) -> Markup:
+def _banner(timeline: Timeline, advice: Advice | None, move: RankedMove | None) -> Markup:
     position = timeline.position
     if position.turn is None:
         goes_on = timeline.is_at_end and not match_result(position)
@@ -46,7 +46,7 @@ def _banner(timeline: Timeline, advice: Advice | None) -> Markup:
     if must_draw(position):
         return banner("You must draw", "Nothing fits. Tap the tile that you drew.", "answer")
     if position.turn == position.seat:
-        return answer_banner(advice) if advice else waiting("Thinking…")
+        return answer_banner(advice, move) if advice else waiting("Thinking…")
     name = seat_name(position, position.turn)
     if position.round.layout.is_empty:
         return banner(f"{name} to lead", "Tap the tile that is led.")
@@ -84,31 +84,35 @@ def _aside(timeline: Timeline) -> Markup | None:
     )
 
 
-def _hands_shown(state: State, end: Position) -> list[Any]:
-    """The others' hands at the end of a round, as totals of pips or tile by tile."""
-    seats, rules = showers(end), end.rules
-    if not seats:
+def _totals(end: Position) -> list[Markup]:
+    """A field for each side's pips, unless the plays alone settle the score."""
+    rules, seats, unaided = end.rules, showers(end), end.with_shown({}).result
+    if unaided and unaided.score:
         return []
-    sides = {
-        tuple(s for s in seats if rules.side_of(s) == rules.side_of(seat)): 0 for seat in seats
-    }
-    totals = [
+    sides = (tuple(s for s in seats if rules.side_of(s) == side) for side in range(rules.sides))
+    return [
         number_field(
             f"Pips left with {' and '.join(map(str.title, side))}",
             f"pips:{'+'.join(side)}=",
             end.shown_pips.get(side),
         )
         for side in sides
+        if side
     ]
+
+
+def _hands_shown(state: State, end: Position) -> list[Any]:
+    """The others' hands at the end of a round, as totals of pips or tile by tile."""
+    seats = showers(end)
+    if not seats:
+        return []
     names = {s: f"{s.title()} {end.shown.get(s, 0).bit_count()}/{end.tiles[s]}" for s in seats}
-    seat, taken = shower_of(state, end), sum(end.shown.values())
-    unseen = set(SET) - {*end.hand, *end.played, *tiles_in(taken)}
+    seat, totals = shower_of(state, end), _totals(end)
+    ruled_out = sum(end.shown.values()) | suits_of(end.lacks[seat])
+    unseen = set(SET) - {*end.hand, *end.played, *tiles_in(ruled_out)}
+    whose = choice("Whose hand", "set:_shower=", names, seat)
     return [
-        card(
-            "",
-            totals,
-            labelled("Or tap the tiles of", choice("Whose hand", "set:_shower=", names, seat)),
-        ),
+        card("", totals, labelled("Or tiles" if totals else "Tiles shown", whose)),
         tile_picker(f"Tiles shown by {seat.title()}", tiles_in(end.shown.get(seat, 0)), unseen),
     ]
 
@@ -128,11 +132,11 @@ def live_screen(state: State, jobs: Jobs) -> Screen:
     timeline = timeline_of(state)
     position, layout = timeline.position, timeline.position.round.layout
     advice = advice_for(position, state, jobs) if position.turn == position.seat else None
-    move: RankedMove | None = move_in_view(state, advice) if advice else None
+    move = move_in_view(state, advice) if advice else None
     ways = ways_asked(state, position)
     best = advice.best.tile if advice and advice.best else None
     main = [
-        way_banner(state) if ways else _banner(timeline, advice),
+        way_banner(state) if ways else _banner(timeline, advice, move),
         table_html(
             position, move.action if move and not ways else None, offered_arms(layout, ways)
         ),

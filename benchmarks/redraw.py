@@ -1,0 +1,58 @@
+"""The time from a tap to the redrawn page, in Chromium at a phone's width.
+
+Run `python benchmarks/redraw.py` in a checkout, with the `test` extra. It follows two rounds of
+Znif live at the default level. The browser times each tap, from the click until the frame after
+the server's answer, and on the user's turn also until the advice is there.
+"""
+
+import random
+import sys
+from pathlib import Path
+from statistics import median, quantiles
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+import chromium  # noqa: E402
+from tapping import taps_for  # noqa: E402
+
+from advisor import Rules  # noqa: E402
+from advisor.game.game import Game  # noqa: E402
+
+TIMED_TAP = """async (tap) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const status = () => document.documentElement.dataset.znif;
+  const start = performance.now();
+  document.querySelector(`[data-tap="${tap}"]`).click();
+  while (status() === "busy") await frame();
+  await frame();
+  const drawn = performance.now() - start;
+  while (status() !== "idle") await frame();
+  return [drawn, performance.now() - start];
+}"""
+
+
+def main() -> None:
+    if not chromium.BROWSER:
+        sys.exit("This needs chromium on the PATH.")
+    redraws, advice, luck = [], [], random.Random(0)
+    with chromium.dashboard() as (address, _), chromium.browser() as browser:
+        visitor = chromium.Visitor(browser, address).open()  # loads the engine
+        for seed in range(2):
+            game = Game.begin(Rules.preset(), seed)
+            visitor.open(record=game.record("bottom").to_text())
+            while game.round.turn:
+                moves = game.round.moves(game.held(game.round.turn))
+                action = luck.choice(moves).action if moves else game.when_stuck
+                times = [visitor.page.evaluate(TIMED_TAP, tap) for tap in taps_for(game, action)]
+                redraws += [drawn for drawn, _ in times]
+                game = game.after(action)
+                if game.position("bottom").legal_moves():
+                    advice.append(times[-1][1])
+    for name, times in (("Tap to redraw", redraws), ("Tap to advice", advice)):
+        slow = quantiles(times, n=10, method="inclusive")[-1]
+        print(f"{name}: median {median(times):.0f} ms, 9 in 10 within {slow:.0f} ms ({len(times)})")
+
+
+if __name__ == "__main__":
+    main()
