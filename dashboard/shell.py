@@ -32,13 +32,16 @@ _taps, _paint = _component("taps"), _component("paint")
 
 
 def _draw_column(name: str, blocks: Sequence[Any]) -> None:
-    runs = groupby(filter(None, blocks), key=lambda block: isinstance(block, str))
-    for index, (is_markup, run) in enumerate(runs):
-        if is_markup:
-            _paint(key=f"{name}-{index}", data={"html": str(join(run))})
-            continue
-        for place, figure in enumerate(run):
-            st.plotly_chart(figure, key=f"{name}-chart-{index}-{place}", config=_PLOTLY)
+    elements: list[Any] = []
+    for is_markup, run in groupby(filter(None, blocks), key=lambda block: isinstance(block, str)):
+        elements += [join(run)] if is_markup else run
+    for index, element in enumerate(elements):
+        if isinstance(element, str):
+            _paint(key=f"{name}-{index}", data={"html": str(element)})
+        else:
+            st.plotly_chart(element, key=f"{name}-chart-{index}", config=_PLOTLY)
+    # Streamlit keeps the last drawing's surplus until all work is done; CSS hides what follows.
+    _paint(key=f"end-of-{name}-{len(elements)}", data={"html": ""})
 
 
 def run(pages: Mapping[str, Page]) -> None:
@@ -50,7 +53,7 @@ def run(pages: Mapping[str, Page]) -> None:
     page = pages[page_name(pages, state)]
     screen = screen_of(page, state, jobs)
 
-    _draw_column("navigation", [navigation(pages, state), refusal(state)])
+    _paint(key="navigation", data={"html": str(navigation(pages, state) + refusal(state))})
     main, side = st.container(key="columns").columns(2)
     with main:
         _draw_column("main", screen.main)

@@ -18,6 +18,15 @@ pytestmark = pytest.mark.skipif(not chromium.BROWSER, reason="no chromium on the
 
 PLAYED = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nleader: right\nplays: 4-4 4-1R 4-3L 1-5 3-2"
 TAP_ALL_AT_ONCE = "taps => taps.forEach(t => document.querySelector(`[data-tap='${t}']`).click())"
+# How many charts are in view at the first moment that a page says it is still at work.
+SEEN_WHILE_WAITING = """() => {
+    const charts = () => [...document.querySelectorAll(".js-plotly-plot")];
+    const page = document.documentElement;
+    new MutationObserver(() => {
+        if (page.dataset.znif !== "waiting") return;
+        window.seen ??= charts().filter(chart => chart.checkVisibility()).length;
+    }).observe(page, { attributes: true });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -209,3 +218,14 @@ def test_a_tap_made_while_the_server_is_away_is_not_lost(browser):
     with dashboard(port=port):
         assert "hand: 6-6 5-5 4-4\n" in me.settle().tap("tile:4-4").state["draft"]
     me.context.close()
+
+
+def test_nothing_of_the_last_page_lingers_while_the_next_is_worked_out(visit):
+    match = advisor.sample("played-match")
+    choice = next(i for i in range(28) if match.before(i).legal_moves())
+    me = visit(record=match.to_text(), at=f"{len(match.earlier) + 1}.{choice + 1}", level="master")
+    me.page.wait_for_selector(".js-plotly-plot")
+    me.page.evaluate(SEEN_WHILE_WAITING)
+    me.page.evaluate(TAP_ALL_AT_ONCE, ["set:page=review"])
+    me.page.wait_for_function("window.seen !== undefined")
+    assert me.page.evaluate("window.seen") == 0

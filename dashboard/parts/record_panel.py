@@ -36,6 +36,7 @@ def record_panel(state: State, text: str, title: str = "Record") -> Markup:
         rows=min(max(typed.count("\n") + 2, 5), 14),
         aria_label="The record as text",
         placeholder="hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nplays: 4-4 4-2 4-3",
+        wrap="off",  # a line would break at the dash of a tile
         spellcheck="false",
         autocapitalize="off",
     )
