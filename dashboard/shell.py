@@ -34,7 +34,8 @@ _taps, _paint = _component("taps"), _component("paint")
 def _draw_column(name: str, blocks: Sequence[Any]) -> None:
     elements: list[Any] = []
     for is_markup, run in groupby(filter(None, blocks), key=lambda block: isinstance(block, str)):
-        elements += [join(run)] if is_markup else run
+        alike = list(run)
+        elements += [join(alike)] if is_markup else alike
     for index, element in enumerate(elements):
         if isinstance(element, str):
             _paint(key=f"{name}-{index}", data={"html": str(element)})

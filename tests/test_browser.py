@@ -166,10 +166,13 @@ def test_the_keyboard_does_everything_and_keeps_its_focus(visit):
     assert me.settle().state["record"].endswith("2-0L pass\n")
 
 
-def test_fast_taps_are_all_taken_in_order(visit):
+def test_fast_taps_are_all_taken_in_order_and_can_be_undone_after_a_reload(visit):
     me = visit(draft="rules: znif\nline:\n")
     me.page.evaluate(TAP_ALL_AT_ONCE, tiles([*SET, *SET[7:]]))
     assert "hand: 3-0 2-2 2-1 2-0 1-1 1-0 0-0\n" in me.settle().state["draft"]
+    for _ in range(3):  # a page's scripts start in an order that varies from load to load
+        me.reload().tap("undo")
+    assert "hand: 6-6 6-5 6-4 3-0" in me.state["draft"]
 
 
 def test_text_and_files_and_a_refused_choice(visit):

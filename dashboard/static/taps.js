@@ -22,7 +22,7 @@ const scrollToTop = () => document.querySelector("[data-testid=stMain]")?.scroll
 function transmit() {
   clearTimeout(timer);
   show("busy");
-  send("sent", { ...underWay, attempt: Date.now() });
+  send?.("sent", { ...underWay, attempt: Date.now() });
   timer = setTimeout(transmit, RESEND_MS);
 }
 
@@ -133,8 +133,11 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("pointerdown", () => (firstDigit = null));
 window.addEventListener("popstate", onHistory);
 
-// Mounted twice: before the page, to send, and after it, with the server's answer.
+// Mounted twice: before the page, to send, and after it, with the server's answer. On loading,
+// the two start in either order.
 export default function ({ data, setStateValue }) {
-  if (data) receive(data);
-  else send = setStateValue;
+  if (data) return void receive(data);
+  const isFirst = !send;
+  send = setStateValue;
+  if (isFirst && underWay) transmit();
 }
