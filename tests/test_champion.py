@@ -145,7 +145,7 @@ def test_ranking_by_the_match_reorders_and_says_so():
 
 def test_rollouts_go_to_the_close_moves():
     first, *_, last = advisor.analyse(TEMPTING, "champion", rollouts=1600).moves
-    assert first.rollouts >= 1600 > 200 >= last.rollouts
+    assert first.rollouts >= 1600 > 400 >= last.rollouts
     assert last.behind > 3 * last.behind_stderr
 
 

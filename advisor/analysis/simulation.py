@@ -56,14 +56,15 @@ class Simulation:
         """Every move's value, in which a move with fewer deals is never ahead of one with more."""
         if not self._races:
             return self._follow([self._each] * len(self._codes))
-        estimates = self._race(until=self._each)
+        estimates = self._race(first=self._each // 4, until=self._each)
         while (counts := _levelled(estimates, estimates.rollouts)) != estimates.rollouts:
             estimates = self._follow(counts)
         return estimates
 
     def best(self, measure: int) -> int:
         """The index of the best move, with no work spent on the others' values."""
-        return (self._race(until=0) if self._races else self.estimate_all()).order(measure)[0]
+        estimates = self._race(self._each // 16, until=0) if self._races else self.estimate_all()
+        return estimates.order(measure)[0]
 
     def _deals(self) -> Deals:
         return Deals(self._position.dealer, self._seed, self.reader, self._exact, self._each)
@@ -76,12 +77,12 @@ class Simulation:
             stages[count], done = Stage(tally, count, self._exact), count
         return Estimates([stages[count] for count in counts], self._exact)
 
-    def _race(self, until: int) -> Estimates:
-        """Double the deals, dropping moves on the way. A move left alone goes on to `until`."""
+    def _race(self, first: int, until: int) -> Estimates:
+        """Double the deals from `first`, dropping moves. A move left alone goes on to `until`."""
         deals, tally = self._deals(), new_tally(len(self._codes))
         running, done = list(range(len(self._codes))), 0
         stages: dict[int, Stage] = {}
-        more = min(max(self._each // 16, _FEWEST_TO_JUDGE), self._each)
+        more = min(max(first, _FEWEST_TO_JUDGE), self._each)
         while True:
             self._play(deals, more, np.array(running), tally)
             done += more

@@ -1,6 +1,7 @@
 """The `znif` command."""
 
 import io
+import os
 import sys
 
 from advisor.cli.app import app
@@ -8,6 +9,7 @@ from advisor.cli.output import announce_compiling
 from advisor.game.errors import AdvisorError
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -21,3 +23,8 @@ def main(arguments: list[str] | None = None) -> None:
     except AdvisorError as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:  # a kernel cannot be interrupted, so do not wait for it
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

@@ -1,7 +1,14 @@
 """Long runs as independent batches, on threads or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
@@ -18,7 +25,7 @@ _CONNECT_SECONDS = 10
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise AdvisorError(
             "A cluster needs Dask; install this package with the extra 'cluster'."
@@ -30,8 +37,14 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
             f"No Dask scheduler answers at {address!r}; "
             "start `dask scheduler` and use the address that it prints."
         ) from None
-    with client:
-        yield client.get_executor(pure=False), lambda: sum(client.nthreads().values())
+    try:
+        with client:
+            yield client.get_executor(pure=False), lambda: sum(client.nthreads().values())
+    except (CancelledError, KilledWorker, ImportError, OSError, RuntimeError) as error:
+        raise AdvisorError(
+            f"The cluster at {address!r} failed ({type(error).__name__}); check that it is up and "
+            "has this package on every machine, then run the same command again."
+        ) from error
 
 
 @contextmanager
@@ -40,7 +53,7 @@ def _threads(threads: int) -> Iterator[tuple[Executor, Callable[[], int]]]:
     try:
         yield pool, lambda: threads
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _on_same_engine(version: str, job: Callable[[T], R], batch: T) -> R:
