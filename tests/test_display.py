@@ -20,7 +20,7 @@ def text_of(thing):
 
 def test_a_position_draws_its_board_count_and_hand():
     position = advisor.sample("tempting-score")
-    assert words.count_line(position) in text_of(position)
+    assert "4 + 4 + 4 + 3 = 15" in text_of(position)
     assert all(f'aria-label="{tile}"' in position._repr_html_() for tile in position.hand)
 
 

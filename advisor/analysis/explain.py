@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from advisor.analysis.advice import Advice, RankedMove
-from advisor.analysis.phrases import amount, move_words, percent, signed
+from advisor.analysis.phrases import amount, percent, short_name, signed
 from advisor.core.table import unseen
 from advisor.game.drawing import display
 from advisor.game.errors import AdvisorError, listed
@@ -71,9 +71,7 @@ def _replies(advice: Advice, move: Move, seat: str) -> tuple[ScoringReply, ...]:
 
 
 def _sentences(advice: Advice, moves: list[RankedMove], seat: str) -> Iterator[str]:
-    # A tile names its move, unless both moves are the same tile.
-    same_tile = len({move.tile for move in moves}) < len(moves)
-    names = [move_words(move) if same_tile else str(move.tile) for move in moves]
+    names = [short_name(move, advice.moves) for move in moves]
     if len(moves) == 1:
         yield f"{names[0]} is the only move."
     elif advice.estimates:
@@ -115,6 +113,8 @@ def _next_turn(advice: Advice, move: RankedMove, name: str, seat: str) -> str:
     if set(numbers) <= set(after.lacks[seat]):
         suits = listed(f"{number}s" if number else "blanks" for number in numbers)
         return f"{scores} and leaves only {suits}, which {who} is known not to hold."
+    if not _replies(advice, move, seat):
+        return f"{scores}, and no tile can score in reply."
     if move.reply is None:
         return f"{scores} and leaves a count of {move.count}."
     if not move.reply.scores:

@@ -1,5 +1,7 @@
 """Names for moves, seats and sides in a sentence."""
 
+from collections.abc import Iterable
+
 from advisor.game.moves import Move
 from advisor.game.position import Position
 
@@ -11,6 +13,11 @@ def move_words(move: Move) -> str:
     if move.matches is None:
         return str(move.tile)
     return f"{move.tile} {_ON_ARM[move.arms[0]] if move.arms else f'on a {move.matches}'}"
+
+
+def short_name(move: Move, among: Iterable[Move]) -> str:
+    """The tile alone, unless it can make another of these moves."""
+    return move_words(move) if sum(m.tile == move.tile for m in among) > 1 else str(move.tile)
 
 
 def seat_name(position: Position, seat: str) -> str:

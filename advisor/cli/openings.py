@@ -1,6 +1,7 @@
 """The `openings` command."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -9,7 +10,8 @@ from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
 from advisor.game.errors import AdvisorError, NotationError
 from advisor.game.records import read_tiles
-from advisor.study.openings.explorer import dealt_hand, opening, swapped
+from advisor.game.tiles import Tile
+from advisor.study.openings.explorer import Opening, dealt_hand, opening, swapped
 from advisor.study.openings.results import load_study
 from advisor.study.openings.running import study_openings
 from advisor.views import study_text
@@ -45,59 +47,51 @@ def openings(
     With none of --hand, --hands, --all and --shortcut, sum up the study in --out, or the one
     that ships.
     """
-    studied = [
-        n
-        for n in (hands, every and "all", shortcut and "shortcut")
-        if n is not None and n is not False
-    ]
-    _check_mix(hand, len(studied), bool(lead or swap or first_round), bool(out), bool(scheduler))
+    studies = (hands is not None) + every + shortcut
+    _check_mix(hand, studies, bool(lead or swap or first_round), bool(out), bool(scheduler))
+    depth: dict[str, Any] = {"rollouts": rollouts, "threads": threads}
     if hand is not None:
         game = checked_rules(rules)
         tiles = dealt_hand(game, checked_seed(seed), lead) if hand == "deal" else read_tiles(hand)
-        if swap and len(read_tiles(swap)) != 2:
-            raise NotationError("A swap is two tiles, the old and the new; write --swap '6-4 3-2'.")
+        explore = partial(
+            opening, lead=lead, rules=game, seed=seed, first_round=first_round, **depth
+        )
         found = [
-            opening(
-                held,
-                lead,
-                game,
-                level or DEFAULT_LEVEL,
-                seed,
-                first_round=first_round,
-                rollouts=rollouts,
-                threads=threads,
-            )
-            for held in ([tiles, swapped(tiles, *read_tiles(swap))] if swap else [tiles])
+            explore(hand=held, level=level or DEFAULT_LEVEL) for held in _with_swap(tiles, swap)
         ]
-        if json:
-            output.show_json(found[0].to_dict() | ({"swapped": found[1].to_dict()} if swap else {}))
-        else:
-            output.show(study_text.opening_text(*found))
-    elif studied and out:
+        _show_openings(found, json)
+    elif studies and out:
+        which = hands if hands is not None else "all" if every else "shortcut"
+        run = partial(study_openings, which, out, rules, level or "legend", seed, **depth)
         with output.progress_bar("Hands") as progress:
-            study = study_openings(
-                studied[0],
-                out,
-                rules,
-                level or "legend",
-                seed,
-                rollouts=rollouts,
-                threads=threads,
-                scheduler=scheduler,
-                progress=progress,
-            )
+            study = run(scheduler=scheduler, progress=progress)
         if json:
             output.show_json(dict(study.settings))
         else:
             print(f"The study is complete. To sum it up: znif openings --out {out}")
     elif (rules, level, rollouts, seed) != ("znif", None, None, 0):
-        raise AdvisorError(
-            "A stored study has its own settings; add --hand or --hands to use these."
-        )
+        raise AdvisorError("A stored study has its own settings; add --hand or --hands for these.")
     elif json:
         output.show_json(study_text.study_dict(load_study(out)))
     else:
         output.show(study_text.study_text(load_study(out)))
+
+
+def _with_swap(hand: tuple[Tile, ...], swap: str | None) -> list[tuple[Tile, ...]]:
+    if swap is None:
+        return [hand]
+    if len(exchange := read_tiles(swap)) != 2:
+        raise NotationError("A swap is two tiles, the old and the new; write --swap '6-4 3-2'.")
+    return [hand, swapped(hand, *exchange)]
+
+
+def _show_openings(found: list[Opening], json: bool) -> None:
+    if json:
+        output.show_json(
+            found[0].to_dict() | ({"swapped": found[1].to_dict()} if found[1:] else {})
+        )
+    else:
+        output.show(study_text.opening_text(*found))
 
 
 def _check_mix(hand: str | None, studies: int, explores: bool, out: bool, cluster: bool) -> None:

@@ -6,14 +6,7 @@ from advisor.views.advice_html import figures_table, move_html
 from advisor.views.holdings_svg import chance_words
 from advisor.views.markup import Markup, join, tag
 from advisor.views.tile_svg import tile_svg
-
-_ENDINGS = {
-    "we_go_out": "We go out",
-    "they_go_out": "They go out",
-    "we_win_block": "Blocked, we are lighter",
-    "they_win_block": "Blocked, they are lighter",
-    "tied_block": "Blocked, a tie",
-}
+from advisor.views.words import ENDINGS
 
 
 def sentences_html(comparison: Comparison) -> Markup:
@@ -27,7 +20,7 @@ def endings_table(comparison: Comparison) -> Markup | None:
         return None
     rows = [
         [name, *(percent(getattr(move.endings, key)) for move in moves)]
-        for key, name in _ENDINGS.items()
+        for key, name in ENDINGS.items()
     ]
     rows.append(["We win the match", *(percent(move.win or 0, 1) for move in moves)])
     return figures_table(["How it ends", *map(move_html, moves)], rows, "How the round ends")

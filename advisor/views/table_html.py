@@ -26,7 +26,7 @@ def _last_turn(position: Position, seat: str) -> str:
         after = steps[index + 1].before if index + 1 < len(steps) else position.round
         points = sum(after.score) - sum(before.score)
         drew = f", drew {before.table.drawn}" if before.table.drawn else ""
-        return str(action.tile or "passed") + (f" +{points}" if points else "") + drew
+        return str(action.tile or "pass") + (f" +{points}" if points else "") + drew
     return ""
 
 

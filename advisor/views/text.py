@@ -15,9 +15,9 @@ from advisor.analysis.review import Review
 from advisor.game.layout import Chain
 from advisor.game.position import Position
 from advisor.views import words
+from advisor.views.board_svg import count_as_sum
 
 GAP = Text()
-_ENDINGS = ("We go out", "They go out", "We win a block", "They win a block", "Tied block")
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> RenderableType:
@@ -46,7 +46,7 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
         yield "Open", ", ".join(f"{arm} {number}" for arm, number in ends.items())
     else:
         yield "Open", " ".join(map(str, ends))
-    yield "Count", "" if layout.is_empty else words.count_line(position)
+    yield "Count", "" if layout.is_empty else count_as_sum(layout) or str(layout.count)
     yield "Hand", " ".join(map(str, position.hand))
     sizes = [f"{seat_name(position, seat)} {size}" for seat, size in position.tiles.items()]
     stock = position.round.table.stock
@@ -126,7 +126,13 @@ def comparison_text(comparison: Comparison) -> RenderableType:
     moves, advice = comparison.moves, comparison.advice
     parts: list[RenderableType] = [Text(sentence) for sentence in comparison.sentences]
     if advice.estimates:
-        labels = [*words.PARTS.values(), "Expected", "Wins the match", *_ENDINGS, "8 in 10 end at"]
+        labels = [
+            *words.PARTS.values(),
+            "Expected",
+            "Wins the match",
+            *words.ENDINGS.values(),
+            "8 in 10 end at",
+        ]
         rows = zip(labels, *map(_outcome_column, moves), strict=True)
         parts.append(table("The simulation", ["", *(move.move for move in moves)], rows))
     parts.append(_factors(moves))

@@ -1,7 +1,15 @@
 """Positions and advice in a player's words, the same in every front end."""
 
 from advisor.analysis.advice import Advice, RankedMove
-from advisor.analysis.phrases import amount, move_words, percent, seat_name, side_name, signed
+from advisor.analysis.phrases import (
+    amount,
+    move_words,
+    percent,
+    seat_name,
+    short_name,
+    side_name,
+    signed,
+)
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 
@@ -24,6 +32,13 @@ PARTS = {
     "theirs_later": "Theirs later",
     "end_bonus": "End bonus",
 }
+ENDINGS = {
+    "we_go_out": "We go out",
+    "they_go_out": "They go out",
+    "we_win_block": "Blocked, we are lighter",
+    "they_win_block": "Blocked, they are lighter",
+    "tied_block": "Blocked, a tie",
+}
 
 _WORTH_TELLING = 0.1  # of a change in who holds a tile
 
@@ -40,14 +55,6 @@ def rules_line(rules: Rules) -> str:
         f"end bonus in {rules.end_bonus}",
     ]
     return ", ".join(parts).capitalize()
-
-
-def count_line(position: Position) -> str:
-    """The count as a sum."""
-    terms = position.round.layout.terms
-    if len(terms) < 2:
-        return str(position.count)
-    return f"{' + '.join(map(str, terms))} = {position.count}"
 
 
 def score_line(position: Position) -> str:
@@ -86,7 +93,7 @@ def headline(advice: Advice) -> str:
     if len(advice.moves) == 1:
         return f"{play}: {value}, the only move."
     second = advice.moves[1]
-    rival = move_words(second) if second.tile == best.tile else str(second.tile)
+    rival = short_name(second, advice.moves)
     if second.close:
         return f"{play}: {value}, too close to call against {rival}."
     gap = amount(second.behind or 0) if by_points else amount(100 * (second.win_behind or 0)) + "%"
