@@ -1,0 +1,38 @@
+"""The notebooks run, draw, and keep to the public API. So do the docs' Python examples."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import advisor
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs_and_draws(path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    notebook = NotebookClient(nbformat.read(path, 4), timeout=600).execute()
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    shown = [output.get("data", {}) for cell in cells for output in cell.outputs]
+    assert any("<svg" in data.get("text/html", "") for data in shown)
+    assert any("application/vnd.plotly.v1+json" in data for data in shown)
+    used = re.findall(r"\badvisor\.(\w+)", "\n".join(cell.source for cell in cells))
+    assert set(used) <= set(advisor.__all__)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/arena.md"])
+def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})
+
+
+def test_the_public_api_is_documented():
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in advisor.__all__ if f"`{name}" not in page] == []
