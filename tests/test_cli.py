@@ -99,7 +99,7 @@ def test_openings(znif):
     )
     assert (dealt["lead"], dealt["count"], len(dealt["hand"])) == ("6-6", 12, 7)
     znif("openings", "--hands", "5", "--out", "study", "--level", "novice")
-    assert "5 hands at novice" in znif("openings", "--out", "study")
+    assert "5 hands at level novice" in znif("openings", "--out", "study")
     assert len(json.loads(znif("openings", "--json"))["leads"]) == 28
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from advisor.analysis.advice import Advice, RankedMove
 from advisor.analysis.estimates import Gap
-from advisor.analysis.models import family_of
+from advisor.analysis.models import FAMILIES, family_of
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
@@ -22,19 +22,19 @@ class Thresholds(NamedTuple):
 
 # From `benchmarks/grades.py`; docs/review.md has the method. Points are in each family's own unit.
 _THRESHOLDS = {
-    "znif": Thresholds((0.5, 1.5, 3.0), (0.015, 0.04, 0.08)),
-    "znif-pips": Thresholds((1.5, 3.5, 7.0), (0.015, 0.04, 0.08)),
-    "all-fives": Thresholds((3.0, 7.0, 14.0), (0.015, 0.04, 0.08)),
-    "all-fives-3": Thresholds((3.0, 7.0, 14.0), (0.015, 0.04, 0.08)),
-    "muggins": Thresholds((3.0, 7.0, 14.0), (0.015, 0.04, 0.08)),
-    "diederich": Thresholds((3.0, 7.0, 14.0), (0.04, 0.1, 0.2)),
+    "znif": Thresholds((0.4, 1.5, 3.0), (0.01, 0.035, 0.09)),
+    "znif-pips": Thresholds((1.0, 4.5, 10.0), (0.01, 0.045, 0.13)),
+    "all-fives": Thresholds((2.0, 5.5, 13.0), (0.01, 0.04, 0.075)),
+    "all-fives-3": Thresholds((2.0, 4.5, 13.5), (0.01, 0.03, 0.1)),
+    "muggins": Thresholds((2.0, 7.0, 17.0), (0.01, 0.03, 0.08)),
+    "diederich": Thresholds((2.0, 6.5, 17.0), (0.015, 0.1, 0.21)),
 }
 
 
 def thresholds_for(rules: Rules) -> Thresholds:
     family = family_of(rules)
     usual = _THRESHOLDS[family]
-    scale = rules.kernel.unit / (1 if family.startswith("znif") else 5)
+    scale = rules.kernel.unit / FAMILIES[family].kernel.unit
     return usual._replace(points=tuple(points * scale for points in usual.points))
 
 

@@ -29,6 +29,6 @@ def study_line(study: OpeningStudy) -> str:
     """What a study covers."""
     hands, settings = len(study.rows) // study.rules.hand_size, study.settings
     return (
-        f"{hands:,} hands at {settings['level']}, {settings['rollouts']:,} rollouts a lead. "
+        f"{hands:,} hands at level {settings['level']}, {settings['rollouts']:,} rollouts a lead. "
         f"{words.rules_line(study.rules)}."
     )
