@@ -75,7 +75,7 @@ def draw(tables: dict[str, pd.DataFrame]) -> None:
         page.screenshot(path=PICTURE)
 
 
-def main(matches: str = "5000") -> None:
+def main(matches: str = "14000") -> None:
     rows = pd.DataFrame([row for match in range(int(matches)) for row in forecasts(match)])
     tables = {
         "Winning the match": binned(rows, "win", "won", np.arange(1, 10) / 10),
