@@ -11,9 +11,15 @@ import numpy as np
 import pandas as pd
 
 import advisor
+from advisor.analysis.levels import Level
+from advisor.analysis.simulation import Simulation
+from advisor.core.tally import POINTS
+from advisor.study.openings.explorer import leading
+from advisor.study.openings.hands import digest
 from advisor.study.ratings import Z95
 
 SCORING = ["5-5", "6-4", "5-0", "4-1", "3-2"]
+REPLAY = Level("replay", 600)
 
 
 def mean(values: pd.Series) -> str:
@@ -36,27 +42,30 @@ def engine_value(rows: pd.DataFrame) -> pd.Series:
     return (top(rows, "half_a")["half_b"] + top(rows, "half_b")["half_a"]) / 2
 
 
+def replayed(hand: str, double: str, rival: str) -> list[float]:
+    """How far the rival is ahead of the double, in two fresh and independent runs."""
+    position = leading(advisor.Rules.preset(), hand)
+    moves = [position.find_move(rival), position.find_move(double)]
+    runs = (Simulation(position, moves, REPLAY, digest(hand, run), 1) for run in range(2))
+    return [run.estimate_all().gap(POINTS, 0, 1).size for run in runs]
+
+
 def shortcut(rows: pd.DataFrame) -> None:
+    """A double that did not come first is beaten if one replay confirms it; the other measures."""
     is_it = rows["double"] & (rows["suit_behind"] >= 4)
-    doubles, rivals = rows[is_it].set_index("hand"), rows[~is_it]
-    choosing, measuring = top(rivals, "half_a"), doubles["half_b"]
-    table = pd.DataFrame(
-        {
-            "lead": doubles["lead"],
-            "first": doubles["best"],
-            "edge": doubles["expected"] - engine_value(rivals),
-            "overruled": choosing["half_a"] > doubles["half_a"].reindex(choosing.index),
-            "cost": choosing["half_b"] - measuring,
-            "instead": choosing["lead"],
-        }
-    )
+    table, rivals = rows[is_it].set_index("hand"), rows[~is_it]
+    table["edge"] = table["expected"] - engine_value(rivals)
+    table["rival"] = top(rivals, "expected")["lead"]
+    doubtful = table[~table["best"]]
+    gaps = list(map(replayed, doubtful.index, doubtful["lead"], doubtful["rival"]))
+    table = table.join(pd.DataFrame(gaps, doubtful.index, ["confirming", "cost"]))
     for name, group in [*table.groupby("lead"), ("up to 5-5", table[table["lead"] != "6-6"])]:
-        wrong = group[group["overruled"]]
+        beaten = group[group["confirming"] > 0]
         print(
-            f"{name}: {len(group)} hands, first in {group['first'].mean():.1%}, "
+            f"{name}: {len(group)} hands, best in {1 - len(beaten) / len(group):.1%}, "
             f"ahead of the best other lead by {mean(group['edge'])}; "
-            f"costs {mean(wrong['cost'])} in the {len(wrong) / len(group):.1%} overruled, "
-            f"by {wrong['instead'].value_counts(normalize=True).head(2).round(2).to_dict()}"
+            f"costs {mean(beaten['cost'])} when beaten, "
+            f"by {beaten['rival'].value_counts(normalize=True).head(3).round(2).to_dict()}"
         )
 
 

@@ -11,7 +11,7 @@ from advisor.study.ratings import Pairing, ratings_of
 
 SEED = 101  # never used for tuning or training
 MIDDLE_LEVELS = ("beginner", "casual", "average", "skilled", "sharp", "expert", "master")
-PARTS = ("no-reading", "no-network", "no-adaptive", "no-match")
+PARTS = {"no-reading": 400, "no-network": 1200}  # `accuracy.py` measures the two smaller ones
 
 GROUPS = {
     "ladder": [
@@ -30,7 +30,7 @@ GROUPS = {
         ("legend", "greedy", 400, "all-fives"),
         ("champion/500", "legend", 200, "all-fives"),
     ],
-    "parts": [("champion/200", f"champion/200/{part}", 400, "znif") for part in PARTS],
+    "parts": [("champion/200", f"champion/200/{part}", n, "znif") for part, n in PARTS.items()],
 }
 
 

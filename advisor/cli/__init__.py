@@ -1,5 +1,7 @@
 """The `znif` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,6 +16,7 @@ INTERRUPTED = 130
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: with 0, or with 2 and a message for bad input."""
+    atexit.register(gc.freeze)  # or the last garbage collection takes a fifth of a short run
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a narrow code page must not cost the answer

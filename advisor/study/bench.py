@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
-from statistics import median
 from typing import Any
 
 from advisor.analysis.engine import analyse
@@ -19,7 +18,7 @@ from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
 from advisor.game.samples import sample
 
-_REPEATS = 5  # every figure is the median of so many, taken in turn so that drift hits all alike
+_REPEATS = 9  # every figure is the fastest of so many, taken in turn: a busy machine only slows
 _SIGNATURE_ROUNDS = 2000
 
 
@@ -62,11 +61,11 @@ def bench(progress: Progress, scale: float = 1.0) -> dict[str, Any]:
     jobs |= {level: partial(analyse, lead, level) for level in ("legend", "champion")}
 
     times: dict[str, list[float]] = {name: [] for name in jobs}
-    for repeat in range(_REPEATS + 1):
-        progress(repeat, _REPEATS + 1)
+    for repeat in range(_REPEATS):
+        progress(repeat, _REPEATS)
         for name, job in jobs.items():
             times[name].append(_seconds(job))
-    seconds = {name: median(taken[1:]) for name, taken in times.items()}  # the first warms up
+    seconds = {name: min(taken) for name, taken in times.items()}
     rates = {name: sizes[name] / seconds[name] for name in sizes if name in seconds}
     peer = rates.pop("dominoes", None)
     return {
