@@ -11,7 +11,7 @@ from advisor.study.ratings import Pairing, ratings_of
 
 SEED = 101  # never used for tuning or training
 MIDDLE_LEVELS = ("beginner", "casual", "average", "skilled", "sharp", "expert", "master")
-PARTS = {"no-reading": 400, "no-network": 400}  # `accuracy.py` measures the two smaller ones
+PARTS = {"no-reading": 400, "no-network": 1200}  # `accuracy.py` measures the two smaller ones
 
 GROUPS = {
     "ladder": [
