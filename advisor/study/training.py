@@ -16,7 +16,6 @@ from advisor.game.rules import Rules
 # A step's rounds are split the same way on any number of threads, so one seed gives one network.
 _PARTS = 2
 _ROUNDS_A_PART = 64
-ROUNDS_A_STEP = _PARTS * _ROUNDS_A_PART
 
 _RATE = 0.005  # Adam's step size at the start; it falls to nothing in a straight line
 _MOMENTUM = 0.9

@@ -7,6 +7,7 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.explain import Comparison
 from advisor.analysis.grading import Judgement
 from advisor.analysis.review import Review
+from advisor.study.ratings import Z95
 from advisor.views.review_html import GRADE_MARKS, when
 
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
 # Each reads on white and on near black, and is never the only thing that tells two marks apart.
 BLUE, GREEN, ORANGE, RED, GREY = "#3692e7", "#5a9a24", "#d98200", "#df5353", "#8c8c8c"
-_ERRORS_IN_95 = 1.96
 _MOST_BARS = 16
 _GRADE_LOOKS = {
     None: (BLUE, "circle", 6),
@@ -37,7 +37,7 @@ def advice_figure(advice: Advice) -> "Figure":
     """Each move's value by the measure that ranks, with its 95% interval."""
     moves, by_win = advice.moves, advice.rank == "win"
     title, values = "Quick judgement", [move.heuristic for move in moves]
-    errors = [_ERRORS_IN_95 * ((m.win_stderr if by_win else m.stderr) or 0) for m in moves]
+    errors = [Z95 * ((m.win_stderr if by_win else m.stderr) or 0) for m in moves]
     if advice.estimates:
         title = "Chance to win" if by_win else "Expected points"
         title += "" if advice.exact else ", 95% interval"
