@@ -1,4 +1,4 @@
-"""What bad input raises. Every message is one plain sentence with the cause and the remedy."""
+"""What bad input raises. An error is data: a cause, a remedy and a place."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,18 +7,19 @@ from contextlib import contextmanager
 class AdvisorError(ValueError):
     """Input that the advisor cannot use.
 
-    `line` and `key` say where in a record the fault lies, when that is known. `message` is the
-    sentence without the line.
+    `cause` says what is wrong and `remedy` what to do about it; a front end may offer a remedy of
+    its own. `message` is the sentence made of both, or of a first argument that came alone.
+    `line` and `key` say where in a record the fault lies, when that is known.
     """
 
-    def __init__(self, message: str, line: int | None = None, key: str | None = None) -> None:
-        super().__init__(message)
-        self.message, self.line, self.key = message, line, key
-
-    @property
-    def cause(self) -> str:
-        """The message without its remedy, for a front end that has a remedy of its own."""
-        return self.message.partition("; ")[0].removesuffix(".")
+    def __init__(
+        self, message: str, line: int | None = None, key: str | None = None, *, remedy: str = ""
+    ) -> None:
+        self.cause = message if remedy else message.removesuffix(".")
+        self.remedy, self.line, self.key = remedy, line, key
+        stop = "" if remedy.endswith(("?", "\n")) else "."
+        self.message = f"{message}; {remedy}{stop}" if remedy else message
+        super().__init__(self.message)
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"Line {self.line}: {self.message}"
@@ -34,6 +35,15 @@ class AmbiguousError(AdvisorError):
 
 class IllegalError(AdvisorError):
     """A move or a position that the rules do not allow."""
+
+    house_rule: tuple[str, object] | None = None  # a setting and value that the remedy offers
+
+    def offering(self, key: str, value: object) -> "IllegalError":
+        """This refusal, with a setting as a further remedy."""
+        remedy = f"{self.remedy}, or set '{key}: {value}'"
+        error = IllegalError(self.cause, self.line, self.key, remedy=remedy)
+        error.house_rule = key, value
+        return error
 
 
 class StorageError(AdvisorError):

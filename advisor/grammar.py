@@ -32,4 +32,4 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """The remedy for a name that is not one of `choices`."""
     names = list(choices)
     near = nearest(word, names)
-    return f"did you mean '{near}'?" if near else f"choose from {listed(names, 'or')}."
+    return f"did you mean '{near}'?" if near else f"choose from {listed(names, 'or')}"

@@ -34,7 +34,7 @@ def sample_names() -> list[str]:
 def sample_path(name: str) -> Path:
     if name not in _TEACHING_ORDER:
         remedy = suggestion(str(name), _TEACHING_ORDER)
-        raise NotationError(f"There is no sample {quoted(name)}; {remedy}")
+        raise NotationError(f"There is no sample {quoted(name)}", remedy=remedy)
     return Path(str(resources.files("sample_positions") / f"{name}.txt"))
 
 

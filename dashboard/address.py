@@ -40,7 +40,9 @@ def chosen(key: str, options: Iterable[Option], default: Option | None = None) -
 
 def whole_number(text: str, what: str) -> int:
     if not (text.isdecimal() and len(text) < 12):
-        raise AdvisorError(f"{what} in this link, {quoted(text)}, is not a number; check the link.")
+        raise AdvisorError(
+            f"{what} in this link, {quoted(text)}, is not a number", remedy="check the link"
+        )
     return int(text)
 
 

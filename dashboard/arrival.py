@@ -66,7 +66,7 @@ def arrive() -> tuple[View, Game]:
         game = game.looking(place=left.place, step=left.step) if left.step else game
     if not saved.id:
         if "at" in given and given["at"] not in map(str, game.places):
-            raise AdvisorError("The game in this link has no such play; check the link.")
+            raise AdvisorError("The game in this link has no such play", remedy="check the link")
         if "counts" in given and game.entry.draft:
             game = game.with_entry(draft=replace(game.entry.draft, sizes=()), leader=None)
         if written := given.get("try", "").split():

@@ -46,8 +46,8 @@ def save_taps(
         if history.game.tap == message_id:
             view, queue = msgspec.json.decode(history.game.view, type=type(view)), []
         elif not visit.own_revisions.issuperset(range(seen + 1, before + 1)):
-            raise AdvisorError("This game was changed in another tab or on another device, and "
-                               "now stands as shown; tap again.")  # fmt: skip
+            raise AdvisorError("This game was changed in another tab or on another device, "
+"and now stands as shown", remedy="tap again")  # fmt: skip
         while queue:
             try:
                 view, waited = apply(history, view, queue.pop(0))

@@ -17,8 +17,6 @@ from advisor.study.habits import matches
 from dashboard.address import SAMPLE_MATCH
 from dashboard.visitor import library
 
-SAMPLE_PREFIX = "Sample: "
-
 
 @lru_cache(maxsize=16)
 def _log(text: str) -> GameLog:
@@ -26,13 +24,12 @@ def _log(text: str) -> GameLog:
 
 
 def sample_game(name: str) -> Game:
-    return Game("", SAMPLE_PREFIX + name.replace("-", " "), _log(sample_text(name)))
+    return Game("", f"Sample: {name.replace('-', ' ')}", _log(sample_text(name)), sample=name)
 
 
 def sample_name(game: Game) -> str | None:
     """Which sample a game is, as long as it has not been changed."""
-    is_sample = not game.id and game.name.startswith(SAMPLE_PREFIX)
-    return game.name.removeprefix(SAMPLE_PREFIX).replace(" ", "-") if is_sample else None
+    return None if game.id else game.sample
 
 
 def served_file() -> Game | None:

@@ -38,7 +38,8 @@ def sign_in() -> None:
         owners = Library(_database(usual_path()), offered)
         if not owners.is_owner:
             raise AdvisorError(
-                "The key in this address is not this server's; use the address that znif printed."
+                "The key in this address is not this server's",
+                remedy="use the address that znif printed",
             )
         owners.take_over(library())  # what this browser saved as a visitor
         tab.key = offered

@@ -18,7 +18,8 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
         or not lowest <= int(value) <= highest
     ):
         raise AdvisorError(
-            f"{name} cannot be {value!r}; use a whole number from {lowest:,} to {highest:,}."
+            f"{name} cannot be {value!r}",
+            remedy=f"use a whole number from {lowest:,} to {highest:,}",
         )
     return int(value)
 
@@ -34,7 +35,9 @@ def checked_threads(threads: int | None) -> int:
 def checked_rollouts(rollouts: int) -> int:
     """0 ranks by the heuristic alone."""
     if whole_number("Rollouts", rollouts, 0, MAX_ROLLOUTS) == 1:
-        raise AdvisorError("One rollout has no standard error; use 2 or more, or 0 for none.")
+        raise AdvisorError(
+            "One rollout has no standard error", remedy="use 2 or more, or 0 for none"
+        )
     return int(rollouts)
 
 

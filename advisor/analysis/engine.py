@@ -131,14 +131,16 @@ def as_position(position: Position | str) -> Position:
     if isinstance(position, Position):
         return position
     if isinstance(position, PathLike):
-        raise AdvisorError("A path is not a position; read the file with load(path) first.")
+        raise AdvisorError("A path is not a position", remedy="read the file with load(path) first")
     if isinstance(position, str) and position.strip() in sample_names():
         name = position.strip()
-        raise NotationError(f"'{name}' is a sample's name, not a record; use sample('{name}').")
+        raise NotationError(
+            f"'{name}' is a sample's name, not a record", remedy=f"use sample('{name}')"
+        )
     if not isinstance(position, str | bytes):
         raise AdvisorError(
-            f"A {type(position).__name__} is not a position; pass a record's text, "
-            "or the result of parse(), load() or sample()."
+            f"A {type(position).__name__} is not a position",
+            remedy="pass a record's text, or the result of parse(), load() or sample()",
         )
     return parse(position)
 
@@ -153,10 +155,11 @@ def level_for(name: str, rollouts: int | None = None, read_plays: bool = True) -
 def _checked_rank(name: str, level: Level) -> Rank:
     rank = next((rank for rank in MEASURES if rank == name), None)
     if rank is None:
-        raise AdvisorError(f"Moves cannot be ranked by {name!r}; use 'points' or 'win'.")
+        raise AdvisorError(f"Moves cannot be ranked by {name!r}", remedy="use 'points' or 'win'")
     if rank == "win" and not level.rollouts:
         raise AdvisorError(
-            "Without rollouts there is no winning chance; use a higher level, or rank by points."
+            "Without rollouts there is no winning chance",
+            remedy="use a higher level, or rank by points",
         )
     return rank
 
@@ -165,14 +168,14 @@ def check_turn(position: Position, going_back: str = "position.at(N)") -> None:
     """Raise unless the position's own seat is to move. The message advises `going_back`."""
     if position.turn is None:
         raise AdvisorError(
-            "The round is over, so there is no move to advise; "
-            f"review it, or analyse an earlier play with {going_back}."
+            "The round is over, so there is no move to advise",
+            remedy=f"review it, or analyse an earlier play with {going_back}",
         )
     if position.turn != position.seat:
         whose = position.turn.capitalize()
         raise AdvisorError(
-            f"It is {whose}'s turn, not {position.seat.capitalize()}'s; "
-            f"add what {whose} did, or analyse an earlier play with {going_back}."
+            f"It is {whose}'s turn, not {position.seat.capitalize()}'s",
+            remedy=f"add what {whose} did, or analyse an earlier play with {going_back}",
         )
 
 

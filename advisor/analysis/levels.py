@@ -67,5 +67,5 @@ DEFAULT_LEVEL: LevelName = "champion"  # of the dashboard and the terminal
 def level_named(name: str) -> Level:
     key = str(name).strip().lower()
     if key not in LEVELS:
-        raise NotationError(f"There is no level {quoted(key)}; {suggestion(key, LEVELS)}")
+        raise NotationError(f"There is no level {quoted(key)}", remedy=suggestion(key, LEVELS))
     return LEVELS[key]

@@ -25,12 +25,12 @@ def read_weights(given: GivenWeights | None) -> WeightChanges:
         known = _NAMES.get(str(name).strip().lower())
         if known is None:
             remedy = suggestion(str(name), Factors._fields)
-            raise NotationError(f"There is no factor {quoted(name)}; {remedy}")
+            raise NotationError(f"There is no factor {quoted(name)}", remedy=remedy)
         is_number = isinstance(weight, Real) and not isinstance(weight, bool)
         if not (is_number and abs(weight) <= LARGEST):
             raise AdvisorError(
-                f"{known} cannot weigh {quoted(weight)}; "
-                f"use a number from -{LARGEST:,} to {LARGEST:,}."
+                f"{known} cannot weigh {quoted(weight)}",
+                remedy=f"use a number from -{LARGEST:,} to {LARGEST:,}",
             )
         changes[known] = float(weight)
     return tuple((name, changes[name]) for name in Factors._fields if name in changes)
@@ -41,5 +41,7 @@ def _pairs(given: str | Iterable[str]) -> Iterable[tuple[str, float]]:
         for part in filter(str.strip, re.split("[,;](?![0-9])", str(text))):
             name, _, number = re.sub("[:=]", " ", part).strip().partition(" ")
             if not re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]{1,9})?", number := tidy(number)):
-                raise NotationError(f"{quoted(part.strip())} does not give a weight; {_EXAMPLE}.")
+                raise NotationError(
+                    f"{quoted(part.strip())} does not give a weight", remedy=_EXAMPLE
+                )
             yield name, float(number)

@@ -37,7 +37,9 @@ class Batch(Generic[R]):
         from advisor.records.files import record_files
 
         if json and csv:
-            raise AdvisorError("The results can be printed in one form; use --json or --csv.")
+            raise AdvisorError(
+                "The results can be printed in one form", remedy="use --json or --csv"
+            )
         self._json, self._csv = json, csv
         self.files = [
             str(each) for n in names for each in (record_files([n]) if Path(n).is_dir() else [n])
@@ -75,7 +77,8 @@ class Batch(Generic[R]):
             print(csv_text(self._table()), end="")
         if failed := len(self.files) - len(self.results):
             raise AdvisorError(
-                f"{failed} of {counted(len(self.files), 'file')} could not be used; see above."
+                f"{failed} of {counted(len(self.files), 'file')} could not be used",
+                remedy="see above",
             )
 
     def _table(self) -> "DataFrame":

@@ -43,7 +43,9 @@ def games(
     elif game is not None:
         text = record_text(library.game(listed[0].id).log)
         if text is None:
-            raise AdvisorError("This position is not fully entered; finish it in the dashboard.")
+            raise AdvisorError(
+                "This position is not fully entered", remedy="finish it in the dashboard"
+            )
         print(text, end="")
     else:
         for each in listed:
@@ -56,7 +58,9 @@ def _named(name: str, listed: "list[Listed]") -> "Listed":
     found = [each for each in listed if name.lower() in (each.id, each.name.lower())]
     if len(found) != 1:
         cause = f"{len(found)} games are called" if found else "You have no game"
-        raise AdvisorError(f"{cause} {quoted(name)}; give an id from the list of 'znif games'.")
+        raise AdvisorError(
+            f"{cause} {quoted(name)}", remedy="give an id from the list of 'znif games'"
+        )
     return found[0]
 
 
@@ -85,6 +89,6 @@ def _write(files: dict[str, str], folder: Path, wanted: int) -> None:
             (folder / name).write_text(text, encoding="utf-8")
     except OSError as error:
         cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"
-        raise AdvisorError(f"{cause}; name another folder.") from None
+        raise AdvisorError(cause, remedy="name another folder") from None
     left_out = f" {wanted - len(files)} not fully entered, and left out." * (wanted > len(files))
     print(f"Wrote {counted(len(files), 'record')} to {folder}.{left_out}")

@@ -35,7 +35,8 @@ def address_of(host: str) -> str:
         with suppress(OSError, ValueError):
             return socket.gethostbyname(host)
     raise AdvisorError(
-        f"{quoted(host)} is not a host name or address; give one such as 127.0.0.1 or 0.0.0.0."
+        f"{quoted(host)} is not a host name or address",
+        remedy="give one such as 127.0.0.1 or 0.0.0.0",
     )
 
 
@@ -48,7 +49,7 @@ def _bound(host: str, port: int) -> int:
 
 def free_port(host: str, wanted: int | None) -> int:
     if wanted is not None and not 0 < wanted < 65536:
-        raise AdvisorError(f"There is no port {wanted}; choose one from 1024 to 65535.")
+        raise AdvisorError(f"There is no port {wanted}", remedy="choose one from 1024 to 65535")
     for port in _USUAL_PORTS if wanted is None else ():
         with suppress(OSError):
             return _bound(host, port)
@@ -58,20 +59,21 @@ def free_port(host: str, wanted: int | None) -> int:
         if error.errno in (errno.EADDRINUSE, errno.EACCES):
             cause = "in use" if error.errno == errno.EADDRINUSE else "reserved"
             raise AdvisorError(
-                f"Port {wanted} is {cause}; choose another, or leave out --port."
+                f"Port {wanted} is {cause}", remedy="choose another, or leave out --port"
             ) from None
         raise AdvisorError(
-            f"{host} is not an address of this computer; choose another, or leave out --host."
+            f"{host} is not an address of this computer",
+            remedy="choose another, or leave out --host",
         ) from None
 
 
 def phone_adapters(host: str) -> list[Adapter]:
     """Where a phone may find a server that listens on `host`, the likeliest first."""
     if ipaddress.ip_address(host).is_loopback:
-        raise AdvisorError(f"A phone cannot reach {host}; leave out --host with --phone.")
+        raise AdvisorError(f"A phone cannot reach {host}", remedy="leave out --host with --phone")
     found = sorted(_adapters(), key=_rank) if host in LOOPBACK_FOR else [Adapter(host)]
     if not found:
-        raise AdvisorError("This computer is on no network; join the phone's Wi-Fi first.")
+        raise AdvisorError("This computer is on no network", remedy="join the phone's Wi-Fi first")
     return found
 
 

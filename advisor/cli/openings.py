@@ -78,8 +78,8 @@ def openings(
             study = run(**where, **effort, progress=progress)
     elif (rules, level, rollouts, seed, after, score) != ("znif", None, None, 0, None, None):
         raise AdvisorError(
-            "--after, --score, --rules, --level, --rollouts and --seed need hands to analyse; "
-            "add --hand or --hands."
+            "--after, --score, --rules, --level, --rollouts and --seed need hands to analyse",
+            remedy="add --hand or --hands",
         )
     else:
         study = load_study(out, lead=lead, first_round=first_round, turn=turn)
@@ -112,7 +112,9 @@ def _explore(
     hands = [dealt_hand(situation_of(**where), seed) if hand == "deal" else read_tiles(hand)]
     if swap is not None:
         if len(exchange := read_tiles(swap)) != 2:
-            raise NotationError("A swap is two tiles, the old and the new; write --swap '6-4 3-2'.")
+            raise NotationError(
+                "A swap is two tiles, the old and the new", remedy="write --swap '6-4 3-2'"
+            )
         hands.append(swapped(hands[0], *exchange))
     first, *others = (opening(held, **where, **effort) for held in hands)
     if json:
@@ -126,7 +128,7 @@ def _show_duel(study: "OpeningStudy", text: str, json: bool) -> None:
     from advisor.views.words.study import duel_line
 
     if len(tiles := read_tiles(text)) != 2:
-        raise NotationError("A comparison needs two tiles; write --compare '6-6 3-2'.")
+        raise NotationError("A comparison needs two tiles", remedy="write --compare '6-6 3-2'")
     duel = study.compare(tiles[0], tiles[1])
     output.show_json(duel._asdict()) if json else print(duel_line(study, duel))
 
@@ -137,11 +139,11 @@ def _check_mix(
     if studies + (hand is not None) > 1:
         raise AdvisorError("Use only one of --hand, --hands, --all and --shortcut.")
     if swaps and hand is None:
-        raise AdvisorError("--swap is about one hand; add --hand.")
+        raise AdvisorError("--swap is about one hand", remedy="add --hand")
     if studies and not out:
-        raise AdvisorError("A study needs a folder for its results; add --out DIR.")
+        raise AdvisorError("A study needs a folder for its results", remedy="add --out DIR")
     if (cluster and not studies) or (of_a_study and hand is not None):
         raise AdvisorError(
-            "--out, --scheduler, --turn, --save and --compare belong to a study; "
-            "use them with --hands or --all."
+            "--out, --scheduler, --turn, --save and --compare belong to a study",
+            remedy="use them with --hands or --all",
         )

@@ -78,5 +78,5 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise AdvisorError(
-            f"{path} cannot be written ({error.strerror}); name another file."
+            f"{path} cannot be written ({error.strerror})", remedy="name another file"
         ) from None

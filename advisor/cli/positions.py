@@ -136,7 +136,7 @@ def explain(
 
 def _example_record(result: "comparison.Comparison", move: "Move", name: str) -> str:
     if not result.lines:
-        raise AdvisorError("Example rounds come from rollouts; use a level above novice.")
+        raise AdvisorError("Example rounds come from rollouts", remedy="use a level above novice")
     line = result.lines[result.moves.index(move)]
     found = next(example for example in line.examples if example.name == name)
     return (
@@ -168,7 +168,9 @@ def review(
     level_for(level, rollouts)
     batch = Batch[reviewer.Review](file, json, csv)
     if html and html.suffix.lower() not in (".html", ".htm"):  # or a slip would overwrite a record
-        raise AdvisorError(f"--html names the page to write, not {html}; end its name in .html.")
+        raise AdvisorError(
+            f"--html names the page to write, not {html}", remedy="end its name in .html"
+        )
 
     def work(name: str) -> reviewer.Review:
         position = options.read_position(name, None, batch.is_many)

@@ -47,7 +47,7 @@ def serve(
         while child.poll() is None:  # on Windows, Ctrl-C cannot interrupt `child.wait()`
             time.sleep(0.2)
         if child.returncode:
-            raise AdvisorError("The dashboard stopped unexpectedly; start it again.")
+            raise AdvisorError("The dashboard stopped unexpectedly", remedy="start it again")
     except KeyboardInterrupt:
         pass
     finally:
@@ -110,4 +110,6 @@ def _await_start(child: subprocess.Popen[bytes], host: str, port: int) -> None:
         with suppress(OSError), socket.create_connection((host, port), timeout=1):
             return
         time.sleep(0.1)
-    raise AdvisorError("The dashboard did not start; see the message above, or reinstall it.")
+    raise AdvisorError(
+        "The dashboard did not start", remedy="see the message above, or reinstall it"
+    )

@@ -32,7 +32,7 @@ def arena(
     from advisor.views.terminal.study import tournament_text
 
     if json and csv:
-        raise AdvisorError("The results can be printed in one form; use --json or --csv.")
+        raise AdvisorError("The results can be printed in one form", remedy="use --json or --csv")
     with output.progress_bar("Matches") as progress:
         result = tournament(
             players,

@@ -77,7 +77,7 @@ def log_of_unfinished(text: str) -> GameLog:
     """From a record whose last round may be incomplete, as released links carry one in `draft`."""
     sections = sorted_record(text).sections
     if not sections:
-        raise NotationError("The position being entered is empty; start a new one.")
+        raise NotationError("The position being entered is empty", remedy="start a new one")
     last, rules = sections[-1], rules_of(sections[0])
     with suppress(ValueError):
         if "plays" in last or "then" in last:

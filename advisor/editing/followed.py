@@ -88,7 +88,7 @@ class Followed:
         """The position in view, with only what was known then. Not for the entry screen."""
         end = self.round.position
         if end is None:
-            raise TapError("This round is not set up yet; finish entering it.")
+            raise TapError("This round is not set up yet", remedy="finish entering it")
         position = end.before(self.here.step) if self.here.step < self.round.steps else end
         position = played_on(position, self.variation.plays)[0] if self.variation else position
         return replace(position, seated=self.log.styles) if self.log.styles else position

@@ -17,7 +17,7 @@ _BY_NAME = {str(tile): tile for tile in SET}
 
 def tapped_tile(name: str) -> Tile:
     if name not in _BY_NAME:
-        raise TapError(f"There is no tile {quoted(name)}; choose one from 0-0 to 6-6.")
+        raise TapError(f"There is no tile {quoted(name)}", remedy="choose one from 0-0 to 6-6")
     return _BY_NAME[name]
 
 
@@ -40,7 +40,7 @@ def answered(round_: Round, tile: Tile, answer: str) -> Action:
         if answer == (action.arm or str(action.number)):
             return action
     places = (ARM_NAMES[a.arm] if a.arm else f"a {a.number}" for a in actions)
-    raise TapError(f"{tile} does not fit there; choose {listed(places, 'or')}.")
+    raise TapError(f"{tile} does not fit there", remedy=f"choose {listed(places, 'or')}")
 
 
 def refitted(round_: Round, action: Action) -> Action:

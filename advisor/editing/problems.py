@@ -21,14 +21,16 @@ class Problem(NamedTuple):
 
 
 class EntryError(TapError):
-    def __init__(self, where: Step, message: str, is_unfinished: bool = False) -> None:
-        super().__init__(message)
-        self.problem = Problem(where, message, is_unfinished)
+    def __init__(
+        self, where: Step, message: str, is_unfinished: bool = False, *, remedy: str = ""
+    ) -> None:
+        super().__init__(message, remedy=remedy)
+        self.problem = Problem(where, self.message, is_unfinished)
 
 
-def on_screen(error: AdvisorError, remedy: str) -> str:
+def on_screen(error: AdvisorError, remedy: str) -> TapError:
     """The engine's remedies are about records, so its errors get this one instead."""
-    return error.message if isinstance(error, TapError) else f"{error.cause}; {remedy}."
+    return error if isinstance(error, TapError) else TapError(error.cause, remedy=remedy)
 
 
 def typed(text: str) -> Typed:
@@ -36,5 +38,5 @@ def typed(text: str) -> Typed:
     return int(text) if text.isdecimal() and len(text) < 5 else text
 
 
-def not_a_number(text: str, what: str) -> str:
-    return f"'{text}' is not {what}; type a whole number, such as 23."
+def not_a_number(text: str, what: str) -> TapError:
+    return TapError(f"'{text}' is not {what}", remedy="type a whole number, such as 23")

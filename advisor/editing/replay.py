@@ -86,7 +86,7 @@ def _replay(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> Repla
         return Replayed(entry, None, error.problem)
     except AdvisorError as error:
         step, remedy = _FIXES.get(error.key, _FIXES[None])
-        return Replayed(entry, None, Problem(step, on_screen(error, remedy)))
+        return Replayed(entry, None, Problem(step, on_screen(error, remedy).message))
     position, misfit = played_on(start, entry.plays)
     if misfit:
         return Replayed(entry, position, Problem("play", f"{misfit.cause}."))
@@ -128,7 +128,7 @@ def _start(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> Positi
     earlier = (*before.earlier, before) if before else ()
     for text in entry.score:
         if isinstance(text, str):
-            raise EntryError("hand", not_a_number(text, "a score"))
+            raise EntryError("hand", not_a_number(text, "a score").message)
     score = tuple(map(int, entry.score))
     number = setup.round_number(None if before and before.round.number else entry.number, before)
     if entry.draft:
@@ -140,7 +140,7 @@ def _start(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> Positi
     if missing := rules.hand_size - len(entry.hand):
         remedy = f"tap {missing} more" if missing > 0 else f"take out {-missing}"
         dealt = counted(rules.hand_size, "tile")
-        raise EntryError("hand", f"You are dealt {dealt}; {remedy}.", True)
+        raise EntryError("hand", f"You are dealt {dealt}", True, remedy=remedy)
     leader = leader_implied(rules, entry, previous) or entry.leader
     if not leader:
         raise EntryError("hand", "Choose who plays the first tile.", True)
@@ -157,13 +157,13 @@ def _settled(entry: RoundEntry, end: Position) -> Replayed:
     try:
         for text in (*dict(entry.pips).values(), *entry.bonus):
             if isinstance(text, str):
-                raise TapError(not_a_number(text, "a number"))
+                raise not_a_number(text, "a number")
         end = end.with_shown(_still_held(entry, end))
         end = end.with_shown(end.shown, {seats: int(pips) for seats, pips in entry.pips})
         score = end.result and end.result.score
         return Replayed(entry, end, None, score or _score_entered(entry, end))
     except AdvisorError as error:
-        message = on_screen(error, "correct the pips or the tiles shown")
+        message = on_screen(error, "correct the pips or the tiles shown").message
         return Replayed(entry, end, Problem("end", message))
 
 
@@ -175,5 +175,5 @@ def _score_entered(entry: RoundEntry, end: Position) -> tuple[int, ...] | None:
     if score not in possible:
         *scores, entered = ("–".join(map(str, each)) for each in (*possible, score))
         choices = listed(scores, "or") if len(scores) < 4 else f"from {scores[0]} to {scores[-1]}"
-        raise TapError(f"The round cannot end at {entered}; it ends {choices}.")
+        raise TapError(f"The round cannot end at {entered}", remedy=f"it ends {choices}")
     return score

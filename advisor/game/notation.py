@@ -100,7 +100,7 @@ def tidy(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def scan(pattern: str, text: str, wanted: str) -> Iterator[re.Match[str]]:
+def scan(pattern: str, text: str, wanted: str, remedy: str) -> Iterator[re.Match[str]]:
     """The items of a list that has been through `tidy`. Anything else "is not `wanted`"."""
     item, at = re.compile(pattern), 0
     while True:
@@ -114,7 +114,7 @@ def scan(pattern: str, text: str, wanted: str) -> Iterator[re.Match[str]]:
             continue
         if not found:
             word = text[text.rfind(" ", 0, at) + 1 :].split(" ", 1)[0]
-            raise NotationError(f"{quoted(word)} is not {wanted}.")
+            raise NotationError(f"{quoted(word)} is not {wanted}", remedy=remedy)
         yield found
         at = found.end()
 
@@ -123,7 +123,9 @@ def numbers_in(text: str) -> tuple[int, ...]:
     """The numbers in a piece of text that one of the patterns has matched."""
     numbers = tuple(_WORDS[h] if h in _WORDS else int(h) for h in re.findall(HALF, text))
     if any(number > 6 for number in numbers):
-        raise NotationError(f"{quoted(text)} is not in a double-six set; use numbers from 0 to 6.")
+        raise NotationError(
+            f"{quoted(text)} is not in a double-six set", remedy="use numbers from 0 to 6"
+        )
     return numbers
 
 
@@ -133,7 +135,7 @@ def halves_of(text: str) -> Halves:
 
 
 def read_halves(text: str) -> Iterator[Halves]:
-    for found in scan(TILE, text, "a tile; write its two halves, as in 6-4"):
+    for found in scan(TILE, text, "a tile", "write its two halves, as in 6-4"):
         yield halves_of(found[0])
 
 
@@ -141,7 +143,9 @@ def distinct(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
     seen: list[Tile] = []
     for tile in tiles:
         if tile in seen:
-            raise IllegalError(f"{tile} is entered twice, and the set has only one; correct one.")
+            raise IllegalError(
+                f"{tile} is entered twice, and the set has only one", remedy="correct one"
+            )
         seen.append(tile)
     return tuple(seen)
 
@@ -159,15 +163,15 @@ def read_seat(name: str, rules: Rules) -> Seat:
     seat = next((seat for seat in rules.seats if seat == names.get(name, name)), None)
     if seat is None:
         raise NotationError(
-            f"A game for {rules.players} has no seat {quoted(name)}; "
-            f"use {listed(rules.clockwise, 'or')}."
+            f"A game for {rules.players} has no seat {quoted(name)}",
+            remedy=f"use {listed(rules.clockwise, 'or')}",
         )
     return seat
 
 
 def read_plays(text: str, rules: Rules) -> Iterator[Play]:
-    wanted = "a play; write a tile and its arm (4-3L), 'pass' or 'draw', and a player as 'left:'"
-    for found in scan(PLAY, text, wanted):
+    remedy = "write a tile and its arm (4-3L), 'pass' or 'draw', and a player as 'left:'"
+    for found in scan(PLAY, text, "a play", remedy):
         tile = found["tile"] or found["drawn"]
         yield Play(
             kind="pass" if found["pass"] else "draw" if found["draw"] else "play",
@@ -182,7 +186,9 @@ def read_plays(text: str, rules: Rules) -> Iterator[Play]:
 def read_play(text: str, rules: Rules) -> Play:
     plays = list(read_plays(tidy(text), rules))
     if len(plays) != 1:
-        raise NotationError(f"{quoted(text)} is not one move; write a single one, as in 4-3L.")
+        raise NotationError(
+            f"{quoted(text)} is not one move", remedy="write a single one, as in 4-3L"
+        )
     return plays[0]
 
 
@@ -190,19 +196,20 @@ def read_moment(moment: int | str, rounds: int) -> tuple[int, int]:
     """The round and the play, both from 1, of "2.7" or of a play in the last of `rounds`."""
     if isinstance(moment, float):
         raise NotationError(
-            f"As a number, 2.1 and 2.10 are the same; give the play as text, as in '{moment}'."
+            "As a number, 2.1 and 2.10 are the same",
+            remedy=f"give the play as text, as in '{moment}'",
         )
     found = re.fullmatch(r"(?:([0-9]{1,9})[.:,])?([-+]?[0-9]{1,9})", tidy(str(moment)))
     if not found:
         raise NotationError(
-            f"{quoted(moment)} is not a play; write 7 for the last round's seventh, "
-            "or 2.7 for the second round's."
+            f"{quoted(moment)} is not a play",
+            remedy="write 7 for the last round's seventh, or 2.7 for the second round's",
         )
     number = int(found[1] or rounds)
     if not 1 <= number <= rounds:
         raise IllegalError(
-            f"The record has {counted(rounds, 'round')}, counted from its first; "
-            f"choose {f'a round from 1 to {rounds}' if rounds > 1 else 'round 1'}."
+            f"The record has {counted(rounds, 'round')}, counted from its first",
+            remedy=f"choose {f'a round from 1 to {rounds}' if rounds > 1 else 'round 1'}",
         )
     return number, int(found[2])
 

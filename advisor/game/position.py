@@ -166,7 +166,7 @@ class Position:
         """None while the round goes on."""
         if self.round.is_over and not self.outcomes:
             raise IllegalError(
-                "No hands made of the unseen tiles have the pips shown; count them again."
+                "No hands made of the unseen tiles have the pips shown", remedy="count them again"
             )
         return known_result(self.outcomes) if self.outcomes else None
 
@@ -213,10 +213,10 @@ class Position:
         """The one of `legal_moves` that is written as `text`."""
         if self.turn != self.seat:
             cause = f"It is {self.turn.title()}'s turn" if self.turn else "The round is over"
-            raise IllegalError(f"{cause}; choose a position on {self.seat.title()}'s turn.")
+            raise IllegalError(cause, remedy=f"choose a position on {self.seat.title()}'s turn")
         action = resolve_play(self.round, read_play(text, self.rules))
         if action.kind != "play" or not action.tile:
-            raise IllegalError(f"{quoted(text)} lays no tile; name a move, as in 4-3L.")
+            raise IllegalError(f"{quoted(text)} lays no tile", remedy="name a move, as in 4-3L")
         check_action(self.round, self.known_tiles, action)
         code = self.round.layout.move_for(action.tile, action.arm, action.number)
         return next(move for move in self.legal_moves() if move.code == code)
@@ -260,7 +260,8 @@ class Position:
         position = replace(self, shown=masks, shown_pips=totals)
         if masks and not position.dealer.total:
             raise IllegalError(
-                "No deal fits both the tiles shown and the passes; check who showed which tiles."
+                "No deal fits both the tiles shown and the passes",
+                remedy="check who showed which tiles",
             )
         if totals:
             _ = position.result  # raises if no hands have these totals
@@ -275,8 +276,8 @@ class Position:
             if not position.dealer.total:
                 others = " and the other suppositions" if len(position.supposed) > 1 else ""
                 raise IllegalError(
-                    f"No deal fits '{each}', given the passes, the tile counts{others}; "
-                    "suppose something else."
+                    f"No deal fits '{each}', given the passes, the tile counts{others}",
+                    remedy="suppose something else",
                 )
         return position
 
@@ -309,12 +310,14 @@ class Position:
         )
         made, name = len(end.round.steps), f"Round {number}" if self.earlier else "This round"
         if not made and (play != 1 or not self.earlier):
-            raise IllegalError(f"{name} lists no plays to go back to; give it play by play.")
+            raise IllegalError(
+                f"{name} lists no plays to go back to", remedy="give it play by play"
+            )
         last = made if end.round.is_over else made + 1
         if not 1 <= play <= last:
             raise IllegalError(
-                f"{name} has {counted(made, 'play')}, with passes and draws; "
-                f"choose a play from 1 to {last}."
+                f"{name} has {counted(made, 'play')}, with passes and draws",
+                remedy=f"choose a play from 1 to {last}",
             )
         return end.before(play - 1) if play <= made else end
 

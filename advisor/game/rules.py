@@ -121,11 +121,13 @@ class Rules:
         """A preset with any settings changed, as in `Rules.preset("muggins", hand_size=6)`."""
         if name not in PRESETS:
             raise NotationError(
-                f"There is no game {quoted(name)}; {suggestion(str(name), PRESETS)}"
+                f"There is no game {quoted(name)}", remedy=suggestion(str(name), PRESETS)
             )
         settings = PRESETS[name] | {key.replace("_", " "): value for key, value in changes.items()}
         for key in settings.keys() - SETTINGS.keys():
-            raise NotationError(f"There is no setting {quoted(key)}; {suggestion(key, SETTINGS)}")
+            raise NotationError(
+                f"There is no setting {quoted(key)}", remedy=suggestion(key, SETTINGS)
+            )
         if name in _FIVE_TILES_FOR_MORE_THAN_TWO and settings["players"] != 2:
             settings.setdefault("hand size", 5)
         if settings.get("players", 4) != 4:
@@ -138,23 +140,26 @@ class Rules:
             values = SETTINGS[key]
             if type(value) not in (type(values[0]), type(values[-1])) or value not in values:
                 raise IllegalError(
-                    f"'{key}' cannot be {quoted(value)}; use {describe_values(key)}.", key=key
+                    f"'{key}' cannot be {quoted(value)}",
+                    remedy=f"use {describe_values(key)}",
+                    key=key,
                 )
         if self.teams and self.players != 4:
             raise IllegalError(
-                f"Teams need four players, not {self.players}; set 'teams: no' or 'players: 4'.",
+                f"Teams need four players, not {self.players}",
+                remedy="set 'teams: no' or 'players: 4'",
                 key="teams",
             )
         if self.rounding == "none" and self.end_bonus == "fifths":
             raise IllegalError(
-                "An end bonus in fifths has to be rounded; "
-                "set 'end bonus: pips', or another 'rounding'.",
+                "An end bonus in fifths has to be rounded",
+                remedy="set 'end bonus: pips', or another 'rounding'",
                 key="rounding",
             )
         if self.boneyard < 0:
             raise IllegalError(
-                f"{self.players} hands of {self.hand_size} need more than the set's 28 tiles; "
-                f"set 'hand size' to {len(SET) // self.players} or less.",
+                f"{self.players} hands of {self.hand_size} need more than the set's 28 tiles",
+                remedy=f"set 'hand size' to {len(SET) // self.players} or less",
                 key="hand size",
             )
 

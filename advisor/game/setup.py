@@ -48,11 +48,11 @@ def begin(
 def _dealt(rules: Rules, hand: str | Iterable[Tile]) -> int:
     tiles = read_tiles(hand) if isinstance(hand, str) else distinct(Tile.of(*t) for t in hand)
     for tile in set(tiles) - set(SET):
-        raise IllegalError(f"{tile} is not in a double-six set; use numbers from 0 to 6.")
+        raise IllegalError(f"{tile} is not in a double-six set", remedy="use numbers from 0 to 6")
     if len(tiles) != rules.hand_size:
         raise IllegalError(
-            f"The hand has {counted(len(tiles), 'tile')}, but {rules.hand_size} are dealt; "
-            f"enter all {rules.hand_size}."
+            f"The hand has {counted(len(tiles), 'tile')}, but {rules.hand_size} are dealt",
+            remedy=f"enter all {rules.hand_size}",
         )
     return mask_of(tiles)
 
@@ -70,32 +70,34 @@ def call_hint(given: Sequence[int], expected: Sequence[int]) -> str:
 def check_score(rules: Rules, score: tuple[int, ...]) -> None:
     if len(score) != rules.sides:
         raise IllegalError(
-            f"The score needs {rules.sides} numbers, not {len(score)}; "
-            "give Bottom's side first, then the others clockwise."
+            f"The score needs {rules.sides} numbers, not {len(score)}",
+            remedy="give Bottom's side first, then the others clockwise",
         )
     if not all(0 <= points <= MAX_SCORE for points in score):
-        raise IllegalError(f"A score cannot be negative or above {MAX_SCORE}; correct it.")
+        raise IllegalError(f"A score cannot be negative or above {MAX_SCORE}", remedy="correct it")
 
 
 def check_not_won(rules: Rules, score: tuple[int, ...]) -> None:
     if rules.target and winners_of(rules, score):
         raise IllegalError(
-            f"At {write_score(score)} the match to {rules.target} is already over; "
-            "correct the score, or set a higher 'target'."
+            f"At {write_score(score)} the match to {rules.target} is already over",
+            remedy="correct the score, or set a higher 'target'",
         )
 
 
 def check_goes_on(previous: Position, rules: Rules) -> None:
     """Refuse a round that cannot follow `previous`."""
     if rules != previous.rules:
-        raise IllegalError("The rules cannot change during a match; set them in the first round.")
+        raise IllegalError(
+            "The rules cannot change during a match", remedy="set them in the first round"
+        )
     if previous.turn:
         raise IllegalError(
-            f"The previous round is not over, as it is {previous.turn.title()}'s turn; "
-            "finish its plays first."
+            f"The previous round is not over, as it is {previous.turn.title()}'s turn",
+            remedy="finish its plays first",
         )
     if rules.target == 0:
-        raise IllegalError("With 'target: 0' a match is one round; start a new record.")
+        raise IllegalError("With 'target: 0' a match is one round", remedy="start a new record")
     if previous.result and previous.result.score:
         check_not_won(rules, previous.result.score)
 
@@ -105,8 +107,8 @@ def start_score(rules: Rules, score: tuple[int, ...], previous: Position | None)
     possible = sorted({r.score for r in previous.outcomes if r.score}) if previous else []
     if not score and len(possible) > 1:
         raise IllegalError(
-            "The previous round's end bonus is not known; "
-            "give this round's 'start score', or the hands 'shown' in that one."
+            "The previous round's end bonus is not known",
+            remedy="give this round's 'start score', or the hands 'shown' in that one",
         )
     score = score or (possible[0] if possible else (0,) * rules.sides)
     check_score(rules, score)
@@ -115,8 +117,9 @@ def start_score(rules: Rules, score: tuple[int, ...], previous: Position | None)
         if len(possible) > 4:
             ends = f"between {write_score(possible[0])} and {write_score(possible[-1])}"
         raise IllegalError(
-            f"This round cannot start at {write_score(score)}, as the previous one leaves the "
-            f"score {ends}; correct the score or that round{call_hint(score, possible[0])}."
+            f"This round cannot start at {write_score(score)}, "
+            f"as the previous one leaves the score {ends}",
+            remedy=f"correct the score or that round{call_hint(score, possible[0])}",
         )
     check_not_won(rules, score)
     return score
@@ -144,8 +147,9 @@ def _check_leader(previous: Position, leader: Seat, score: tuple[int, ...]) -> N
     leaders = _leaders(previous, score)
     if leader not in leaders:
         raise IllegalError(
-            f"After the previous round {listed(map(str.title, leaders), 'or')} leads, not "
-            f"{leader.title()}; correct the leader, or the setting 'next lead'.",
+            f"After the previous round {listed(map(str.title, leaders), 'or')} leads, "
+            f"not {leader.title()}",
+            remedy="correct the leader, or the setting 'next lead'",
             key="leader",
         )
 
@@ -153,13 +157,15 @@ def _check_leader(previous: Position, leader: Seat, score: tuple[int, ...]) -> N
 def round_number(number: int | None, previous: Position | None) -> int | None:
     follows = previous.round.number + 1 if previous and previous.round.number else None
     if follows and number not in (None, follows):
-        raise IllegalError(f"This is round {follows} of the record; correct 'round'.", key="round")
+        raise IllegalError(
+            f"This is round {follows} of the record", remedy="correct 'round'", key="round"
+        )
     number = follows or number
     least = len(previous.earlier) + 2 if previous else 1
     if least > MAX_ROUND or (number is not None and not least <= number <= MAX_ROUND):
         raise IllegalError(
-            f"The round's number must be from {min(least, MAX_ROUND)} to {MAX_ROUND}; "
-            "correct 'round', or start a new record.",
+            f"The round's number must be from {min(least, MAX_ROUND)} to {MAX_ROUND}",
+            remedy="correct 'round', or start a new record",
             key="round",
         )
     return number
@@ -174,13 +180,14 @@ def check_first_leader(position: Position) -> None:
     if position.turn == position.seat:
         if not position.dealer.total:
             raise IllegalError(
-                f"{position.seat.title()} cannot lead {which}, as another seat holds a "
-                f"tile that comes before {best}; name that 'leader', or set 'first lead: any'.",
+                f"{position.seat.title()} cannot lead {which}, "
+                f"as another seat holds a tile that comes before {best}",
+                remedy="name that 'leader', or set 'first lead: any'",
                 key="leader",
             )
     elif not any(rules.lead_rank(t) >= rules.lead_rank(best) for t in {*SET} - {*position.hand}):
         raise IllegalError(
-            f"{position.seat.title()} holds {best} and so leads {which}; "
-            "correct the leader, or set 'first lead: any'.",
+            f"{position.seat.title()} holds {best} and so leads {which}",
+            remedy="correct the leader, or set 'first lead: any'",
             key="leader",
         )

@@ -28,7 +28,7 @@ def with_styles(styles: Styles, given: GivenStyles, rules: Rules, own: Seat) -> 
         style = next((style for style in STYLES if style == word), None)
         if style is None and word != _UNSET:
             remedy = suggestion(word, (*STYLES, _UNSET))
-            raise NotationError(f"There is no style {quoted(word)}; {remedy}")
+            raise NotationError(f"There is no style {quoted(word)}", remedy=remedy)
         for seat in (seat for name in names for seat in _seats(name, rules, own)):
             by_seat.pop(seat, None)
             by_seat |= {seat: style} if style else {}
@@ -42,11 +42,11 @@ def _clauses(given: GivenStyles) -> list[tuple[list[str], str]]:
     clauses = []
     for text in texts:
         if not isinstance(text, str) or len(text) > _LONGEST:
-            raise NotationError(f"{quoted(text)} does not give a seat's style; {_EXAMPLE}.")
+            raise NotationError(f"{quoted(text)} does not give a seat's style", remedy=_EXAMPLE)
         for part in filter(None, map(tidy, re.split("[,;]", text))):
             pattern = rf"({WHO}(?: ?(?:and|[+&]) ?{WHO})*)(?: ?[:=] ?| is | are | )([a-z]+)\.?"
             if not (found := re.fullmatch(pattern, part)):
-                raise NotationError(f"{quoted(part)} does not give a seat's style; {_EXAMPLE}.")
+                raise NotationError(f"{quoted(part)} does not give a seat's style", remedy=_EXAMPLE)
             clauses.append((re.findall(WHO, found[1]), found[2]))
     return clauses
 
@@ -65,5 +65,5 @@ def _seats(name: str, rules: Rules, own: Seat) -> list[Seat]:
         return [seat for seat in others if seat not in opponents_of(rules, own)]
     if name == "partner" or (seat := read_seat(name, rules)) == own:
         cause = "This game has no partners" if name == "partner" else "That is the advised seat"
-        raise IllegalError(f"{cause}; name {listed([*others, 'opponents'], 'or')}.")
+        raise IllegalError(cause, remedy=f"name {listed([*others, 'opponents'], 'or')}")
     return [seat]

@@ -39,11 +39,13 @@ def check_supposition(round_: Round, known: KnownTiles, supposition: Supposition
     seat, tile = supposition.seat, supposition.what
     name = seat.title()
     if seat == known.seat:
-        raise IllegalError(f"{name}'s hand is known; suppose something about another seat.")
+        raise IllegalError(f"{name}'s hand is known", remedy="suppose something about another seat")
     if not supposition.holds:
         return
     places = {"on the board": round_.table.played, f"in {known.seat.title()}'s hand": known.held}
     places |= {f"with {s.title()}": tiles for s, tiles in known.shown.items() if s != seat}
     for place, tiles in places.items():
         if tiles & supposition.mask:
-            raise IllegalError(f"{name} cannot hold {tile}, which is {place}; name another tile.")
+            raise IllegalError(
+                f"{name} cannot hold {tile}, which is {place}", remedy="name another tile"
+            )

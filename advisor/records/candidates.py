@@ -81,7 +81,8 @@ def _advance(candidates: list[Candidate], play: Play, named_later: set[Arm]) -> 
         raise refusals[0]
     if len(following) > _MOST_CANDIDATES:
         raise AmbiguousError(
-            f"The plays up to {play.tile} can be read in too many ways; write each tile's arm."
+            f"The plays up to {play.tile} can be read in too many ways",
+            remedy="write each tile's arm",
         )
     return list(following.values())
 
@@ -118,14 +119,14 @@ def only_position(candidates: list[Candidate], plays: Plays) -> Position:
                 for action, candidate in sorted(choices.items())[:_MOST_LISTED]
             ]
             raise AmbiguousError(
-                f"Play {index + 1}, {play.tile}, can be read as {listed(options, 'or')}; "
-                "write which it was.",
+                f"Play {index + 1}, {play.tile}, can be read as {listed(options, 'or')}",
                 entry.line,
                 entry.key,
+                remedy="write which it was",
             )
     starts = listed((write_score(r.position.round.start.score) for r in (first, *others)), "or")
     raise AmbiguousError(
-        f"This score follows from a start at {starts}; give the 'start score'.", key="score"
+        f"This score follows from a start at {starts}", remedy="give the 'start score'", key="score"
     )
 
 

@@ -39,7 +39,7 @@ _FILE_NAME = re.compile(r"(?:[a-z]:)?[^:=#\n]{1,250}\.[a-z]{2,5}", re.IGNORECASE
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise NotationError("This is over 1 MB, far more than any record; check the file.")
+        raise NotationError("This is over 1 MB, far more than any record", remedy="check the file")
 
 
 def decode(data: bytes) -> str:
@@ -47,7 +47,7 @@ def decode(data: bytes) -> str:
     _check_size(len(data))
     text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best())
     if "\0" in text:
-        raise NotationError("This is not a text file; save the record as plain text.")
+        raise NotationError("This is not a text file", remedy="save the record as plain text")
     return text
 
 
@@ -59,11 +59,13 @@ def parse(text: str | bytes) -> Position:
         _check_size(len(text[: MAX_BYTES + 1].encode(errors="replace")))
         if _FILE_NAME.fullmatch(text.strip()):
             raise NotationError(
-                f"{quoted(text.strip(), longest=200)} is a file's name, not a record; "
-                "read the file with load()."
+                f"{quoted(text.strip(), longest=200)} is a file's name, not a record",
+                remedy="read the file with load()",
             )
     else:
-        raise NotationError(f"A record is text, not a {type(text).__name__}; use load() on a file.")
+        raise NotationError(
+            f"A record is text, not a {type(text).__name__}", remedy="use load() on a file"
+        )
     record = sorted_record(text)
     position = read_match(record.sections)
     heading, unread = heading_of(record, position.rules)
@@ -75,14 +77,16 @@ def load(path: str | PathLike[str]) -> Position:
     name = quoted(path, longest=200)
     try:
         if Path(path).is_dir():
-            raise AdvisorError(f"{name} is a folder; name a record file in it.")
+            raise AdvisorError(f"{name} is a folder", remedy="name a record file in it")
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except AdvisorError:
         raise
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "not a valid name"
-        raise AdvisorError(f"Cannot read {name} ({cause.lower()}); check the path.") from None
+        raise AdvisorError(
+            f"Cannot read {name} ({cause.lower()})", remedy="check the path"
+        ) from None
     return parse(data)
 
 
@@ -94,7 +98,9 @@ def record_files(paths: Iterable[str | PathLike[str]]) -> Iterator[Path]:
         elif files := sorted(path.glob("[!.]*.[tT][xX][tT]")):
             yield from files
         else:
-            raise AdvisorError(f"{quoted(path, 200)} has no .txt file; name one that has records.")
+            raise AdvisorError(
+                f"{quoted(path, 200)} has no .txt file", remedy="name one that has records"
+            )
 
 
 def sample(name: str) -> Position:

@@ -86,13 +86,14 @@ def no_key_in(text: str, line: int | None) -> NotationError:
     closest = _opening_key(text)
     if found := _KEY_AND_VALUE.fullmatch(text):
         closest = _closest_key(found[1]) or closest or _closest_key(found[1].split()[-1])
-        remedy = f"did you mean '{closest}'?" if closest else "correct it, or make it a # comment."
-        return NotationError(f"There is no key {quoted(found[1])}; {remedy}", line, closest)
+        remedy = f"did you mean '{closest}'?" if closest else "correct it, or make it a # comment"
+        return NotationError(f"There is no key {quoted(found[1])}", line, closest, remedy=remedy)
     remedy = f"begin it with '{closest}:'" if closest else "begin it with a key such as 'hand:'"
     return NotationError(
-        f"{quoted(text)} is not of the form 'key: value'; {remedy}, or make it a # comment.",
+        f"{quoted(text)} is not of the form 'key: value'",
         line,
         closest,
+        remedy=f"{remedy}, or make it a # comment",
     )
 
 

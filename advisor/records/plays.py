@@ -101,8 +101,9 @@ def _dealt(
     for tile in sorted(drawn - given - played)[:1]:
         cause += f", without the drawn {tile}"
     raise IllegalError(
-        f"The hand {cause}; with {leader.title()} leading, enter either the {rules.hand_size} "
-        f"dealt or the {max(held, 0)} held now."
+        f"The hand {cause}",
+        remedy=f"with {leader.title()} leading, "
+        f"enter either the {rules.hand_size} dealt or the {max(held, 0)} held now",
     )
 
 
@@ -131,8 +132,8 @@ def _agreeing(now: Score, candidate: Candidate) -> Candidate:
     if now != position.round.score and not any(now == r.score for r in position.outcomes):
         raise IllegalError(
             f"From {write_score(position.round.start.score)} the plays make the score "
-            f"{write_score(position.score)}, not {write_score(now)}; "
-            f"correct it, or remove 'score'{setup.call_hint(now, position.round.score)}.",
+            f"{write_score(position.score)}, not {write_score(now)}",
+            remedy=f"correct it, or remove 'score'{setup.call_hint(now, position.round.score)}",
             key="score",
         )
     return candidate
@@ -161,7 +162,8 @@ def _candidates_ending_on(
                 attempts[candidate.actions, start] = None
     refusal = IllegalError(
         f"The score cannot be {write_score(now)} when this round alone has made "
-        f"{write_score(most)}; correct it, or give it as 'start score'.",
+        f"{write_score(most)}",
+        remedy="correct it, or give it as 'start score'",
         key="score",
     )
 

@@ -16,8 +16,8 @@ def turn_of(section: Section, rules: Rules) -> Seat | None:
         found = re.fullmatch(rf"({SEAT})(?: to (?:play|lead))?\.?", text)
         if not found:
             raise NotationError(
-                f"{quoted(text)} is not a seat to move; name one, or give a finished round "
-                "play by play."
+                f"{quoted(text)} is not a seat to move",
+                remedy="name one, or give a finished round play by play",
             )
         return read_seat(found[1], rules)
 
@@ -29,22 +29,23 @@ def check_restated(section: Section, position: Position) -> None:
     turn = turn_of(section, position.rules)
     if turn and turn != position.turn:
         raise IllegalError(
-            f"It is not {turn.title()}'s turn by the rest of the record; "
-            "give a board on your own turn, with any later plays under 'then'.",
+            f"It is not {turn.title()}'s turn by the rest of the record",
+            remedy="give a board on your own turn, with any later plays under 'then'",
             key="turn",
         )
     count = section.value("count", lambda text: read_number(text.rpartition("=")[2].strip()))
     if count not in (None, position.count):
         raise IllegalError(
-            f"The count is {position.count} by the rest of the record, not {count}; "
-            "check the board, or remove 'count'.",
+            f"The count is {position.count} by the rest of the record, not {count}",
+            remedy="check the board, or remove 'count'",
             key="count",
         )
     ends = position.open_ends
     actual = "".join(f"{a}{n}" for a, n in ends.items()).lower() if isinstance(ends, dict) else ""
     if section.value("open", lambda text: re.sub("[ ,;]", "", text)) not in (None, actual):
         raise IllegalError(
-            "'open' does not agree with the board; remove it, or give a board by its 'ends'.",
+            "'open' does not agree with the board",
+            remedy="remove it, or give a board by its 'ends'",
             key="open",
         )
 
@@ -56,12 +57,14 @@ def check_follow_from_plays(section: Section, position: Position) -> None:
         if size != actual[holder]:
             raise IllegalError(
                 f"{holder.title()} has {counted(actual[holder], 'tile')} by the rest of the "
-                f"record, not {size}; correct 'tiles', or enter the tiles played.",
+                f"record, not {size}",
+                remedy="correct 'tiles', or enter the tiles played",
                 key="tiles",
             )
     spinner = spinner_of(section, position.rules)
     if spinner and spinner != position.round.layout.spinner:
         raise IllegalError(
-            f"{spinner} is not the first double played; correct 'spinner', or remove it.",
+            f"{spinner} is not the first double played",
+            remedy="correct 'spinner', or remove it",
             key="spinner",
         )

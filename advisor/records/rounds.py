@@ -21,7 +21,9 @@ _SNAPSHOT = (*_BOARD, *_ENDS, "passed", "lacks")
 def read_match(sections: list[Section]) -> Position:
     if not sections:
         raise NotationError(
-            "The record is empty; begin with your tiles, as in 'hand: 6-4 5-0 3-3'.", key="hand"
+            "The record is empty",
+            remedy="begin with your tiles, as in 'hand: 6-4 5-0 3-3'",
+            key="hand",
         )
     try:
         position = _read_rounds(sections)
@@ -39,8 +41,7 @@ def _naming_a_cure(error: IllegalError, sections: list[Section]) -> IllegalError
     if error.key in SETTINGS:
         return error
     for key, value in untried(rules_of(first)):
-        setting = f"'{key}: {value}'"
-        if key in first or setting in error.message:
+        if key in first or (key, value) == error.house_rule:
             continue
         entries = first.entries | {key: [Entry(key, str(value), first.line)]}
         try:
@@ -48,9 +49,8 @@ def _naming_a_cure(error: IllegalError, sections: list[Section]) -> IllegalError
         except AdvisorError as other:
             if (other.line or 0) <= (error.line or 0):
                 continue
-        remedy = error.message.partition("; ")[2]
-        message = f"{error.cause}; add {setting} if your table plays so, or else {remedy}"
-        return IllegalError(message, error.line, error.key)
+        remedy = f"add '{key}: {value}' if your table plays so, or else {error.remedy}"
+        return IllegalError(error.cause, error.line, error.key, remedy=remedy)
     return error
 
 
@@ -68,14 +68,18 @@ def _read_round(section: Section, earlier: tuple[Position, ...]) -> Position:
     if previous:
         setup.check_goes_on(previous, rules)
     if "hand" not in section.entries:
-        raise NotationError("The hand is missing; add a line such as 'hand: 6-4 5-0'.", key="hand")
+        raise NotationError(
+            "The hand is missing", remedy="add a line such as 'hand: 6-4 5-0'", key="hand"
+        )
     _refuse_mixed_forms(section)
     seat = seat_of(section, "seat", rules) or (previous.seat if previous else "bottom")
     number = setup.round_number(section.value("round", read_number), previous)
     if any(key in section for key in _SNAPSHOT):
         return read_sequel(section, read_snapshot(section, rules, seat, number, earlier))
     if "then" in section:
-        raise IllegalError("'then' follows a board or its ends; use 'plays' here.", key="then")
+        raise IllegalError(
+            "'then' follows a board or its ends", remedy="use 'plays' here", key="then"
+        )
     return read_played_round(section, rules, seat, number, earlier)
 
 
@@ -83,26 +87,28 @@ def _refuse_mixed_forms(section: Section) -> None:
     for key in _SNAPSHOT:
         if key in section and "plays" in section:
             raise NotationError(
-                f"'{key}' belongs to a snapshot and 'plays' to a round from its first tile; "
-                "keep one, or put the plays made since the snapshot under 'then'.",
+                f"'{key}' belongs to a snapshot and 'plays' to a round from its first tile",
+                remedy="keep one, or put the plays made since the snapshot under 'then'",
                 key=key,
             )
     for key in _BOARD:
         for other in _ENDS:
             if key in section and other in section:
                 raise NotationError(
-                    f"'{key}' gives the whole board and '{other}' only its ends; keep one.",
+                    f"'{key}' gives the whole board and '{other}' only its ends",
+                    remedy="keep one",
                     key=other,
                 )
     for key in ("left", "right"):
         if key in section and ("line" in section or "spinner" not in section):
             raise NotationError(
-                f"'{key}' is an arm from the spinner; give it with 'spinner' and without 'line', "
-                "or put its tiles in 'line'.",
+                f"'{key}' is an arm from the spinner",
+                remedy="give it with 'spinner' and without 'line', or put its tiles in 'line'",
                 key=key,
             )
     if "played" in section and "ends" not in section:
         raise NotationError(
-            "'played' needs the board's 'ends'; add them, or use 'plays' for the tiles in order.",
+            "'played' needs the board's 'ends'",
+            remedy="add them, or use 'plays' for the tiles in order",
             key="played",
         )

@@ -55,7 +55,9 @@ class Section:
                 with entry.located():
                     items += [(item, entry) for item in islice(read(entry.text), _MOST_ITEMS + 1)]
                     if len(items) > _MOST_ITEMS:
-                        raise NotationError(f"'{key}' lists more than a round can have; check it.")
+                        raise NotationError(
+                            f"'{key}' lists more than a round can have", remedy="check it"
+                        )
         return items
 
     def add(self, entry: Entry) -> None:
@@ -63,10 +65,11 @@ class Section:
         if entry.key not in LISTS and entries:
             if entries[0].text != entry.text:
                 raise NotationError(
-                    f"'{entry.key}' is given twice, as {quoted(entries[0].text)} and "
-                    f"{quoted(entry.text)}; keep one, or put a line of --- between two rounds.",
+                    f"'{entry.key}' is given twice, "
+                    f"as {quoted(entries[0].text)} and {quoted(entry.text)}",
                     entry.line,
                     entry.key,
+                    remedy="keep one, or put a line of --- between two rounds",
                 )
         elif entry.text or not entries:
             entries.append(entry)

@@ -33,7 +33,7 @@ def _preset(text: str) -> str:
     for name in PRESETS:
         if _bare(name) == _bare(text):
             return name
-    raise NotationError(f"There is no game {quoted(text)}; {suggestion(text, PRESETS)}")
+    raise NotationError(f"There is no game {quoted(text)}", remedy=suggestion(text, PRESETS))
 
 
 def _setting(entry: Entry) -> Value:
@@ -42,9 +42,10 @@ def _setting(entry: Entry) -> Value:
         if _bare(write_value(value)) == bare:
             return value
     raise IllegalError(
-        f"'{entry.key}' cannot be {quoted(entry.text)}; use {describe_values(entry.key)}.",
+        f"'{entry.key}' cannot be {quoted(entry.text)}",
         entry.line,
         entry.key,
+        remedy=f"use {describe_values(entry.key)}",
     )
 
 
@@ -62,7 +63,7 @@ def rules_of(section: Section, inherited: Rules | None = None) -> Rules:
     for key, value in {"rules": name or inherited.name, **changes}.items():
         if value != settled[key]:
             raise IllegalError(
-                f"'{key}' cannot change during a match; set it in the first round.", key=key
+                f"'{key}' cannot change during a match", remedy="set it in the first round", key=key
             )
     return inherited
 
@@ -77,7 +78,7 @@ def rule_entries(text: str, line: int | None) -> Iterator[Entry]:
         if key is None:
             raise no_key_in(part, line)
         if key != "rules" and key not in SETTINGS:
-            raise NotationError(f"'{key}' is not a setting; {suggestion(key, SETTINGS)}", line)
+            raise NotationError(f"'{key}' is not a setting", line, remedy=suggestion(key, SETTINGS))
         yield Entry(key, value, line)
 
 
@@ -87,8 +88,8 @@ def read_rules(text: str) -> Rules:
     for entry in rule_entries(text.lower(), None):
         if entry.key in section.entries:
             raise NotationError(
-                f"{quoted(entry.text)} gives '{entry.key}' a second time; name one game, then each "
-                "setting once, as in 'muggins, players: 3'."
+                f"{quoted(entry.text)} gives '{entry.key}' a second time",
+                remedy="name one game, then each setting once, as in 'muggins, players: 3'",
             )
         section.add(entry)
     return rules_of(section)

@@ -24,21 +24,21 @@ def read_suppositions(texts: str | Iterable[str], rules: Rules) -> tuple[Supposi
     texts = [texts] if isinstance(texts, str) or not isinstance(texts, Iterable) else list(texts)
     for text in texts:
         if not isinstance(text, str) or len(text) > _LONGEST:
-            raise NotationError(f"{quoted(text)} is not a supposition; {_EXAMPLES}.")
+            raise NotationError(f"{quoted(text)} is not a supposition", remedy=_EXAMPLES)
     return tuple(dict.fromkeys(each for text in texts for each in _read(text, rules)))
 
 
 def _read(text: str, rules: Rules) -> Iterator[Supposition]:
     clauses: list[tuple[re.Match[str], list[re.Match[str]]]] = []
-    for found in scan(_ITEM, tidy(text), f"understood in a supposition; {_EXAMPLES}"):
+    for found in scan(_ITEM, tidy(text), "understood in a supposition", _EXAMPLES):
         if found["seat"]:
             clauses.append((found, []))
         elif found["tile"] or found["number"]:
             if not clauses:
-                raise NotationError(f"{quoted(text)} names no seat; {_EXAMPLES}.")
+                raise NotationError(f"{quoted(text)} names no seat", remedy=_EXAMPLES)
             clauses[-1][1].append(found)
     if not clauses or not all(items for _, items in clauses):
-        raise NotationError(f"{quoted(text)} names no tile or number; {_EXAMPLES}.")
+        raise NotationError(f"{quoted(text)} names no tile or number", remedy=_EXAMPLES)
     for head, items in clauses:
         for item in items:
             yield _supposition(read_seat(head["seat"], rules), not head["lacks"], item)
@@ -49,13 +49,14 @@ def _supposition(seat: Seat, holds: bool, item: re.Match[str]) -> Supposition:
         (number,) = numbers_in(item["number"])
         if holds:
             raise NotationError(
-                f"A seat can be supposed to hold a tile, but not just any {number}; "
-                f"name the tile, as in '{seat} holds {number}-{number}'."
+                f"A seat can be supposed to hold a tile, but not just any {number}",
+                remedy=f"name the tile, as in '{seat} holds {number}-{number}'",
             )
         return Supposition(seat, holds, number)
     one, other = halves_of(item["tile"])
     if not holds and item["tile"].isdigit() and one != other:
         raise AmbiguousError(
-            f"{item['tile']} can be a tile or two numbers; write {one}-{other} or '{one} {other}'."
+            f"{item['tile']} can be a tile or two numbers",
+            remedy=f"write {one}-{other} or '{one} {other}'",
         )
     return Supposition(seat, holds, Tile.of(one, other))

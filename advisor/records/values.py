@@ -37,7 +37,7 @@ class Lack(NamedTuple):
 
 def read_number(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,6}\.?", text):
-        raise NotationError(f"{quoted(text)} is not a number that fits here; correct it.")
+        raise NotationError(f"{quoted(text)} is not a number that fits here", remedy="correct it")
     return int(text.rstrip("."))
 
 
@@ -47,27 +47,31 @@ def _in_order_of_sides(text: str, rules: Rules, seat: Seat) -> str:
     points = "(?P<points>[0-9]{1,9})"
     item = rf"{points} (?:for |to )?{side}" if text[0].isdigit() else rf"{side} ?[:=]? ?{points}"
     by_side: dict[int, str] = {}
-    for found in scan(f"{item}|[/|]", text, "a score; write 23 31, or 'us 23, them 31'"):
+    for found in scan(f"{item}|[/|]", text, "a score", "write 23 31, or 'us 23, them 31'"):
         if not found["points"]:
             continue
         name, own = re.findall(f"{SEAT}|us|we|the[my]|opponents", found[0])[0], rules.side_of(seat)
         if name in ("them", "they", "opponents") and rules.sides > 2:
-            raise AmbiguousError(f"'{name}' is more than one side here; name each seat.")
+            raise AmbiguousError(f"'{name}' is more than one side here", remedy="name each seat")
         named = {"us": own, "we": own, **dict.fromkeys(("them", "they", "opponents"), 1 - own)}
         number = named[name] if name in named else rules.side_of(read_seat(name, rules))
         if by_side.setdefault(number, found["points"]) != found["points"]:
-            raise IllegalError(f"{quoted(text)} gives one side two scores; give each side once.")
+            raise IllegalError(
+                f"{quoted(text)} gives one side two scores", remedy="give each side once"
+            )
     return " ".join(points for _, points in sorted(by_side.items()))
 
 
 def read_score(text: str, rules: Rules, seat: Seat) -> tuple[int, ...]:
     if re.search("(?<![0-9])-[0-9]", text):
-        raise IllegalError(f"A score cannot be negative, as in {quoted(text)}; correct it.")
+        raise IllegalError(f"A score cannot be negative, as in {quoted(text)}", remedy="correct it")
     if re.search("[a-z]", re.sub(r"(?<![a-z])to(?![a-z])", "", text)):
         text = _in_order_of_sides(text, rules, seat)
     parts = re.split("(?:[ ,;:/|-]|to)+", text.strip("[]()."))
     if not all(re.fullmatch("[0-9]{1,9}", part) for part in parts):
-        raise NotationError(f"{quoted(text)} is not a score; write whole numbers, as in 23 31.")
+        raise NotationError(
+            f"{quoted(text)} is not a score", remedy="write whole numbers, as in 23 31"
+        )
     score = tuple(map(int, parts))
     check_score(rules, score)
     return score
@@ -98,10 +102,14 @@ def tiles_under(section: Section, *keys: str) -> tuple[Tile, ...]:
 def spinner_of(section: Section, rules: Rules) -> Tile | None:
     def read(text: str) -> Tile:
         if rules.doubles != "spinner":
-            raise IllegalError(f"With {rules.doubles} doubles there is no spinner; remove it.")
+            raise IllegalError(
+                f"With {rules.doubles} doubles there is no spinner", remedy="remove it"
+            )
         tiles = [halves_of(text)] if re.fullmatch(HALF, text) else list(read_halves(text))
         if len(tiles) != 1 or tiles[0][0] != tiles[0][1]:
-            raise IllegalError(f"The spinner cannot be {quoted(text)}; name the first double.")
+            raise IllegalError(
+                f"The spinner cannot be {quoted(text)}", remedy="name the first double"
+            )
         return Tile(*tiles[0])
 
     return section.value("spinner", read)
@@ -119,15 +127,17 @@ class _Group:
 def _by_seat(section: Section, key: str, item: str, example: str) -> list[_Group]:
     name = rf"(?:{SEAT}|boneyard)"
     pattern = rf"(?P<names>{name}(?: ?(?:[+&]|and) ?{name}){{0,3}})(?: ?[:=]| on\b)?|{item}"
-    wanted = f"understood here; write '{key}: {example}'"
+    read = partial(scan, pattern, wanted="understood here", remedy=f"write '{key}: {example}'")
     groups: list[_Group] = []
-    for found, entry in section.items(key, partial(scan, pattern, wanted=wanted)):
+    for found, entry in section.items(key, read):
         if found["names"]:
             groups.append(_Group(re.findall(name, found["names"]), entry))
         elif groups:
             groups[-1].items.append(found[0])
         else:
-            raise NotationError(f"The seat is missing; write '{key}: {example}'.", entry.line, key)
+            raise NotationError(
+                "The seat is missing", entry.line, key, remedy=f"write '{key}: {example}'"
+            )
     return groups
 
 
@@ -138,8 +148,8 @@ def lacks_under(section: Section, key: str, rules: Rules) -> list[Lack]:
             numbers = tuple(number for item in group.items for number in numbers_in(item))
             if not numbers and "?" not in group.items:
                 raise NotationError(
-                    f"No numbers follow {quoted(group.names[-1])}; "
-                    "give those that were open, or ? if they are forgotten."
+                    f"No numbers follow {quoted(group.names[-1])}",
+                    remedy="give those that were open, or ? if they are forgotten",
                 )
             seats = (read_seat(name, rules) for name in group.names)
             lacks += [Lack(seat, numbers, key, group.entry.line) for seat in seats]
@@ -152,12 +162,12 @@ def sizes_of(section: Section, rules: Rules) -> dict[str, int]:
     for group in _by_seat(section, "tiles", "[0-9]+(?: tiles?)?", "left 5, top 5, right 5"):
         with group.entry.located():
             if len(group.items) != 1 or len(group.names) != 1:
-                raise NotationError("Each seat needs its own count; write 'left 5, top 5'.")
+                raise NotationError("Each seat needs its own count", remedy="write 'left 5, top 5'")
             name = group.names[0]
             holder = name if name == "boneyard" else read_seat(name, rules)
             size = read_number(group.items[0].split()[0])
             if sizes.setdefault(holder, size) != size:
-                raise IllegalError(f"{holder.title()} has two different counts; keep one.")
+                raise IllegalError(f"{holder.title()} has two different counts", remedy="keep one")
     return sizes
 
 
@@ -175,10 +185,14 @@ def with_shown_of(section: Section, position: Position) -> Position:
                 if "pip" in text:
                     pips = read_number(text.partition("p")[0].strip())
                     if totals.setdefault(seats, pips) != pips:
-                        raise IllegalError("The same hand has two different totals; keep one.")
+                        raise IllegalError(
+                            "The same hand has two different totals", remedy="keep one"
+                        )
                 elif text not in ("none", "-"):
                     if len(seats) > 1:
-                        raise NotationError("Tiles belong to one seat; name each seat's own.")
+                        raise NotationError(
+                            "Tiles belong to one seat", remedy="name each seat's own"
+                        )
                     tile = Tile.of(*halves_of(text))
                     if masks.get(seats[0], 0) & tile.mask:
                         distinct((tile, tile))
@@ -195,8 +209,8 @@ def _refuse_bare_total(items: list[str], seats: tuple[Seat, ...], position: Posi
         return
     text, size = items[0], sum(position.tiles[seat] for seat in seats)
     if max(text) > "6" or len(seats) > 1:
-        raise NotationError(f"{text} is not a tile here; for a total write '{text} pips'.")
+        raise NotationError(f"{text} is not a tile here", remedy=f"for a total write '{text} pips'")
     if text[0] != "0" and int(text) <= 12 * size:
         raise AmbiguousError(
-            f"{text} can be a tile or a total; write {text[0]}-{text[1]} or '{text} pips'."
+            f"{text} can be a tile or a total", remedy=f"write {text[0]}-{text[1]} or '{text} pips'"
         )

@@ -118,30 +118,32 @@ class Database:
             raise self.damaged()
         if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise StorageError(
-                f"The games in {self.path} were saved by a later release; upgrade Znif Advisor."
+                f"The games in {self.path} were saved by a later release",
+                remedy="upgrade Znif Advisor",
             )
 
     def damaged(self) -> StorageError:
         return StorageError(
-            f"The games file {self.path} is damaged, and has been left as it is; "
-            "put a backup in its place, or move it away to start a new one."
+            f"The games file {self.path} is damaged, and has been left as it is",
+            remedy="put a backup in its place, or move it away to start a new one",
         )
 
     def _unusable(self, cause: str) -> StorageError:
         return StorageError(
-            f"Games cannot be kept in {self.path} ({cause}); "
-            "check the folder, or name another in ZNIF_DATA_DIR."
+            f"Games cannot be kept in {self.path} ({cause})",
+            remedy="check the folder, or name another in ZNIF_DATA_DIR",
         )
 
     def _explained(self, error: sqlite3.DatabaseError) -> StorageError:
         code = error.sqlite_errorcode & 0xFF
         if code == sqlite3.SQLITE_FULL:
             return StorageError(
-                "This was not saved, as the disk is full or the games file has reached its "
-                f"{MOST_BYTES // 10**6} MB; free some space or delete games, and try again."
+                "This was not saved, "
+                f"as the disk is full or the games file has reached its {MOST_BYTES // 10**6} MB",
+                remedy="free some space or delete games, and try again",
             )
         if code == sqlite3.SQLITE_BUSY:
-            return StorageError("The games file is busy with another program; try again.")
+            return StorageError("The games file is busy with another program", remedy="try again")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return self.damaged()
         return self._unusable(str(error))

@@ -29,6 +29,7 @@ class Game(NamedTuple):
     view: str = ""  # JSON of what was in view after that change, or on another entry step
     can_undo: bool = False
     can_redo: bool = False
+    sample: str | None = None  # the name of the sample that it began as
 
 
 def read_game(db: sqlite3.Connection, library: str, game_id: str) -> Game | None:
@@ -46,7 +47,9 @@ def read_game(db: sqlite3.Connection, library: str, game_id: str) -> Game | None
     try:
         log = msgspec.json.decode(zlib.decompress(packed), type=_TYPES[kind])
     except (zlib.error, msgspec.DecodeError):
-        raise StorageError("This game is damaged; delete it, or restore a backup.") from None
+        raise StorageError(
+            "This game is damaged", remedy="delete it, or restore a backup"
+        ) from None
     return Game(game_id, name, log, revision, tap, view, bool(can_undo), bool(can_redo))
 
 

@@ -31,8 +31,8 @@ class Listed(NamedTuple):
 class NoSuchGameError(AdvisorError):
     def __init__(self) -> None:
         super().__init__(
-            "This game is not among yours: it was deleted, or belongs to another browser; "
-            "open one under Games, or ask for a link from its Share tab."
+            "This game is not among yours: it was deleted, or belongs to another browser",
+            remedy="open one under Games, or ask for a link from its Share tab",
         )
 
 
@@ -85,7 +85,7 @@ class Library:
 
     def rename(self, game_id: str, name: str) -> None:
         if not _cleaned(name):
-            raise AdvisorError("A game needs a name; type one.")
+            raise AdvisorError("A game needs a name", remedy="type one")
         self._set(game_id, "name", _cleaned(name))
 
     def delete(self, game_id: str) -> None:
@@ -173,7 +173,8 @@ class Library:
             if not db.execute(oldest, [self._id]).rowcount:
                 raise StorageError(
                     f"This was not saved, as a visitor can keep {VISITOR_GAMES} games and "
-                    f"{VISITOR_BYTES // 10**6} MB; download and delete some under Games."
+                    f"{VISITOR_BYTES // 10**6} MB",
+                    remedy="download and delete some under Games",
                 )
         _check_shared_room(db)
 
@@ -182,7 +183,9 @@ def _check_shared_room(db: sqlite3.Connection) -> None:
     used = """SELECT (page_count - freelist_count) * page_size
         FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
     if db.execute(used).fetchone()[0] > ALL_VISITORS_BYTES:
-        raise StorageError("This was not saved, as this server is out of room; tell its owner.")
+        raise StorageError(
+            "This was not saved, as this server is out of room", remedy="tell its owner"
+        )
 
 
 def _cleaned(name: str) -> str:

@@ -73,7 +73,9 @@ def mistake(view: QuizView) -> Question | None:
     wrong = [record for record, is_right in library().answers().items() if not is_right]
     records = list(dict.fromkeys([*found, *reversed(wrong)]))
     if not records:
-        raise AdvisorError("Your latest game and your answers here have no mistake; play on.")
+        raise AdvisorError(
+            "Your latest game and your answers here have no mistake", remedy="play on"
+        )
     index = view.number % len(records)
     question = found.get(record := records[index])
     if question is None:
@@ -96,7 +98,9 @@ def habit(view: QuizView) -> Question | None:
         and (each.mistake.record not in learned or each.mistake.record == view.answered)
     ]
     if not due:
-        raise AdvisorError("Your saved games have no mistake that you have not solved; play on.")
+        raise AdvisorError(
+            "Your saved games have no mistake that you have not solved", remedy="play on"
+        )
     answered = (each for each in due if each.mistake.record == view.answered)
     example = next(answered, due[view.number % len(due)])
     advice = results.later(results.analysis, parse(example.mistake.record), address.Settings())

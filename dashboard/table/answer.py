@@ -6,7 +6,7 @@ from advisor.analysis.review.grading import judge
 from advisor.analysis.simulation.estimates import Rank
 from advisor.game.moves import Move
 from advisor.views.markup import Markup, join, prose, tag
-from advisor.views.words.advice import headline
+from advisor.views.words.advice import headline_parts
 from advisor.views.words.names import move_words, percent, signed
 from advisor.views.words.review import cost_line
 from dashboard.table.controls import banner
@@ -31,15 +31,15 @@ def _reason(comparison: Comparison | None, move: Move | None) -> str | None:
 
 def answer_banner(advice: Advice, comparison: Comparison | None, both_ranks: bool = True) -> Markup:
     """The best move, its value and its first reason."""
-    move, _, verdict = headline(advice).partition(": ")
+    move, _, verdict = headline_parts(advice)
     best, reason = advice.best, _reason(comparison, advice.best)
     if not best or not best.simulated:
-        return banner(move, verdict.capitalize(), "answer")
+        return banner(move, f"{verdict.capitalize()}.", "answer")
     values, second = best.simulated, advice.moves[1:2]
     value = signed(values.expected) if advice.rank == "points" else f"{percent(values.win)} win"
     if second and second[0].close:
         reason = f"Too close to call against {move_words(second[0])}. {reason or ''}"
-    reason = reason or f"It is {verdict.partition(', ')[2]}"
+    reason = reason or f"It is {verdict}."
     detail = [_other_rank(advice) if both_ranks else None, prose(reason)]
     return banner(join(tag("span", prose(move)), tag("data", value)), detail, "answer")
 

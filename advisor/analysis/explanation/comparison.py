@@ -193,13 +193,15 @@ def explain(
     With none named, the best is compared with the move that a player would ask about.
     """
     if not isinstance(advice, Advice):
-        raise AdvisorError("Only advice can be explained; pass the result of analyse().")
+        raise AdvisorError("Only advice can be explained", remedy="pass the result of analyse()")
     if not advice.best:
         must = "draw" if advice.position.round.draws_remain else "pass"
-        raise AdvisorError(f"No tile fits, so there is no choice to explain; {must}.")
+        raise AdvisorError("No tile fits, so there is no choice to explain", remedy=must)
     named = [advice.find(move) for move in (one, other) if move is not None]
     if len(named) == 2 and named[0] == named[1]:
-        raise AdvisorError(f"Both of those are the move {named[0]}; name two different moves.")
+        raise AdvisorError(
+            f"Both of those are the move {named[0]}", remedy="name two different moves"
+        )
     if len(named) < 2:
         rivals = [move for move in (*named, *_rivals(advice)) if move != advice.best]
         named = [advice.best, *rivals[:1]]

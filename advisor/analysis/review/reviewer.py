@@ -164,7 +164,9 @@ def review(
     position, chosen = as_position(position).with_styles(styles), level_for(level, rollouts)
     seed, threads = checked_seed(seed), checked_threads(threads)
     if not chosen.rollouts:
-        raise AdvisorError("A review needs rollouts to measure a loss; use a level above novice.")
+        raise AdvisorError(
+            "A review needs rollouts to measure a loss", remedy="use a level above novice"
+        )
     advise = partial(analyse, level=chosen.name, seed=seed, rollouts=rollouts, threads=threads)
     return review_by(advise, position, chosen, seed, threads, others, face_up, progress)
 
@@ -182,7 +184,7 @@ def review_by(
     """`review`, for a caller that keeps its own analyses of the choices."""
     ends = tuple(replace(end, seated=position.seated) for end in (*position.earlier, position))
     if not any(end.round.steps for end in ends):
-        raise AdvisorError("There are no plays to review; enter the round under 'plays'.")
+        raise AdvisorError("There are no plays to review", remedy="enter the round under 'plays'")
     hindsights = [Hindsight(end) for end in ends]
     found = [c for pair in zip(ends, hindsights, strict=True) for c in _choices(*pair, others)]
     judged, views = [], {}

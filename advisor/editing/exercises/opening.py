@@ -61,9 +61,13 @@ def after_opening_tap(view: OpeningView, tap: str, rng: random.Random) -> Openin
     tile = tapped_tile(value)
     if tile not in view.free:
         where = "the lead" if tile == view.lead else "on the board"
-        raise TapError(f"{tile} is {where}, so it cannot be in your hand; pick another tile.")
+        raise TapError(
+            f"{tile} is {where}, so it cannot be in your hand", remedy="pick another tile"
+        )
     if len(view.hand) == view.rules.hand_size:
         if tile not in view.hand:
-            raise TapError("The hand is full; tap the tile that you want to swap out first.")
+            raise TapError(
+                "The hand is full", remedy="tap the tile that you want to swap out first"
+            )
         view = replace(view, before_swap=view.hand)
     return replace(view, hand=tuple(sorted({*view.hand} ^ {tile}, reverse=True)))

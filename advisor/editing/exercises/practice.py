@@ -70,7 +70,7 @@ def _after(start: _Cached, written: tuple[str, ...]) -> _Cached:
         elif text == NEXT_ROUND and not turn and not match.winners:
             match = match.next_round()
         else:
-            raise TapError(f"{quoted(text)} is not a move of this match; start a new one.")
+            raise TapError(f"{quoted(text)} is not a move of this match", remedy="start a new one")
     return _Cached(match)
 
 
@@ -82,7 +82,7 @@ def chosen_move(position: Position, tile: Tile, answer: str = "") -> Move | None
         action = answered(round_, tile, answer) if answer else placement_for(round_, tile)
         return action and position.find_move(write_action(action, round_.layout.is_empty))
     except AdvisorError as error:
-        raise TapError(on_screen(error, "tap another tile")) from None
+        raise on_screen(error, "tap another tile") from None
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Practice:
 def _own_turn(game: Practice) -> Position:
     position = game.position
     if position.turn not in ("bottom", None):
-        raise TapError(f"It is {str(position.turn).title()}'s turn; wait for your own.")
+        raise TapError(f"It is {str(position.turn).title()}'s turn", remedy="wait for your own")
     return position
 
 
@@ -128,7 +128,7 @@ def _choose(game: Practice, tile: Tile | None, answer: str = "") -> Practice:
 def _pass(game: Practice, _: str) -> Practice:
     position, kind = _own_turn(game), game.log.match.when_stuck.kind
     if (moves := position.legal_moves()) and not may_draw(position):
-        raise TapError(f"You cannot {kind} while {moves[0].tile} fits; play a tile.")
+        raise TapError(f"You cannot {kind} while {moves[0].tile} fits", remedy="play a tile")
     return game.played(kind) if position.turn else game
 
 

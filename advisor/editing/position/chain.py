@@ -112,7 +112,9 @@ class ChainDraft:
     def centred_on(self, tile: Tile) -> "ChainDraft":
         """With another double of the line as the spinner."""
         if self.is_crossed or not tile.is_double or tile not in self.line:
-            raise TapError(f"{tile} cannot be the spinner, as the arms start elsewhere; lift them.")
+            raise TapError(
+                f"{tile} cannot be the spinner, as the arms start elsewhere", remedy="lift them"
+            )
         return _split(self.line, self.line.index(tile))
 
     def slots_for(self, tile: Tile, rules: Rules, arm: str = "") -> Iterator[Slot]:
@@ -130,16 +132,20 @@ class ChainDraft:
         if not self.tiles:
             return Layout.empty(rules.mode)
         if None in self.slots.values():
-            raise EntryError("board", "The board has a gap; tap the tile that lies there.", True)
+            raise EntryError(
+                "board", "The board has a gap", True, remedy="tap the tile that lies there"
+            )
         for slot in self.misfits:
-            message = f"{self.slots[slot]} does not match the tile before it; tap one of the two."
-            raise EntryError("board", message)
+            cause = f"{self.slots[slot]} does not match the tile before it"
+            raise EntryError("board", cause, remedy="tap one of the two")
         if self.is_crossed and not self.spinner(rules):
-            raise EntryError("board", "The up and down arms need a spinner; tap a tile to fix it.")
+            raise EntryError(
+                "board", "The up and down arms need a spinner", remedy="tap a tile to fix it"
+            )
         for arm in ARMS[:2] if self.is_crossed else ():
             if not self.row(arm):
                 cause = "Up and down open only once the spinner has a tile on both sides"
-                raise EntryError("board", f"{cause}; lay the {ARM_NAMES[arm]} arm.", True)
+                raise EntryError("board", cause, True, remedy=f"lay the {ARM_NAMES[arm]} arm")
         line, up, down = (tuple(filter(None, row)) for row in (self.line, *self.arms[2:]))
         return laid_out(rules, line, up, down, self.spinner(rules))
 

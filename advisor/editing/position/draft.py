@@ -78,7 +78,7 @@ class Draft:
 
     def with_played_toggled(self, tile: Tile) -> "Draft":
         if tile in (*self.ends, self.spinner):
-            raise TapError(f"{tile} is an end or the spinner; change it in the rows above.")
+            raise TapError(f"{tile} is an end or the spinner", remedy="change it in the rows above")
         return replace(self, played=tuple(sorted({*self.played} ^ {tile}, reverse=True)))
 
     def with_lack_toggled(self, seat: Seat, number: int) -> "Draft":
@@ -158,7 +158,9 @@ class Draft:
     def _no_guess(self) -> EntryError:
         if self.sizes:
             remedy = "correct them, or tap Guess the counts"
-            return EntryError("seats", f"The tile counts do not fit the board and hand; {remedy}.")
+            return EntryError(
+                "seats", "The tile counts do not fit the board and hand", remedy=remedy
+            )
         return EntryError("board", "Lay the rest of the board, or check your hand.", True)
 
 

@@ -56,7 +56,7 @@ def _after_tap(game: Followed, tap: str) -> tuple[Followed, tuple[str, ...]]:
         return handlers[verb](game, value), view.queued if verb == "aim" else ()
     except AdvisorError as error:
         remedy = "choose again" if game.step else "check the tile, or repair an earlier play"
-        raise TapError(on_screen(error, remedy)) from None
+        raise on_screen(error, remedy) from None
 
 
 def after_undo(game: Followed, log: GameLog) -> Followed:

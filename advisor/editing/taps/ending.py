@@ -44,11 +44,15 @@ def _tile(game: Followed, name: str) -> Followed:
     end, tile, shown = game.position, tapped_tile(name), dict(game.entry.shown)
     seat = next((seat for seat, tiles in shown.items() if tiles & tile.mask), game.view.shower)
     if not seat or not game.view.shower:
-        raise TapError("The round is over; to enter the tiles left, choose whose they are first.")
+        raise TapError(
+            "The round is over", remedy="to enter the tiles left, choose whose they are first"
+        )
     shown[seat] = shown.get(seat, 0) ^ tile.mask
     if shown[seat] & tile.mask:
         if tile in end.hand:
-            raise TapError(f"{tile} is in your hand; tap a tile that {seat.title()} shows.")
+            raise TapError(
+                f"{tile} is in your hand", remedy=f"tap a tile that {seat.title()} shows"
+            )
         end.with_shown({seat: shown[seat]})  # refuses a tile that the seat cannot hold
     lacking = [s for s in (seat, *_seats(end)) if shown.get(s, 0).bit_count() < end.tiles[s]]
     return game.with_entry(shown=tuple(shown.items())).looking(shower=(*lacking, seat)[0])
@@ -66,12 +70,14 @@ def _next(game: Followed, _: str) -> Followed:
     if following < len(game.rounds):
         return game.at(Place(following, 0))
     if game.round.ends_match:
-        raise TapError("The match is over; tap New for another.")
+        raise TapError("The match is over", remedy="tap New for another")
     if not game.round.final_score:
         given = dict(game.entry.pips)
         side = next((side for side in holders(game.position) if side not in given), ())
         whose = " and ".join(seat.title() for seat in side) or "the others"
-        raise TapError(f"The end bonus is not known yet; enter the pips left with {whose} below.")
+        raise TapError(
+            "The end bonus is not known yet", remedy=f"enter the pips left with {whose} below"
+        )
     return Followed(game.log.with_round(following, RoundEntry(game.entry.seat)))
 
 

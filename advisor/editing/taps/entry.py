@@ -22,12 +22,12 @@ def one_of(value: str, options: Iterable[T]) -> T:
     for option in options:
         if str(option) == value:
             return option
-    raise TapError(f"{quoted(value)} is not a choice here; choose again.")
+    raise TapError(f"{quoted(value)} is not a choice here", remedy="choose again")
 
 
 def _draft(game: Followed) -> Draft:
     if game.entry.draft is None:
-        raise TapError("This round is entered from its first tile; tap Start.")
+        raise TapError("This round is entered from its first tile", remedy="tap Start")
     return game.entry.draft
 
 
@@ -56,14 +56,14 @@ def sizes_shown(game: Followed) -> dict[str, int]:
 
 def _check_not_held(game: Followed, tile: Tile) -> None:
     if tile in game.entry.hand:
-        raise TapError(f"{tile} is in your hand; take it out under Hand first.")
+        raise TapError(f"{tile} is in your hand", remedy="take it out under Hand first")
 
 
 def _tile(game: Followed, name: str) -> Followed:
     tile, entry = tapped_tile(name), game.entry
     if game.step == "hand":
         if entry.draft and tile in entry.draft.on_board and tile not in entry.hand:
-            raise TapError(f"{tile} is on the board; lift it under Board first.")
+            raise TapError(f"{tile} is on the board", remedy="lift it under Board first")
         return game.with_entry(hand=tuple(sorted({*entry.hand} ^ {tile}, reverse=True)))
     if game.step != "board":
         return game
@@ -86,7 +86,9 @@ def _lay(game: Followed, tile: Tile) -> Followed:
     chain = _draft(game).chain
     slot = selected_slot(game) or next(chain.slots_for(tile, game.log.rules, game.view.aim), None)
     if slot is None:
-        raise TapError(f"{tile} matches no open end; lay each arm outward, one tile after another.")
+        raise TapError(
+            f"{tile} matches no open end", remedy="lay each arm outward, one tile after another"
+        )
     return _with_slot(game, slot, tile).looking(aim="" if slot in chain.slots else slot.arm)
 
 

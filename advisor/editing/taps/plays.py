@@ -47,9 +47,13 @@ def scoring_play(game: Followed) -> int | None:
 
 def _check_can_play(game: Followed) -> None:
     if game.position.round.is_over:
-        raise TapError("The round is over; tap a play in the list if one was entered wrongly.")
+        raise TapError(
+            "The round is over", remedy="tap a play in the list if one was entered wrongly"
+        )
     if game.problem and not game.view.repair:
-        raise TapError("The marked play does not fit; choose Replace, Insert or Delete first.")
+        raise TapError(
+            "The marked play does not fit", remedy="choose Replace, Insert or Delete first"
+        )
 
 
 def play(game: Followed, action: Action) -> Followed:
@@ -72,7 +76,9 @@ def _trying(game: Followed, tried: Variation) -> Followed:
     """With `tried` in view, in place of the variation that it continues."""
     kept = [each for each in game.log.variations if each not in (game.variation, tried)]
     if len(kept) >= MOST_VARIATIONS:
-        raise TapError(f"A game keeps {MOST_VARIATIONS} variations; open one and discard it.")
+        raise TapError(
+            f"A game keeps {MOST_VARIATIONS} variations", remedy="open one and discard it"
+        )
     return Followed(replace(game.log, variations=(*kept, tried)), View(variation=len(kept)))
 
 
@@ -98,7 +104,7 @@ def _pass(game: Followed, _: str) -> Followed:
     if may_draw(game.position):
         return game.looking(draws=not game.view.draws)
     if is_drawing(game):
-        raise TapError("You must draw; tap the tile that you drew.")
+        raise TapError("You must draw", remedy="tap the tile that you drew")
     return play(game, DRAW if game.position.round.can_draw else PASS)
 
 
@@ -106,7 +112,9 @@ def _call(game: Followed, value: str) -> Followed:
     """Mark a play's points as missed. The same tap again takes the mark off."""
     call, step = one_of(value, get_args(Call)), scoring_play(game)
     if step is None:
-        raise TapError("That play scored nothing; tap the one that did in the list of plays.")
+        raise TapError(
+            "That play scored nothing", remedy="tap the one that did in the list of plays"
+        )
     action = game.entry.plays[step]
     marked = action._replace(call="" if action.call == call else call)
     return Followed(game.log.spliced(Place(game.here.round, step), 1, (marked,)), game.view)
@@ -128,7 +136,7 @@ def _forward(game: Followed, _: str) -> Followed:
 
 def _repair(game: Followed, how: str) -> Followed:
     if not game.next_play:
-        raise TapError("There is no play here to repair; tap one in the list.")
+        raise TapError("There is no play here to repair", remedy="tap one in the list")
     if how == "delete":
         return Followed(game.log.spliced(game.here, 1, ()))
     return game.looking(repair=None if how == game.view.repair else one_of(how, _REPAIRS))
@@ -158,7 +166,9 @@ def _goto(game: Followed, name: str) -> Followed:
 def _variation(game: Followed, index: str) -> Followed:
     opened = Followed(game.log, View(variation=one_of(index, range(len(game.log.variations)))))
     if not opened.variation:
-        raise TapError("This variation starts after a play that does not fit; repair that first.")
+        raise TapError(
+            "This variation starts after a play that does not fit", remedy="repair that first"
+        )
     return opened
 
 

@@ -33,31 +33,33 @@ def check_action(round_: Round, known: KnownTiles, action: Action) -> None:
             _check_forced_lead(round_, known, action.tile)
         if action.call and not round_.points_of(action):
             raise IllegalError(
-                f"{action.tile} scores nothing there, so it has no points to miss; "
-                f"put '{action.call}' after the play that scored."
+                f"{action.tile} scores nothing there, so it has no points to miss",
+                remedy=f"put '{action.call}' after the play that scored",
             )
         return
     turn = mover(round_)
     name = turn.title()
     if round_.layout.is_empty:
-        raise IllegalError(f"{name} leads, and so cannot {action.kind}; begin with a tile.")
+        raise IllegalError(f"{name} leads, and so cannot {action.kind}", remedy="begin with a tile")
     hand = known.held if turn == known.seat else known.shown.get(turn, 0)
     playable = tiles_in(hand & round_.table.board.fits)
     if playable and needs_no_fit(round_, action):
-        rule = ", or set 'drawing: at will'" * (action.kind == "draw" and round_.can_draw)
-        raise IllegalError(
-            f"{name} cannot {action.kind} while holding {playable[0]}, which fits; "
-            f"play a tile, or correct the hand{rule}."
+        error = IllegalError(
+            f"{name} cannot {action.kind} while holding {playable[0]}, which fits",
+            remedy="play a tile, or correct the hand",
         )
+        could_draw = action.kind == "draw" and round_.can_draw
+        raise error.offering("drawing", "at will") if could_draw else error
     if action.kind == "draw":
         _check_draw(round_, known, action.tile)
     elif round_.can_draw:
         drawn = round_.table.drawn
-        rule = f", or set 'draw limit: {drawn}'" * (drawn in SETTINGS["draw limit"])
-        raise IllegalError(
-            f"{name} cannot pass with {counted(round_.table.boneyard_size, 'tile')} in the "
-            f"boneyard; write a 'draw' for each tile drawn{rule}."
+        left = counted(round_.table.boneyard_size, "tile")
+        error = IllegalError(
+            f"{name} cannot pass with {left} in the boneyard",
+            remedy="write a 'draw' for each tile drawn",
         )
+        raise error.offering("draw limit", drawn) if drawn in SETTINGS["draw limit"] else error
 
 
 def needs_no_fit(round_: Round, action: Action) -> bool:
@@ -70,22 +72,22 @@ def _check_holder(round_: Round, known: KnownTiles, tile: Tile) -> None:
     if turn == known.seat:
         if not known.held & tile.mask:
             raise IllegalError(
-                f"It is {turn.title()}'s turn, and {tile} is not in that hand; "
-                "check the hand and the order of play."
+                f"It is {turn.title()}'s turn, and {tile} is not in that hand",
+                remedy="check the hand and the order of play",
             )
         return
     for seat, tiles in {known.seat: known.held, **known.shown}.items():
         if seat != turn and tiles & tile.mask:
             raise IllegalError(
-                f"It is {turn.title()}'s turn, but {tile} is in {seat.title()}'s hand; "
-                "check the hand, the leader and the passes."
+                f"It is {turn.title()}'s turn, but {tile} is in {seat.title()}'s hand",
+                remedy="check the hand, the leader and the passes",
             )
     if not table.drawn and table.lacks[table.turn] & tile.mask:
         lacked = [number for number in whole_suits(table.lacks[table.turn]) if number in tile]
         cause = f"having shown no {lacked[0]}s by a pass or a draw" if lacked else ""
         raise IllegalError(
-            f"{turn.title()} cannot hold {tile}, {cause or 'as it would have been the first lead'}"
-            "; correct this play or the earlier one."
+            f"{turn.title()} cannot hold {tile}, {cause or 'as it would have been the first lead'}",
+            remedy="correct this play or the earlier one",
         )
 
 
@@ -95,8 +97,9 @@ def _check_forced_lead(round_: Round, known: KnownTiles, tile: Tile) -> None:
     if earlier & known.held or earlier.bit_count() > rules.boneyard:
         first = max(tiles_in(earlier & known.held or earlier), key=rules.lead_rank)
         raise IllegalError(
-            f"{round_.opening_name.capitalize()} cannot open with {tile}, as the holder of "
-            f"{first} must lead; correct the lead, or set 'first lead: any'."
+            f"{round_.opening_name.capitalize()} cannot open with {tile}, "
+            f"as the holder of {first} must lead",
+            remedy="correct the lead, or set 'first lead: any'",
         )
 
 
@@ -104,18 +107,25 @@ def _check_draw(round_: Round, known: KnownTiles, tile: Tile | None) -> None:
     turn = mover(round_)
     if round_.draws_remain and not round_.can_draw:
         raise IllegalError(
-            f"{turn.title()} has drawn {counted(round_.table.drawn, 'tile')}, the most for one "
-            "turn; write a play or 'pass', or correct 'draw limit'."
+            f"{turn.title()} has drawn {counted(round_.table.drawn, 'tile')}, "
+            "the most for one turn",
+            remedy="write a play or 'pass', or correct 'draw limit'",
         )
     if not round_.can_draw:
-        raise IllegalError(f"There is no tile left that {turn.title()} may draw; write 'pass'.")
+        raise IllegalError(
+            f"There is no tile left that {turn.title()} may draw", remedy="write 'pass'"
+        )
     if turn != known.seat:
         if tile:
-            raise IllegalError(f"{turn.title()}'s draw is hidden; write 'draw' without the tile.")
+            raise IllegalError(
+                f"{turn.title()}'s draw is hidden", remedy="write 'draw' without the tile"
+            )
     elif not tile:
-        raise IllegalError(f"{turn.title()} sees the tile drawn; name it, as in draw=6-4.")
+        raise IllegalError(f"{turn.title()} sees the tile drawn", remedy="name it, as in draw=6-4")
     elif tile.mask & (known.held | round_.table.played | sum(known.shown.values())):
-        raise IllegalError(f"{tile} cannot be drawn, as it is already in play; check the tile.")
+        raise IllegalError(
+            f"{tile} cannot be drawn, as it is already in play", remedy="check the tile"
+        )
 
 
 def no_deal_after(before: Round, action: Action) -> IllegalError:
@@ -123,12 +133,14 @@ def no_deal_after(before: Round, action: Action) -> IllegalError:
     name = mover(before).title()
     if action.tile:
         return IllegalError(
-            f"{name} cannot {action.kind} {action.tile}, as no deal would then fit the passes "
-            "and tile counts; check the tile and the earlier passes."
+            f"{name} cannot {action.kind} {action.tile}, "
+            "as no deal would then fit the passes and tile counts",
+            remedy="check the tile and the earlier passes",
         )
     return IllegalError(
-        f"{name} cannot {action.kind} on {listed(before.layout.numbers)}, as every deal "
-        "that is still possible gives that seat a tile to play; check the plays and the hand."
+        f"{name} cannot {action.kind} on {listed(before.layout.numbers)}, "
+        "as every deal that is still possible gives that seat a tile to play",
+        remedy="check the plays and the hand",
     )
 
 

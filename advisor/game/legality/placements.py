@@ -15,16 +15,16 @@ def placements(round_: Round, play: Play) -> list[Action]:
     turn, layout, tile = mover(round_), round_.layout, play.tile
     if play.seat not in (None, turn):
         raise IllegalError(
-            f"It is {turn.title()}'s turn here, not {str(play.seat).title()}'s; "
-            "check 'leader', and look for a missing play or pass."
+            f"It is {turn.title()}'s turn here, not {str(play.seat).title()}'s",
+            remedy="check 'leader', and look for a missing play or pass",
         )
     if play.kind != "play" or not tile or not play.halves:
         return [Action(play.kind, tile)]
     if round_.table.played & tile.mask:
-        raise IllegalError(f"{tile} is already on the board; correct one of the two.")
+        raise IllegalError(f"{tile} is already on the board", remedy="correct one of the two")
     if layout.is_empty:
         if play.arm or play.number is not None:
-            raise IllegalError(f"The first tile joins nothing; write {tile} on its own.")
+            raise IllegalError("The first tile joins nothing", remedy=f"write {tile} on its own")
         return [Action("play", tile, "", play.halves[0], play.call)]
     ends: list[tuple[Arm | NoArm, int]] = [("", number) for number in layout.numbers]
     if not layout.is_branching:
@@ -35,34 +35,38 @@ def placements(round_: Round, play: Play) -> list[Action]:
         if number in tile and play.arm in ("", arm) and play.number in (None, number)
     ]
     if not actions:
-        raise IllegalError(_misfit(round_, tile, play))
+        raise _misfit(round_, tile, play)
     return actions
 
 
-def _misfit(round_: Round, tile: Tile, play: Play) -> str:
+def _misfit(round_: Round, tile: Tile, play: Play) -> IllegalError:
     layout = round_.layout
     if play.arm and layout.is_branching:
-        return f"A branching game has no arms; name the number matched, as in {tile}@{tile.high}."
+        remedy = f"name the number matched, as in {tile}@{tile.high}"
+        return IllegalError("A branching game has no arms", remedy=remedy)
     if play.arm and play.arm in layout.tips:
-        return (
+        return IllegalError(
             f"{tile} does not fit the {ARM_NAMES[play.arm]} arm, which shows "
-            f"{layout.tips[play.arm].number}; check the tile and its arm."
+            f"{layout.tips[play.arm].number}",
+            remedy="check the tile and its arm",
         )
     if play.arm:
-        cause = "this game has no spinner"
+        why = "this game has no spinner"
         if round_.rules.doubles == "spinner":
-            cause = "it opens only once the spinner has a tile on both sides"
-        return f"{tile} cannot go on the {ARM_NAMES[play.arm]} arm, as {cause}; use L or R."
+            why = "it opens only once the spinner has a tile on both sides"
+        cause = f"{tile} cannot go on the {ARM_NAMES[play.arm]} arm, as {why}"
+        return IllegalError(cause, remedy="use L or R")
     where = "" if play.number is None else f" on a {play.number}"
-    return f"{tile} does not fit{where}, as the ends show {listed(layout.numbers)}; check the tile."
+    cause = f"{tile} does not fit{where}, as the ends show {listed(layout.numbers)}"
+    return IllegalError(cause, remedy="check the tile")
 
 
 def mover(round_: Round) -> Seat:
     """The seat to move. Raises if the round is over."""
     if round_.turn is None:
         raise IllegalError(
-            "The round is over, so nothing more can be played; "
-            "remove this play, or start the next round with a line of ---."
+            "The round is over, so nothing more can be played",
+            remedy="remove this play, or start the next round with a line of ---",
         )
     return round_.turn
 
@@ -87,7 +91,9 @@ def resolve_play(round_: Round, play: Play) -> Action:
     first, *others = _distinct(round_, play)
     if others:
         choices = listed(map(write_action, (first, *others)), "or")
-        raise AmbiguousError(f"{play.tile} can be played in more than one way; write {choices}.")
+        raise AmbiguousError(
+            f"{play.tile} can be played in more than one way", remedy=f"write {choices}"
+        )
     return first
 
 
@@ -98,7 +104,7 @@ def as_play(round_: Round, action: Action) -> Play:
         return Play(action.kind, tile if action.kind == "draw" else None)
     is_placed = tile in SET and action.number in (tile or ()) and action.arm in ("", *ARMS)
     if action.kind != "play" or tile is None or not is_placed:
-        raise IllegalError("That is not a move; take one from possible_actions().")
+        raise IllegalError("That is not a move", remedy="take one from possible_actions()")
     if round_.layout.is_empty:
         halves = action.number, tile.other(action.number)
         return Play("play", halves, action.arm, call=action.call)

@@ -33,32 +33,39 @@ def checked_totals(round_: Round, totals: Mapping[Names, int]) -> dict[tuple[Sea
         if seats := {read_seat(name, rules) for name in names}:
             checked[tuple(seat for seat in rules.clockwise if seat in seats)] = pips
     if checked and not round_.is_over:
-        raise IllegalError("Pips are counted only once the round is over; finish the plays first.")
+        raise IllegalError(
+            "Pips are counted only once the round is over", remedy="finish the plays first"
+        )
     return checked
 
 
 def _check_tiles(round_: Round, known: KnownTiles, seat: Seat, tiles: int) -> None:
     table, name = round_.table, seat.title()
     if not 0 <= tiles < (1 << len(SET)):
-        raise IllegalError(f"{name}'s tiles are not a mask of tiles; make one with mask_of().")
+        raise IllegalError(
+            f"{name}'s tiles are not a mask of tiles", remedy="make one with mask_of()"
+        )
     if seat == known.seat:
         for tile in tiles_in(tiles & ~known.held):
-            raise IllegalError(f"{name} shows {tile}, which is not in the hand; correct one.")
+            raise IllegalError(
+                f"{name} shows {tile}, which is not in the hand", remedy="correct one"
+            )
         return
     places = {"on the board": table.played, f"in {known.seat.title()}'s hand": known.held}
     places |= {f"shown by {other.title()}": mask for other, mask in known.shown.items()}
     for place, mask in places.items():
         for tile in tiles_in(tiles & mask):
-            raise IllegalError(f"{name} shows {tile}, which is also {place}; correct one.")
+            raise IllegalError(f"{name} shows {tile}, which is also {place}", remedy="correct one")
     if tiles.bit_count() > round_.sizes[seat]:
         raise IllegalError(
-            f"{name} shows {counted(tiles.bit_count(), 'tile')} but holds "
-            f"{round_.sizes[seat]}; check who showed which tiles."
+            f"{name} shows {counted(tiles.bit_count(), 'tile')} but holds {round_.sizes[seat]}",
+            remedy="check who showed which tiles",
         )
     number = round_.rules.seats.index(seat)
     lacked = 0 if table.drawn and number == table.turn else table.lacks[number]
     for tile in tiles_in(tiles & lacked):
         for half in set(whole_suits(lacked)) & set(tile):
             raise IllegalError(
-                f"{name} shows {tile} but had no {half}s to play; correct the tile or the pass."
+                f"{name} shows {tile} but had no {half}s to play",
+                remedy="correct the tile or the pass",
             )

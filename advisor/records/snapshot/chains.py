@@ -40,7 +40,9 @@ def _marked_spinner(section: Section, rules: Rules) -> Tile | None:
 
 def _layout(written: dict[str, Written], named: Tile | None, rules: Rules) -> Layout:
     if written["line"] and rules.doubles == "branching":
-        raise IllegalError("A branching board has no line; give its 'ends' instead.", key="line")
+        raise IllegalError(
+            "A branching board has no line", remedy="give its 'ends' instead", key="line"
+        )
     line = _line(written["line"])
     if named and (written["left"] or written["right"]):
         left, right = (_chain(written[key], named.high) for key in ("left", "right"))
@@ -72,10 +74,10 @@ def _chain(written: Written, number: int) -> Chain:
     for halves, entry in written:
         if number not in halves:
             raise IllegalError(
-                f"{halves[0]}-{halves[1]} does not match the {number} before it; "
-                "check the order, and look for a missing tile.",
+                f"{halves[0]}-{halves[1]} does not match the {number} before it",
                 entry.line,
                 entry.key,
+                remedy="check the order, and look for a missing tile",
             )
         chain.append((number, sum(halves) - number))
         number = chain[-1][1]
@@ -97,17 +99,19 @@ def _spinner(
     if rules.doubles != "spinner":
         doubles = []
     if named and named not in doubles:
-        raise IllegalError(f"The spinner {named} is not in the line; correct one.", key="spinner")
+        raise IllegalError(
+            f"The spinner {named} is not in the line", remedy="correct one", key="spinner"
+        )
     candidates = [named] if named else doubles
     for key in ("up", "down"):
         if written[key]:
             candidates = _bearing(written[key], key, candidates, line)
     if len(candidates) > 1:
         raise AmbiguousError(
-            f"The spinner can be {listed(candidates, 'or')}; "
-            f"name the double that was played first, as in 'spinner: {candidates[0]}'.",
+            f"The spinner can be {listed(candidates, 'or')}",
             written["line"][0][1].line,
             "spinner",
+            remedy=f"name the double that was played first, as in 'spinner: {candidates[0]}'",
         )
     return candidates[0] if candidates else None
 
@@ -116,15 +120,16 @@ def _bearing(arm: Written, key: str, doubles: list[Tile], line: Chain) -> list[T
     """The doubles that this arm can start from."""
     if not doubles:
         raise IllegalError(
-            f"There is no spinner for the {key} arm to start from; put its tiles in 'line'.",
+            f"There is no spinner for the {key} arm to start from",
+            remedy="put its tiles in 'line'",
             key=key,
         )
     matching = [double for double in doubles if double.high in arm[0][0]] or doubles[:1]
     covered = [double for double in matching if double in line[1:-1]]
     if not covered:
         raise IllegalError(
-            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides; "
-            "put its tiles in 'line'.",
+            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides",
+            remedy="put its tiles in 'line'",
             key=key,
         )
     if len(arm) > 1:  # the second tile tells which way round the first lies

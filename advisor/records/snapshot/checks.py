@@ -83,14 +83,14 @@ def _held(hand: tuple[Tile, ...], on_board: frozenset[Tile], rules: Rules) -> tu
     if held != hand and (rules.has_draws or len(hand) != rules.hand_size):
         twice = next(tile for tile in hand if tile in on_board)
         raise IllegalError(
-            f"{twice} is both in the hand and on the board; enter only the tiles held now."
+            f"{twice} is both in the hand and on the board", remedy="enter only the tiles held now"
         )
     if not held:
-        raise IllegalError("The hand has no tile left to play; enter the tiles held now.")
+        raise IllegalError("The hand has no tile left to play", remedy="enter the tiles held now")
     if len(held) > rules.hand_size and not rules.has_draws:
         raise IllegalError(
-            f"The hand has {counted(len(held), 'tile')}, but only {rules.hand_size} are dealt; "
-            "remove the extra ones."
+            f"The hand has {counted(len(held), 'tile')}, but only {rules.hand_size} are dealt",
+            remedy="remove the extra ones",
         )
     return held
 
@@ -113,14 +113,15 @@ def _score(snapshot: Snapshot, earlier: tuple[Position, ...]) -> tuple[int, ...]
     rules, score, start = snapshot.rules, snapshot.score, snapshot.start_score
     if not score and (start or earlier):
         raise IllegalError(
-            "A snapshot does not tell what has been scored this round; give 'score' as it is now.",
+            "A snapshot does not tell what has been scored this round",
+            remedy="give 'score' as it is now",
             key="start score" if start else "score",
         )
     start = start or (earlier[-1].score if earlier else ())
     if any(now < then for now, then in zip(score, start, strict=False)):
         raise IllegalError(
-            f"The score cannot fall from {setup.write_score(start)} to "
-            f"{setup.write_score(score)}; correct it.",
+            f"The score cannot fall from {setup.write_score(start)} to {setup.write_score(score)}",
+            remedy="correct it",
             key="score",
         )
     if score and rules.finish == "at once":
@@ -135,8 +136,8 @@ def _check_first_round(position: Position) -> None:
     is_absent = top in position.hand or not (round_.guessed or top in position.played)
     if is_absent or (rules.doubles == "spinner" and round_.layout.spinner != top):
         raise IllegalError(
-            f"{round_.opening_name.capitalize()} opens with {top}, and this board did not; "
-            "correct the board or 'round', or set 'first lead: any'.",
+            f"{round_.opening_name.capitalize()} opens with {top}, and this board did not",
+            remedy="correct the board or 'round', or set 'first lead: any'",
             key="round" if rules.target or round_.number == 1 else "target",
         )
 
@@ -144,11 +145,17 @@ def _check_first_round(position: Position) -> None:
 def _with_lacks(position: Position, passed: list[Lack], lacks: list[Lack]) -> Position:
     rules = position.rules
     if passed and position.round.layout.is_empty:
-        raise IllegalError("Nobody passes before the lead; enter the board too.", key="passed")
+        raise IllegalError(
+            "Nobody passes before the lead", remedy="enter the board too", key="passed"
+        )
     if lacks and position.turn != position.seat:
-        raise IllegalError("With no board, 'lacks' is for the leader; remove it.", key="lacks")
+        raise IllegalError(
+            "With no board, 'lacks' is for the leader", remedy="remove it", key="lacks"
+        )
     if passed and rules.stuck == "end" and not rules.has_draws:
-        raise IllegalError("With 'stuck: end' a pass ends the round; use 'lacks'.", key="passed")
+        raise IllegalError(
+            "With 'stuck: end' a pass ends the round", remedy="use 'lacks'", key="passed"
+        )
     for lack in (*passed, *lacks):
         with located_at(lack.key, lack.line):
             position = _with_lack(position, lack)
@@ -164,13 +171,15 @@ def _with_lack(position: Position, lack: Lack) -> Position:
     if lack.seat == position.seat:
         for tile in tiles_in(tiles & position.held):
             raise IllegalError(
-                f"{name} holds {tile}, and so did not lack its numbers; correct this or the hand."
+                f"{name} holds {tile}, and so did not lack its numbers",
+                remedy="correct this or the hand",
             )
     position = replace(position, round=position.round.with_lack(lack.seat, tiles))
     if not position.dealer.total:
         raise IllegalError(
             f"No deal fits, as the unseen tiles cannot be shared out if {name} has no "
-            f"{' or '.join(map(str, sorted(set(lack.numbers))))}; check the passes and the counts."
+            f"{' or '.join(map(str, sorted(set(lack.numbers))))}",
+            remedy="check the passes and the counts",
         )
     return position
 

@@ -30,8 +30,9 @@ def sizes_from_passes(
                 return {s: rules.hand_size - count for s, count in laid.items()}, led
     example = ", ".join(f"{s} 5" for s in rules.clockwise if s != seat)
     raise IllegalError(
-        f"With {counted(on_board, 'tile')} on the board and {held} in the hand, these passes do "
-        f"not make it {seat.title()}'s turn; add the others' counts, as in 'tiles: {example}'.",
+        f"With {counted(on_board, 'tile')} on the board and {held} in the hand, "
+        f"these passes do not make it {seat.title()}'s turn",
+        remedy=f"add the others' counts, as in 'tiles: {example}'",
         key="tiles",
     )
 
@@ -53,21 +54,21 @@ def checked_sizes(rules: Rules, seat: Seat, held: int, given: Mapping[str, int])
     missing = [s.title() for s in rules.clockwise if s != seat and s not in given]
     if missing:
         raise IllegalError(
-            f"This record needs the number of tiles held by {listed(missing)}; "
-            f"give it as in 'tiles: {', '.join(f'{s.lower()} 5' for s in missing)}'."
+            f"This record needs the number of tiles held by {listed(missing)}",
+            remedy=f"give it as in 'tiles: {', '.join(f'{s.lower()} 5' for s in missing)}'",
         )
     if given.get(seat, held) != held:
         raise IllegalError(
-            f"{seat.title()} holds {counted(held, 'tile')} by 'hand', not {given[seat]}; "
-            "correct one."
+            f"{seat.title()} holds {counted(held, 'tile')} by 'hand', not {given[seat]}",
+            remedy="correct one",
         )
     sizes = {s: given.get(s, held) for s in rules.clockwise}
     most = rules.hand_size + max(rules.boneyard - rules.keep, 0)
     for holder, size in sizes.items():
         if not 1 <= size <= most:
             raise IllegalError(
-                f"{holder.title()} cannot hold {counted(size, 'tile')} while the round goes on; "
-                f"give a count from 1 to {most}."
+                f"{holder.title()} cannot hold {counted(size, 'tile')} while the round goes on",
+                remedy=f"give a count from 1 to {most}",
             )
     return sizes
 
@@ -82,8 +83,8 @@ def boneyard_sizes(
     if given is not None:
         if not least <= given <= most:
             raise IllegalError(
-                f"The boneyard cannot have {counted(given, 'tile')} with these hands and rules; "
-                "correct 'tiles'."
+                f"The boneyard cannot have {counted(given, 'tile')} with these hands and rules",
+                remedy="correct 'tiles'",
             )
         least = most = given
     room = len(SET) - held - entered
@@ -93,7 +94,7 @@ def boneyard_sizes(
         boneyard = f", {boneyard_size} in the boneyard" if boneyard_size else ""
         raise IllegalError(
             f"The counts do not add up, as {held} in the hands{boneyard} and {entered} on the "
-            f"board make {held + boneyard_size + entered} tiles, not 28; correct 'tiles', "
-            "'hand' or the board."
+            f"board make {held + boneyard_size + entered} tiles, not 28",
+            remedy="correct 'tiles', 'hand' or the board",
         )
     return fitting

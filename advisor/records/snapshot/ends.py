@@ -27,14 +27,15 @@ class Ends(NamedTuple):
 
 def _read(text: str) -> list[End]:
     ends: list[End] = []
-    wanted = "an end; write a number, a double as a tile, or - for an arm with no tile"
-    for found in scan(rf"(?P<tile>{TIGHT_TILE})|(?P<number>{HALF})(?![-0-9])|-", text, wanted):
+    remedy = "write a number, a double as a tile, or - for an arm with no tile"
+    pattern = rf"(?P<tile>{TIGHT_TILE})|(?P<number>{HALF})(?![-0-9])|-"
+    for found in scan(pattern, text, "an end", remedy):
         if found["tile"]:
             tile = Tile.of(*halves_of(found["tile"]))
             if not tile.is_double:
                 raise AmbiguousError(
-                    f"The end {tile} can be a {tile.high} or a {tile.low}; "
-                    "write only its open number, with a space between ends."
+                    f"The end {tile} can be a {tile.high} or a {tile.low}",
+                    remedy="write only its open number, with a space between ends",
                 )
             ends.append(tile)
         else:
@@ -77,18 +78,20 @@ def layout_of_ends(given: Ends, rules: Rules, hand: tuple[Tile, ...], guessed: i
 def _bag(given: Ends, guessed: int) -> Layout:
     numbers = tuple(end for end in given.ends if isinstance(end, int))
     if len(numbers) != len(given.ends):
-        raise NotationError("A branching board's ends are plain numbers; write each, as in 6 6 3.")
+        raise NotationError(
+            "A branching board's ends are plain numbers", remedy="write each, as in 6 6 3"
+        )
     # Every double but a led one adds two ends.
     doubles, branches = sum(tile.is_double for tile in given.entered), len(numbers) // 2 - 1
     most = min(doubles + guessed, len(given.entered) + guessed - 1, 7)
     if len(numbers) % 2 or not max(doubles - 1, 0) <= branches <= most:
         raise IllegalError(
-            f"A branching board cannot have {counted(len(numbers), 'end')} with these tiles; "
-            "give two, and two more for each double played after the lead."
+            f"A branching board cannot have {counted(len(numbers), 'end')} with these tiles",
+            remedy="give two, and two more for each double played after the lead",
         )
     for number in set(numbers):
         if numbers.count(number) > 8:
-            raise IllegalError(f"The set has only eight {number}s; correct the ends.")
+            raise IllegalError(f"The set has only eight {number}s", remedy="correct the ends")
     return Layout.of_bag(numbers)
 
 
@@ -98,8 +101,8 @@ def _lone_double(given: Ends, rules: Rules, guessed: int) -> Layout | None:
         return None
     if len(given.entered) + guessed != 1:
         raise IllegalError(
-            f"{double} is both ends only while it is the one tile played; "
-            "give the left and the right end, or correct 'tiles'."
+            f"{double} is both ends only while it is the one tile played",
+            remedy="give the left and the right end, or correct 'tiles'",
         )
     return replace(Layout.empty(rules.mode).place(double, "", double.high), line=())
 
@@ -108,15 +111,19 @@ def _arms(given: Ends, rules: Rules, guessed: int) -> Layout:
     ends, most = given.ends, 4 if rules.doubles == "spinner" else 2
     if not 2 <= len(ends) <= most or None in ends[:2]:
         order = "left, right, up and down" if most == 4 else "left and right"
-        raise IllegalError(f"These cannot be the ends of this board; give {order}, in that order.")
+        raise IllegalError(
+            "These cannot be the ends of this board", remedy=f"give {order}, in that order"
+        )
     for double, times in Counter(end for end in ends if isinstance(end, Tile)).items():
         if times > 1:
-            raise IllegalError(f"{double} is on two ends, and the set has only one; correct one.")
+            raise IllegalError(
+                f"{double} is on two ends, and the set has only one", remedy="correct one"
+            )
     spinner = given.spinner or (_spinner(given, guessed) if most == 4 else None)
     if (spinner in ends[2:] and spinner) or (spinner in ends[:2] and len(ends) > 2):
         raise IllegalError(
-            f"The up and down arms are not open while the spinner {spinner} is an end; "
-            "give only the left and right ends, or correct the spinner."
+            f"The up and down arms are not open while the spinner {spinner} is an end",
+            remedy="give only the left and right ends, or correct the spinner",
         )
     tips: dict[Arm, Tip] = {}
     is_crossed = spinner and spinner not in ends
@@ -141,9 +148,12 @@ def _spinner(given: Ends, guessed: int) -> Tile | None:
         return candidates[0]
     choices = [*map(str, candidates), *(["a double not entered"] if guessed else [])]
     if not choices:
-        raise IllegalError("The up and down arms need a spinner; name it, or give only two ends.")
+        raise IllegalError(
+            "The up and down arms need a spinner", remedy="name it, or give only two ends"
+        )
     raise AmbiguousError(
-        f"The spinner can be {listed(choices, 'or')}; name the first double under 'spinner'."
+        f"The spinner can be {listed(choices, 'or')}",
+        remedy="name the first double under 'spinner'",
     )
 
 
@@ -162,8 +172,8 @@ def _check_tiles_make_ends(
     unpaired = sum(count % 2 for count in loose.values())
     if len(entered) + guessed < least or unpaired > 2 * guessed:
         raise IllegalError(
-            f"The {counted(len(entered) + guessed, 'tile')} on the table cannot leave these ends; "
-            "check 'ends', 'played' and 'tiles'."
+            f"The {counted(len(entered) + guessed, 'tile')} on the table cannot leave these ends",
+            remedy="check 'ends', 'played' and 'tiles'",
         )
     unseen = [tile for tile in SET if tile not in entered and tile not in hand]
     for number, times in showing.items():
@@ -171,6 +181,6 @@ def _check_tiles_make_ends(
         halves += min(sum(tile.count(number) for tile in unseen), 2 * guessed)
         if times > halves:
             raise IllegalError(
-                f"Too few tiles with a {number} can be on the table for these ends; "
-                "check 'ends', 'played' and the hand."
+                f"Too few tiles with a {number} can be on the table for these ends",
+                remedy="check 'ends', 'played' and the hand",
             )

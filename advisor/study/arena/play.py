@@ -50,7 +50,7 @@ def turns(match: Match, by_side: Sequence[Player], shift: int = 0) -> Iterator[M
         if match.winners:
             return
         match = match.next_round()
-    raise AdvisorError(f"No side won within {_MOST_ROUNDS} rounds; lower the target.")
+    raise AdvisorError(f"No side won within {_MOST_ROUNDS} rounds", remedy="lower the target")
 
 
 def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Iterator[MatchRow]:

@@ -94,17 +94,19 @@ def _strategy_player(name: str, strategy: Any, source: bytes) -> StrategyPlayer:
 
 def _from_file(path: Path, name: str) -> StrategyPlayer:
     if not path.is_file():
-        raise NotationError(f"There is no file {path}; write a strategy as FILE.py:FUNCTION.")
+        raise NotationError(
+            f"There is no file {path}", remedy="write a strategy as FILE.py:FUNCTION"
+        )
     try:
         found = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
-        raise StrategyError(f"{path} raised {described(error)} on loading; fix that.") from None
+        raise StrategyError(
+            f"{path} raised {described(error)} on loading", remedy="fix that"
+        ) from None
     if not callable(found.get(name)):
         names = ", ".join(key for key, value in found.items() if inspect.isfunction(value))
-        raise NotationError(
-            f"{path} has no function {name!r}; "
-            + (f"choose from {names}." if names else "define one that takes a position and a move.")
-        )
+        remedy = f"choose from {names}" if names else "define one that takes a position and a move"
+        raise NotationError(f"{path} has no function {name!r}", remedy=remedy)
     return _strategy_player(f"{path.name}:{name}", found[name], path.read_bytes())
 
 
@@ -133,8 +135,9 @@ def _from_level(spec: str) -> LevelPlayer:
             level = replace(level, **{_PARTS[option]: False})  # type: ignore[arg-type]
         else:
             raise NotationError(
-                f"A level has no option {quoted(option)}; "
-                f"use a number of rollouts, a weight such as BlkVal=400, or {listed(_PARTS, 'or')}."
+                f"A level has no option {quoted(option)}",
+                remedy="use a number of rollouts, a weight such as BlkVal=400, "
+                f"or {listed(_PARTS, 'or')}",
             )
     return LevelPlayer(spec, level)
 
@@ -146,7 +149,7 @@ def player_for(spec: Entrant) -> Player:
     if not isinstance(parts, list | tuple):
         return _single(spec)  # type: ignore[arg-type]
     if len(parts) not in (1, 2):
-        raise NotationError(f"A team has two players, not {len(parts)}; write it like a+b.")
+        raise NotationError(f"A team has two players, not {len(parts)}", remedy="write it like a+b")
     members = tuple(map(_single, parts))
     return Team("+".join(m.name for m in members), members) if members[1:] else members[0]
 
@@ -157,8 +160,9 @@ def _single(spec: str | Strategy) -> SinglePlayer:
         return _from_function(spec)
     if inspect.isgenerator(spec):
         raise StrategyError(
-            f"The generator {spec.__name__} has been called already, but each match needs a new "
-            "one; enter the function itself, without brackets."
+            f"The generator {spec.__name__} has been called already, "
+            "but each match needs a new one",
+            remedy="enter the function itself, without brackets",
         )
     text = str(spec).strip()
     file, colon, function = text.rpartition(":")
@@ -170,4 +174,4 @@ def _single(spec: str | Strategy) -> SinglePlayer:
     if name.split("/")[0] in LEVELS:
         return _from_level(name)
     remedy = suggestion(name, [*STRATEGIES, *LEVELS, "FILE.py:FUNCTION"])
-    raise NotationError(f"There is no player {quoted(text)}; {remedy}")
+    raise NotationError(f"There is no player {quoted(text)}", remedy=remedy)

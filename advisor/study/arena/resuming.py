@@ -69,8 +69,8 @@ def _fingerprint(player: Player) -> Fingerprint | None:
 
 def _changed(folder: Folder, name: str, evidence: str) -> AdvisorError:
     return AdvisorError(
-        f"{folder.path} holds results of another version of the strategy {name} ({evidence}); "
-        "restore that version to resume the run, or choose another folder."
+        f"{folder.path} holds results of another version of the strategy {name} ({evidence})",
+        remedy="restore that version to resume the run, or choose another folder",
     )
 
 
@@ -89,8 +89,8 @@ def _edited(folder: Folder, players: Sequence[Player]) -> list[str]:
     stored, wanted = folder.settings.get("players") or [], [player.identity for player in players]
     if names(stored) != names(wanted):
         raise AdvisorError(
-            f"{folder.path} holds a run with players {names(stored)}, not {names(wanted)}; "
-            "use the same settings to resume it, or choose another folder."
+            f"{folder.path} holds a run with players {names(stored)}, not {names(wanted)}",
+            remedy="use the same settings to resume it, or choose another folder",
         )
     return [
         player.name for player, old in zip(players, stored, strict=True) if player.identity != old
@@ -110,8 +110,8 @@ def _is_known(folder: Folder, player: Player, found: Fingerprint) -> bool:
         )
     if found.obstacle:
         raise AdvisorError(
-            f"{folder.path} cannot be resumed, as {_unknown(player, found)}; "
-            "choose another folder, and do without that if the run is to resume."
+            f"{folder.path} cannot be resumed, as {_unknown(player, found)}",
+            remedy="choose another folder, and do without that if the run is to resume",
         )
     if found.digest != folder.settings["fingerprints"].get(player.name):
         evidence = "its code, a value that it uses or fills in as it plays, or Python has changed"

@@ -20,14 +20,14 @@ from advisor.study.runs.faults import described
 class StrategyError(AdvisorError):
     """A user's strategy failed. `record` is the position that it was given."""
 
-    def __init__(self, message: str, record: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, message: str, record: str = "", *, remedy: str = "") -> None:
+        super().__init__(message, remedy=remedy)
         self.record = record
 
 
 def _failure(name: str, fault: str, remedy: str, position: Position) -> StrategyError:
     record = position.to_text()
-    return StrategyError(f"The strategy {name} {fault}; {remedy}:\n\n{record}", record)
+    return StrategyError(f"The strategy {name} {fault}", record, remedy=f"{remedy}:\n\n{record}")
 
 
 def _sort_key(score: object) -> tuple[Any, ...] | None:
@@ -78,8 +78,9 @@ class GeneratorPlayer:
             inspect.signature(self.strategy).bind()
         except TypeError:
             raise StrategyError(
-                f"The strategy {self.name} is a generator that needs arguments; give it none, "
-                "and have it begin with `position = yield` and go on with `position = yield move`."
+                f"The strategy {self.name} is a generator that needs arguments",
+                remedy="give it none, "
+                "and have it begin with `position = yield` and go on with `position = yield move`",
             ) from None
 
 

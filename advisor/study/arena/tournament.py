@@ -103,7 +103,9 @@ def tournament(
     """
     entered, rules, seed = _entered(players), checked_rules(rules), checked_seed(seed)
     for team in (player for player in entered if isinstance(player, Team) and not rules.teams):
-        raise AdvisorError(f"{team.name} is a team, and this game has none; name one player.")
+        raise AdvisorError(
+            f"{team.name} is a team, and this game has none", remedy="name one player"
+        )
     deals = (whole_number("Matches", matches, 1, MAX_MATCHES) + 1) // 2
     threads = checked_threads(threads)
     if not any(player.simulates for player in entered):
@@ -152,7 +154,9 @@ def _entered(players: Iterable[Entrant]) -> list[Player]:
         again = seen[player.name]
         entered.append(player if again == 1 else replace(player, name=f"{player.name} ({again})"))
     if len(entered) < 2:
-        raise AdvisorError("A match needs two players; name at least two, such as greedy novice.")
+        raise AdvisorError(
+            "A match needs two players", remedy="name at least two, such as greedy novice"
+        )
     return entered
 
 

@@ -222,7 +222,8 @@ def habits_in(matches: Sequence[Match], level: str, family: str | None = None) -
     family = family or next(iter(counts.most_common(1)), ("",))[0]
     if not counts[family]:
         raise AdvisorError(
-            "No match has a choice to judge; follow or play one, or name play-by-play records."
+            "No match has a choice to judge",
+            remedy="follow or play one, or name play-by-play records",
         )
     kept = tuple(match for match in matches if match.review.family == family)
     return Habits(family, level, kept, len(matches) - len(kept))

@@ -32,7 +32,9 @@ def hands_in(settings: Mapping[str, Any], situation: Situation) -> Hands:
         return _listed([mask_of(read_tiles(text)) for text in settings["own hands"]])
     if hands == "shortcut":
         if situation.plays or size < 5:
-            raise AdvisorError("The shortcut is a lead from five tiles or more; study other hands.")
+            raise AdvisorError(
+                "The shortcut is a lead from five tiles or more", remedy="study other hands"
+            )
         return _listed(shortcut_hands(size))
     total, number = all_hands(size, len(free)), partial(hand_number, size=size)
     if hands != "all":

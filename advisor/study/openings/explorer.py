@@ -135,7 +135,8 @@ def swapped(hand: Iterable[Tile], old: Tile, new: Tile) -> tuple[Tile, ...]:
     tiles = set(hand)
     if old not in tiles or new in tiles:
         raise IllegalError(
-            f"{old} cannot be swapped for {new}; name a tile of the hand, then one outside it."
+            f"{old} cannot be swapped for {new}",
+            remedy="name a tile of the hand, then one outside it",
         )
     return tuple(sorted((tiles - {old}) | {new}, reverse=True))
 

@@ -118,8 +118,8 @@ class OpeningStudy:
         found = answers.duel(rows, self._columns, *names)
         if names[0] == names[1] or found.hands < 2:
             raise AdvisorError(
-                f"Too few hands of this study have a choice between {listed(names)}; "
-                "name two different tiles that can both be played."
+                f"Too few hands of this study have a choice between {listed(names)}",
+                remedy="name two different tiles that can both be played",
             )
         return found
 
@@ -185,7 +185,7 @@ def study_in_file(file: Path | IO[bytes], name: str = "") -> OpeningStudy:
     try:
         _ = study.situation, settings["hands"], settings["level"], int(settings["rollouts"])
     except (KeyError, TypeError, ValueError):
-        raise AdvisorError(f"{path} has damaged settings; save the study again.") from None
+        raise AdvisorError(f"{path} has damaged settings", remedy="save the study again") from None
     return study
 
 
@@ -208,14 +208,17 @@ def load_study(
         for name in (name for name, each in shipped_situations().items() if each == wanted):
             return shipped_study(name)
         raise AdvisorError(
-            f"No such study ships, only those of the leads, of the first round and of the replies "
-            f"to {listed(COMMON_LEADS)}; run your own for this one."
+            "No such study ships, only those of the leads, "
+            f"of the first round and of the replies to {listed(COMMON_LEADS)}",
+            remedy="run your own for this one",
         )
     if lead or first_round or turn:
-        raise AdvisorError("A stored study has its own settings; give the path alone.")
+        raise AdvisorError("A stored study has its own settings", remedy="give the path alone")
     if Path(path).is_file():
         return study_in_file(Path(path))
     folder = Folder(path)
     if folder.settings["kind"] != "openings":
-        raise AdvisorError(f"{folder.path} is not a study of openings; name a folder that is.")
+        raise AdvisorError(
+            f"{folder.path} is not a study of openings", remedy="name a folder that is"
+        )
     return OpeningStudy(folder.path, folder.settings)

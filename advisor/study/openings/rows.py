@@ -77,7 +77,7 @@ def rows_in_folder(path: Path, hands: Hands) -> "DataFrame":
         for rows in [folder.read(number, partial(fits, batch))]
     ]
     if not frames:
-        raise AdvisorError(f"{path} has no results yet; start the run that made it again.")
+        raise AdvisorError(f"{path} has no results yet", remedy="start the run that made it again")
     return described(pd.concat(frames, ignore_index=True))
 
 
@@ -91,7 +91,9 @@ def write_file(path: Path, rows: "DataFrame", settings: Mapping[str, Any]) -> No
         with path.open("wb") as file:
             pq.write_table(table, file, compression="zstd", compression_level=19)
     except OSError as error:
-        raise AdvisorError(f"{path} cannot be written ({error.strerror}); name another.") from None
+        raise AdvisorError(
+            f"{path} cannot be written ({error.strerror})", remedy="name another"
+        ) from None
 
 
 def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], "DataFrame"]:
@@ -102,7 +104,9 @@ def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], "Da
         with pq.ParquetFile(file) as stored:
             settings = json.loads(stored.metadata.metadata[_SETTINGS])
             if settings["format"] > FORMAT:
-                raise AdvisorError(f"{name} was written by a later release; upgrade to open it.")
+                raise AdvisorError(
+                    f"{name} was written by a later release", remedy="upgrade to open it"
+                )
             if stored.metadata.num_rows > MOST_ROWS or {*_STORED} - {*stored.schema.names}:
                 raise ValueError(name)
             return settings, described(stored.read().to_pandas())
@@ -110,6 +114,6 @@ def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], "Da
         raise
     except (OSError, ValueError, LookupError, TypeError):
         raise AdvisorError(
-            f"{quoted(name, 200)} is not a study's file; name a study's folder, or a file made "
-            "from one with --save."
+            f"{quoted(name, 200)} is not a study's file",
+            remedy="name a study's folder, or a file made from one with --save",
         ) from None

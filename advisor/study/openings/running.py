@@ -70,13 +70,16 @@ def study_openings(
     seed, threads = checked_seed(seed), checked_threads(threads)
     if any(not action.tile for action in situation.plays):
         raise AdvisorError(
-            "A pass or a draw changes which hands are likely; give the lead and a turn instead."
+            "A pass or a draw changes which hands are likely",
+            remedy="give the lead and a turn instead",
         )
     chosen = replace(
         level_for(level or ("champion" if situation.plays else "legend"), rollouts), adaptive=False
     )
     if chosen.rollouts in (2, 3):
-        raise AdvisorError("A study plays two halves of 2 or more rollouts each; use 4 or more.")
+        raise AdvisorError(
+            "A study plays two halves of 2 or more rollouts each", remedy="use 4 or more"
+        )
     own = None
     if isinstance(hands, Iterable) and not isinstance(hands, str):
         hands, own = "own", _own_hands(hands, situation)
@@ -120,9 +123,9 @@ def _own_hands(hands: Iterable[str | Iterable[Tile]], situation: Situation) -> l
         try:
             texts.append(hand_text(situation.position(typed).dealt))
         except AdvisorError as error:
-            raise type(error)(f"Hand {number}: {error.message}") from None
+            raise type(error)(f"Hand {number}: {error.cause}", remedy=error.remedy) from None
     if not texts:
-        raise AdvisorError("The list of hands is empty; give some, or a number to deal.")
+        raise AdvisorError("The list of hands is empty", remedy="give some, or a number to deal")
     return list(dict.fromkeys(texts))
 
 

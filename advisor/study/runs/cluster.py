@@ -37,8 +37,8 @@ def _packed(name: str, value: object) -> bytes:
         return bytes(cloudpickle.dumps(value))
     except Exception as error:
         raise AdvisorError(
-            f"{name} cannot be sent to the cluster, as pickling it raised {described(error)}; "
-            "have it create that object when it is called, or run without a scheduler."
+            f"{name} cannot be sent to the cluster, as pickling it raised {described(error)}",
+            remedy="have it create that object when it is called, or run without a scheduler",
         ) from None
 
 
@@ -47,16 +47,17 @@ def _unpacked(name: str, data: bytes) -> object:
         return pickle.loads(data)
     except (Exception, SystemExit) as error:
         raise AdvisorError(
-            f"{name} cannot be loaded on a worker, where it raised {described(error)}; give every "
-            "worker the same Python and all that it needs, or run without a scheduler."
+            f"{name} cannot be loaded on a worker, where it raised {described(error)}",
+            remedy="give every worker the same Python and all that it needs, "
+            "or run without a scheduler",
         ) from None
 
 
 def _on_worker(version: str, job: Callable[..., R], batch: object, *inputs: tuple[str, bytes]) -> R:
     if engine_version() != version:
         raise AdvisorError(
-            f"A worker runs engine {engine_version()}, not {version}; "
-            "install the same release on every machine."
+            f"A worker runs engine {engine_version()}, not {version}",
+            remedy="install the same release on every machine",
         )
     return job(batch, *(_unpacked(name, data) for name, data in inputs))
 
@@ -84,15 +85,15 @@ def on_cluster(
         from distributed import Client, KilledWorker
     except ImportError:
         raise AdvisorError(
-            "A cluster needs Dask; install this package with the extra 'cluster'."
+            "A cluster needs Dask", remedy="install this package with the extra 'cluster'"
         ) from None
     packed = [(name, _packed(name, value)) for name, value in inputs.items()]
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError):
         raise AdvisorError(
-            f"No Dask scheduler answers at {address!r}; "
-            "start `dask scheduler` and use the address that it prints."
+            f"No Dask scheduler answers at {address!r}",
+            remedy="start `dask scheduler` and use the address that it prints",
         ) from None
     executor, waiting = client.get_executor(pure=False), False
 
@@ -115,11 +116,12 @@ def on_cluster(
             yield submit, slots
     except KilledWorker as error:
         raise AdvisorError(
-            f"Each worker that tried one batch died, the last at {error.last_worker.address}; "
-            "see its log for a crash or a lack of memory, then start the same run again."
+            f"Each worker that tried one batch died, the last at {error.last_worker.address}",
+            remedy="see its log for a crash or a lack of memory, then start the same run again",
         ) from error
     except (CancelledError, ImportError, AttributeError, OSError, RuntimeError) as error:
         raise AdvisorError(
-            f"The cluster at {address!r} failed with {described(error)}; check that it is up and "
-            "has this release on every machine, then start the same run again."
+            f"The cluster at {address!r} failed with {described(error)}",
+            remedy="check that it is up and has this release on every machine, "
+            "then start the same run again",
         ) from error

@@ -43,7 +43,7 @@ def _disk_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise AdvisorError(
-            f"Results cannot be kept in {path} ({error.strerror}); choose another folder."
+            f"Results cannot be kept in {path} ({error.strerror})", remedy="choose another folder"
         ) from None
 
 
@@ -64,17 +64,19 @@ def _read_settings(path: Path) -> dict[str, Any]:
         settings = None
     if not isinstance(settings, dict) or not isinstance(settings.get("format"), int):
         raise AdvisorError(
-            f"{path} has no readable {SETTINGS}; name the folder of a study or a tournament."
+            f"{path} has no readable {SETTINGS}",
+            remedy="name the folder of a study or a tournament",
         )
     if settings["format"] > FORMAT:
-        raise AdvisorError(f"{path} was written by a later release; upgrade to open it.")
+        raise AdvisorError(f"{path} was written by a later release", remedy="upgrade to open it")
     try:
         _check_sizes(settings)
         # A setting that is newer than the folder has its default.
         return settings | {"rules": Rules.from_dict(settings["rules"]).to_dict()}
     except (KeyError, TypeError, ValueError):
         raise AdvisorError(
-            f"{path / SETTINGS} has been edited or is from a later release; restore it, or upgrade."
+            f"{path / SETTINGS} has been edited or is from a later release",
+            remedy="restore it, or upgrade",
         ) from None
 
 
@@ -119,7 +121,7 @@ class Folder:
             path.mkdir(parents=True, exist_ok=True)
             names = {file.name for file in path.iterdir() if not file.name.startswith(".")}
         if names and SETTINGS not in names:
-            raise AdvisorError(f"{path} holds other files; choose a new or empty folder.")
+            raise AdvisorError(f"{path} holds other files", remedy="choose a new or empty folder")
         stored = _read_settings(path) if names else {}
         if names <= {SETTINGS}:  # there are no results to mix, as when a strategy failed at once
             stamp = hashlib.sha256(json.dumps(wanted).encode()).hexdigest()[:12]
@@ -130,8 +132,8 @@ class Folder:
             free.add(size)
         if difference := _difference(stored, {k: v for k, v in wanted.items() if k not in free}):
             raise AdvisorError(
-                f"{path} holds a run with {difference}; "
-                "use the same settings to resume it, or choose another folder."
+                f"{path} holds a run with {difference}",
+                remedy="use the same settings to resume it, or choose another folder",
             )
         return Folder(path, engine)
 
@@ -150,8 +152,9 @@ class Folder:
         stored = self._stored.get("version")
         if self._engine not in (stored, _PLAYS_ALIKE.get(str(stored))):
             raise AdvisorError(
-                f"{self.path} holds a run with version {stored}, not {self._engine}, so nothing "
-                "can be added to it; ask for no more than it has, or choose another folder."
+                f"{self.path} holds a run with version {stored}, not {self._engine}, "
+                "so nothing can be added to it",
+                remedy="ask for no more than it has, or choose another folder",
             )
 
     def update(self, changes: Mapping[str, Any]) -> None:
@@ -189,7 +192,7 @@ class Folder:
             fault = "holds the results of another batch or run"
         except (OSError, ValueError, LookupError):
             fault = "is damaged"
-        raise AdvisorError(f"{part} {fault}; delete it and start the same run again.")
+        raise AdvisorError(f"{part} {fault}", remedy="delete it and start the same run again")
 
     def report_strays(self, batches: int) -> None:
         """Warn of Parquet files that are none of the run's `batches`. They are never read."""

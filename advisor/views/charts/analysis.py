@@ -73,7 +73,9 @@ def advice_figure(advice: Advice) -> "Figure":
 def ledger_figure(comparison: Comparison) -> "Figure":
     """A waterfall from nothing to the gap, a step for each line of the ledger."""
     if not comparison.ledger:
-        raise AdvisorError("A ledger needs two moves and rollouts; use a level above novice.")
+        raise AdvisorError(
+            "A ledger needs two moves and rollouts", remedy="use a level above novice"
+        )
     *lines, total = [(name, first - second) for name, first, second in ledger_rows(comparison)]
     steps = [*(line for line in lines if line[1]), ("The gap", total[1])]
     first, second = comparison.moves

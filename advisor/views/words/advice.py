@@ -1,5 +1,7 @@
 """Advice in a player's words."""
 
+from typing import NamedTuple
+
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.game.moves import Move
@@ -23,27 +25,42 @@ ENDINGS = {
 }
 
 
-def headline(advice: Advice) -> str:
-    """The answer in one sentence."""
+class Headline(NamedTuple):
+    """The answer in one sentence, in parts for a page that lays them out."""
+
+    action: str  # "Play 4-3 on the left"
+    value: str  # "+4.7"; empty without a simulation
+    verdict: str  # "the only move"
+
+    def __str__(self) -> str:
+        if not self.value:
+            return f"{self.action}: {self.verdict}."
+        return f"{self.action}: {self.value}, {self.verdict}."
+
+
+def headline_parts(advice: Advice) -> Headline:
     best, position = advice.best, advice.position
     if best is None:
-        return "Nothing fits: " + ("draw a tile." if position.round.can_draw else "pass.")
+        return Headline("Nothing fits", "", "draw a tile" if position.round.can_draw else "pass")
     play = f"{'Lead' if position.round.layout.is_empty else 'Play'} {move_words(best)}"
+    is_only = len(advice.moves) == 1
     if best.simulated is None:
-        return (
-            f"{play}: {'the only move' if len(advice.moves) == 1 else 'the best by the heuristic'}."
-        )
+        return Headline(play, "", "the only move" if is_only else "the best by the heuristic")
     by_points = advice.rank == "points"
     value = (
         signed(best.simulated.expected) if by_points else f"{percent(best.simulated.win, 1)} to win"
     )
-    if len(advice.moves) == 1:
-        return f"{play}: {value}, the only move."
+    if is_only:
+        return Headline(play, value, "the only move")
     second, rival = advice.simulated(advice.moves[1]), move_words(advice.moves[1])
     if second.close:
-        return f"{play}: {value}, too close to call against {rival}."
+        return Headline(play, value, f"too close to call against {rival}")
     gap = amount(second.behind) if by_points else amount(100 * (second.win_behind)) + "%"
-    return f"{play}: {value}, {gap} better than {rival}."
+    return Headline(play, value, f"{gap} better than {rival}")
+
+
+def headline(advice: Advice) -> str:
+    return str(headline_parts(advice))
 
 
 def _rank_note(advice: Advice, by_points: RankedMove, by_win: RankedMove) -> str:
