@@ -11,8 +11,8 @@ import streamlit as st
 
 from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
 from advisor.errors import AdvisorError
-from advisor.grammar import quoted
-from advisor.sample_files import sample_names
+from advisor.text.grammar import quoted
+from advisor.text.samples import sample_names
 
 PAGES = ("analyse", "games", "review", "habits", "play", "quiz", "openings")
 SOURCES = ("id", "record", "sample", "file")  # the ways to name a game

@@ -14,8 +14,8 @@ from advisor.editing.problems import Step
 from advisor.errors import AdvisorError
 from advisor.records import read_rules
 from advisor.records.writer import plays_of
-from advisor.sample_files import sample_names
 from advisor.storage.history import Game
+from advisor.text.samples import sample_names
 from advisor.views.words.games import first_name
 from dashboard import address, sources
 from dashboard.state import session

@@ -11,9 +11,9 @@ from advisor.editing.conversion import log_of, record_of
 from advisor.editing.log import GameLog
 from advisor.errors import StorageError
 from advisor.records import parse
-from advisor.sample_files import sample_text
 from advisor.storage.history import Game, Kind
 from advisor.study.habits import matches
+from advisor.text.samples import sample_text
 from dashboard.address import SAMPLE_MATCH
 from dashboard.visitor import library
 

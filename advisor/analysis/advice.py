@@ -17,8 +17,8 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.suppositions import Supposition
 from advisor.game.tiles import Tile
-from advisor.grammar import counted
 from advisor.hooks import Hook
+from advisor.text.grammar import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -27,7 +27,7 @@ from advisor.game.styles import GivenStyles
 from advisor.game.tiles import Tile, tiles_in
 from advisor.records import parse
 from advisor.records.suppositions import read_suppositions
-from advisor.sample_files import sample_names
+from advisor.text.samples import sample_names
 
 
 def analyse(

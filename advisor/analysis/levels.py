@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from advisor.errors import NotationError
-from advisor.grammar import quoted, suggestion
+from advisor.text.grammar import quoted, suggestion
 
 MAX_ROLLOUTS = 10_000_000
 

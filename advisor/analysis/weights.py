@@ -8,7 +8,7 @@ from advisor.analysis.levels import WeightChanges
 from advisor.core.policy.factors import Factors
 from advisor.errors import AdvisorError, NotationError
 from advisor.game.notation import tidy
-from advisor.grammar import quoted, suggestion
+from advisor.text.grammar import quoted, suggestion
 
 GivenWeights = str | Iterable[str] | Mapping[str, float]
 

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from advisor.cli import output
 from advisor.errors import AdvisorError
-from advisor.grammar import counted, quoted
-from advisor.spreadsheet import csv_text
+from advisor.text.grammar import counted, quoted
+from advisor.text.spreadsheet import csv_text
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from advisor.cli.options import Json
 from advisor.cli.output import show_json
 from advisor.errors import AdvisorError
-from advisor.grammar import counted, quoted
+from advisor.text.grammar import counted, quoted
 
 if TYPE_CHECKING:
     from advisor.storage.library import Library, Listed

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError
-from advisor.grammar import quoted
+from advisor.text.grammar import quoted
 
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # the addresses that mean every interface
 _USUAL_PORTS = range(8501, 8521)  # the same one each time keeps a phone's bookmark working

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from advisor.grammar import quoted
-from advisor.sample_files import sample_names, sample_path
+from advisor.text.grammar import quoted
+from advisor.text.samples import sample_names, sample_path
 
 if TYPE_CHECKING:
     from advisor.game.position import Position

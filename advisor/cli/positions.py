@@ -11,8 +11,8 @@ from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
 from advisor.cli.batch import Batch
 from advisor.errors import AdvisorError
-from advisor.grammar import listed
-from advisor.sample_files import sample_lesson, sample_names
+from advisor.text.grammar import listed
+from advisor.text.samples import sample_lesson, sample_names
 
 if TYPE_CHECKING:
     from advisor.analysis.explanation import comparison

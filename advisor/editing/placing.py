@@ -10,7 +10,7 @@ from advisor.game.notation import Play
 from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.tiles import SET, Tile, tiles_in
-from advisor.grammar import listed, quoted
+from advisor.text.grammar import listed, quoted
 
 _BY_NAME = {str(tile): tile for tile in SET}
 

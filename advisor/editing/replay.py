@@ -17,8 +17,8 @@ from advisor.game.position import Position
 from advisor.game.result import certain_winners, winners_of
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET
-from advisor.grammar import counted, listed
 from advisor.records.snapshot.checks import Snapshot
+from advisor.text.grammar import counted, listed
 
 # For an error of the engine, by its key: the step at which to fix it, and how.
 _FIXES: dict[str | None, tuple[Step, str]] = {

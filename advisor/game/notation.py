@@ -10,7 +10,7 @@ from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Action, Arm, Call, NoArm
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
-from advisor.grammar import counted, listed, quoted
+from advisor.text.grammar import counted, listed, quoted
 
 Halves = tuple[int, int]  # a tile in the order it was written
 

@@ -24,8 +24,8 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.styles import GivenStyles, Style, Styles, with_styles
 from advisor.game.suppositions import Supposition, check_supposition, supposed_tiles
 from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
-from advisor.grammar import counted, quoted
 from advisor.hooks import Hook
+from advisor.text.grammar import counted, quoted
 
 FORMAT = 1  # of the JSON
 

@@ -10,7 +10,7 @@ from advisor.core.game import board
 from advisor.core.game import rules as core
 from advisor.errors import IllegalError, NotationError
 from advisor.game.tiles import SET, Tile, mask_of
-from advisor.grammar import listed, quoted, suggestion
+from advisor.text.grammar import listed, quoted, suggestion
 
 MAX_TARGET = 1000
 

@@ -9,7 +9,7 @@ from advisor.game.result import Result, winners_of
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET, Tile, mask_of
-from advisor.grammar import counted, listed
+from advisor.text.grammar import counted, listed
 
 MAX_SCORE = 9999
 MAX_ROUND = 999

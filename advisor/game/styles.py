@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from advisor.errors import IllegalError, NotationError
 from advisor.game.notation import SEAT, read_seat, tidy
 from advisor.game.rules import Rules, Seat
-from advisor.grammar import listed, quoted, suggestion
+from advisor.text.grammar import listed, quoted, suggestion
 
 Style = Literal["skilled", "heuristic", "greedy", "random"]
 Styles = tuple[tuple[Seat, Style], ...]  # clockwise, for the seats that have one

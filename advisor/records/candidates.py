@@ -14,8 +14,8 @@ from advisor.game.moves import Action, Arm
 from advisor.game.notation import Play, write_action
 from advisor.game.position import Position
 from advisor.game.setup import write_score
-from advisor.grammar import listed
 from advisor.records.sections import Entry
+from advisor.text.grammar import listed
 
 Plays = Sequence[tuple[Play, Entry]]
 

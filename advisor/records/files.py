@@ -11,12 +11,12 @@ from charset_normalizer import from_bytes
 
 from advisor.errors import AdvisorError, NotationError
 from advisor.game.position import Position
-from advisor.grammar import quoted
 from advisor.records.heading import heading_of
 from advisor.records.rounds import read_match
 from advisor.records.sorting import sorted_record
 from advisor.records.warnings import warnings_for
-from advisor.sample_files import sample_text
+from advisor.text.grammar import quoted
+from advisor.text.samples import sample_text
 
 MAX_BYTES = 1_000_000
 

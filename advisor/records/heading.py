@@ -6,9 +6,9 @@ from advisor.errors import AdvisorError
 from advisor.game.heading import Heading
 from advisor.game.notation import SEAT, read_seat
 from advisor.game.rules import Rules, Seat
-from advisor.grammar import quoted
 from advisor.records.sections import Entry
 from advisor.records.sorting import Record
+from advisor.text.grammar import quoted
 
 _LONGEST = 200  # characters of a title, a date or a name
 

@@ -6,7 +6,7 @@ from advisor.errors import NotationError
 from advisor.game.notation import GAP, HALF, PLAY, SEAT, TILE
 from advisor.game.rules import PRESETS, SETTINGS
 from advisor.game.styles import WHO
-from advisor.grammar import nearest, quoted
+from advisor.text.grammar import nearest, quoted
 
 # The keys that take a list, each with the way its items begin.
 LISTS = {

@@ -15,7 +15,6 @@ from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.setup import write_score
 from advisor.game.tiles import Tile
-from advisor.grammar import counted
 from advisor.records.candidates import Candidate, Plays, candidates_of, only_position, replay
 from advisor.records.restated import check_follow_from_plays, check_restated, turn_of
 from advisor.records.sections import Section
@@ -25,6 +24,7 @@ from advisor.records.values import (
     tiles_under,
     with_shown_of,
 )
+from advisor.text.grammar import counted
 
 T = TypeVar("T")
 Score = tuple[int, ...]

@@ -6,9 +6,9 @@ from advisor.errors import IllegalError, NotationError
 from advisor.game.notation import SEAT, read_seat
 from advisor.game.position import Position
 from advisor.game.rules import Rules, Seat
-from advisor.grammar import counted, quoted
 from advisor.records.sections import Section
 from advisor.records.values import read_number, sizes_of, spinner_of
+from advisor.text.grammar import counted, quoted
 
 
 def turn_of(section: Section, rules: Rules) -> Seat | None:

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from advisor.errors import AdvisorError, NotationError, located_at
-from advisor.grammar import quoted
 from advisor.records.keys import LISTS
+from advisor.text.grammar import quoted
 
 T = TypeVar("T")
 

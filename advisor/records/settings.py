@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from advisor.errors import IllegalError, NotationError
 from advisor.game.notation import tidy
 from advisor.game.rules import PRESETS, SETTINGS, Rules, Value, describe_values
-from advisor.grammar import quoted, suggestion
 from advisor.records.keys import keyed, no_key_in
 from advisor.records.sections import Entry, Section
+from advisor.text.grammar import quoted, suggestion
 
 _OTHER_WORDS = {"anticlockwise": "counterclockwise", "true": "yes", "false": "no"}
 

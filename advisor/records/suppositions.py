@@ -8,7 +8,7 @@ from advisor.game.notation import HALF, SEAT, TILE, halves_of, numbers_in, read_
 from advisor.game.rules import Rules, Seat
 from advisor.game.suppositions import Supposition
 from advisor.game.tiles import Tile
-from advisor.grammar import quoted
+from advisor.text.grammar import quoted
 
 _EXAMPLES = "write it like 'left holds 5-5' or 'top lacks 4'"
 _LACKS = r"lacks?|(?:has|holds) no|(?:does not|doesn['\"]?t) (?:hold|have)"

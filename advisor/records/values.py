@@ -22,8 +22,8 @@ from advisor.game.position import Position
 from advisor.game.rules import Rules, Seat
 from advisor.game.setup import check_score
 from advisor.game.tiles import Tile
-from advisor.grammar import quoted
 from advisor.records.sections import Entry, Section
+from advisor.text.grammar import quoted
 
 
 class Lack(NamedTuple):

@@ -9,9 +9,9 @@ from advisor.errors import AdvisorError
 from advisor.game.notation import HALF, SEAT, TILE, numbers_in, read_plays, read_seat, tidy
 from advisor.game.position import Position
 from advisor.game.rules import PRESETS, Seat
-from advisor.grammar import quoted
 from advisor.records import keys
 from advisor.records.sorting import Aside, Record
+from advisor.text.grammar import quoted
 
 _MOST = 5
 _MOST_WORDS = 8  # in a comment; a longer one is prose

@@ -12,8 +12,8 @@ from advisor.editing.log import GameLog
 from advisor.editing.taps.dispatch import is_ending
 from advisor.errors import AdvisorError
 from advisor.records.settings import write_rules
-from advisor.sample_files import sample_lesson
 from advisor.storage.history import Game
+from advisor.text.samples import sample_lesson
 from advisor.views.markup import tag
 from advisor.views.words.position import heading_line, rules_line
 from dashboard import address, results, sources, state

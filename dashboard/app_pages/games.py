@@ -11,13 +11,13 @@ import streamlit as st
 from advisor.editing.conversion import record_text
 from advisor.errors import AdvisorError, StorageError
 from advisor.game.rules import Rules
-from advisor.grammar import counted
 from advisor.records.settings import write_rules
-from advisor.sample_files import sample_names
 from advisor.storage import library as limits
 from advisor.storage.export import file_name, record_files
 from advisor.storage.history import Game
 from advisor.storage.library import Library, Listed
+from advisor.text.grammar import counted
+from advisor.text.samples import sample_names
 from advisor.views.markup import tag
 from advisor.views.words.games import summary_line
 from dashboard import address, sources

@@ -8,10 +8,10 @@ import streamlit as st
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
 from advisor.errors import AdvisorError
 from advisor.game.tiles import SET, Tile, tiles_in
-from advisor.grammar import counted
 from advisor.records import read_rules, read_tiles
 from advisor.study.openings.explorer import Opening, dealt_hand
 from advisor.study.openings.situation import one_tile, situation_of
+from advisor.text.grammar import counted
 from advisor.views.html.comparison import sentences_html
 from advisor.views.markup import Markup, prose, tag
 from advisor.views.svg.board import board_svg

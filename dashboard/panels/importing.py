@@ -6,8 +6,8 @@ import streamlit as st
 
 from advisor.editing.conversion import log_of
 from advisor.errors import AdvisorError
-from advisor.grammar import counted, quoted
 from advisor.records import parse
+from advisor.text.grammar import counted, quoted
 from dashboard import address
 from dashboard.panels.markup import show, show_problem
 from dashboard.state import session

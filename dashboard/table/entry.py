@@ -10,8 +10,8 @@ from advisor.editing.taps.entry import selected_slot, sizes_shown
 from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Arm
 from advisor.game.tiles import SET, Tile
-from advisor.grammar import counted
 from advisor.storage.history import Game
+from advisor.text.grammar import counted
 from advisor.views.html.table import count_html
 from advisor.views.markup import Markup, join, tag
 from advisor.views.svg.chain import chain_svg

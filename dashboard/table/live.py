@@ -13,8 +13,8 @@ from advisor.editing.taps.plays import is_drawing, may_draw, scoring_play
 from advisor.game.moves import Action
 from advisor.game.position import Position
 from advisor.game.tiles import SET, suits_of, tiles_in
-from advisor.grammar import counted, listed
 from advisor.storage.history import Game
+from advisor.text.grammar import counted, listed
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import ranking_value

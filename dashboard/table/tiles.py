@@ -7,7 +7,7 @@ from advisor.game.legality.placements import distinct_placements
 from advisor.game.moves import Action
 from advisor.game.position import Position
 from advisor.game.tiles import SET, Tile
-from advisor.grammar import listed
+from advisor.text.grammar import listed
 from advisor.views.html.table import placement, table_html
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.tile import tile_svg

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import advisor
-from advisor.sample_files import sample_names, sample_text
 from advisor.study.bench import bench
+from advisor.text.samples import sample_names, sample_text
 from advisor.version import VERSION
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ import pytest
 import advisor
 from advisor.editing.conversion import log_of
 from advisor.editing.exercises.practice import PracticeLog
-from advisor.sample_files import sample_names, sample_text
 from advisor.storage.database import usual_path
+from advisor.text.samples import sample_names, sample_text
 from dashboard.panels import importing
 from dashboard.panels.share import reach_of
 from tests.dashboard.app import App, library

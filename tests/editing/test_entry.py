@@ -11,7 +11,7 @@ from advisor.game.layout import ARMS
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import Tile
 from advisor.records.snapshot.ends import ends_shown
-from advisor.sample_files import sample_names
+from advisor.text.samples import sample_names
 from tests.random_play import KINDS, rules_for, states_of
 from tests.tapping import User, tiles
 

@@ -14,7 +14,7 @@ from advisor.editing.log import GameLog
 from advisor.editing.problems import TapError
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in
-from advisor.sample_files import sample_names
+from advisor.text.samples import sample_names
 from advisor.views.markup import join
 from dashboard.saving import apply_to_practice
 from dashboard.table.practice import practice_table

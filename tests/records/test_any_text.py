@@ -10,7 +10,7 @@ from advisor import AdvisorError, parse
 from advisor.game.tiles import SET
 from advisor.records import read_rules, read_tiles
 from advisor.records.keys import KEYS
-from advisor.sample_files import sample_names, sample_text
+from advisor.text.samples import sample_names, sample_text
 
 fuzz = settings(
     derandomize=True,

@@ -8,7 +8,7 @@ import pytest
 from advisor import AdvisorError, Tile, parse, sample
 from advisor.analysis.engine import analyse
 from advisor.game.rules import PRESETS
-from advisor.sample_files import sample_lesson, sample_names, sample_text
+from advisor.text.samples import sample_lesson, sample_names, sample_text
 
 ROOT = Path(__file__).parents[2]
 at_both_levels = pytest.mark.parametrize("level", ["legend", "champion"])

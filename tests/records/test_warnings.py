@@ -9,7 +9,7 @@ import pytest
 import advisor
 from advisor import parse
 from advisor.editing.conversion import record_text
-from advisor.sample_files import sample_names
+from advisor.text.samples import sample_names
 from tests.records.test_typing import BOARD, PLAYS
 from tests.tapping import User
 

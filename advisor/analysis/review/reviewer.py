@@ -19,8 +19,8 @@ from advisor.game.moves import Move
 from advisor.game.position import FORMAT, Position
 from advisor.game.rules import Seat
 from advisor.game.styles import GivenStyles
-from advisor.grammar import counted
 from advisor.hooks import Hook
+from advisor.text.grammar import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -21,7 +21,7 @@ from advisor.game.notation import write_action
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.grammar import quoted
+from advisor.text.grammar import quoted
 
 NEXT_ROUND = "/"
 

@@ -11,8 +11,8 @@ from advisor.editing.position.draft import Draft, Form
 from advisor.editing.problems import TapError, typed
 from advisor.game.layout import ARMS
 from advisor.game.tiles import SET, Tile
-from advisor.grammar import quoted
 from advisor.records import read_rules
+from advisor.text.grammar import quoted
 
 T = TypeVar("T")
 _NUMBERS = range(7)

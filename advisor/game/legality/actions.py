@@ -10,7 +10,7 @@ from advisor.game.moves import DRAW, PASS, Action
 from advisor.game.round import Round
 from advisor.game.rules import SETTINGS, Seat
 from advisor.game.tiles import Tile, tiles_in, whole_suits
-from advisor.grammar import counted, listed
+from advisor.text.grammar import counted, listed
 
 
 class KnownTiles(NamedTuple):

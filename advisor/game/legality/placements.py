@@ -7,7 +7,7 @@ from advisor.game.notation import Play, write_action
 from advisor.game.round import Round
 from advisor.game.rules import Seat
 from advisor.game.tiles import SET, Tile
-from advisor.grammar import listed
+from advisor.text.grammar import listed
 
 
 def placements(round_: Round, play: Play) -> list[Action]:

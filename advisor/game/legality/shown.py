@@ -9,7 +9,7 @@ from advisor.game.notation import read_seat
 from advisor.game.round import Round
 from advisor.game.rules import Seat
 from advisor.game.tiles import SET, tiles_in, whole_suits
-from advisor.grammar import counted
+from advisor.text.grammar import counted
 
 Name = TypeVar("Name", bound=str)  # of a seat, not yet checked
 Names = TypeVar("Names", bound=tuple[str, ...])

@@ -9,9 +9,9 @@ from advisor.game.moves import Arm
 from advisor.game.notation import Halves
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.grammar import listed
 from advisor.records.sections import Entry, Section
 from advisor.records.values import halves_under, spinner_of
+from advisor.text.grammar import listed
 
 Written = list[tuple[Halves, Entry]]
 

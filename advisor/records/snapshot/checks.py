@@ -14,10 +14,10 @@ from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
-from advisor.grammar import counted
 from advisor.records.snapshot import counts
 from advisor.records.snapshot.ends import Ends, layout_of_ends
 from advisor.records.values import Lack
+from advisor.text.grammar import counted
 
 
 class Snapshot(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from advisor.errors import IllegalError
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET
-from advisor.grammar import counted, listed
 from advisor.records.values import Lack
+from advisor.text.grammar import counted, listed
 
 
 def _turns(rules: Rules, seat: Seat, own: int, ahead: int) -> tuple[dict[Seat, int], Seat]:

@@ -10,9 +10,9 @@ from advisor.game.moves import Arm
 from advisor.game.notation import HALF, TIGHT_TILE, halves_of, numbers_in, scan
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET, Tile
-from advisor.grammar import counted, listed
 from advisor.records.sections import Section
 from advisor.records.values import spinner_of, tiles_under
+from advisor.text.grammar import counted, listed
 
 End = Tile | int | None  # a double, a number, or an arm with no tile
 

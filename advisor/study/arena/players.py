@@ -18,10 +18,10 @@ from advisor.analysis.weights import read_weights
 from advisor.errors import NotationError
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.grammar import listed, quoted, suggestion
 from advisor.study.arena.strategies import STRATEGIES, Strategy
 from advisor.study.arena.strategy_players import GeneratorPlayer, ScoringPlayer, StrategyError
 from advisor.study.runs.faults import described
+from advisor.text.grammar import listed, quoted, suggestion
 
 # Parts of a level that can be switched off, to measure what they add.
 _PARTS = {

@@ -12,7 +12,6 @@ from advisor.analysis.simulation.estimates import Z95
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.grammar import listed
 from advisor.hooks import Hook
 from advisor.records import read_tiles
 from advisor.study.openings import answers
@@ -20,6 +19,7 @@ from advisor.study.openings.batches import hands_in
 from advisor.study.openings.rows import Pattern, read_file, rows_in_folder, write_file
 from advisor.study.openings.situation import Situation, one_tile, situation_of
 from advisor.study.runs.folder import Folder
+from advisor.text.grammar import listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame

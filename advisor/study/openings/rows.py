@@ -10,9 +10,9 @@ import numpy as np
 
 from advisor.errors import AdvisorError
 from advisor.game.tiles import SET, Tile
-from advisor.grammar import quoted
 from advisor.study.openings.batches import Hands, batches_of, hand_text
 from advisor.study.runs.folder import FORMAT, Folder
+from advisor.text.grammar import quoted
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -20,7 +20,7 @@ from typing import IO, TYPE_CHECKING, Any
 from advisor.analysis.models import engine_version
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
-from advisor.grammar import counted
+from advisor.text.grammar import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame

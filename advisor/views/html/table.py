@@ -4,7 +4,7 @@ from advisor.game.layout import ARM_NAMES, Layout
 from advisor.game.moves import Action
 from advisor.game.position import Position
 from advisor.game.rules import Seat
-from advisor.grammar import counted
+from advisor.text.grammar import counted
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.board import board_svg
 from advisor.views.svg.tile import tile_svg

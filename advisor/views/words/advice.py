@@ -5,7 +5,7 @@ from typing import NamedTuple
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.game.moves import Move
-from advisor.grammar import listed
+from advisor.text.grammar import listed
 from advisor.views.words.names import (
     amount,
     move_words,

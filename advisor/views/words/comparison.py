@@ -9,7 +9,7 @@ from advisor.analysis.explanation.hinge import Hinge
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.game.tiles import mask_of
-from advisor.grammar import listed
+from advisor.text.grammar import listed
 from advisor.views.words.beliefs import belief_line
 from advisor.views.words.factors import FACTORS
 from advisor.views.words.names import amount, chance, move_words, percent, short_name

@@ -6,7 +6,7 @@ from advisor.editing.followed import Followed
 from advisor.editing.log import GameLog
 from advisor.game.position import Position
 from advisor.game.rules import Rules
-from advisor.grammar import counted
+from advisor.text.grammar import counted
 from advisor.views.words.names import side_name
 from advisor.views.words.position import score_line
 

@@ -1,9 +1,9 @@
 """A player's habits in words."""
 
 from advisor.analysis.models import FAMILIES
-from advisor.grammar import counted
 from advisor.study.habits.matches import Cause, Stage
 from advisor.study.habits.report import Example, Habit, Habits, Period, Rate
+from advisor.text.grammar import counted
 from advisor.views.words.games import game_name
 from advisor.views.words.names import amount, percent
 

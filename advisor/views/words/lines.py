@@ -4,7 +4,7 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.ledger import LedgerLine
 from advisor.analysis.explanation.lines import Example, LikelyReply
 from advisor.game.notation import write_action
-from advisor.grammar import counted
+from advisor.text.grammar import counted
 from advisor.views.words.names import chance
 
 LIKELIEST_REPLIES = "Likeliest, if the first reply above is played"

@@ -6,7 +6,7 @@ from advisor.game.layout import ARM_NAMES, EMPTY, PLAIN
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
-from advisor.grammar import listed
+from advisor.text.grammar import listed
 
 _NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from advisor.game.position import Position
 from advisor.game.rules import Seat
-from advisor.grammar import listed
+from advisor.text.grammar import listed
 
 _SINGULARS = {"are": "is", "have": "has", "go": "goes", "do": "does"}
 

@@ -4,7 +4,7 @@ from advisor.analysis.explanation.claims import Event, is_good
 from advisor.analysis.explanation.facts import Facts
 from advisor.analysis.explanation.reasons import Reason
 from advisor.game.tiles import Tile
-from advisor.grammar import counted, listed
+from advisor.text.grammar import counted, listed
 from advisor.views.words.names import chance, number_word, sentence, short_name, suits
 from advisor.views.words.players import subject
 

@@ -4,11 +4,11 @@ from math import isnan
 
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.grammar import counted
 from advisor.study.openings.answers import MOST_BEHIND, Duel
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy, load_study
 from advisor.study.openings.situation import Situation
+from advisor.text.grammar import counted
 from advisor.views.words.names import number_word, percent, signed
 from advisor.views.words.position import rules_line
 

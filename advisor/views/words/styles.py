@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from advisor.analysis.advice import Advice
 from advisor.analysis.styles import SeatStyle
 from advisor.game.styles import Style
-from advisor.grammar import counted, listed
+from advisor.text.grammar import counted, listed
 from advisor.views.words.names import amount, chance, move_words
 
 STYLE_WORDS: dict[Style, str] = {

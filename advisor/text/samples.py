@@ -5,7 +5,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from advisor.errors import NotationError
-from advisor.grammar import quoted, suggestion
+from advisor.text.grammar import quoted, suggestion
 
 _TEACHING_ORDER = (
     "tempting-score",

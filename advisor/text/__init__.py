@@ -1,0 +1,1 @@
+"""Plain text that any layer may need. Nothing here loads Numba."""
