@@ -12,12 +12,16 @@ from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Rank
 from advisor.analysis.styles import Against, SeatStyle, best_against
 from advisor.core.policy.factors import Factors
+from advisor.display import (
+    Displayed,
+    as_plot,
+    topic,
+)
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.suppositions import Supposition
 from advisor.game.tiles import Tile
-from advisor.hooks import Hook
 from advisor.text.grammar import counted
 
 if TYPE_CHECKING:
@@ -27,14 +31,9 @@ if TYPE_CHECKING:
 Holdings = Mapping[Tile, Mapping[str, float]]  # a tile's chance at each seat, boneyard or table
 
 
-as_text: Hook["Advice", str] = Hook()
-as_html: Hook["Advice", str] = Hook()
-as_table: Hook["Advice", "DataFrame"] = Hook()
-as_plot: Hook["Advice", "Figure"] = Hook()
-
-
+@topic("advice")
 @dataclass(frozen=True, eq=False)
-class Advice:
+class Advice(Displayed):
     """Every legal move of a position, best first. Get one from `analyse`."""
 
     position: Position
@@ -152,8 +151,11 @@ class Advice:
         }
 
     def table(self) -> "DataFrame":
-        """A row for each move."""
-        return as_table(self)
+        """A row for each move, best first: the keys of its JSON, with nested values spread out."""
+        from pandas import DataFrame
+
+        rows = [move.to_row() for move in self.moves]
+        return DataFrame(rows, columns=None if rows else ["move"])
 
     def plot(self) -> "Figure":
         """The moves' values with their error bars."""
@@ -163,12 +165,6 @@ class Advice:
         best = f"best {self.best} of {counted(len(self.moves), 'move')}" if self.best else "no move"
         value = f", expected {self.best.expected:+.2f}" if self.best and self.estimates else ""
         return f"<Advice by {self.level}: {best}{value}>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 def _plain(holdings: Holdings) -> dict[str, dict[str, float]]:

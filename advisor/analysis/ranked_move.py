@@ -149,6 +149,15 @@ class RankedMove(Move):
             "heuristic": self.heuristic,
         }
 
+    def to_row(self) -> dict[str, Any]:
+        """`to_dict` with its nested values spread out."""
+        row = self.to_dict()
+        parts, factors = row.pop("parts") or dict.fromkeys(Parts._fields), row.pop("factors")
+        endings = row.pop("endings") or dict.fromkeys(Endings._fields)
+        reply = row.pop("reply") or dict.fromkeys(Reply._fields)
+        # The factors come last, so that a slice from ScoreVal on has just them.
+        return row | parts | endings | {f"reply_{k}": v for k, v in reply.items()} | factors
+
     def __repr__(self) -> str:
         if self.simulated is None:
             return f"<Move {self}: heuristic {self.heuristic:.0f}>"

@@ -10,6 +10,11 @@ from advisor.core.bits import ZEROS, put
 from advisor.core.game.table import TARGET, View
 from advisor.core.game.tiles import pips_of
 from advisor.core.search.dealing import Dealer, dealer_for
+from advisor.display import (
+    Displayed,
+    as_record,
+    topic,
+)
 from advisor.errors import IllegalError
 from advisor.game.constraints import Constraints, constraints_of
 from advisor.game.heading import Heading
@@ -24,18 +29,14 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.styles import GivenStyles, Style, Styles, with_styles
 from advisor.game.suppositions import Supposition, check_supposition, supposed_tiles
 from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
-from advisor.hooks import Hook
 from advisor.text.grammar import counted, quoted
 
 FORMAT = 1  # of the JSON
 
-as_record: Hook["Position", str] = Hook()
-as_text: Hook["Position", str] = Hook()
-as_html: Hook["Position", str] = Hook()
 
-
+@topic("position")
 @dataclass(frozen=True, eq=False)
-class Position:
+class Position(Displayed):
     """What `seat` can see. Get one from `parse`, `load` or `sample`."""
 
     round: Round
@@ -352,9 +353,3 @@ class Position:
         return (
             f"<Position {self.rules.name}: hand {hand}, count {self.count}, score {score}, {turn}>"
         )
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))

@@ -3,6 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from advisor.display import (
+    as_record,
+)
 from advisor.game.layout import Chain
 from advisor.game.moves import Action
 from advisor.game.notation import write_action
@@ -21,6 +24,7 @@ _WIDTH = 78
 _NO_BREAK = "\u00a0"  # keeps a mark on the line of its play
 
 
+@as_record.register(Position)
 def write(position: Position) -> str:
     rules = position.rules
     names = ", ".join(f"{seat} {name}" for seat, name in position.names.items())

@@ -12,7 +12,7 @@ from advisor.editing.conversion import record_of
 from advisor.game.position import Position
 from advisor.storage.export import file_name
 from advisor.storage.history import Game
-from advisor.views.charts.analysis import review_figure
+from advisor.views.charts.review import review_figure
 from advisor.views.html import review as tables
 from advisor.views.html.advice import move_html
 from advisor.views.html.report import report_page

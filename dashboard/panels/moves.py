@@ -1,7 +1,7 @@
 """Every move: its value, and its factors."""
 
 from advisor.analysis.advice import Advice
-from advisor.views.charts.analysis import advice_figure
+from advisor.views.charts.advice import advice_figure
 from advisor.views.html.advice import factors_grid, moves_table
 from advisor.views.markup import prose, tag
 from advisor.views.words.advice import disagreements, method_line

@@ -1,7 +1,7 @@
 """Why one move is better than another: the sentences first, then the figures behind them."""
 
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.views.charts.analysis import ledger_figure, spread_figure
+from advisor.views.charts.comparison import ledger_figure, spread_figure
 from advisor.views.html.advice import factors_table
 from advisor.views.html.comparison import (
     endings_table,

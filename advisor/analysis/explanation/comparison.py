@@ -15,25 +15,24 @@ from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.core.game.table import unseen
+from advisor.display import (
+    Displayed,
+    as_notes,
+    as_plot,
+    as_sentences,
+    topic,
+)
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import FORMAT
 from advisor.game.rules import Seat
 from advisor.game.tiles import Tile
-from advisor.hooks import Hook
 
 if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
 _MOST_REASONS = 3
-
-as_sentences: Hook["Comparison", tuple[str, ...]] = Hook()
-as_notes: Hook["Comparison", tuple[str, ...]] = Hook()
-as_text: Hook["Comparison", str] = Hook()
-as_html: Hook["Comparison", str] = Hook()
-as_table: Hook["Comparison", "DataFrame"] = Hook()
-as_plot: Hook["Comparison", "Figure"] = Hook()
 
 
 class ScoringReply(NamedTuple):
@@ -42,8 +41,9 @@ class ScoringReply(NamedTuple):
     chance: float  # that the next player holds it
 
 
+@topic("comparison")
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Displayed):
     """Get one from `explain`. Each part is worked out when it is first asked for.
 
     A gap is the first move's value less the second's. Without rollouts or without a second move,
@@ -168,8 +168,11 @@ class Comparison:
         }
 
     def table(self) -> "DataFrame":
-        """The ledger."""
-        return as_table(self)
+        """A row for each line of the ledger. The differences add up to the gap."""
+        from pandas import DataFrame
+
+        rows = [(row.line, row.first, row.second, row.difference) for row in self.ledger]
+        return DataFrame(rows, columns=["line", "first", "second", "difference"])
 
     def plot(self) -> "Figure":
         """The ledger as a waterfall."""
@@ -177,12 +180,6 @@ class Comparison:
 
     def __repr__(self) -> str:
         return f"<Comparison of {' and '.join(map(str, self.moves))}>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 def explain(

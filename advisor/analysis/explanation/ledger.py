@@ -7,14 +7,16 @@ import numpy as np
 
 from advisor.analysis.explanation.traces import Traces
 from advisor.core.game.table import BLOCK
+from advisor.display import (
+    as_words,
+    topic,
+)
 from advisor.game.rules import Seat
-from advisor.hooks import Hook
 
 Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]
 
-as_name: Hook["LedgerLine", str] = Hook()
 
-
+@topic("lines")
 class LedgerLine(NamedTuple):
     """The mean points from one source, for the mover's side."""
 
@@ -27,7 +29,7 @@ class LedgerLine(NamedTuple):
     @property
     def line(self) -> str:
         """Its name, such as "Left's next turn"."""
-        return as_name(self)
+        return as_words(self)
 
     @property
     def difference(self) -> float:

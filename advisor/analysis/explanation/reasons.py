@@ -16,9 +16,12 @@ from advisor.analysis.explanation.claims import (
     occurrences,
 )
 from advisor.analysis.simulation.estimates import Gap, Rank
+from advisor.display import (
+    as_words,
+    topic,
+)
 from advisor.game.moves import Move
 from advisor.game.tiles import Tile
-from advisor.hooks import Hook
 
 _LEAST_CHANGE = 0.05  # in the chance of an event
 _LEAST_GAIN = 0.1  # in counts of five
@@ -37,9 +40,8 @@ _TILTS: dict[tuple[Kind, Event], float] = {
     ("race", "goes out"): 0.5,
 }
 
-as_text: Hook["Reason", str] = Hook()
 
-
+@topic("reasons")
 @dataclass(frozen=True)
 class Reason:
     """A fact at the table with its measured consequence, which speaks for `move`."""
@@ -59,7 +61,7 @@ class Reason:
 
     @property
     def text(self) -> str:
-        return as_text(self)
+        return as_words(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -10,14 +10,15 @@ from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
+from advisor.display import (
+    as_words,
+    topic,
+)
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
-from advisor.hooks import Hook
 
 GRADES = ("inaccuracy", "mistake", "blunder")
-
-as_reason: Hook["Judgement", str] = Hook()
 
 
 class Thresholds(NamedTuple):
@@ -48,6 +49,7 @@ def thresholds_for(rules: Rules) -> Thresholds:
     return usual._replace(points=tuple(points * scale for points in usual.points))
 
 
+@topic("review")
 @dataclass(frozen=True)
 class Judgement:
     """One choice, judged on what its player knew then."""
@@ -105,7 +107,7 @@ class Judgement:
             "win_lost": self.win_lost.size,
             "win_lost_stderr": self.win_lost.stderr,
             "grade": self.grade,
-            "reason": as_reason(self) if self.grade else None,
+            "reason": as_words(self) if self.grade else None,
             "reason_kind": self.reason and self.reason.kind,
         }
 

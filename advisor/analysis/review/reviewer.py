@@ -14,24 +14,22 @@ from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
 from advisor.analysis.review.luck import Luck, luck_of
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.display import (
+    Displayed,
+    as_page,
+    as_plot,
+    topic,
+)
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import FORMAT, Position
 from advisor.game.rules import Seat
 from advisor.game.styles import GivenStyles
-from advisor.hooks import Hook
 from advisor.text.grammar import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
-
-
-as_text: Hook["Review", str] = Hook()
-as_html: Hook["Review", str] = Hook()
-as_page: Hook["Review", str] = Hook()
-as_table: Hook["Review", "DataFrame"] = Hook()
-as_plot: Hook["Review", "Figure"] = Hook()
 
 
 class Moment(NamedTuple):
@@ -51,8 +49,9 @@ class Summary(NamedTuple):
     grades: Mapping[str, int]
 
 
+@topic("review")
 @dataclass(frozen=True)
-class Review:
+class Review(Displayed):
     """Every real choice of a record, in order. Get one from `review`."""
 
     position: Position
@@ -119,8 +118,11 @@ class Review:
         }
 
     def table(self) -> "DataFrame":
-        """A row for each choice."""
-        return as_table(self)
+        """A row for each choice of every seat reviewed, in the order of play."""
+        from pandas import DataFrame
+
+        rows = [choice.to_dict() for choice in self.in_order]
+        return DataFrame(rows, columns=None if rows else ["round", "play"])
 
     def plot(self) -> "Figure":
         """The winning chance through the match."""
@@ -129,12 +131,6 @@ class Review:
     def __repr__(self) -> str:
         choices = counted(len(self.choices), "choice")
         return f"<Review by {self.level}: {choices}, {len(self.mistakes)} graded>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 class _Choice(NamedTuple):

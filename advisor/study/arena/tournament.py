@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
 from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.display import (
+    Displayed,
+    as_plot,
+    topic,
+)
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
-from advisor.hooks import Hook
 from advisor.study.arena.batches import Batch, batches_of, play_batch, stored_rows
 from advisor.study.arena.play import MatchRow
 from advisor.study.arena.players import Entrant, Player, Team, player_for
@@ -28,13 +32,10 @@ if TYPE_CHECKING:
 
 MAX_MATCHES = 1_000_000
 
-as_text: Hook["Tournament", str] = Hook()
-as_html: Hook["Tournament", str] = Hook()
-as_plot: Hook["Tournament", "Figure"] = Hook()
 
-
+@topic("study")
 @dataclass(frozen=True)
-class Tournament:
+class Tournament(Displayed):
     """The results of a round robin. Get one from `tournament`."""
 
     rules: Rules
@@ -73,12 +74,6 @@ class Tournament:
             dict.fromkeys(name for pair in self.results for name in (pair.a, pair.b))
         )
         return f"<Tournament of {self.rules.name}: {players}; {len(self.matches):,} matches>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 def tournament(

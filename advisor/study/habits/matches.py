@@ -11,10 +11,13 @@ import msgspec
 
 from advisor.analysis.explanation.claims import Kind
 from advisor.analysis.models import engine_version, family_of
-from advisor.analysis.review.grading import Judgement, as_reason, unit_of
+from advisor.analysis.review.grading import Judgement, unit_of
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
+from advisor.display import (
+    as_words,
+)
 from advisor.game.heading import Heading
 from advisor.game.position import Position
 
@@ -118,5 +121,5 @@ def _choice(judged: Judgement) -> Choice:
         earlier = position.earlier[-ROUNDS_REMEMBERED:]
         record = replace(position, earlier=earlier, heading=Heading()).to_text()
         moves = str(judged.played), str(judged.best)
-        mistake = Mistake(judged.grade, cause, *moves, as_reason(judged), record)
+        mistake = Mistake(judged.grade, cause, *moves, as_words(judged), record)
     return Choice(judged.round, judged.play, stage_of(judged.position), *losses_of(judged), mistake)

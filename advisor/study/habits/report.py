@@ -12,9 +12,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 import numpy as np
 
 from advisor.analysis.simulation.estimates import Z95
+from advisor.display import (
+    Displayed,
+    as_plot,
+    as_words,
+    topic,
+)
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
-from advisor.hooks import Hook
 from advisor.study.habits.matches import Cause, Choice, Mistake, Reviewed, Stage
 
 if TYPE_CHECKING:
@@ -26,11 +31,6 @@ LEVELS_FILE = Path(__file__).parent / "levels.json"
 _MOST_PERIODS = 8
 _FEWEST_CHOICES = 30  # in a period, unless there is only one
 _HABITS, _EXAMPLES = 3, 3
-
-as_text: Hook["Habits", str] = Hook()
-as_html: Hook["Habits", str] = Hook()
-as_plot: Hook["Habits", "Figure"] = Hook()
-as_sentence: Hook["Habit", str] = Hook()
 
 
 class Rate(NamedTuple):
@@ -67,6 +67,7 @@ class Example(NamedTuple):
         return place | {"points_lost": self.choice.points_lost} | vars(self.mistake)
 
 
+@topic("habits")
 class Habit(NamedTuple):
     cause: Cause
     points: float  # lost in all
@@ -79,7 +80,7 @@ class Habit(NamedTuple):
 
     @property
     def text(self) -> str:
-        return as_sentence(self)
+        return as_words(self)
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"mistakes": len(self.mistakes)}
@@ -105,8 +106,9 @@ def level_rates(family: str) -> dict[str, Rate]:
     return {player: Rate(*rate) for player, rate in stored.items()}
 
 
+@topic("habits")
 @dataclass(frozen=True)
-class Habits:
+class Habits(Displayed):
     """The own seat's choices in many matches of one family of games. Get one from `habits`."""
 
     family: str
@@ -195,12 +197,6 @@ class Habits:
 
     def __repr__(self) -> str:
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 def mistakes_in(matches: Iterable[Match]) -> list[Example]:

@@ -19,11 +19,14 @@ from advisor.core.game.table import View
 from advisor.core.policy.choice import HEURISTIC, NETWORK
 from advisor.core.search.dealing import draw_deals
 from advisor.core.search.rollout import OUTCOME, play_out
+from advisor.display import (
+    Displayed,
+    topic,
+)
 from advisor.errors import IllegalError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.hooks import Hook
 from advisor.study.openings.situation import Score, Situation, situation_of
 
 # A hand's standing compares it with so many others, each played out so many times.
@@ -31,12 +34,10 @@ _BASELINE_HANDS = 500
 _BASELINE_DEALS = 120
 _OWN_DEALS = 4000
 
-as_text: Hook["Opening", str] = Hook()
-as_html: Hook["Opening", str] = Hook()
 
-
+@topic("study")
 @dataclass(frozen=True)
-class Opening:
+class Opening(Displayed):
     """A hand's first move. Get one from `opening`."""
 
     advice: Advice
@@ -56,12 +57,6 @@ class Opening:
     def __repr__(self) -> str:
         hand = " ".join(map(str, self.advice.position.hand))
         return f"<Opening {hand}: best {self.advice.best}, better than {self.better_than:.0%}>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 def _value(position: Position, learned: bool, deals: int, move: int = NO_MOVE) -> float:

@@ -9,10 +9,14 @@ from typing import IO, TYPE_CHECKING, Any
 
 from advisor.analysis.checks import whole_number
 from advisor.analysis.simulation.estimates import Z95
+from advisor.display import (
+    Displayed,
+    as_plot,
+    topic,
+)
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.hooks import Hook
 from advisor.records import read_tiles
 from advisor.study.openings import answers
 from advisor.study.openings.batches import hands_in
@@ -30,13 +34,10 @@ COMMON_LEADS = ("5-5", "6-4", "6-6", "4-4", "3-3", "2-2", "1-1", "3-2")
 
 Counts = int | Iterable[int] | None
 
-as_text: Hook["OpeningStudy", str] = Hook()
-as_html: Hook["OpeningStudy", str] = Hook()
-as_plot: Hook["DataFrame", "Figure"] = Hook()
 
-
+@topic("study")
 @dataclass(frozen=True)
-class OpeningStudy:
+class OpeningStudy(Displayed):
     """The first plays of many hands. Get one from `load_study` or `study_openings`."""
 
     path: Path
@@ -144,18 +145,12 @@ class OpeningStudy:
 
     def plot(self, by_suit: bool = False) -> "Figure":
         """Each tile's worth as a first play, or how that grows with the suit behind it."""
-        return as_plot(self.table(by_suit))
+        return as_plot(self, by_suit=by_suit)
 
     def __repr__(self) -> str:
         hands, level = self.settings["hands"], self.settings["level"]
         after = f" after {self.situation.after}" if self.situation.plays else ""
         return f"<OpeningStudy of {self.rules.name}{after}: {hands} hands at {level}>"
-
-    def __str__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return str(as_html(self))
 
 
 def _counts(what: str, given: Counts) -> tuple[int, ...]:

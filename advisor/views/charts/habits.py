@@ -3,8 +3,11 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from advisor.display import (
+    as_plot,
+)
 from advisor.study.habits.report import Habits
-from advisor.views.charts.analysis import BLUE, GREY, phone_figure
+from advisor.views.charts.figure import BLUE, GREY, phone_figure
 from advisor.views.words.habits import period_name
 
 if TYPE_CHECKING:
@@ -13,6 +16,7 @@ if TYPE_CHECKING:
 _SHOWN = ("greedy", "novice", "champion")  # far enough apart for their names
 
 
+@as_plot.register(Habits)
 def habits_figure(habits: Habits) -> "Figure":
     """Points lost a choice in each run of matches, with 95% intervals."""
     periods, levels = habits.periods, {name: habits.levels[name].points for name in _SHOWN}

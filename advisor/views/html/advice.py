@@ -4,10 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
+from advisor.display import (
+    as_html,
+)
 from advisor.game.moves import Move
+from advisor.views.html.sheet import sheet
+from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.svg.tile import tile_svg
-from advisor.views.words.advice import ranking_value
+from advisor.views.words.advice import headline, notes, ranking_value
+from advisor.views.words.comparison import main_reason_line
 from advisor.views.words.factors import FACTORS
 from advisor.views.words.names import move_words, percent, signed
 
@@ -106,3 +112,16 @@ def factors_grid(advice: Advice) -> Markup:
 
 def _factor(value: float) -> str:
     return signed(value, 0) if value else "–"
+
+
+@as_html.register(Advice)
+def advice_html(advice: Advice) -> Markup:
+    return sheet(
+        advice.position,
+        tag("p", tag("b", headline(advice)), " ", main_reason_line(advice)),
+        table_html(advice.position, advice.best.action if advice.best else None),
+        held_html(advice.position),
+        what_if_table(advice, advice.before) if advice.before and advice.moves else None,
+        moves_table(advice) if advice.moves else None,
+        (tag("p", note) for note in notes(advice)),
+    )

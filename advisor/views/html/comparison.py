@@ -4,12 +4,20 @@ from collections.abc import Sequence
 
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
-from advisor.views.html.advice import figures_table, move_html
+from advisor.display import (
+    as_html,
+)
+from advisor.views.html.advice import (
+    factors_table,
+    figures_table,
+    move_html,
+)
+from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag
-from advisor.views.svg.holdings import chance_words
+from advisor.views.svg.holdings import chance_words, holdings_svg
 from advisor.views.svg.tile import tile_svg
-from advisor.views.words.advice import ENDINGS
+from advisor.views.words.advice import ENDINGS, supposing_line
 from advisor.views.words.lines import (
     example_plays,
     example_title,
@@ -92,3 +100,22 @@ def replies_html(comparison: Comparison) -> Markup:
         table = figures_table(headings, rows, f"Replies to {move}")
         tables.append(table if rows else tag("p", f"After {move}, no unseen tile scores."))
     return join(tables)
+
+
+@as_html.register(Comparison)
+def comparison_html(comparison: Comparison) -> Markup:
+    advice, moves = comparison.advice, comparison.moves
+    return sheet(
+        advice.position,
+        tag("p", supposing_line(advice)) if advice.before else None,
+        sentences_html(comparison),
+        ledger_table(comparison),
+        on_request("Behind the figures", list_html(comparison.notes)) if comparison.notes else None,
+        on_request("How it goes on", map(line_html, comparison.lines))
+        if comparison.lines
+        else None,
+        on_request("How it ends", endings_table(comparison)) if comparison.lines else None,
+        on_request("Replies that would score", replies_html(comparison)),
+        on_request("The eleven factors", factors_table(*moves)),
+        on_request("Who holds what", holdings_svg(advice.holdings, advice.unread_holdings)),
+    )

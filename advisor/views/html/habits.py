@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable
 
+from advisor.display import (
+    as_html,
+)
 from advisor.records import parse
 from advisor.study.habits.report import Example, Habits, Rate
-from advisor.views.html.advice import explained, figures_table
+from advisor.views.html.advice import (
+    explained,
+    figures_table,
+)
+from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words import habits as words
-from advisor.views.words.review import luck_figures
+from advisor.views.words.habits import placing_line, rate_line, scope_line
+from advisor.views.words.review import (
+    luck_figures,
+)
 
 _MOST_MATCHES = 20
 
@@ -53,4 +63,16 @@ def example_html(example: Example) -> Markup:
         table_html(position, position.find_move(example.mistake.best).action),
         held_html(position),
         tag("p", tag("b", words.example_place(example), ". "), prose(words.example_line(example))),
+    )
+
+
+@as_html.register(Habits)
+def habits_html(habits: Habits) -> Markup:
+    return sheet(
+        None,
+        tag("p", tag("b", rate_line(habits)), " ", placing_line(habits), " ", scope_line(habits)),
+        (on_request(each.text, map(example_html, each.examples)) for each in habits.costliest),
+        ladder_table(habits),
+        causes_table(habits),
+        stages_table(habits),
     )

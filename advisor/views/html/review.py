@@ -4,10 +4,29 @@ from collections.abc import Callable, Iterable
 
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.views.html.advice import explained, figures_table, move_html
+from advisor.display import (
+    as_html,
+)
+from advisor.views.html.advice import (
+    explained,
+    figures_table,
+    move_html,
+)
+from advisor.views.html.comparison import (
+    list_html,
+)
+from advisor.views.html.sheet import on_request, sheet
 from advisor.views.markup import Markup, tag
 from advisor.views.words.names import percent, seat_name
-from advisor.views.words.review import GRADE_MARKS, GRADE_PLURALS
+from advisor.views.words.review import (
+    GRADE_MARKS,
+    GRADE_PLURALS,
+    grades_line,
+    losses_line,
+    luck_line,
+    reason_line,
+    when,
+)
 
 
 def grade_html(choice: Judgement) -> Markup:
@@ -68,3 +87,19 @@ def summaries_table(review: Review) -> Markup:
     )
     marks = (tag("abbr", GRADE_MARKS[grade], title=GRADE_PLURALS[grade]) for grade in GRADES)
     return figures_table(["Seat", "Choices", *marks, "Points lost"], rows, "Each seat")
+
+
+@as_html.register(Review)
+def review_html(review: Review) -> Markup:
+    summary = review.summaries[0]
+    others = summaries_table(review), choices_table(review.others)
+    return sheet(
+        review.position,
+        tag("p", tag("b", f"{grades_line(summary)}. "), losses_line(summary)),
+        tag("p", luck_line(review.luck)) if review.luck else None,
+        choices_table(review.mistakes) if review.mistakes else None,
+        list_html([f"{when(choice)}: {reason_line(choice)}" for choice in review.mistakes]),
+        on_request("Every choice", choices_table(review.choices)),
+        on_request("The other seats", others) if review.others else None,
+        on_request("With all hands face up", face_up_table(review)) if review.face_up else None,
+    )

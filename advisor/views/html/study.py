@@ -1,10 +1,34 @@
 """A study's answers as HTML, for the dashboard and for notebooks."""
 
+from advisor.analysis.explanation.comparison import explain
+from advisor.display import (
+    as_html,
+)
+from advisor.study.arena.tournament import Tournament
+from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy
-from advisor.views.html.advice import explained, figures_table
+from advisor.views.html.advice import (
+    explained,
+    figures_table,
+    moves_table,
+)
+from advisor.views.html.comparison import (
+    sentences_html,
+)
+from advisor.views.html.sheet import sheet
+from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
+from advisor.views.words.advice import headline
 from advisor.views.words.names import percent, sentence, signed
-from advisor.views.words.study import SCORE_OR_DOUBLE, in_measure, loss_line, score_or_double_rows
+from advisor.views.words.study import (
+    SCORE_OR_DOUBLE,
+    in_measure,
+    loss_line,
+    score_or_double_rows,
+    standing_line,
+    study_line,
+    tell_line,
+)
 
 
 def rules_html(study: OpeningStudy) -> Markup:
@@ -45,3 +69,35 @@ def tiles_html(study: OpeningStudy, tiles: set[str], behind: tuple[int, ...] | N
         if row.lead in tiles
     )
     return figures_table(["Tile", "Hands", "Worth", "Best"], rows, "Each tile as a first play")
+
+
+@as_html.register(Opening)
+def opening_html(opening: Opening) -> Markup:
+    advice, lines = opening.advice, [standing_line(opening), tell_line(opening.situation)]
+    reasons = sentences_html(explain(advice)) if advice.estimates and advice.moves[1:] else None
+    return sheet(
+        advice.position,
+        tag("p", tag("b", headline(advice))),
+        table_html(advice.position, advice.best.action) if opening.lead and advice.best else None,
+        held_html(advice.position),
+        reasons,
+        (tag("p", line) for line in lines if line),
+        moves_table(advice) if advice.moves else None,
+    )
+
+
+@as_html.register(OpeningStudy)
+def study_html(study: OpeningStudy) -> Markup:
+    tell = tell_line(study.situation)
+    return sheet(
+        None,
+        tag("p", tag("b", study_line(study))),
+        rules_html(study),
+        score_or_double_html(study),
+        tag("p", tell) if tell else None,
+    )
+
+
+@as_html.register(Tournament)
+def tournament_html(result: Tournament) -> str:
+    return str(result.table().round(3).to_html(index=False))

@@ -7,7 +7,10 @@ from rich.text import Text
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
-from advisor.views.terminal.layout import BLANK_LINE, table
+from advisor.display import (
+    as_text,
+)
+from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.terminal.position import position_text
 from advisor.views.words.advice import (
     disagreements,
@@ -91,3 +94,8 @@ def advice_text(advice: Advice) -> RenderableType:
             parts.append(factors_text(advice.moves[first:][:_MOVES_ACROSS]))
     parts += [BLANK_LINE, *map(Text, [method_line(advice), *reading_changes(advice)])]
     return Group(*parts)
+
+
+@as_text.register(Advice)
+def _plain_advice(advice: Advice) -> str:
+    return plain_text(advice_text(advice), advice.position.warnings)

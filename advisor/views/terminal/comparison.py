@@ -10,8 +10,11 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.ranked_move import Simulated
+from advisor.display import (
+    as_text,
+)
 from advisor.views.terminal.advice import factors_text
-from advisor.views.terminal.layout import BLANK_LINE, bullets, table
+from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words.advice import ENDINGS, method_line, supposing_line
 from advisor.views.words.lines import (
     LIKELIEST_REPLIES,
@@ -105,3 +108,8 @@ def comparison_text(comparison: Comparison) -> RenderableType:
     parts += [factors_text(comparison.moves), *_scoring_replies(comparison), _holdings(advice)]
     parts += [BLANK_LINE, Text(method_line(advice)), Text(rules_line(advice.position.rules))]
     return Group(*parts)
+
+
+@as_text.register(Comparison)
+def _plain_comparison(comparison: Comparison) -> str:
+    return plain_text(comparison_text(comparison), comparison.advice.position.warnings)

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from advisor.display import (
+    as_text,
+)
 from advisor.study.habits.report import Habits, Rate
-from advisor.views.terminal.layout import BLANK_LINE, bullets, table
+from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words import habits as words
 from advisor.views.words.review import luck_figures
 
@@ -35,3 +38,8 @@ def habits_text(habits: Habits) -> RenderableType:
         table("By cause", ["Cause", "Times", "Points", "Share"], words.cause_rows(habits)),
         table("Each match, in winning chance", ["Match", "Change", "Your play", "The rest"], lucks),
     )
+
+
+@as_text.register(Habits)
+def _plain_habits(habits: Habits) -> str:
+    return plain_text(habits_text(habits))

@@ -32,9 +32,10 @@ def bullets(lines: Iterable[str]) -> RenderableType:
     return grid
 
 
-def plain_text(output: RenderableType) -> str:
+def plain_text(output: RenderableType, warnings: Iterable[str] = ()) -> str:
     """What a terminal would show, without colours."""
     written = io.StringIO()
     console = Console(file=written, width=_PLAIN_WIDTH, color_system=None, force_jupyter=False)
     console.print(output, highlight=False)
-    return "\n".join(line.rstrip() for line in written.getvalue().splitlines())
+    lines = [line.rstrip() for line in written.getvalue().splitlines()]
+    return "\n".join([f"Warning: {warning}" for warning in warnings] + lines)

@@ -6,9 +6,13 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from advisor.display import (
+    as_text,
+)
 from advisor.game.layout import Chain
 from advisor.game.position import Position
 from advisor.records.writer import ends_lines, write_styles
+from advisor.views.terminal.layout import plain_text
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import count_as_sum, rules_line, score_line, turn_line
 
@@ -54,3 +58,8 @@ def position_text(position: Position) -> RenderableType:
         if value:
             grid.add_row(Text(label, "dim"), Text(value))
     return grid
+
+
+@as_text.register(Position)
+def _plain_position(position: Position) -> str:
+    return plain_text(position_text(position), position.warnings)

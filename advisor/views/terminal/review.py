@@ -8,7 +8,10 @@ from rich.text import Text
 
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.views.terminal.layout import BLANK_LINE, table
+from advisor.display import (
+    as_text,
+)
+from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.words.names import amount, percent, seat_name
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import luck_line, reason_line
@@ -87,3 +90,8 @@ def review_text(review: Review) -> RenderableType:
     if chances:
         parts += [BLANK_LINE, Text(f"Winning chance, round by round: {chances}")]
     return Group(*parts, *([Text(luck_line(review.luck))] if review.luck else ()))
+
+
+@as_text.register(Review)
+def _plain_review(review: Review) -> str:
+    return plain_text(review_text(review), review.position.warnings)

@@ -4,12 +4,15 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from advisor.analysis.explanation.comparison import explain
+from advisor.display import (
+    as_text,
+)
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy
 from advisor.views.terminal.advice import moves_text
-from advisor.views.terminal.layout import BLANK_LINE, bullets, table
+from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.terminal.position import position_text
 from advisor.views.words.advice import disagreements, headline
 from advisor.views.words.names import sentence, signed
@@ -93,3 +96,18 @@ def study_text(study: OpeningStudy) -> RenderableType:
     title = "Each tile, over the hands that can play it, with 95% intervals"
     tiles = table(title, ["Tile", "Hands", "Worth", "Best"], rows)
     return Group(*parts, *(doubles if gaps else ()), tiles)
+
+
+@as_text.register(Tournament)
+def _plain_tournament(tournament: Tournament) -> str:
+    return plain_text(tournament_text(tournament))
+
+
+@as_text.register(Opening)
+def _plain_opening(opening: Opening) -> str:
+    return plain_text(opening_text(opening))
+
+
+@as_text.register(OpeningStudy)
+def _plain_study(study: OpeningStudy) -> str:
+    return plain_text(study_text(study))

@@ -8,6 +8,10 @@ from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.explanation.hinge import Hinge
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
+from advisor.display import (
+    as_notes,
+    as_sentences,
+)
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
 from advisor.views.words.beliefs import belief_line
@@ -19,6 +23,7 @@ _SEEMS_AT_ODDS = 0.25  # a difference between two chances that a reader would ex
 _MOST_NAMED = 2  # factors, or lines of the ledger
 
 
+@as_sentences.register(Comparison)
 def sentences(comparison: Comparison) -> tuple[str, ...]:
     if len(comparison.moves) == 1:
         return (f"{move_words(comparison.moves[0])} is the only move.",)
@@ -169,6 +174,7 @@ def heuristic_note(comparison: Comparison) -> str | None:
     )
 
 
+@as_notes.register(Comparison)
 def notes(comparison: Comparison) -> tuple[str, ...]:
     hinge, told = comparison.hinge, _main_belief(comparison)
     beliefs = [belief for belief in comparison.beliefs if belief.clues and belief != told]

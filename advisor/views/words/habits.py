@@ -1,6 +1,9 @@
 """A player's habits in words."""
 
 from advisor.analysis.models import FAMILIES
+from advisor.display import (
+    as_words,
+)
 from advisor.study.habits.matches import Cause, Stage
 from advisor.study.habits.report import Example, Habit, Habits, Period, Rate
 from advisor.text.grammar import counted
@@ -76,6 +79,7 @@ def scope_line(habits: Habits) -> str:
     )
 
 
+@as_words.register(Habit)
 def habit_line(habit: Habit) -> str:
     times = {1: "once", 2: "twice"}.get(len(habit.mistakes), f"{len(habit.mistakes)} times")
     return (

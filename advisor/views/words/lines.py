@@ -3,6 +3,9 @@
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.ledger import LedgerLine
 from advisor.analysis.explanation.lines import Example, LikelyReply
+from advisor.display import (
+    as_words,
+)
 from advisor.game.notation import write_action
 from advisor.text.grammar import counted
 from advisor.views.words.names import chance
@@ -16,6 +19,7 @@ _NAMES = {
 }
 
 
+@as_words.register(LedgerLine)
 def ledger_name(line: LedgerLine) -> str:
     if line.seat is None:
         return _NAMES[line.part]

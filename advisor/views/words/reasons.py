@@ -3,6 +3,9 @@
 from advisor.analysis.explanation.claims import Event, is_good
 from advisor.analysis.explanation.facts import Facts
 from advisor.analysis.explanation.reasons import Reason
+from advisor.display import (
+    as_words,
+)
 from advisor.game.tiles import Tile
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import chance, number_word, sentence, short_name, suits
@@ -11,6 +14,7 @@ from advisor.views.words.players import subject
 _FEW = 3  # tiles: so many are named, and more are counted
 
 
+@as_words.register(Reason)
 def reason_text(reason: Reason) -> str:
     return sentence(_Writer(reason).text())
 

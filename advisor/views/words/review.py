@@ -3,6 +3,9 @@
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
+from advisor.display import (
+    as_words,
+)
 from advisor.text.grammar import counted, listed
 from advisor.views.words.comparison import spread_thin
 from advisor.views.words.names import amount, move_words, percent, signed
@@ -40,6 +43,7 @@ def cost_line(choice: Judgement, names_best: bool = True) -> str:
     return f"{played} loses {measured}." + f" Best is {best}." * names_best
 
 
+@as_words.register(Judgement)
 def reason_line(choice: Judgement) -> str:
     """The main reason against a graded move."""
     return choice.reason.text if choice.reason else spread_thin(choice.compared())
