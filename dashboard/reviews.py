@@ -4,7 +4,7 @@ from functools import partial
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.study.habits.matches import Played, Reviewed, kept, reviewed
-from advisor.study.habits.report import Match
+from advisor.study.habits.report import ReviewedMatch
 from advisor.study.habits.saved import played_games
 from dashboard import results
 from dashboard.state import session
@@ -16,13 +16,13 @@ def _review(match: Played) -> Reviewed:
     return reviewed(match, DEFAULT_LEVEL, library(), review)
 
 
-def saved_reviews() -> tuple[list[Match], int]:
+def saved_reviews() -> tuple[list[ReviewedMatch], int]:
     """Those that are ready, and how many are not. The page is drawn again after each of these."""
     mine, unsaved, ready, waiting = library(), session().unsaved_reviews, [], 0
     for match in played_games(mine):
         found = kept(match, DEFAULT_LEVEL, mine) or unsaved.get(match)
         if not found and not waiting and (found := results.later(_review, match)):
             unsaved[match] = found  # there was no room to keep it
-        ready += [Match(*match[:3], found)] if found else []
+        ready += [ReviewedMatch(*match[:3], found)] if found else []
         waiting += not found
     return ready, waiting

@@ -12,11 +12,7 @@ from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Rank
 from advisor.analysis.styles import Against, SeatStyle, best_against
 from advisor.core.policy.factors import Factors
-from advisor.display import (
-    Displayed,
-    as_plot,
-    topic,
-)
+from advisor.display import Displayed, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import Position

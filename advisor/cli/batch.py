@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from advisor.game.position import Position
 
 
-class Result(Protocol):
+class FileResult(Protocol):
     @property
     def position(self) -> "Position": ...
 
@@ -29,10 +29,10 @@ class Result(Protocol):
     def table(self) -> "DataFrame": ...
 
 
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound=FileResult)
 
 
-class Batch(Generic[R]):
+class FileRun(Generic[R]):
     def __init__(self, names: list[str], json: bool, csv: bool) -> None:
         from advisor.records.files import record_files
 

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
-from advisor.cli.batch import Batch
+from advisor.cli.batch import FileRun
 from advisor.errors import AdvisorError
 from advisor.text.grammar import listed
 from advisor.text.samples import sample_lesson, sample_names
@@ -49,7 +49,7 @@ def analyse(
     from advisor.views.terminal.advice import advice_text
 
     engine.level_for(level, rollouts)  # a bad option is one fault, not one of each file
-    batch = Batch[Advice](file, json, csv)
+    batch = FileRun[Advice](file, json, csv)
 
     def work(name: str) -> Advice:
         position = options.read_choice(name, at, batch.is_many)
@@ -166,7 +166,7 @@ def review(
     from advisor.views.terminal.review import review_text
 
     level_for(level, rollouts)
-    batch = Batch[reviewer.Review](file, json, csv)
+    batch = FileRun[reviewer.Review](file, json, csv)
     if html and html.suffix.lower() not in (".html", ".htm"):  # or a slip would overwrite a record
         raise AdvisorError(
             f"--html names the page to write, not {html}", remedy="end its name in .html"

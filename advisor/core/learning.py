@@ -10,7 +10,7 @@ import numpy as np
 
 from advisor.core.bits import lowest, pick
 from advisor.core.game.board import NO_MOVE, first_move, next_move, tile_in
-from advisor.core.game.rules import Rules, side_of
+from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, View, after_play, unseen
 from advisor.core.jit import inline, kernel, routine
@@ -62,7 +62,7 @@ def _set_measures(inputs: np.ndarray, first: int, measures: Values) -> None:
 
 
 @routine
-def write_inputs(rules: Rules, view: View, move: int, inputs: np.ndarray) -> None:
+def write_inputs(rules: KernelRules, view: View, move: int, inputs: np.ndarray) -> None:
     """The network's inputs for a move, as a dense vector."""
     others = others_of(rules, view)
     board, measures = move_measures(rules, view, others, move)
@@ -103,7 +103,7 @@ def backward(net: np.ndarray, work: Workspace, slot: int, error: float) -> None:
 
 
 @routine
-def _lead_at_end(rules: Rules, net: np.ndarray, table: Table, deal: Deal, side: int) -> float:
+def _lead_at_end(rules: KernelRules, net: np.ndarray, table: Table, deal: Deal, side: int) -> float:
     """How far `side` is ahead of the others' mean when the network has played the round out."""
     while table.ending == PLAYING:
         view = view_of(table, deal)
@@ -121,7 +121,9 @@ def _lead_at_end(rules: Rules, net: np.ndarray, table: Table, deal: Deal, side: 
 
 
 @inline
-def _learn_choice(rules: Rules, net: np.ndarray, view: View, deal: Deal, work: Workspace) -> int:
+def _learn_choice(
+    rules: KernelRules, net: np.ndarray, view: View, deal: Deal, work: Workspace
+) -> int:
     """Learn from one choice, and return the move to go on with."""
     table, side = view.table, side_of(rules, view.table.turn)
     count, best, mean_error = 0, 0, 0.0
@@ -145,7 +147,7 @@ def _learn_choice(rules: Rules, net: np.ndarray, view: View, deal: Deal, work: W
 
 @kernel
 def learn(
-    rules: Rules,
+    rules: KernelRules,
     net: np.ndarray,
     opening: View,
     owners: np.ndarray,

@@ -40,7 +40,7 @@ class Constraints(NamedTuple):
 
 
 @dataclass
-class _Batch:
+class _TileGroup:
     owner: int
     size: int
     barred: int
@@ -59,7 +59,7 @@ class _Tracker:
     def __init__(self, start: Round, seat: int) -> None:
         table = start.table
         self.batches = [
-            _Batch(other, table.sizes[other], table.lacks[other])
+            _TileGroup(other, table.sizes[other], table.lacks[other])
             for other in range(start.rules.players)
             if other != seat
         ]
@@ -80,7 +80,7 @@ class _Tracker:
 
     def receive(self, owner: int, arrival: range) -> None:
         if arrival:
-            self.batches.append(_Batch(owner, len(arrival), 0, arrival))
+            self.batches.append(_TileGroup(owner, len(arrival), 0, arrival))
 
     def end_draws(self, round_: Round, is_last_played: bool) -> None:
         """Take in the mover's draws of this turn, of which the last may fit the board."""
@@ -158,7 +158,7 @@ def constraints_of(
         tracker.end_draws(round_, is_last_played=False)
     for owner, size in ((BONEYARD, table.boneyard_size), (TABLE, round_.guessed)):
         if size:
-            tracker.batches.append(_Batch(owner, size, 0))
+            tracker.batches.append(_TileGroup(owner, size, 0))
     if round_.rules.drawing == "at will" or round_.rules.draw_limit != "none":
         while tracker.states > _MOST_STATES and tracker.join_two():
             pass

@@ -10,11 +10,7 @@ from advisor.core.bits import ZEROS, put
 from advisor.core.game.table import TARGET, View
 from advisor.core.game.tiles import pips_of
 from advisor.core.search.dealing import Dealer, dealer_for
-from advisor.display import (
-    Displayed,
-    as_record,
-    topic,
-)
+from advisor.display import Displayed, as_record, topic
 from advisor.errors import IllegalError
 from advisor.game.constraints import Constraints, constraints_of
 from advisor.game.heading import Heading

@@ -233,8 +233,8 @@ class Rules:
         return _MODES[self.doubles]
 
     @cached_property
-    def kernel(self) -> core.Rules:
-        return core.Rules(
+    def kernel(self) -> core.KernelRules:
+        return core.KernelRules(
             players=self.players,
             sides=self.sides,
             unit=5 if self.unit == "pips" else 1,

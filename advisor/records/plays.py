@@ -18,12 +18,7 @@ from advisor.game.tiles import Tile
 from advisor.records.candidates import Candidate, Plays, candidates_of, only_position, replay
 from advisor.records.restated import check_follow_from_plays, check_restated, turn_of
 from advisor.records.sections import Section
-from advisor.records.values import (
-    score_of,
-    seat_of,
-    tiles_under,
-    with_shown_of,
-)
+from advisor.records.values import score_of, seat_of, tiles_under, with_shown_of
 from advisor.text.grammar import counted
 
 T = TypeVar("T")

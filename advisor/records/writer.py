@@ -3,9 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from advisor.display import (
-    as_record,
-)
+from advisor.display import as_record
 from advisor.game.layout import Chain
 from advisor.game.moves import Action
 from advisor.game.notation import write_action

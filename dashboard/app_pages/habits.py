@@ -6,7 +6,7 @@ import streamlit as st
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.errors import AdvisorError
-from advisor.study.habits.report import Habit, Habits, Match, habits_in
+from advisor.study.habits.report import Habit, Habits, ReviewedMatch, habits_in
 from advisor.views.charts.habits import habits_figure
 from advisor.views.html import habits as tables
 from advisor.views.markup import prose, tag
@@ -22,7 +22,7 @@ _LUCK = (
 )
 
 
-def chosen_family(matches: list[Match]) -> str | None:
+def chosen_family(matches: list[ReviewedMatch]) -> str | None:
     counts = Counter(match.review.family for match in matches if match.review.choices)
     families = [family for family, _ in counts.most_common()]
     if len(families) < 2:

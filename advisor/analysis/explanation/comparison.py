@@ -15,13 +15,7 @@ from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.core.game.table import unseen
-from advisor.display import (
-    Displayed,
-    as_notes,
-    as_plot,
-    as_sentences,
-    topic,
-)
+from advisor.display import Displayed, as_notes, as_plot, as_sentences, topic
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import FORMAT

@@ -7,10 +7,7 @@ import numpy as np
 
 from advisor.analysis.explanation.traces import Traces
 from advisor.core.game.table import BLOCK
-from advisor.display import (
-    as_words,
-    topic,
-)
+from advisor.display import as_words, topic
 from advisor.game.rules import Seat
 
 Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]

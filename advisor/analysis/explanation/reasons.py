@@ -16,10 +16,7 @@ from advisor.analysis.explanation.claims import (
     occurrences,
 )
 from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.display import (
-    as_words,
-    topic,
-)
+from advisor.display import as_words, topic
 from advisor.game.moves import Move
 from advisor.game.tiles import Tile
 

@@ -10,10 +10,7 @@ from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.display import (
-    as_words,
-    topic,
-)
+from advisor.display import as_words, topic
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules

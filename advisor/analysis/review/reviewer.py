@@ -14,12 +14,7 @@ from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
 from advisor.analysis.review.luck import Luck, luck_of
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.display import (
-    Displayed,
-    as_page,
-    as_plot,
-    topic,
-)
+from advisor.display import Displayed, as_page, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import FORMAT, Position
@@ -133,7 +128,7 @@ class Review(Displayed):
         return f"<Review by {self.level}: {choices}, {len(self.mistakes)} graded>"
 
 
-class _Choice(NamedTuple):
+class _Decision(NamedTuple):
     round: int
     position: Position
     move: Move
@@ -204,7 +199,7 @@ def review_by(
     )
 
 
-def _choices(end: Position, hindsight: Hindsight, others: bool) -> Iterator[_Choice]:
+def _choices(end: Position, hindsight: Hindsight, others: bool) -> Iterator[_Decision]:
     """The plays for which there was another move."""
     seats = end.rules.seats if others and hindsight.all_known else (end.seat,)
     for index, step in enumerate(end.round.steps):
@@ -213,7 +208,7 @@ def _choices(end: Position, hindsight: Hindsight, others: bool) -> Iterator[_Cho
             code = then.round.layout.move_for(action.tile, action.arm, action.number)
             moves = {move.code: move for move in then.legal_moves()}
             if len(moves) > 1:
-                yield _Choice(len(end.earlier) + 1, then, moves[code], hindsight)
+                yield _Decision(len(end.earlier) + 1, then, moves[code], hindsight)
 
 
 def _timeline(

@@ -11,7 +11,7 @@ from advisor.analysis.workers import run_sliced
 from advisor.core.policy.choice import Policy
 from advisor.core.search.dealing import Dealer, deal, draw_deals
 
-Batch = tuple[np.ndarray, np.ndarray]  # deals, and their weights
+DealBatch = tuple[np.ndarray, np.ndarray]  # deals, and their weights
 
 _LARGEST_BATCH = 16_384  # memory stays flat however many deals are asked for
 _WORTH_THREADS = 4096  # deals
@@ -21,13 +21,13 @@ _MOST_KEPT = 2 * _LARGEST_BATCH  # more than any level gives a move
 class Sample(NamedTuple):
     """The first deals of an analysis, kept so that an explanation can replay them."""
 
-    batches: list[Batch]
+    batches: list[DealBatch]
     owners: np.ndarray  # of the deals' groups
     level: Level
     policy: Policy
     threads: int
 
-    def first(self, count: int) -> Batch:
+    def first(self, count: int) -> DealBatch:
         deals, weights = zip(*self.batches, strict=True)
         return np.concatenate(deals)[:count], np.concatenate(weights)[:count]
 
@@ -48,13 +48,13 @@ class Deals:
         self._opposition, self._lots = opposition, np.random.default_rng([seed, 1])
         inference = self._inference = opposition.inference
         self._taken = 0
-        self.kept: list[Batch] = []
+        self.kept: list[DealBatch] = []
         self._likely = None
         if inference and not in_order:
             self._likely = inference.likely_deals(seed, pool=min(max(expected, 256), 4096))
-        self._spare: Batch = draw_deals(dealer, seed, 0, 0), np.empty(0)
+        self._spare: DealBatch = draw_deals(dealer, seed, 0, 0), np.empty(0)
 
-    def take(self, count: int) -> Iterator[Batch]:
+    def take(self, count: int) -> Iterator[DealBatch]:
         for first in range(0, count, _LARGEST_BATCH):
             batch = self._batch(min(_LARGEST_BATCH, count - first))
             self._opposition.assign_styles(batch[0], self._lots)
@@ -62,7 +62,7 @@ class Deals:
                 self.kept.append(batch)
             yield batch
 
-    def _batch(self, count: int) -> Batch:
+    def _batch(self, count: int) -> DealBatch:
         if self._likely:
             deals, weights = self._spare
             while len(deals) < count:

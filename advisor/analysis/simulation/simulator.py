@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.analysis.levels import Level
 from advisor.analysis.models import policy_for
-from advisor.analysis.simulation.deals import Batch, Deals, Sample
+from advisor.analysis.simulation.deals import DealBatch, Deals, Sample
 from advisor.analysis.simulation.estimates import Estimates, Stage
 from advisor.analysis.simulation.match_equity import win_table
 from advisor.analysis.simulation.styles import Opposition
@@ -52,7 +52,7 @@ class Simulation:
         self._position, self._level, self._seed, self._threads = position, level, seed, threads
         self._codes = np.array([move.code for move in moves], np.int64)
         self._progress, self._spent = progress, 0
-        self._kept: list[Batch] = []
+        self._kept: list[DealBatch] = []
         self._owners = position.dealer.places.owners
         self.opposition = opposition or Opposition(position, level, seed, threads)
         policy = policy_for(position.rules, NETWORK if level.learned else HEURISTIC, level.weights)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from advisor.core.jit import inline
 
 
-class Rules(NamedTuple):
+class KernelRules(NamedTuple):
     players: int
     sides: int  # 2 for teams, else one for each player
     unit: int  # points for a count of five
@@ -25,16 +25,19 @@ class Rules(NamedTuple):
     at_once: bool  # the match ends on the play that reaches the target
 
 
+Rules = KernelRules  # only for pickles, which may have this name
+
+
 @inline
-def side_of(rules: Rules, seat: int) -> int:
+def side_of(rules: KernelRules, seat: int) -> int:
     return seat - rules.sides if seat >= rules.sides else seat
 
 
 @inline
-def seat_after(rules: Rules, seat: int) -> int:
+def seat_after(rules: KernelRules, seat: int) -> int:
     return seat + 1 if seat + 1 < rules.players else 0
 
 
 @inline
-def has_teams(rules: Rules) -> bool:
+def has_teams(rules: KernelRules) -> bool:
     return rules.sides < rules.players

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from advisor.core.bits import ZEROS, Quad, add, lowest, pick, popcount, put
-from advisor.core.game.rules import Rules, seat_after, side_of
+from advisor.core.game.rules import KernelRules, seat_after, side_of
 from advisor.core.game.table import BLOCK, TARGET, Table
 from advisor.core.jit import inline
 
@@ -30,7 +30,7 @@ def _lightest(pips: Quad, count: int) -> int:
 
 
 @inline
-def _bonus(rules: Rules, pips: Quad, winners: int, taken_off: int) -> int:
+def _bonus(rules: KernelRules, pips: Quad, winners: int, taken_off: int) -> int:
     """The bonus on the hands of all sides but `winners`, less `taken_off` pips."""
     total = rounded_up = 0
     for seat in range(rules.players):
@@ -47,7 +47,7 @@ def _bonus(rules: Rules, pips: Quad, winners: int, taken_off: int) -> int:
 
 
 @inline
-def _settle_block(rules: Rules, table: Table, pips: Quad) -> Settlement:
+def _settle_block(rules: KernelRules, table: Table, pips: Quad) -> Settlement:
     by_side = bonus = ZEROS
     for seat in range(rules.players):
         by_side = add(by_side, side_of(rules, seat), pick(pips, seat))
@@ -68,7 +68,7 @@ def _settle_block(rules: Rules, table: Table, pips: Quad) -> Settlement:
 
 
 @inline
-def settle(rules: Rules, table: Table, pips: Quad) -> Settlement:
+def settle(rules: KernelRules, table: Table, pips: Quad) -> Settlement:
     """Settle a round that is over, given the pips left in each seat's hand."""
     if table.ending == BLOCK:
         return _settle_block(rules, table, pips)
@@ -79,7 +79,7 @@ def settle(rules: Rules, table: Table, pips: Quad) -> Settlement:
 
 
 @inline
-def match_winners(rules: Rules, score: Quad) -> int:
+def match_winners(rules: KernelRules, score: Quad) -> int:
     """A bit for each side that has won the match with this score after a round; 0 to play on.
 
     Only a one-round game can have several.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from advisor.core.bits import ZEROS, Quad, add, pick, put
 from advisor.core.game.board import Board, place, tile_in
-from advisor.core.game.rules import Rules, seat_after, side_of
+from advisor.core.game.rules import KernelRules, seat_after, side_of
 from advisor.core.game.tiles import ALL, TILES
 from advisor.core.jit import inline
 
@@ -33,7 +33,7 @@ class View(NamedTuple):
     hand: int
 
 
-def new_table(rules: Rules, board: Board, hand_size: int, leader: int, score: Quad) -> Table:
+def new_table(rules: KernelRules, board: Board, hand_size: int, leader: int, score: Quad) -> Table:
     sizes = ZEROS
     for seat in range(rules.players):
         sizes = put(sizes, seat, hand_size)
@@ -47,7 +47,7 @@ def unseen(view: View) -> int:
 
 
 @inline
-def lowest_score(rules: Rules, table: Table, seat: int) -> int:
+def lowest_score(rules: KernelRules, table: Table, seat: int) -> int:
     """The lowest count on which `seat` scores."""
     return 5 if pick(table.score, side_of(rules, seat)) else rules.first_score
 
@@ -59,12 +59,12 @@ def fives(count: int, at_least: int) -> int:
 
 
 @inline
-def draws_remain(rules: Rules, table: Table) -> bool:
+def draws_remain(rules: KernelRules, table: Table) -> bool:
     return table.boneyard_size > rules.keep
 
 
 @inline
-def can_draw(rules: Rules, table: Table) -> bool:
+def can_draw(rules: KernelRules, table: Table) -> bool:
     """Whether the seat to move may take a tile now."""
     return draws_remain(rules, table) and table.drawn < rules.draw_limit
 
@@ -76,7 +76,7 @@ def _lacks_when_stuck(table: Table, kept: int) -> int:
 
 
 @inline
-def _lacks_after_draws(rules: Rules, table: Table, tile: int) -> int:
+def _lacks_after_draws(rules: KernelRules, table: Table, tile: int) -> int:
     """What the mover lacks, having drawn and then played the tile of this mask."""
     if not rules.at_will:
         return _lacks_when_stuck(table, table.drawn - 1)
@@ -85,7 +85,7 @@ def _lacks_after_draws(rules: Rules, table: Table, tile: int) -> int:
 
 
 @inline
-def after_play(rules: Rules, table: Table, move: int) -> Table:
+def after_play(rules: KernelRules, table: Table, move: int) -> Table:
     seat, side, tile = table.turn, side_of(rules, table.turn), 1 << tile_in(move)
     board = place(table.board, move)
     points = rules.unit * fives(board.total, lowest_score(rules, table, seat))
@@ -112,7 +112,7 @@ def after_play(rules: Rules, table: Table, move: int) -> Table:
 
 
 @inline
-def after_pass(rules: Rules, table: Table) -> Table:
+def after_pass(rules: KernelRules, table: Table) -> Table:
     all_passed = table.passes + 1 == rules.players
     blocked = rules.stuck_ends or (all_passed and not draws_remain(rules, table))
     return Table(

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from advisor.core.game.board import NO_MOVE, OPENING, count_after, first_move, next_move
-from advisor.core.game.rules import Rules
+from advisor.core.game.rules import KernelRules
 from advisor.core.game.table import View, fives, lowest_score
 from advisor.core.jit import inline, routine
 from advisor.core.policy.factors import Weights, factors_of, heuristic, outlook_of, shortcut_double
@@ -36,7 +36,7 @@ def with_kind(seed: Seeds, seat: int, kind: Seeds) -> Seeds:
 
 
 @inline
-def _by_chance(rules: Rules, view: View, seed: int, is_greedy: bool) -> int:
+def _by_chance(rules: KernelRules, view: View, seed: int, is_greedy: bool) -> int:
     """Any move, or any of those that score most."""
     board, best, highest = view.table.board, NO_MOVE, (-1, -1)
     at_least = lowest_score(rules, view.table, view.table.turn)
@@ -50,7 +50,7 @@ def _by_chance(rules: Rules, view: View, seed: int, is_greedy: bool) -> int:
 
 
 @inline
-def by_heuristic(rules: Rules, weights: Weights, view: View) -> int:
+def by_heuristic(rules: KernelRules, weights: Weights, view: View) -> int:
     board, best, highest = view.table.board, NO_MOVE, -np.inf
     if board.ends == (1 << OPENING) and shortcut_double(view.hand):
         return first_move(board, shortcut_double(view.hand))
@@ -64,7 +64,7 @@ def by_heuristic(rules: Rules, weights: Weights, view: View) -> int:
 
 
 @routine
-def by_network(rules: Rules, net: np.ndarray, view: View) -> int:
+def by_network(rules: KernelRules, net: np.ndarray, view: View) -> int:
     board, best, highest = view.table.board, NO_MOVE, -np.inf
     others = others_of(rules, view)
     shared = turn_layer(rules, net, view, others)
@@ -77,7 +77,7 @@ def by_network(rules: Rules, net: np.ndarray, view: View) -> int:
 
 
 @inline
-def choose(rules: Rules, policy: Policy, view: View, seed: int) -> int:
+def choose(rules: KernelRules, policy: Policy, view: View, seed: int) -> int:
     """The move of a seat that has one."""
     is_rival = view.table.turn != 0 and view.table.turn != rules.sides
     kind = policy.rival_kind if is_rival else policy.kind

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from advisor.core.bits import popcount
 from advisor.core.game.board import OPENING, Board, end_in, is_open, number_of, place, tile_in
-from advisor.core.game.rules import Rules, has_teams, seat_after, side_of
+from advisor.core.game.rules import KernelRules, has_teams, seat_after, side_of
 from advisor.core.game.table import View, draws_remain, fives, lowest_score, unseen
 from advisor.core.game.tiles import DOUBLES, HIGH, SUIT, is_double, pips_of
 from advisor.core.jit import inline, routine
@@ -64,7 +64,7 @@ class Outlook(NamedTuple):
 
 
 @inline
-def outlook_of(rules: Rules, view: View) -> Outlook:
+def outlook_of(rules: KernelRules, view: View) -> Outlook:
     table, board = view.table, view.table.board
     following, across = seat_after(rules, table.turn), table.turn ^ 2
     opponent = hidden_hand(view, following)
@@ -119,7 +119,7 @@ def _covers_live_five(view: View, outlook: Outlook, move: int) -> bool:
 
 
 @routine
-def _wins_block(rules: Rules, view: View, board: Board, hand: int) -> bool:
+def _wins_block(rules: KernelRules, view: View, board: Board, hand: int) -> bool:
     """Whether nobody else can play, for certain, and the mover's side should be the lightest."""
     if draws_remain(rules, view.table) and unseen(view) & board.fits:
         return False
@@ -139,7 +139,9 @@ def _wins_block(rules: Rules, view: View, board: Board, hand: int) -> bool:
 
 
 @inline
-def factors_of(rules: Rules, weights: Weights, view: View, outlook: Outlook, move: int) -> Factors:
+def factors_of(
+    rules: KernelRules, weights: Weights, view: View, outlook: Outlook, move: int
+) -> Factors:
     tile, opponent = tile_in(move), outlook.opponent
     board, hand = place(view.table.board, move), view.hand & ~(1 << tile)
     scored = fives(board.total, outlook.own_lowest)

@@ -16,7 +16,7 @@ from advisor.core.game.board import (
     place,
     tile_in,
 )
-from advisor.core.game.rules import Rules, seat_after
+from advisor.core.game.rules import KernelRules, seat_after
 from advisor.core.game.table import View, fives, lowest_score, unseen
 from advisor.core.game.tiles import DOUBLES, HIGH, PIPS, SUIT, TILES, is_double, pips_of
 from advisor.core.jit import inline
@@ -70,7 +70,7 @@ def _other_seat(view: View, seat: int) -> OtherSeat:
 
 
 @inline
-def others_of(rules: Rules, view: View) -> Others:
+def others_of(rules: KernelRules, view: View) -> Others:
     turn = view.table.turn
     first, last = seat_after(rules, turn), (turn if turn else rules.players) - 1
     second = seat_after(rules, first) if rules.players > 2 else first
@@ -88,7 +88,7 @@ def _size_measures(hand: Hidden, hidden: int) -> Values:
 
 
 @inline
-def turn_measures(rules: Rules, view: View, others: Others) -> Values:
+def turn_measures(rules: KernelRules, view: View, others: Others) -> Values:
     held, hidden = popcount(view.hand), popcount(unseen(view))
     own: Values = (
         1.0,  # the bias
@@ -154,7 +154,9 @@ def _hand_measures(board: Board, scorers: Scorers, hand: int, hidden: int) -> Va
 
 
 @inline
-def move_measures(rules: Rules, view: View, others: Others, move: int) -> tuple[Board, Values]:
+def move_measures(
+    rules: KernelRules, view: View, others: Others, move: int
+) -> tuple[Board, Values]:
     """The board after the move, and the move's measures."""
     table, tile, end = view.table, tile_in(move), end_in(move)
     board, hand, hidden = place(table.board, move), view.hand & ~(1 << tile), unseen(view)

@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.core.bits import lowest
 from advisor.core.game.board import tile_in
-from advisor.core.game.rules import Rules
+from advisor.core.game.rules import KernelRules
 from advisor.core.game.table import View, unseen
 from advisor.core.jit import inline
 from advisor.core.policy import features
@@ -27,7 +27,7 @@ def _add_flags(hidden: Vector, net: np.ndarray, first: int, flags: int) -> Vecto
 
 
 @inline
-def turn_layer(rules: Rules, net: np.ndarray, view: View, others: Others) -> Vector:
+def turn_layer(rules: KernelRules, net: np.ndarray, view: View, others: Others) -> Vector:
     """The part of the hidden layer that all moves of a turn share."""
     hidden = row(net, features.HAND + lowest(view.hand))
     hidden = _add_flags(hidden, net, features.HAND, view.hand & (view.hand - 1))
@@ -37,7 +37,7 @@ def turn_layer(rules: Rules, net: np.ndarray, view: View, others: Others) -> Vec
 
 @inline
 def move_value(
-    rules: Rules, net: np.ndarray, view: View, others: Others, hidden: Vector, move: int
+    rules: KernelRules, net: np.ndarray, view: View, others: Others, hidden: Vector, move: int
 ) -> float:
     """In counts of five, up to a constant that is the same for all moves of the turn."""
     board, measures = move_measures(rules, view, others, move)

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.core.bits import lowest
 from advisor.core.game.board import NO_MOVE, count_after, first_move, next_move
-from advisor.core.game.rules import Rules
+from advisor.core.game.rules import KernelRules
 from advisor.core.game.table import Table, View, fives, lowest_score
 from advisor.core.jit import inline, kernel
 from advisor.core.policy.choice import KINDS, RANDOM, Policy
@@ -37,7 +37,7 @@ def _appeal(value: float, temperature: float) -> float:
 
 @inline
 def _chances_of(
-    rules: Rules, policy: Policy, temperature: float, view: View, played: int
+    rules: KernelRules, policy: Policy, temperature: float, view: View, played: int
 ) -> tuple[float, float, float, float]:
     """The chance of the move `played`, for each kind of play."""
     board, at_least = view.table.board, lowest_score(rules, view.table, view.table.turn)
@@ -63,7 +63,7 @@ def _chances_of(
 
 @kernel
 def weigh_play(
-    rules: Rules,
+    rules: KernelRules,
     policy: Policy,
     temperature: float,
     table: Table,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.core.bits import Quad, pick, popcount
-from advisor.core.game.rules import Rules
+from advisor.core.game.rules import KernelRules
 from advisor.core.game.settlement import NOBODY, match_winners
 from advisor.core.jit import inline, kernel
 
@@ -99,7 +99,9 @@ def fill_row(
 
 
 @inline
-def _chance_when_led(rules: Rules, table: WinTable, score: Quad, leader: int, side: int) -> float:
+def _chance_when_led(
+    rules: KernelRules, table: WinTable, score: Quad, leader: int, side: int
+) -> float:
     # After a tie beyond the target, the target is in effect just above the tied score.
     line = max(rules.target, max(score[0], score[1], score[2], score[3]) + 1)
     longest = table.chances.shape[1] - 1
@@ -115,7 +117,7 @@ def _chance_when_led(rules: Rules, table: WinTable, score: Quad, leader: int, si
 
 
 @inline
-def win_chance(rules: Rules, table: WinTable, score: Quad, leader: int, side: int) -> float:
+def win_chance(rules: KernelRules, table: WinTable, score: Quad, leader: int, side: int) -> float:
     """The chance that `side` wins, after a round, when side `leader` leads the next one.
 
     With NOBODY for `leader`, each side is as likely to lead as another.

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.core.bits import ZEROS, Quad, add, nth, pick, popcount, put
 from advisor.core.game.board import NO_MOVE
-from advisor.core.game.rules import Rules, side_of
+from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import (
     PLAYING,
@@ -66,7 +66,7 @@ def dealt(view: View, owners: np.ndarray, deals: np.ndarray, index: int) -> tupl
 
 
 @inline
-def when_stuck(rules: Rules, table: Table, deal: Deal) -> tuple[Table, Deal]:
+def when_stuck(rules: KernelRules, table: Table, deal: Deal) -> tuple[Table, Deal]:
     """Draw one tile, or pass. Every move tried on a deal meets the same order of draws."""
     if not can_draw(rules, table):
         return after_pass(rules, table), deal
@@ -90,7 +90,7 @@ def pips_left(table: Table, deal: Deal) -> Quad:
 
 @inline
 def _play_out(
-    rules: Rules, policy: Policy, start: Table, deal: Deal, move: int, out: np.void
+    rules: KernelRules, policy: Policy, start: Table, deal: Deal, move: int, out: np.void
 ) -> None:
     table, turns = start, 0
     out["stuck"] = out["reply"] = 0
@@ -116,7 +116,7 @@ def _play_out(
 
 @kernel
 def play_out(
-    rules: Rules,
+    rules: KernelRules,
     policy: Policy,
     view: View,
     owners: np.ndarray,

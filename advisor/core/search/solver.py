@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.core.bits import Quad, pick, popcount
 from advisor.core.game.board import NO_MOVE, count_after, first_move, next_move
-from advisor.core.game.rules import Rules, side_of
+from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
 from advisor.core.jit import inline, kernel
@@ -21,7 +21,7 @@ _FEWEST_TO_MEMO = 9  # tiles in the hands; with fewer, searching again is quicke
 
 
 @inline
-def _key(rules: Rules, table: Table) -> int:
+def _key(rules: KernelRules, table: Table) -> int:
     """The score matters to the rest of the round only under some rules."""
     score = (table.score[0] << 12) | table.score[1] if rules.at_once or rules.first_score > 5 else 0
     return scramble(
@@ -30,7 +30,7 @@ def _key(rules: Rules, table: Table) -> int:
 
 
 @kernel
-def _reaches(rules: Rules, table: Table, hands: Quad, goal: int, memo: np.ndarray) -> bool:
+def _reaches(rules: KernelRules, table: Table, hands: Quad, goal: int, memo: np.ndarray) -> bool:
     """Whether side 0 can make sure of leading by `goal` when the round ends."""
     while (
         table.ending == PLAYING and not pick(hands, table.turn) & ~table.played & table.board.fits
@@ -61,7 +61,7 @@ def _reaches(rules: Rules, table: Table, hands: Quad, goal: int, memo: np.ndarra
     return reached
 
 
-def final_leads(rules: Rules, tables: list[Table], hands: Quad) -> list[int]:
+def final_leads(rules: KernelRules, tables: list[Table], hands: Quad) -> list[int]:
     """Side 0's lead at the end of the round from each table, with best play on both sides."""
     memo, leads = np.zeros(_MEMO_SLOTS, _MEMO), []
     for table in tables:

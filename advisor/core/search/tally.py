@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.core.bits import ZEROS, pick, put
-from advisor.core.game.rules import Rules, side_of
+from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import NOBODY
 from advisor.core.game.table import BLOCK, Table
 from advisor.core.jit import inline, kernel
@@ -48,7 +48,7 @@ def _ending_column(outcome: np.void, side: int) -> int:
 
 @inline
 def _add(
-    rules: Rules,
+    rules: KernelRules,
     wins: WinTable,
     start: Table,
     outcome: np.void,
@@ -84,7 +84,7 @@ def _add(
 
 @kernel
 def add_outcomes(
-    rules: Rules,
+    rules: KernelRules,
     wins: WinTable,
     start: Table,
     moves: np.ndarray,

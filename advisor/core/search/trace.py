@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.core.bits import ZEROS, lowest, pick, put
 from advisor.core.game.board import NO_MOVE, tile_in
-from advisor.core.game.rules import Rules, side_of
+from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import match_winners, settle
 from advisor.core.game.table import PLAYING, Table, View, after_play
 from advisor.core.game.tiles import TILES
@@ -47,7 +47,7 @@ LOG_LENGTH = 6 * TILES + 4  # for each tile: its draw, a pass, three more passes
 
 @inline
 def _note_end(
-    rules: Rules, wins: WinTable, mover: int, table: Table, deal: Deal, out: np.void
+    rules: KernelRules, wins: WinTable, mover: int, table: Table, deal: Deal, out: np.void
 ) -> None:
     winner, bonus, leader = settle(rules, table, pips_left(table, deal))
     score = ZEROS
@@ -62,7 +62,13 @@ def _note_end(
 
 @inline
 def _trace(
-    rules: Rules, policy: Policy, table: Table, deal: Deal, move: int, out: np.void, log: np.ndarray
+    rules: KernelRules,
+    policy: Policy,
+    table: Table,
+    deal: Deal,
+    move: int,
+    out: np.void,
+    log: np.ndarray,
 ) -> tuple[Table, Deal]:
     for seat in range(4):
         out["held"][seat], out["next_move"][seat] = pick(deal.hands, seat), NO_MOVE
@@ -92,7 +98,7 @@ def _trace(
 
 @kernel
 def trace_out(
-    rules: Rules,
+    rules: KernelRules,
     policy: Policy,
     wins: WinTable,
     view: View,

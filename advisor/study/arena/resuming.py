@@ -6,14 +6,14 @@ from pathlib import Path
 
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
-from advisor.study.arena.batches import Batch, batches_of, stored_rows
+from advisor.study.arena.batches import MatchBatch, batches_of, stored_rows
 from advisor.study.arena.play import MatchRow
 from advisor.study.arena.players import LevelPlayer, Player, members_of, source_of
 from advisor.study.arena.strategies import STRATEGIES
 from advisor.study.runs.fingerprint import Fingerprint, fingerprint
 from advisor.study.runs.folder import Folder
 
-Play = Callable[[Sequence[Batch]], Iterable[tuple[Batch, list[MatchRow]]]]
+Play = Callable[[Sequence[MatchBatch]], Iterable[tuple[MatchBatch, list[MatchRow]]]]
 
 _REPLAYED_DEALS = 50
 
@@ -120,7 +120,7 @@ def _is_known(folder: Folder, player: Player, found: Fingerprint) -> bool:
 
 
 def _check_by_replay(
-    folder: Folder, players: Sequence[Player], name: str, stored: Sequence[Batch], play: Play
+    folder: Folder, players: Sequence[Player], name: str, stored: Sequence[MatchBatch], play: Play
 ) -> None:
     sample, deals = [], 0
     for batch in sorted(stored, key=lambda b: any(players[place].simulates for place in b.pair)):

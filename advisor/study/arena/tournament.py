@@ -10,15 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
 from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.display import (
-    Displayed,
-    as_plot,
-    topic,
-)
+from advisor.display import Displayed, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
-from advisor.study.arena.batches import Batch, batches_of, play_batch, stored_rows
+from advisor.study.arena.batches import MatchBatch, batches_of, play_batch, stored_rows
 from advisor.study.arena.play import MatchRow
 from advisor.study.arena.players import Entrant, Player, Team, player_for
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
@@ -107,7 +103,7 @@ def tournament(
         threads = 1  # all the work is in Python, where threads only get in each other's way
     inputs = {f"The strategy {player.name}": player for player in entered}
 
-    def play(batches: Sequence[Batch]) -> Iterator[tuple[Batch, list[MatchRow]]]:
+    def play(batches: Sequence[MatchBatch]) -> Iterator[tuple[MatchBatch, list[MatchRow]]]:
         return run_batches(partial(play_batch, rules, seed), batches, threads, scheduler, inputs)
 
     folder = None if out is None else open_folder(out, entered, 2 * deals, rules, seed, play)

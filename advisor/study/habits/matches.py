@@ -15,13 +15,11 @@ from advisor.analysis.review.grading import Judgement, unit_of
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
-from advisor.display import (
-    as_words,
-)
+from advisor.display import as_words
 from advisor.game.heading import Heading
 from advisor.game.position import Position
 
-Stage = Literal["opening", "middle", "ending"]
+RoundStage = Literal["opening", "middle", "ending"]
 # Why a move lost: for the kind of its reason, as a score that was better left, or for none.
 Cause = Kind | Literal["tempted", "spread"]
 
@@ -39,19 +37,22 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ReviewedChoice:
     round: int
     play: int
-    stage: Stage
+    stage: RoundStage
     points_lost: float  # in the unit of the game's family
     win_lost: float
     mistake: Mistake | None
 
 
+Choice = ReviewedChoice  # only for pickles, which may have this name
+
+
 @dataclass(frozen=True)
 class Reviewed:
     family: str
-    choices: tuple[Choice, ...]
+    choices: tuple[ReviewedChoice, ...]
     luck: Luck | None
 
 
@@ -100,7 +101,7 @@ def reviewed(
     return found
 
 
-def stage_of(position: Position) -> Stage:
+def stage_of(position: Position) -> RoundStage:
     if min(position.tiles.values()) <= 2:
         return "ending"
     return "opening" if len(position.played) < 2 * position.rules.players else "middle"
@@ -112,7 +113,7 @@ def losses_of(judged: Judgement) -> tuple[float, float]:
     return max(points, 0.0) / unit_of(judged.position.rules), max(judged.win_lost.size, 0.0)
 
 
-def _choice(judged: Judgement) -> Choice:
+def _choice(judged: Judgement) -> ReviewedChoice:
     mistake = None
     if judged.grade:
         cause: Cause = judged.reason.kind if judged.reason else "spread"
@@ -122,4 +123,6 @@ def _choice(judged: Judgement) -> Choice:
         record = replace(position, earlier=earlier, heading=Heading()).to_text()
         moves = str(judged.played), str(judged.best)
         mistake = Mistake(judged.grade, cause, *moves, as_words(judged), record)
-    return Choice(judged.round, judged.play, stage_of(judged.position), *losses_of(judged), mistake)
+    return ReviewedChoice(
+        judged.round, judged.play, stage_of(judged.position), *losses_of(judged), mistake
+    )

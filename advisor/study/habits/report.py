@@ -12,15 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 import numpy as np
 
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import (
-    Displayed,
-    as_plot,
-    as_words,
-    topic,
-)
+from advisor.display import Displayed, as_plot, as_words, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
-from advisor.study.habits.matches import Cause, Choice, Mistake, Reviewed, Stage
+from advisor.study.habits.matches import Cause, Mistake, Reviewed, ReviewedChoice, RoundStage
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -43,7 +38,7 @@ class Rate(NamedTuple):
     win_ci: float | None
 
 
-class Match(NamedTuple):
+class ReviewedMatch(NamedTuple):
     key: str
     name: str
     date: str
@@ -57,9 +52,9 @@ class Period(NamedTuple):
     rate: Rate
 
 
-class Example(NamedTuple):
-    match: Match
-    choice: Choice
+class MatchMistake(NamedTuple):
+    match: ReviewedMatch
+    choice: ReviewedChoice
     mistake: Mistake
 
     def to_dict(self) -> dict[str, Any]:
@@ -67,15 +62,18 @@ class Example(NamedTuple):
         return place | {"points_lost": self.choice.points_lost} | vars(self.mistake)
 
 
+Match, Example = ReviewedMatch, MatchMistake  # only for pickles, which may have these names
+
+
 @topic("habits")
 class Habit(NamedTuple):
     cause: Cause
     points: float  # lost in all
     share: float  # of all points lost
-    mistakes: tuple[Example, ...]  # the costliest first
+    mistakes: tuple[MatchMistake, ...]  # the costliest first
 
     @property
-    def examples(self) -> tuple[Example, ...]:
+    def examples(self) -> tuple[MatchMistake, ...]:
         return self.mistakes[:_EXAMPLES]
 
     @property
@@ -95,7 +93,7 @@ def rate_of(losses: Iterable[tuple[float, float]]) -> Rate:
     return Rate(len(values), points, points_ci, win, win_ci)
 
 
-def _rate(choices: Iterable[Choice]) -> Rate:
+def _rate(choices: Iterable[ReviewedChoice]) -> Rate:
     return rate_of((choice.points_lost, choice.win_lost) for choice in choices)
 
 
@@ -113,11 +111,11 @@ class Habits(Displayed):
 
     family: str
     level: str  # that judged them
-    matches: tuple[Match, ...]  # the oldest first
+    matches: tuple[ReviewedMatch, ...]  # the oldest first
     left_out: int  # matches of other families
 
     @cached_property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[ReviewedChoice]:
         return [choice for match in self.matches for choice in match.review.choices]
 
     @property
@@ -144,12 +142,14 @@ class Habits(Displayed):
         ]
 
     @property
-    def by_stage(self) -> dict[Stage, Rate]:
-        stages = {stage: [c for c in self.choices if c.stage == stage] for stage in get_args(Stage)}
+    def by_stage(self) -> dict[RoundStage, Rate]:
+        stages = {
+            stage: [c for c in self.choices if c.stage == stage] for stage in get_args(RoundStage)
+        }
         return {stage: _rate(choices) for stage, choices in stages.items() if choices}
 
     @cached_property
-    def mistakes(self) -> list[Example]:
+    def mistakes(self) -> list[MatchMistake]:
         return mistakes_in(self.matches)
 
     @cached_property
@@ -199,19 +199,19 @@ class Habits(Displayed):
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"
 
 
-def mistakes_in(matches: Iterable[Match]) -> list[Example]:
+def mistakes_in(matches: Iterable[ReviewedMatch]) -> list[MatchMistake]:
     """The costliest first."""
-    found = (Example(m, c, c.mistake) for m in matches for c in m.review.choices if c.mistake)
+    found = (MatchMistake(m, c, c.mistake) for m in matches for c in m.review.choices if c.mistake)
     return sorted(found, key=lambda each: (-each.choice.points_lost, -each.choice.win_lost))
 
 
-def _described(match: Match) -> dict[str, Any]:
+def _described(match: ReviewedMatch) -> dict[str, Any]:
     luck = match.review.luck
     rate = _rate(match.review.choices)._asdict()
     return {"name": match.name, "date": match.date, **rate, "luck": luck and luck.to_dict()}
 
 
-def habits_in(matches: Sequence[Match], level: str, family: str | None = None) -> Habits:
+def habits_in(matches: Sequence[ReviewedMatch], level: str, family: str | None = None) -> Habits:
     """Points differ between games, so it takes one family: by default the most played."""
     matches = sorted((match for match in matches if match.review.choices), key=lambda m: m.date)
     counts = Counter(match.review.family for match in matches)

@@ -22,7 +22,7 @@ from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.records.files import load, record_files
 from advisor.study.habits.matches import Played, Store, has_plays, kept, reviewed
-from advisor.study.habits.report import Habits, Match, habits_in
+from advisor.study.habits.report import Habits, ReviewedMatch, habits_in
 
 _log = logging.getLogger(__name__)
 
@@ -83,7 +83,9 @@ def habits_of(
         reviews[index] = reviewed(played[index], level, store, judge)
         progress(done + 1, len(missing))
     matches = [
-        Match(*each[:3], found) for each, found in zip(played, reviews, strict=True) if found
+        ReviewedMatch(*each[:3], found)
+        for each, found in zip(played, reviews, strict=True)
+        if found
     ]
     return habits_in(matches, level, family)
 

@@ -19,10 +19,7 @@ from advisor.core.game.table import View
 from advisor.core.policy.choice import HEURISTIC, NETWORK
 from advisor.core.search.dealing import draw_deals
 from advisor.core.search.rollout import OUTCOME, play_out
-from advisor.display import (
-    Displayed,
-    topic,
-)
+from advisor.display import Displayed, topic
 from advisor.errors import IllegalError
 from advisor.game.position import Position
 from advisor.game.rules import Rules

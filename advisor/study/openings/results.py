@@ -9,11 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from advisor.analysis.checks import whole_number
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import (
-    Displayed,
-    as_plot,
-    topic,
-)
+from advisor.display import Displayed, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile

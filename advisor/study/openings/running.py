@@ -35,7 +35,7 @@ _WIN_DECIMALS = dict.fromkeys(("win", "win_a", "win_b"), 4)
 _SMALL_COUNTS = ("points", "suit_behind")
 
 
-class _Batch(NamedTuple):
+class _HandBatch(NamedTuple):
     number: int
     hands: list[int]
 
@@ -107,7 +107,7 @@ def study_openings(
         folder.check_engine()
     done = total - sum(wanted[number] for number in numbers)
     progress(done, total)
-    missing = (_Batch(number, list(map(studied.at, batches[number]))) for number in numbers)
+    missing = (_HandBatch(number, list(map(studied.at, batches[number]))) for number in numbers)
     job = partial(_analyse, situation, chosen, seed)
     for batch, rows in run_batches(job, missing, threads, scheduler):
         folder.save(batch.number, rows)
@@ -175,7 +175,7 @@ def _hand_rows(situation: Situation, level: Level, seed: int, hand: int) -> dict
     return rows
 
 
-def _analyse(situation: Situation, level: Level, seed: int, batch: _Batch) -> "DataFrame":
+def _analyse(situation: Situation, level: Level, seed: int, batch: _HandBatch) -> "DataFrame":
     import pandas as pd
 
     found = [_hand_rows(situation, level, seed, hand) for hand in batch.hands]

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import (
-    as_plot,
-)
+from advisor.display import as_plot
 from advisor.views.charts.figure import BLUE, GREEN, GREY, phone_figure
 
 if TYPE_CHECKING:

@@ -5,9 +5,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.display import (
-    as_plot,
-)
+from advisor.display import as_plot
 from advisor.errors import AdvisorError
 from advisor.views.charts.figure import BLUE, GREEN, GREY, RED, phone_figure
 from advisor.views.words.lines import ledger_rows

@@ -3,9 +3,7 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from advisor.display import (
-    as_plot,
-)
+from advisor.display import as_plot
 from advisor.study.habits.report import Habits
 from advisor.views.charts.figure import BLUE, GREY, phone_figure
 from advisor.views.words.habits import period_name

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING
 
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import (
-    as_plot,
-)
+from advisor.display import as_plot
 from advisor.views.charts.figure import BLUE, GREY, ORANGE, RED, phone_figure
 from advisor.views.words.review import GRADE_MARKS, when
 

@@ -3,9 +3,7 @@
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from advisor.display import (
-    as_plot,
-)
+from advisor.display import as_plot
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.results import OpeningStudy

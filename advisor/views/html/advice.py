@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
-from advisor.display import (
-    as_html,
-)
+from advisor.display import as_html
 from advisor.game.moves import Move
 from advisor.views.html.sheet import sheet
 from advisor.views.html.table import held_html, table_html

@@ -4,14 +4,8 @@ from collections.abc import Sequence
 
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
-from advisor.display import (
-    as_html,
-)
-from advisor.views.html.advice import (
-    factors_table,
-    figures_table,
-    move_html,
-)
+from advisor.display import as_html
+from advisor.views.html.advice import factors_table, figures_table, move_html
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag

@@ -2,23 +2,16 @@
 
 from collections.abc import Iterable
 
-from advisor.display import (
-    as_html,
-)
+from advisor.display import as_html
 from advisor.records import parse
-from advisor.study.habits.report import Example, Habits, Rate
-from advisor.views.html.advice import (
-    explained,
-    figures_table,
-)
+from advisor.study.habits.report import Habits, MatchMistake, Rate
+from advisor.views.html.advice import explained, figures_table
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words import habits as words
 from advisor.views.words.habits import placing_line, rate_line, scope_line
-from advisor.views.words.review import (
-    luck_figures,
-)
+from advisor.views.words.review import luck_figures
 
 _MOST_MATCHES = 20
 
@@ -57,7 +50,7 @@ def matches_table(habits: Habits) -> Markup:
     return figures_table(["Match", "Change", "Your play", "The rest"], rows, "Each match")
 
 
-def example_html(example: Example) -> Markup:
+def example_html(example: MatchMistake) -> Markup:
     position = parse(example.mistake.record)
     return join(
         table_html(position, position.find_move(example.mistake.best).action),

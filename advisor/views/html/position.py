@@ -1,8 +1,6 @@
 """A position in a notebook."""
 
-from advisor.display import (
-    as_html,
-)
+from advisor.display import as_html
 from advisor.game.position import Position
 from advisor.views.html.sheet import sheet
 from advisor.views.html.table import held_html, table_html

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import (
-    as_page,
-)
+from advisor.display import as_page
 from advisor.views.html import review as tables
 from advisor.views.html.comparison import list_html
 from advisor.views.html.table import held_html, table_html

@@ -4,17 +4,9 @@ from collections.abc import Callable, Iterable
 
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import (
-    as_html,
-)
-from advisor.views.html.advice import (
-    explained,
-    figures_table,
-    move_html,
-)
-from advisor.views.html.comparison import (
-    list_html,
-)
+from advisor.display import as_html
+from advisor.views.html.advice import explained, figures_table, move_html
+from advisor.views.html.comparison import list_html
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.markup import Markup, tag
 from advisor.views.words.names import percent, seat_name

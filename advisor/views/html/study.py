@@ -1,20 +1,12 @@
 """A study's answers as HTML, for the dashboard and for notebooks."""
 
 from advisor.analysis.explanation.comparison import explain
-from advisor.display import (
-    as_html,
-)
+from advisor.display import as_html
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy
-from advisor.views.html.advice import (
-    explained,
-    figures_table,
-    moves_table,
-)
-from advisor.views.html.comparison import (
-    sentences_html,
-)
+from advisor.views.html.advice import explained, figures_table, moves_table
+from advisor.views.html.comparison import sentences_html
 from advisor.views.html.sheet import sheet
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag

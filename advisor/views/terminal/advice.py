@@ -7,9 +7,7 @@ from rich.text import Text
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
-from advisor.display import (
-    as_text,
-)
+from advisor.display import as_text
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.terminal.position import position_text
 from advisor.views.words.advice import (

@@ -10,9 +10,7 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.ranked_move import Simulated
-from advisor.display import (
-    as_text,
-)
+from advisor.display import as_text
 from advisor.views.terminal.advice import factors_text
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words.advice import ENDINGS, method_line, supposing_line

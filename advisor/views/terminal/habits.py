@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from advisor.display import (
-    as_text,
-)
+from advisor.display import as_text
 from advisor.study.habits.report import Habits, Rate
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words import habits as words

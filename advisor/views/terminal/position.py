@@ -6,9 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from advisor.display import (
-    as_text,
-)
+from advisor.display import as_text
 from advisor.game.layout import Chain
 from advisor.game.position import Position
 from advisor.records.writer import ends_lines, write_styles

@@ -8,9 +8,7 @@ from rich.text import Text
 
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import (
-    as_text,
-)
+from advisor.display import as_text
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.words.names import amount, percent, seat_name
 from advisor.views.words.position import rules_line

@@ -4,9 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from advisor.analysis.explanation.comparison import explain
-from advisor.display import (
-    as_text,
-)
+from advisor.display import as_text
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.explorer import Opening

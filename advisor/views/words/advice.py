@@ -6,13 +6,7 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.game.moves import Move
 from advisor.text.grammar import listed
-from advisor.views.words.names import (
-    amount,
-    move_words,
-    percent,
-    sentence,
-    signed,
-)
+from advisor.views.words.names import amount, move_words, percent, sentence, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.styles import against_line, style_lines
 

@@ -8,10 +8,7 @@ from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.explanation.hinge import Hinge
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.display import (
-    as_notes,
-    as_sentences,
-)
+from advisor.display import as_notes, as_sentences
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
 from advisor.views.words.beliefs import belief_line

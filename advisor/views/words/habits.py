@@ -1,11 +1,9 @@
 """A player's habits in words."""
 
 from advisor.analysis.models import FAMILIES
-from advisor.display import (
-    as_words,
-)
-from advisor.study.habits.matches import Cause, Stage
-from advisor.study.habits.report import Example, Habit, Habits, Period, Rate
+from advisor.display import as_words
+from advisor.study.habits.matches import Cause, RoundStage
+from advisor.study.habits.report import Habit, Habits, MatchMistake, Period, Rate
 from advisor.text.grammar import counted
 from advisor.views.words.games import game_name
 from advisor.views.words.names import amount, percent
@@ -24,7 +22,7 @@ CAUSES: dict[Cause, tuple[str, str]] = {
     "match": ("The match overlooked", "You play for the round when the match is at stake"),
     "spread": ("No single reason", "Your move loses a little in many ways"),
 }
-STAGES: dict[Stage, str] = {
+STAGES: dict[RoundStage, str] = {
     "opening": "Opening",
     "middle": "Middle",
     "ending": "Ending",
@@ -88,11 +86,11 @@ def habit_line(habit: Habit) -> str:
     )
 
 
-def example_place(example: Example) -> str:
+def example_place(example: MatchMistake) -> str:
     return f"{example.match.name}, round {example.choice.round}, play {example.choice.play}"
 
 
-def example_line(example: Example) -> str:
+def example_line(example: MatchMistake) -> str:
     mistake = example.mistake
     cost = amount(example.choice.points_lost)
     return f"{mistake.played} loses {cost} against {mistake.best}. {mistake.reason}"

@@ -3,9 +3,7 @@
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.ledger import LedgerLine
 from advisor.analysis.explanation.lines import Example, LikelyReply
-from advisor.display import (
-    as_words,
-)
+from advisor.display import as_words
 from advisor.game.notation import write_action
 from advisor.text.grammar import counted
 from advisor.views.words.names import chance

@@ -3,9 +3,7 @@
 from advisor.analysis.explanation.claims import Event, is_good
 from advisor.analysis.explanation.facts import Facts
 from advisor.analysis.explanation.reasons import Reason
-from advisor.display import (
-    as_words,
-)
+from advisor.display import as_words
 from advisor.game.tiles import Tile
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import chance, number_word, sentence, short_name, suits

@@ -3,9 +3,7 @@
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
-from advisor.display import (
-    as_words,
-)
+from advisor.display import as_words
 from advisor.text.grammar import counted, listed
 from advisor.views.words.comparison import spread_thin
 from advisor.views.words.names import amount, move_words, percent, signed
