@@ -75,7 +75,7 @@ def _advice(
     estimates = simulation.estimate_all() if legal and level.rollouts else None
     moves = sorted(legal, key=lambda move: -move.heuristic)
     if estimates:
-        order = estimates.order(MEASURES[rank])
+        order = estimates.ranking(MEASURES[rank], position.rules.target)
         moves = [_with_values(legal[i], estimates, i, order[0], rank) for i in order]
     uniform = _holdings(position, holding_chances(position.dealer))
     inference = simulation.opposition.inference
@@ -213,7 +213,7 @@ def _with_values(
         win_stderr=estimates.stderr(tally.WIN, index),
         win_behind=max(gaps["win"].size, 0.0),
         win_behind_stderr=gaps["win"].stderr,
-        close=index != first and gaps[rank].is_close,
+        close=index != first and (gaps[rank].is_close or gaps[rank].size < 0),
         endings=Endings(*means[tally.WE_GO_OUT : tally.TIED_BLOCK + 1]),
         reply=Reply(means[tally.REPLY_SCORES], means[tally.REPLY_POINTS], means[tally.REPLY_STUCK]),
         spread=estimates.spread(index),

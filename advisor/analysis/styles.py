@@ -97,7 +97,7 @@ def best_against(
             styled = position.with_styles({"opponents": style})
             opposition = Opposition(styled, short, seed, threads, usual.inference)
             run = Simulation(styled, moves, short, seed, threads, opposition=opposition)
-            first = (estimates := run.estimate_all()).order(measure)[0]
+            first = (estimates := run.estimate_all()).ranking(measure, rules.target)[0]
             gap = estimates.gap(measure, first, moves.index(best))
             if gap.size > max(_SURE * gap.stderr, least):
                 move, gain = moves[first], gap

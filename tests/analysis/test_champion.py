@@ -204,6 +204,7 @@ def test_champion_plays_for_the_match_but_not_for_a_chance_too_small_to_matter()
     decided = advisor.opening("6-6 6-5 6-4 6-3 6-2 3-2 1-0", score="49 10").advice
     assert (str(decided.best_by("win")), str(decided.best_by("points"))) == ("6-4", "6-6")
     assert str(champion.choose(decided.position, rng)) == "6-6"
+    assert str(decided.best) == "6-6", "the advice for the match is what champion plays"
 
 
 def test_rollouts_go_to_the_close_moves():

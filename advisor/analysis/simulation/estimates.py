@@ -12,6 +12,9 @@ Rank = Literal["points", "win"]
 MEASURES: dict[Rank, int] = {"points": POINTS, "win": WIN}
 Z95 = 1.96  # standard errors in half of a 95% interval
 _ROUNDING = 1e-9  # sums that should be equal can differ by this much
+# What a target's worth of points adds to a winning chance. In a match that is all but decided, the
+# chances differ mostly by noise, and choosing by them alone would throw points away.
+_POINTS_WEIGHT = 0.1
 
 
 class Gap(NamedTuple):
@@ -94,10 +97,18 @@ class Estimates:
         return {int(index) - WIDEST: float(chances[index]) for index in np.flatnonzero(chances)}
 
     def order(self, measure: int) -> list[int]:
-        """Best first. The other measure breaks a tie; no move passes one that had more deals."""
+        """Highest first. The other measure breaks a tie; no move passes one with more deals."""
         values = self.means[:, [measure, WIN if measure == POINTS else POINTS]]
         keys = np.round(values / _ROUNDING).tolist()
         return sorted(range(len(keys)), key=lambda m: (self.rollouts[m], keys[m]), reverse=True)
+
+    def ranking(self, measure: int, target: int) -> list[int]:
+        """The order in which to play or advise the moves: for points, or for the match."""
+        order = self.order(measure)
+        if measure == POINTS or not target:
+            return order
+        values = self.means[:, WIN] + _POINTS_WEIGHT * self.means[:, POINTS] / target
+        return sorted(order, key=lambda move: (self.rollouts[move], values[move]), reverse=True)
 
     def beats(self, one: int, other: int) -> bool:
         """Whether it is ahead on either measure."""

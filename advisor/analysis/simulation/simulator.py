@@ -24,9 +24,6 @@ Progress = Callable[[int, int], None]  # told how much is done, and of how much
 _BEYOND_DOUBT = 3.0  # standard errors
 _FEWEST_TO_JUDGE = 100  # deals; on fewer, the standard error is itself too unsure
 _MOST_SHARES = 7  # a hand with more moves than this gets no larger budget
-# What a target's worth of points adds to a winning chance. In a match that is all but decided, the
-# chances differ mostly by noise, and choosing by them alone would throw points away.
-_POINTS_WEIGHT = 0.1
 
 
 def no_progress(done: int, total: int) -> None:
@@ -76,11 +73,7 @@ class Simulation:
     def best(self, measure: int) -> int:
         """The index of the best move, with no work spent on the others' values."""
         estimates = self._race(self._each // 16, until=0) if self._races else self.estimate_all()
-        order, target = estimates.order(measure), self._position.rules.target
-        if measure == POINTS or not target:
-            return order[0]
-        values = estimates.means[:, WIN] + _POINTS_WEIGHT * estimates.means[:, POINTS] / target
-        return max(order, key=lambda move: (estimates.rollouts[move], values[move]))
+        return estimates.ranking(measure, self._position.rules.target)[0]
 
     @property
     def sample(self) -> Sample:
