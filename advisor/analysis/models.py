@@ -83,5 +83,7 @@ def engine_version(learned: bool = True) -> str:
     """
     digest = hashlib.sha256()
     for family in FAMILIES:
-        digest.update(repr(_weights(family)).encode() + _network(family).tobytes() * learned)
+        digest.update(repr(_weights(family)).encode())
+        if learned:
+            digest.update(_network(family).tobytes())
     return f"{VERSION}+{digest.hexdigest()[:8]}"

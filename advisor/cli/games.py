@@ -90,5 +90,6 @@ def _write(files: dict[str, str], folder: Path, wanted: int) -> None:
     except OSError as error:
         cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"
         raise AdvisorError(cause, remedy="name another folder") from None
-    left_out = f" {wanted - len(files)} not fully entered, and left out." * (wanted > len(files))
+    unfinished = wanted - len(files)
+    left_out = f" {unfinished} not fully entered, and left out." if unfinished else ""
     print(f"Wrote {counted(len(files), 'record')} to {folder}.{left_out}")

@@ -67,7 +67,8 @@ def read_position(file: str, at: str | None = None, is_named: bool = False) -> "
 
     position = parse(sys.stdin.buffer.read(MAX_BYTES + 1)) if file == "-" else load(path_of(file))
     for warning in position.warnings:
-        print(f"{quoted(file, 200)}: " * is_named + f"Warning: {warning}", file=sys.stderr)
+        name = f"{quoted(file, 200)}: " if is_named else ""
+        print(f"{name}Warning: {warning}", file=sys.stderr)
     return position if at is None else position.at(at)
 
 

@@ -125,7 +125,7 @@ class _Tracker:
         self.choices = [  # the hand behind a choice between the two can no longer be told
             choice._replace(groups=_joined(choice.groups, first, second))
             for choice in self.choices
-            if (choice.groups >> first) & 1 == (choice.groups >> second) & 1
+            if ((choice.groups >> first) & 1) == ((choice.groups >> second) & 1)
         ]
         return True
 

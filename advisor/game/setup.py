@@ -64,7 +64,8 @@ def write_score(score: Sequence[int]) -> str:
 def call_hint(given: Sequence[int], expected: Sequence[int]) -> str:
     """The end of a remedy, for a score in which a side has less than its plays were worth."""
     is_short = any(has < due for has, due in zip(given, expected, strict=True))
-    return ", or write 'uncalled' or 'muggins' after a play whose points were missed" * is_short
+    hint = ", or write 'uncalled' or 'muggins' after a play whose points were missed"
+    return hint if is_short else ""
 
 
 def check_score(rules: Rules, score: tuple[int, ...]) -> None:

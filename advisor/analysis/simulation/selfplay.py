@@ -24,7 +24,7 @@ class FreshRound(NamedTuple):
 @lru_cache(maxsize=32)
 def fresh_round(rules: Rules, leader: int = 0) -> FreshRound:
     """A round with a free lead, in a match whose end is still far off."""
-    sizes = [rules.hand_size] * rules.players + [rules.boneyard] * (rules.boneyard > 0)
+    sizes = [rules.hand_size] * rules.players + ([rules.boneyard] if rules.boneyard else [])
     owners = [*range(rules.players), BONEYARD][: len(sizes)]
     anywhere = np.full(TILES, (1 << len(sizes)) - 1, np.int64)
     places = Places(np.array(sizes), np.array(owners), np.arange(TILES), anywhere)

@@ -158,7 +158,7 @@ class Folder:
             )
 
     def update(self, changes: Mapping[str, Any]) -> None:
-        if self._stored | dict(changes) != self._stored:
+        if (self._stored | dict(changes)) != self._stored:
             self._stored |= changes
             _write_settings(self.path, self._stored)
 

@@ -47,7 +47,7 @@ def _ends_alone(layout: Layout) -> tuple[Piece, Arms]:
             centre = Piece(number, number)
         elif kind in (PLAIN, DOUBLE):
             arms[arm].append(Piece(None, number))
-            arms[arm] += [Piece(number, number)] * (kind == DOUBLE)
+            arms[arm] += [Piece(number, number)] if kind == DOUBLE else []
     return centre, arms
 
 

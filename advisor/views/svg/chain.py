@@ -28,7 +28,10 @@ def chain_svg(chain: ChainDraft, rules: Rules, aim: str) -> Markup:
         return on_felt(None, "An empty board.")
     open_arms, slots, misfits = chain.open_arms(rules), chain.slots, chain.misfits
     arms = tuple(
-        (*map(_piece, chain.row(arm)), *[Piece(None, None, "open", arm)] * (arm in open_arms))
+        (
+            *map(_piece, chain.row(arm)),
+            *([Piece(None, None, "open", arm)] if arm in open_arms else []),
+        )
         for arm in ARMS
     )
     plan = plan_board(_piece(chain.middle), arms, *ROOM)

@@ -28,7 +28,7 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
     yield "Names", ", ".join(f"{seat.title()} {name}" for seat, name in position.names.items())
     yield "Rules", rules_line(position.rules)
     yield "Round", str(position.round.number or "")
-    yield "Seat", position.seat.title() * (position.seat != "bottom")
+    yield "Seat", "" if position.seat == "bottom" else position.seat.title()
     yield "Line", _chain(position, layout.line)
     yield "Up", _chain(position, layout.up)
     yield "Down", _chain(position, layout.down)
@@ -41,8 +41,9 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
     yield "Count", "" if layout.is_empty else count_as_sum(layout) or str(layout.count)
     yield "Hand", " ".join(map(str, position.hand))
     sizes = [f"{seat_name(position, seat)} {size}" for seat, size in position.tiles.items()]
-    boneyard_size = position.round.table.boneyard_size
-    yield "Tiles", ", ".join(sizes + [f"boneyard {boneyard_size}"] * bool(boneyard_size))
+    if boneyard_size := position.round.table.boneyard_size:
+        sizes.append(f"boneyard {boneyard_size}")
+    yield "Tiles", ", ".join(sizes)
     lacks = {seat: " ".join(map(str, numbers)) for seat, numbers in position.lacks.items()}
     yield "Lacks", "; ".join(f"{seat.capitalize()} {text}" for seat, text in lacks.items() if text)
     yield "Styles", write_styles(position).capitalize()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.game.moves import Move
-from advisor.text.grammar import listed
+from advisor.text.grammar import counted, listed
 from advisor.views.words.names import amount, move_words, percent, sentence, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.styles import against_line, style_lines
@@ -105,7 +105,8 @@ def supposing_line(advice: Advice) -> str | None:
         return None
     supposed = listed(str(each).capitalize() for each in advice.suppositions)
     weights = listed(f"{name} at {weight:g}" for name, weight in advice.weight_changes)
-    parts = [f"supposing that {supposed}"] * bool(supposed) + [f"with {weights}"] * bool(weights)
+    parts = [f"supposing that {supposed}"] if supposed else []
+    parts += [f"with {weights}"] if weights else []
     opening, best, was = sentence(", and ".join(parts))[:-1], advice.best, advice.before.best
     if not best or not was:
         return f"{opening}."
@@ -118,7 +119,7 @@ def method_line(advice: Advice) -> str:
     """How the answer was reached."""
     level, guessed = advice.level.capitalize(), advice.position.round.guessed
     rules = advice.position.rules
-    deals = f"{advice.deals:,} possible deal{'s' * (advice.deals != 1)}"
+    deals = counted(advice.deals, "possible deal")
     if advice.best is None:
         how = f"{level}: {deals}."
     elif advice.estimates is None:
@@ -126,7 +127,7 @@ def method_line(advice: Advice) -> str:
     elif advice.exact:
         how = f"{level} weighed each of the {deals}: free of sampling error."
     else:
-        most = "up to " * (len({move.rollouts for move in advice.moves}) > 1)
+        most = "up to " if len({move.rollouts for move in advice.moves}) > 1 else ""
         how = f"{level} played each move out {most}{advice.best.rollouts:,} times, from {deals}."
     if advice.read_plays:
         how += " Deals are weighed by how well they explain the others' plays."

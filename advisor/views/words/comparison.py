@@ -93,7 +93,7 @@ def _largest_lines(comparison: Comparison) -> list[str]:
     way = -1 if comparison.better else 1
     lines = sorted(comparison.ledger, key=lambda line: -way * line.difference)[:_MOST_NAMED]
     return [
-        f"{'the ' * (not line.seat)}{_mid_sentence(line.line)} ({amount(way * line.difference)})"
+        f"{'' if line.seat else 'the '}{_mid_sentence(line.line)} ({amount(way * line.difference)})"
         for line in lines
         if way * line.difference > way * lines[0].difference / 4
     ]

@@ -33,7 +33,7 @@ def summary_line(log: GameLog | PracticeLog) -> str:
     if isinstance(log, GameLog):
         sizes, problem = [len(each.plays) for each in log.rounds], Followed(log).rounds[-1].problem
         repair = "; needs a repair" if problem and not problem.is_unfinished else ""
-    plays = counted(sum(sizes), "play") + f" in {len(sizes)} rounds" * (len(sizes) > 1)
+    plays = counted(sum(sizes), "play") + (f" in {len(sizes)} rounds" if len(sizes) > 1 else "")
     return f"{game_name(log.rules)}, {plays}; {score_line(position)}{repair}"
 
 

@@ -69,7 +69,7 @@ def placing_line(habits: Habits) -> str:
 
 def scope_line(habits: Habits) -> str:
     count = len(habits.matches)
-    left_out = f" {habits.left_out} of other games left out." * bool(habits.left_out)
+    left_out = f" {habits.left_out} of other games left out." if habits.left_out else ""
     matches = f"{count} {'match' if count == 1 else 'matches'} of {family_name(habits.family)}"
     return (
         f"{counted(len(habits.choices), 'choice')} in {matches}, judged by {habits.level}; "
@@ -108,9 +108,9 @@ def cause_rows(habits: Habits) -> list[list[str]]:
     ]
     small = [c.points_lost for c in habits.choices if c.points_lost and not c.mistake]
     rest = 1 - sum(habit.share for habit in habits.by_cause)
-    return rows + [["Small losses", str(len(small)), amount(sum(small)), percent(rest)]] * bool(
-        small
-    )
+    if small:
+        rows.append(["Small losses", str(len(small)), amount(sum(small)), percent(rest)])
+    return rows
 
 
 def ladder(habits: Habits) -> list[tuple[str, Rate]]:

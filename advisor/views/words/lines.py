@@ -52,6 +52,7 @@ def example_plays(example: Example) -> str:
     steps = round_.steps[example.start - 1 :]
     scores = [sum(each.score) for each in (*(step.before for step in steps), round_)]
     return " ".join(
-        write_action(step.action, step.before.layout.is_empty) + (f"+{now - was}" * (now > was))
+        write_action(step.action, step.before.layout.is_empty)
+        + (f"+{now - was}" if now > was else "")
         for step, was, now in zip(steps, scores, scores[1:], strict=False)
     )

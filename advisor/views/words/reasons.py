@@ -188,7 +188,7 @@ class _Writer:
     def goes_out(self) -> str:
         is_own = self.seat == self.position.seat
         size = self.position.tiles[self.seat] - is_own
-        tiles = f"{number_word(size)} tile{'s' * (size != 1)}"
+        tiles = f"{number_word(size)} tile{'' if size == 1 else 's'}"
         fact = f"{self.who.does('are')} down to {tiles}"
         if is_good(self.position, self.claim):
             return f"{fact}, and after {self.better} {self.who.verb('go')} out {self.after_better}"

@@ -38,7 +38,7 @@ def cost_line(choice: Judgement, names_best: bool = True) -> str:
     measured = listed(words for words, loss in losses.items() if loss.size and not loss.is_close)
     if not measured:
         return f"{played} is too close to call against {best}."
-    return f"{played} loses {measured}." + f" Best is {best}." * names_best
+    return f"{played} loses {measured}." + (f" Best is {best}." if names_best else "")
 
 
 @as_words.register(Judgement)

@@ -20,11 +20,11 @@ _SEATS = {2: "second", 3: "third", 4: "fourth"}
 
 def situation_name(situation: Situation) -> str:
     """Such as "The reply to 5-5" or "The third seat after the forced 6-6"."""
-    after = f"{'the forced ' * situation.is_forced}{situation.after}"
+    after = f"the forced {situation.after}" if situation.is_forced else situation.after
     name = f"The {_SEATS.get(situation.turn)} seat after {after}"
     if situation.turn <= 2:
         name = f"The reply to {after}" if situation.plays else "The lead"
-    return name + f" at {'–'.join(map(str, situation.score))}" * bool(situation.score)
+    return f"{name} at {'–'.join(map(str, situation.score))}" if situation.score else name
 
 
 def standing_line(opening: Opening) -> str:
@@ -67,7 +67,7 @@ def tell_line(situation: Situation) -> str | None:
 
 def _tiles_behind(lead: Tile, count: int) -> str:
     what = f"{lead.high}" if lead.is_double else "tile"
-    tiles = f"at least {number_word(count)} more {what}{'s' * (count > 1)}"
+    tiles = f"at least {number_word(count)} more {what}{'s' if count > 1 else ''}"
     return tiles if lead.is_double else f"{tiles} of one of its numbers"
 
 
@@ -97,7 +97,7 @@ def duel_line(study: OpeningStudy, duel: Duel) -> str:
     better, worse = (duel.one, duel.other) if duel.gap >= 0 else (duel.other, duel.one)
     share = duel.share if duel.gap >= 0 else 1 - duel.share
     gap = f"{in_measure(study, abs(duel.gap))} ±{in_measure(study, duel.gap_ci)}"
-    doubt = ", which is too close to call" * (abs(duel.gap) <= duel.gap_ci)
+    doubt = ", which is too close to call" if abs(duel.gap) <= duel.gap_ci else ""
     return (
         f"In {counted(duel.hands, 'hand')} that can play both, {better} is ahead of {worse} by "
         f"{gap}{doubt}. It is the better in {percent(share)} of them."
@@ -119,7 +119,7 @@ def score_or_double_rows(study: OpeningStudy) -> tuple[list[str], list[list[str]
     if table["behind"].nunique() < 2:
         return [], []
     gaps = table.pivot(index="tile", columns="behind", values="gap")
-    header = [f"{behind}{'+' * (behind == MOST_BEHIND)}" for behind in gaps]
+    header = [f"{behind}+" if behind == MOST_BEHIND else str(behind) for behind in gaps]
     rows = [
         [str(tile), *("" if isnan(gap) else _rounded(study, gap) for gap in row)]
         for tile, row in gaps.sort_values(gaps.columns[0], ascending=False).iterrows()
