@@ -19,7 +19,14 @@ from advisor.game.legality.placements import as_play, resolve_play
 from advisor.game.legality.shown import Name, Names, checked_tiles, checked_totals
 from advisor.game.moves import Action, Arm, Move
 from advisor.game.notation import read_moment, read_play
-from advisor.game.result import Result, known_result, own_pips, possible_pips, result_with
+from advisor.game.result import (
+    Result,
+    known_result,
+    own_pips,
+    possible_pips,
+    result_with,
+    results_with,
+)
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import GivenStyles, Style, Styles, with_styles
@@ -156,7 +163,7 @@ class Position(Displayed):
             return frozenset({result_with(self.round, ZEROS)})
         own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
         pips = possible_pips(self.round, self.dealer, own, self.shown_pips)
-        return frozenset(result_with(self.round, quad) for quad in pips)
+        return results_with(self.round, pips)
 
     @cached_property
     def result(self) -> Result | None:

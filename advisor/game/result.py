@@ -1,11 +1,16 @@
 """How a round ended, as far as that follows from what is known of the hands."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
+from math import prod
 from typing import Any, TypeVar
 
+import numpy as np
+
 from advisor.core.bits import ZEROS, Quad, add, lowest
-from advisor.core.game.settlement import NOBODY, match_winners, settle
+from advisor.core.game.settlement import NOBODY, Settlement, match_winners, settle, settle_each
 from advisor.core.game.table import BLOCK, OUT, TARGET
 from advisor.core.game.tiles import PIPS
 from advisor.core.search.dealing import BONEYARD, Dealer
@@ -32,8 +37,21 @@ class Result:
 
 def result_with(round_: Round, pips: Quad) -> Result:
     """The result of a finished round, given the pips in each hand in turn order."""
-    rules = round_.rules
-    winner, bonus, leader = settle(rules.kernel, round_.table, pips)
+    return _result(round_, settle(round_.rules.kernel, round_.table, pips))
+
+
+def results_with(round_: Round, pips: np.ndarray) -> frozenset[Result]:
+    """The same for each row of `pips`. There can be 100,000 rows, but they settle in few ways."""
+    settled = np.empty((len(pips), 6), np.int64)
+    settle_each(round_.rules.kernel, round_.table, pips, settled)
+    return frozenset(
+        _result(round_, Settlement(winner, (first, second, third, fourth), leader))
+        for winner, leader, first, second, third, fourth in set(map(tuple, settled.tolist()))
+    )
+
+
+def _result(round_: Round, settlement: Settlement) -> Result:
+    rules, (winner, bonus, leader) = round_.rules, settlement
     return Result(
         how=_HOW[round_.table.ending],
         winner=None if winner == NOBODY else rules.kernel_side(winner),
@@ -45,23 +63,35 @@ def result_with(round_: Round, pips: Quad) -> Result:
 
 def possible_pips(
     round_: Round, dealer: Dealer, own: Quad, totals: Mapping[tuple[Seat, ...], int]
-) -> Iterator[Quad]:
-    """Every way the pips can lie in the hands, given `own` and the totals that were shown."""
-    places, seats = dealer.places, round_.rules.seats
-    reached = {0: {own}}
-    for tile in places.tiles.tolist():
-        pips = 0 if (round_.table.played >> tile) & 1 else int(PIPS[tile])
-        following: dict[int, set[Quad]] = {}
-        for state, sums in reached.items():
-            for group, owner in enumerate(places.owners.tolist()):
-                if dealer.starts[state, group + 1] > dealer.starts[state, group]:
-                    more = sums if owner >= BONEYARD else {add(s, owner, pips) for s in sums}
-                    following.setdefault(state + int(dealer.strides[group]), set()).update(more)
+) -> np.ndarray:
+    """A row for each way that the pips can lie, given `own` and the totals that were shown.
+
+    The other seats' pips are the digits of one number, and a set of such numbers is the bits of an
+    integer. Giving a tile to a seat then shifts the whole set at once.
+    """
+    table, places = round_.table, dealer.places
+    tile_pips = [0 if (table.played >> t) & 1 else int(PIPS[t]) for t in places.tiles.tolist()]
+    heaviest, owners = sorted(tile_pips, reverse=True), places.owners.tolist()
+    spans = [sum(heaviest[: table.sizes[seat]]) + 1 if seat in owners else 1 for seat in range(4)]
+    digits = [prod(spans[:owner]) if owner < BONEYARD else 0 for owner in owners]
+    strides, reached = dealer.strides.tolist(), {0: 1}
+    for pips in tile_pips:
+        following: dict[int, int] = defaultdict(int)
+        for state, numbers in reached.items():
+            for group, (first, last) in enumerate(pairwise(dealer.starts[state].tolist())):
+                if last > first:
+                    following[state + strides[group]] |= numbers << (pips * digits[group])
         reached = following
-    for sums in reached.values():
-        for quad in sums:
-            if all(sum(quad[seats.index(s)] for s in who) == n for who, n in totals.items()):
-                yield quad
+    rows = np.column_stack(np.unravel_index(_bits(sum(reached.values())), spans, order="F")) + own
+    for seats, total in totals.items():
+        rows = rows[rows[:, [round_.rules.seats.index(seat) for seat in seats]].sum(1) == total]
+    return rows
+
+
+def _bits(number: int) -> np.ndarray:
+    """The indexes of the set bits."""
+    packed = np.frombuffer(number.to_bytes(number.bit_length() // 8 + 1, "little"), np.uint8)
+    return np.flatnonzero(np.unpackbits(packed, bitorder="little"))
 
 
 def _agreed(values: set[T | None]) -> T | None:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from advisor.core.bits import ZEROS, Quad, add, lowest, pick, popcount, put
 from advisor.core.game.rules import KernelRules, seat_after, side_of
 from advisor.core.game.table import BLOCK, TARGET, Table
-from advisor.core.jit import inline
+from advisor.core.jit import inline, kernel
 
 NOBODY = -1
 _HEAVY = 1000  # more pips than the set has
@@ -76,6 +78,17 @@ def settle(rules: KernelRules, table: Table, pips: Quad) -> Settlement:
     bonus = 0 if table.ending == TARGET else _bonus(rules, pips, 1 << side, 0)
     leader = table.turn if rules.winner_leads else seat_after(rules, table.leader)
     return Settlement(side, put(ZEROS, side, bonus), leader)
+
+
+@kernel
+def settle_each(rules: KernelRules, table: Table, pips: np.ndarray, settled: np.ndarray) -> None:
+    """For each row of pips by seat, fill a row with the winner, the leader and the four bonuses."""
+    for row in range(len(pips)):
+        hands = pips[row, 0], pips[row, 1], pips[row, 2], pips[row, 3]
+        winner, bonus, leader = settle(rules, table, hands)
+        settled[row, 0], settled[row, 1] = winner, leader
+        for side in range(4):
+            settled[row, 2 + side] = pick(bonus, side)
 
 
 @inline
