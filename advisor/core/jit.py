@@ -24,13 +24,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
+def source_digest(package: Path) -> str:
+    """A digest of all the code in a folder."""
+    digest = hashlib.sha256()
+    for source in sorted(package.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
 def _cache_folder() -> Path:
     """A cache folder named after all of `core`, as Numba watches only a kernel's own file."""
-    digest = hashlib.sha256()
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("znif-advisor")
-    return Path(root) / digest.hexdigest()[:16]
+    return Path(root) / source_digest(Path(__file__).parent)
 
 
 CACHE = _cache_folder()
@@ -55,11 +60,22 @@ event.register("numba:compile", _Notice())
 
 
 class _QuickCache(FunctionCache):
-    """Loads a kernel without first importing all that Numba can compile, a fifth of a short run."""
+    """Loads a kernel without first importing all that Numba can compile, a fifth of a short run.
+
+    A cache only saves time, so one that is damaged or cannot be written just means compiling.
+    """
 
     def load_overload(self, sig: object, target_context: object) -> object:
-        with self._guard_against_spurious_io_errors():
+        try:
             return self._load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()  # so that the kernel can be saved again
+            return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(Exception):
+            self._save_overload(sig, data)
 
 
 def inline(function: F) -> F:
