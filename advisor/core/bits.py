@@ -3,6 +3,7 @@
 from typing import Any
 
 from numba import types
+from numba.cpython.unsafe.tuple import tuple_setitem
 from numba.extending import intrinsic, overload
 
 from advisor.core.jit import inline
@@ -21,6 +22,11 @@ def lowest(mask: int) -> int:
     return int(mask & -mask).bit_length() - 1
 
 
+def replaced(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+    """A copy of a tuple of any length with one item replaced."""
+    return (*items[:index], value, *items[index + 1 :])
+
+
 @intrinsic
 def _ctpop(_typing: Any, _mask: Any) -> Any:
     return types.int64(types.int64), lambda _c, builder, _s, args: builder.ctpop(args[0])
@@ -36,6 +42,9 @@ def _cttz(_typing: Any, _mask: Any) -> Any:
 
 overload(popcount, jit_options={"forceinline": True})(lambda mask: lambda mask: _ctpop(mask))
 overload(lowest, jit_options={"forceinline": True})(lambda mask: lambda mask: _cttz(mask))
+overload(replaced, jit_options={"forceinline": True})(
+    lambda items, index, value: lambda items, index, value: tuple_setitem(items, index, value)
+)
 
 
 @inline

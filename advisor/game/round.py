@@ -8,6 +8,7 @@ from advisor.core.bits import add, put
 from advisor.core.game import board as boards
 from advisor.core.game import table as core
 from advisor.core.game.rules import seat_after, side_of
+from advisor.core.game.scoring import points_for
 from advisor.game.layout import Layout
 from advisor.game.moves import Action, Call, Move
 from advisor.game.rules import Rules, Seat
@@ -165,10 +166,10 @@ class Round:
         """The kernels' move `code`, made by the seat to move."""
         rules, end = self.rules.kernel, boards.end_in(code)
         count = boards.count_after(self.table.board, code)
-        fives = core.fives(count, core.lowest_score(rules, self.table, self.table.turn))
+        points = rules.unit * points_for(core.scale_of(rules, self.table, self.table.turn), count)
         matches = None if self.layout.is_empty else boards.number_of(end)
         tile = SET[boards.tile_in(code)]
-        return Move(tile, self.layout.arms_at(end), matches, count, rules.unit * fives, code)
+        return Move(tile, self.layout.arms_at(end), matches, count, points, code)
 
     def play_unchecked(self, action: Action) -> "Round":
         """The round after an action that is known to be legal."""

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 from advisor.core.bits import Quad
 from advisor.core.game import board
 from advisor.core.game import rules as core
+from advisor.core.game.scoring import FIRST_SCORES
 from advisor.errors import IllegalError, NotationError
 from advisor.game.tiles import SET, Tile, mask_of
 from advisor.text.grammar import listed, quoted, suggestion
@@ -39,7 +40,7 @@ SETTINGS: dict[str, Sequence[Value]] = {
     "hand size": range(3, 10),
     "doubles": get_args(Doubles),
     "unit": get_args(Unit),
-    "first score": range(5, 36, 5),
+    "first score": FIRST_SCORES,
     "keep": range(23),
     "drawing": get_args(Drawing),
     "draw limit": get_args(DrawLimit),

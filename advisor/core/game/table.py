@@ -5,6 +5,7 @@ from typing import NamedTuple
 from advisor.core.bits import ZEROS, Quad, add, pick, put
 from advisor.core.game.board import Board, place, tile_in
 from advisor.core.game.rules import KernelRules, seat_after, side_of
+from advisor.core.game.scoring import USUAL, first_scale, points_for
 from advisor.core.game.tiles import ALL, TILES
 from advisor.core.jit import inline
 
@@ -47,15 +48,9 @@ def unseen(view: View) -> int:
 
 
 @inline
-def lowest_score(rules: KernelRules, table: Table, seat: int) -> int:
-    """The lowest count on which `seat` scores."""
-    return 5 if pick(table.score, side_of(rules, seat)) else rules.first_score
-
-
-@inline
-def fives(count: int, at_least: int) -> int:
-    """What a count scores, in counts of five."""
-    return count // 5 if (count % 5 == 0) & (count >= at_least) else 0
+def scale_of(rules: KernelRules, table: Table, seat: int) -> int:
+    """The row of `POINTS` by which `seat` scores now."""
+    return USUAL if pick(table.score, side_of(rules, seat)) else first_scale(rules.first_score)
 
 
 @inline
@@ -88,7 +83,7 @@ def _lacks_after_draws(rules: KernelRules, table: Table, tile: int) -> int:
 def after_play(rules: KernelRules, table: Table, move: int) -> Table:
     seat, side, tile = table.turn, side_of(rules, table.turn), 1 << tile_in(move)
     board = place(table.board, move)
-    points = rules.unit * fives(board.total, lowest_score(rules, table, seat))
+    points = rules.unit * points_for(scale_of(rules, table, seat), board.total)
     lacks = table.lacks
     if table.drawn:
         lacks = put(lacks, seat, _lacks_after_draws(rules, table, tile))

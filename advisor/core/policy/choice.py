@@ -6,7 +6,8 @@ import numpy as np
 
 from advisor.core.game.board import NO_MOVE, OPENING, count_after, first_move, next_move
 from advisor.core.game.rules import KernelRules
-from advisor.core.game.table import View, fives, lowest_score
+from advisor.core.game.scoring import points_for
+from advisor.core.game.table import View, scale_of
 from advisor.core.jit import inline, routine
 from advisor.core.policy.factors import Weights, factors_of, heuristic, outlook_of, shortcut_double
 from advisor.core.policy.features import others_of
@@ -39,10 +40,10 @@ def with_kind(seed: Seeds, seat: int, kind: Seeds) -> Seeds:
 def _by_chance(rules: KernelRules, view: View, seed: int, is_greedy: bool) -> int:
     """Any move, or any of those that score most."""
     board, best, highest = view.table.board, NO_MOVE, (-1, -1)
-    at_least = lowest_score(rules, view.table, view.table.turn)
+    scale = scale_of(rules, view.table, view.table.turn)
     move = first_move(board, view.hand)
     while move != NO_MOVE:
-        points = fives(count_after(board, move), at_least) if is_greedy else 0
+        points = points_for(scale, count_after(board, move)) if is_greedy else 0
         rank = points, scramble(seed, (view.table.played << 11) | move)
         best, highest = (move, rank) if rank > highest else (best, highest)
         move = next_move(board, view.hand, move)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from advisor.core.bits import popcount
 from advisor.core.game.board import OPENING, Board, end_in, is_open, number_of, place, tile_in
 from advisor.core.game.rules import KernelRules, has_teams, seat_after, side_of
-from advisor.core.game.table import View, draws_remain, fives, lowest_score, unseen
+from advisor.core.game.scoring import points_for
+from advisor.core.game.table import View, draws_remain, scale_of, unseen
 from advisor.core.game.tiles import DOUBLES, HIGH, SUIT, is_double, pips_of
 from advisor.core.jit import inline, routine
 from advisor.core.policy.replies import (
@@ -57,8 +58,8 @@ class Outlook(NamedTuple):
 
     opponent: Hidden  # the next to play
     partner: Hidden  # holds nothing in a game without teams
-    own_lowest: int  # the lowest count that scores
-    opponent_lowest: int
+    own_scale: int  # a row of the table of points
+    opponent_scale: int
     threat: int  # the opponent's best-scoring possible doubles, before the move
     endgame: bool
 
@@ -68,14 +69,14 @@ def outlook_of(rules: KernelRules, view: View) -> Outlook:
     table, board = view.table, view.table.board
     following, across = seat_after(rules, table.turn), table.turn ^ 2
     opponent = hidden_hand(view, following)
-    opponent_lowest = lowest_score(rules, table, following)
-    scorers = scorers_on(board, board.ends & ~(1 << OPENING), opponent_lowest)
+    opponent_scale = scale_of(rules, table, following)
+    scorers = scorers_on(board, board.ends & ~(1 << OPENING), opponent_scale)
     highest = max(table.score[0], table.score[1], table.score[2], table.score[3])
     return Outlook(
         opponent=opponent,
         partner=hidden_hand(view, across) if has_teams(rules) else Hidden(0, 0, 0),
-        own_lowest=lowest_score(rules, table, table.turn),
-        opponent_lowest=opponent_lowest,
+        own_scale=scale_of(rules, table, table.turn),
+        opponent_scale=opponent_scale,
         threat=best_scorers(scorers, opponent.pool & DOUBLES)[1],
         endgame=(rules.target > 0) & (5 * highest >= 4 * rules.target),
     )
@@ -114,7 +115,7 @@ def _covers_live_five(view: View, outlook: Outlook, move: int) -> bool:
     """Whether the move covers a 5 on which the next opponent might have scored."""
     if number_of(end_in(move)) != 5:
         return False
-    scorers = scorers_on(view.table.board, 1 << end_in(move), outlook.opponent_lowest)
+    scorers = scorers_on(view.table.board, 1 << end_in(move), outlook.opponent_scale)
     return (any_scorer(scorers) & outlook.opponent.pool) != 0
 
 
@@ -144,13 +145,13 @@ def factors_of(
 ) -> Factors:
     tile, opponent = tile_in(move), outlook.opponent
     board, hand = place(view.table.board, move), view.hand & ~(1 << tile)
-    scored = fives(board.total, outlook.own_lowest)
+    scored = points_for(outlook.own_scale, board.total)
     no_reply = weights.NoReply * ((scored >= 3) + (scored >= 5))
     if not hand:  # going out: nobody replies, and there is no hand to shape
         return Factors(
             weights.ScoreVal * scored, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, no_reply
         )
-    scorers = scorers_on(board, board.ends, outlook.opponent_lowest)
+    scorers = scorers_on(board, board.ends, outlook.opponent_scale)
     passes = chance_of_none(opponent, board.fits)
     reply = 0.0 if outlook.endgame & (scored > 0) else expected_reply(opponent, scorers)
     blocked = not (opponent.pool | outlook.partner.pool) & board.fits

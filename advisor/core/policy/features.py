@@ -17,7 +17,8 @@ from advisor.core.game.board import (
     tile_in,
 )
 from advisor.core.game.rules import KernelRules, seat_after
-from advisor.core.game.table import View, fives, lowest_score, unseen
+from advisor.core.game.scoring import points_for
+from advisor.core.game.table import View, scale_of, unseen
 from advisor.core.game.tiles import DOUBLES, HIGH, PIPS, SUIT, TILES, is_double, pips_of
 from advisor.core.jit import inline
 from advisor.core.policy.factors import dominant_is_open, numbers_owned
@@ -162,10 +163,10 @@ def move_measures(
     board, hand, hidden = place(table.board, move), view.hand & ~(1 << tile), unseen(view)
     covered = int(HIGH[tile]) if end == OPENING else number_of(end)
     old, new = int(SUIT[covered]), int(SUIT[int(PIPS[tile]) - covered])
-    reply_lowest = lowest_score(rules, table, seat_after(rules, table.turn))
-    scorers = scorers_on(board, board.ends, reply_lowest)
+    reply_scale = scale_of(rules, table, seat_after(rules, table.turn))
+    scorers = scorers_on(board, board.ends, reply_scale)
     play: Values = (
-        fives(board.total, lowest_score(rules, table, table.turn)) * 1.0,
+        points_for(scale_of(rules, table, table.turn), board.total) * 1.0,
         int(PIPS[tile]) * 0.16,
         _flag(is_double(tile)),
         _flag(board.mode == AWAITING),

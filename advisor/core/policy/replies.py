@@ -4,33 +4,41 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from advisor.core.bits import lowest, pick, popcount
-from advisor.core.game.board import COUNT_CHANGE, ENDS, FITS, Board
+from advisor.core.bits import lowest, pick, popcount, replaced
+from advisor.core.game.board import COUNT_CHANGE, FITS, Board
+from advisor.core.game.scoring import POINTS
 from advisor.core.game.table import View, unseen
 from advisor.core.game.tiles import TILES
 from advisor.core.jit import inline
 
-# A tile moves the count by at most 12, so five multiples of five are in reach.
-_STEPS = 5
+_REACH = 12  # the most that one tile moves the count, on any board that can arise
 
 
-@inline
-def _lowest_in_reach(count: int) -> int:
-    """The lowest multiple of five that one tile can bring the count to, divided by five."""
-    return (count - 8) // 5
+def _scorers(points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The table of points, inverted: which tiles score how much from each count.
 
-
-def _scorers() -> np.ndarray:
-    """[mode, end, count mod 5, step]: the tiles that make that multiple of five."""
-    tiles = 1 << np.arange(TILES)
-    fitting = FITS[:, None] & tiles
-    masks = np.zeros((4, ENDS, 5, _STEPS), np.int32)
-    for count in range(5):
-        for step in range(_STEPS):
-            reaches = COUNT_CHANGE == 5 * (_lowest_in_reach(count) + step) - count  # noqa: SIM300
-            masks[:, :, count, step] = (reaches * fitting).sum(axis=2)
-    return masks
+    The points in reach of a count are steps above its base. Counts with the same steps at the same
+    distances share a pattern. This gives the bases and the patterns by [scale, count], and by
+    [pattern, mode, end, step] the tiles that score at least that step.
+    """
+    padded = np.pad(points.astype(int), ((0, 0), (_REACH, _REACH)))
+    in_reach = sliding_window_view(padded, 2 * _REACH + 1, axis=1)  # [scale, count, change]
+    highest = in_reach.max(axis=2, keepdims=True)
+    top_step = int((highest - in_reach)[in_reach > 0].max())
+    top_step += top_step % 2  # `expected_reply` adds the steps above the base in pairs
+    bases = highest - top_step
+    steps = np.where(in_reach > 0, in_reach - bases, -1).reshape(-1, 2 * _REACH + 1)
+    distinct, patterns = np.unique(steps, axis=0, return_inverse=True)
+    reached = distinct[:, COUNT_CHANGE.clip(-_REACH, _REACH) + _REACH]  # [pattern, mode, end, tile]
+    fitting = FITS[:, None] & (1 << np.arange(TILES))
+    masks = [((reached >= step) * fitting).sum(axis=3) for step in range(top_step + 1)]
+    return (
+        bases.reshape(points.shape).astype(np.int8),
+        patterns.reshape(points.shape).astype(np.int16),
+        np.ascontiguousarray(np.stack(masks, axis=3), np.int32),
+    )
 
 
 def _misses() -> np.ndarray:
@@ -41,7 +49,9 @@ def _misses() -> np.ndarray:
     return choose[np.maximum(pool - wanted, 0), held] / choose[pool, held]
 
 
-_SCORERS = _scorers()
+_BASES, _PATTERNS, _SCORERS = _scorers(POINTS)
+_STEPS = _SCORERS.shape[-1]
+_NO_TILES = (0,) * _STEPS
 _MISSES = _misses()
 
 
@@ -57,7 +67,7 @@ class Scorers(NamedTuple):
     """`tiles[step]` are those that can score at least `base + step` counts of five."""
 
     base: int
-    tiles: tuple[int, int, int, int, int]
+    tiles: tuple[int, ...]
 
 
 @inline
@@ -72,26 +82,16 @@ def chance_of_none(hand: Hidden, tiles: int) -> float:
 
 
 @inline
-def scorers_on(board: Board, ends: int, at_least: int) -> Scorers:
-    """The tiles that score on any of `ends`, where only a count of `at_least` or more scores."""
-    first = second = third = fourth = fifth = 0
-    mode, rest = board.mode, board.total % 5
+def scorers_on(board: Board, ends: int, scale: int) -> Scorers:
+    """The tiles that score on any of `ends`, by one scale of points."""
+    pattern, tiles = _PATTERNS[scale, board.total], _NO_TILES
     while ends:
         end = lowest(ends)
         ends &= ends - 1
-        first |= int(_SCORERS[mode, end, rest, 0])
-        second |= int(_SCORERS[mode, end, rest, 1])
-        third |= int(_SCORERS[mode, end, rest, 2])
-        fourth |= int(_SCORERS[mode, end, rest, 3])
-        fifth |= int(_SCORERS[mode, end, rest, 4])
-    base = _lowest_in_reach(board.total)
-    too_low = at_least - 5 * base
-    fifth = fifth if too_low <= 20 else 0
-    fourth = fifth | (fourth if too_low <= 15 else 0)
-    third = fourth | (third if too_low <= 10 else 0)
-    second = third | (second if too_low <= 5 else 0)
-    first = second | (first if too_low <= 0 else 0)
-    return Scorers(base, (first, second, third, fourth, fifth))
+        for step in range(_STEPS):
+            more = int(_SCORERS[pattern, board.mode, end, step])
+            tiles = replaced(tiles, step, tiles[step] | more)
+    return Scorers(int(_BASES[scale, board.total]), tiles)
 
 
 @inline
@@ -112,8 +112,7 @@ def best_scorers(scorers: Scorers, tiles: int) -> tuple[int, int]:
 @inline
 def expected_reply(hand: Hidden, scorers: Scorers) -> float:
     """The expected score of the hand's best reply, in counts of five."""
-    first, second, third, fourth, fifth = scorers.tiles
-    steps_missed = (chance_of_none(hand, second) + chance_of_none(hand, third)) + (
-        chance_of_none(hand, fourth) + chance_of_none(hand, fifth)
-    )
-    return scorers.base * (1 - chance_of_none(hand, first)) + (4 - steps_missed)
+    tiles, missed = scorers.tiles, 0.0
+    for step in range(1, _STEPS, 2):
+        missed += chance_of_none(hand, tiles[step]) + chance_of_none(hand, tiles[step + 1])
+    return scorers.base * (1 - chance_of_none(hand, tiles[0])) + (_STEPS - 1 - missed)

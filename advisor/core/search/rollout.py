@@ -41,7 +41,7 @@ OUTCOME = np.dtype(
 
 
 class Deal(NamedTuple):
-    """Where every tile is. Only the rollout loop sees this; a policy gets a `View`."""
+    """Where every tile is. The loops that play a round see this; a policy gets a `View`."""
 
     hands: Quad  # with the tiles that a seat has since played
     boneyard: int

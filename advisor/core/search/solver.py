@@ -8,6 +8,7 @@ import numpy as np
 from advisor.core.bits import Quad, pick, popcount
 from advisor.core.game.board import NO_MOVE, count_after, first_move, next_move
 from advisor.core.game.rules import KernelRules, side_of
+from advisor.core.game.scoring import USUAL, points_for
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
 from advisor.core.jit import inline, kernel
@@ -50,7 +51,7 @@ def _reaches(rules: KernelRules, table: Table, hands: Quad, goal: int, memo: np.
     for scoring in (True, False):  # scoring moves first: they end the search soonest
         move = first_move(table.board, hand)
         while move != NO_MOVE and reached != wants:
-            if (count_after(table.board, move) % 5 == 0) == scoring:
+            if (points_for(USUAL, count_after(table.board, move)) > 0) == scoring:
                 reached = _reaches(rules, after_play(rules, table, move), hands, goal, memo)
             move = next_move(table.board, hand, move)
     if kept:
