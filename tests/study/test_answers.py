@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import advisor
+from advisor.display import as_words
 from advisor.records import read_tiles
 from advisor.study.openings import answers
 
@@ -93,3 +94,16 @@ def test_the_loss_of_the_rules_is_not_flattered_by_noise():
     a, b = rng.normal(size=(2, len(rows)))
     found = answers.rules_of_thumb(rows.assign(half_a=a, half_b=b, expected=(a + b) / 2), COLUMNS)
     assert all(abs(loss.loss) < 2 * loss.ci for loss in found.losses)
+
+
+@pytest.mark.parametrize(
+    ("way", "words"),
+    [
+        (answers.Way("heaviest_double", 2), "the heaviest double with two or more behind it"),
+        (answers.Way("tile", 1, "6-4"), "6-4 with a tile behind it"),
+        (answers.Way("backed_double", 1), "the double with most behind it, if any"),
+        (answers.Way("backed_double", 3), "the double with most behind it, if three or more"),
+    ],
+)
+def test_a_rule_is_worded(way, words):
+    assert as_words(way) == words

@@ -1,14 +1,30 @@
 """What a study's rows say about choosing: rules of thumb, and moves compared within a hand."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from advisor.analysis.simulation.estimates import Z95
+from advisor.display import as_words, topic
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
+
+WayKind = Literal[
+    "top_score",
+    "heaviest_double",
+    "score",
+    "backed",
+    "tile",
+    "backed_double",
+    "on_spinner",
+    "off_spinner",
+    "most_behind",  # the last of every list, as it covers every move
+    "found_rules",
+    "heuristic",
+    "random",
+]
 
 FEWEST_HANDS = 20  # a figure that rests on fewer says nothing
 MOST_BEHIND = 4  # more are counted with this many
@@ -16,12 +32,15 @@ MOST_BEHIND = 4  # more are counted with this many
 _MOST_RULES = 4
 _LEAST_GAIN = 0.01  # of what a random choice loses; a rule that saves less is not worth learning
 _LEAST_ERRORS = 3  # standard errors; among so many candidates, a smaller gain may be chance
-_LAST_RULE = "the tile with most behind it, and the heaviest of equals"
-_BEHIND = (
-    "",
-    " with a tile behind it",
-    *(f" with {n} or more behind it" for n in ("two", "three", "four")),
-)
+
+
+@topic("study")
+class Way(NamedTuple):
+    """A way of choosing a move: a rule of thumb, or something to measure the rules against."""
+
+    kind: WayKind
+    behind: int = 0  # the fewest tiles behind the one chosen
+    tile: str = ""
 
 
 class Columns(NamedTuple):
@@ -81,32 +100,33 @@ class _Grid:
         priority = self._last + sum(rank * 100.0**i for i, rank in enumerate(reversed(ranks)))
         return self.pick(priority, self.values)
 
-    def loss(self, way: str, values: np.ndarray) -> Loss:
+    def loss(self, way: Way, values: np.ndarray) -> Loss:
         lost = self.engine - values
-        return Loss(way, float(lost.mean()), float(Z95 * lost.std(ddof=1) / len(lost) ** 0.5))
+        ci = Z95 * lost.std(ddof=1) / len(lost) ** 0.5
+        return Loss(as_words(way), float(lost.mean()), float(ci))
 
 
 def _low(values: np.ndarray) -> np.ndarray:
     return np.nan_to_num(values, nan=-np.inf)
 
 
-def _candidates(rows: "DataFrame") -> Iterator[tuple[str, "Series"]]:
+def _candidates(rows: "DataFrame") -> Iterator[tuple[Way, "Series"]]:
     """Each rule ranks the moves that it covers from 1 to 99, and gives the others 0."""
     behind, double, points = (rows[key] for key in ("suit_behind", "is_double", "points"))
-    yield "the tile that scores most", (points > 0) * (1 + 98 * (points / max(points.max(), 1)))
-    for least, words in enumerate(_BEHIND):
+    yield Way("top_score"), (points > 0) * (1 + 98 * (points / max(points.max(), 1)))
+    for least in range(MOST_BEHIND + 1):
         backed = behind >= least
-        yield f"the heaviest double{words}", (double & backed) * (1 + rows["tile_pips"])
+        yield Way("heaviest_double", least), (double & backed) * (1 + rows["tile_pips"])
         if least:
-            yield f"a tile that scores{words}", (points > 0) & backed
-            yield f"a tile{words}", backed
+            yield Way("score", least), (points > 0) & backed
+            yield Way("backed", least), backed
         for tile in rows.loc[rows["best"], "tile"].value_counts().index[:8] if least < 3 else ():
-            yield f"{tile}{words}", (rows["tile"] == tile) & backed
-    for least, words in enumerate(("", ", if any", ", if two or more", ", if three or more")):
-        yield f"the double with most behind it{words}", double & (behind >= least)
+            yield Way("tile", least, tile), (rows["tile"] == tile) & backed
+    for least in range(MOST_BEHIND):
+        yield Way("backed_double", least), double & (behind >= least)
     if "on_spinner" in rows:
-        yield "a tile on the spinner", rows["on_spinner"]
-        yield "a tile that does not go on the spinner", ~rows["on_spinner"]
+        yield Way("on_spinner"), rows["on_spinner"]
+        yield Way("off_spinner"), ~rows["on_spinner"]
 
 
 def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
@@ -116,37 +136,38 @@ def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
     if rows.loc[is_fresh, "hand"].nunique() < FEWEST_HANDS:
         return RulesOfThumb((), (), 0)
     tried, fresh = _Grid(rows[~is_fresh], columns), _Grid(rows[is_fresh], columns)
-    candidates = {name: rank.astype(float) for name, rank in _candidates(rows)}
-    found = _best_list(tried, {name: tried.of(r[~is_fresh]) for name, r in candidates.items()})
+    candidates = {way: rank.astype(float) for way, rank in _candidates(rows)}
+    found = _best_list(tried, {way: tried.of(r[~is_fresh]) for way, r in candidates.items()})
 
-    def following(*names: str) -> np.ndarray:
-        return fresh.following([fresh.of(candidates[name][is_fresh]) for name in names])
+    def following(*ways: Way) -> np.ndarray:
+        return fresh.following([fresh.of(candidates[way][is_fresh]) for way in ways])
 
     by_heuristic = fresh.pick(fresh.of(fresh.rows["heuristic"], -np.inf), fresh.values)
     losses = (
-        fresh.loss("these rules", following(*found)),
-        fresh.loss("the eleven factors", by_heuristic),
-        fresh.loss("the tile that scores most", following("the tile that scores most")),
-        fresh.loss("the heaviest double", following("the heaviest double")),
-        fresh.loss("any tile at random", np.nanmean(fresh.values, axis=1)),
+        fresh.loss(Way("found_rules"), following(*found)),
+        fresh.loss(Way("heuristic"), by_heuristic),
+        fresh.loss(Way("top_score"), following(Way("top_score"))),
+        fresh.loss(Way("heaviest_double"), following(Way("heaviest_double"))),
+        fresh.loss(Way("random"), np.nanmean(fresh.values, axis=1)),
     )
-    return RulesOfThumb((*found, _LAST_RULE), losses, len(fresh.values))
+    rules = tuple(map(as_words, (*found, Way("most_behind"))))
+    return RulesOfThumb(rules, losses, len(fresh.values))
 
 
-def _best_list(grid: _Grid, ranks: Mapping[str, np.ndarray]) -> list[str]:
+def _best_list(grid: _Grid, ranks: Mapping[Way, np.ndarray]) -> list[Way]:
     """Each step adds the best rule at the best place, then makes the best exchange."""
 
-    def values(names: list[str]) -> np.ndarray:
-        return grid.following([ranks[name] for name in names])
+    def values(ways: list[Way]) -> np.ndarray:
+        return grid.following([ranks[way] for way in ways])
 
-    found: list[str] = []
+    found: list[Way] = []
     least = _LEAST_GAIN * float((grid.engine - np.nanmean(grid.values, axis=1)).mean())
     for _ in range(_MOST_RULES):
         longer = found
         for replaced in (0, 1):
             places = range(len(longer) + 1 - replaced)
-            lists = ([*longer[:i], name, *longer[i + replaced :]] for name in ranks for i in places)
-            longer = max(lists, key=lambda names: values(names).mean())
+            lists = ([*longer[:i], way, *longer[i + replaced :]] for way in ranks for i in places)
+            longer = max(lists, key=lambda ways: values(ways).mean())
         gains = values(longer) - values(found)
         if gains.mean() <= max(least, _LEAST_ERRORS * gains.std() / len(gains) ** 0.5):
             break

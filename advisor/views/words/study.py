@@ -2,9 +2,10 @@
 
 from math import isnan
 
+from advisor.display import as_words
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.study.openings.answers import MOST_BEHIND, Duel
+from advisor.study.openings.answers import MOST_BEHIND, Duel, Way, WayKind
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy, load_study
 from advisor.study.openings.situation import Situation
@@ -16,6 +17,31 @@ BEHIND = (
     "A tile is behind a play if it is in the same hand and carries a number that it leaves open."
 )
 _SEATS = {2: "second", 3: "third", 4: "fourth"}
+_WAYS: dict[WayKind, str] = {
+    "top_score": "the tile that scores most",
+    "heaviest_double": "the heaviest double",
+    "score": "a tile that scores",
+    "backed": "a tile",
+    "backed_double": "the double with most behind it",
+    "on_spinner": "a tile on the spinner",
+    "off_spinner": "a tile that does not go on the spinner",
+    "most_behind": "the tile with most behind it, and the heaviest of equals",
+    "found_rules": "these rules",
+    "heuristic": "the eleven factors",
+    "random": "any tile at random",
+}
+
+
+@as_words.register(Way)
+def way_words(way: Way) -> str:
+    """Such as "the heaviest double with two or more behind it"."""
+    name = way.tile or _WAYS[way.kind]
+    if not way.behind:
+        return name
+    several = f"{number_word(way.behind)} or more"
+    if way.kind == "backed_double":
+        return f"{name}, if {'any' if way.behind == 1 else several}"
+    return f"{name} with {'a tile' if way.behind == 1 else several} behind it"
 
 
 def situation_name(situation: Situation) -> str:
