@@ -1,6 +1,7 @@
 """A player's habits over many matches, and the reviews that are kept for them."""
 
 import json
+import shutil
 from dataclasses import replace
 from functools import cache
 from statistics import mean
@@ -103,6 +104,18 @@ def test_a_saved_games_review_is_kept_until_its_plays_or_the_engine_change(monke
     assert not matches.kept(match, LEVEL, Library(mine.database, new_key()))
     monkeypatch.setattr(matches, "engine_version", lambda: "later")
     assert reviewed_by(run) == 2
+
+
+def test_a_review_is_made_again_by_changed_code(tmp_path, monkeypatch):
+    def reviews_by(package):
+        monkeypatch.setattr(matches, "_PACKAGE", package)
+        return reviewed_by(lambda **more: advisor.habits(played(1), LEVEL, **more))
+
+    usual = matches._PACKAGE
+    same, changed = (shutil.copytree(usual, tmp_path / name) for name in ("same", "changed"))
+    with (changed / "analysis/review/grading.py").open("a") as file:
+        file.write("GRADES = ()\n")
+    assert [reviews_by(package) for package in (usual, same, changed)] == [1, 0, 1]
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 import msgspec
@@ -15,6 +17,7 @@ from advisor.analysis.review.grading import Judgement, unit_of
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
+from advisor.core.jit import source_digest
 from advisor.display import as_words
 from advisor.game.heading import Heading
 from advisor.game.position import Position
@@ -23,7 +26,8 @@ RoundStage = Literal["opening", "middle", "ending"]
 # Why a move lost: for the kind of its reason, as a score that was better left, or for none.
 Cause = Kind | Literal["tempted", "spread"]
 
-_FORMAT = 1  # of what is kept; a change makes every match be reviewed again
+_PACKAGE = Path(__file__).parents[2]
+_code_digest = cache(source_digest)
 
 
 @dataclass(frozen=True)
@@ -76,8 +80,9 @@ def has_plays(record: Position) -> bool:
 
 
 def _stamp(record: Position, judge: str) -> str:
-    text = replace(record, heading=Heading()).to_text()
-    return f"{engine_version()} {judge} {_FORMAT} {hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    """All that a review depends on, which includes the code of nearly every layer."""
+    plays = hashlib.sha256(replace(record, heading=Heading()).to_text().encode()).hexdigest()[:16]
+    return f"{engine_version()} {_code_digest(_PACKAGE)} {judge} {plays}"
 
 
 def kept(match: Played, judge: str, store: Store) -> Reviewed | None:
