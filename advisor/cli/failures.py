@@ -19,7 +19,8 @@ def reported_failures() -> Iterator[None]:
     """Report bad input and a full disk. A bug stays a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a narrow code page must not cost the answer
+            # A file or a pipe can hold any name. A narrow terminal must not cost the answer.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         try:
             yield

@@ -80,3 +80,11 @@ def test_a_reader_that_has_left_is_not_worth_a_word():
     with os.fdopen(writer, "w") as pipe:
         done = run("--version", stdout=pipe)
     assert (done.returncode, done.stderr) == (1, "")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(tmp_path):
+    record, saved = tmp_path / "game.txt", tmp_path / "out.txt"
+    record.write_text("title: ערב דומינו\nhand: 6-6 6-4 5-0 3-3 3-1 2-2 1-0", encoding="utf-8")
+    with saved.open("wb") as file:
+        assert run("show", str(record), stdout=file, PYTHONIOENCODING="cp1252").returncode == 0
+    assert "ערב דומינו" in saved.read_text(encoding="utf-8")
