@@ -57,6 +57,17 @@ def test_csv_has_the_figures_of_the_json(znif):
     ]
 
 
+def test_csv_repeats_its_tiles_in_a_form_that_is_no_date(znif):
+    rows = rows_of(znif("analyse", "opening-lead", QUICK, "--csv"))
+    assert list(rows[0])[-3:] == ["NoReply", "move_text", "tile_text"]
+    position = advisor.sample("opening-lead")
+    for row in rows:
+        assert re.fullmatch(r"\d\|\d", row["tile_text"])
+        assert str(position.find_move(row["move_text"])) == row["move"]
+    first = rows_of(znif("review", "played-match", QUICK, "--no-others", "--csv"))[0]
+    assert first["best_text"] == first["best"].replace("-", "|") != first["best"]
+
+
 @pytest.mark.parametrize("command", ["analyse", "review"])
 def test_a_bad_file_is_reported_and_the_rest_go_on(club, capsys, command):
     (club / "b.txt").write_text("hand: 9-9")
