@@ -202,3 +202,23 @@ def test_a_saved_study_opens_the_same_and_another_file_is_refused(tmp_path):
     for other in (tmp_path / "b.parquet", tmp_path / "a" / "part-000000.parquet"):
         with pytest.raises(advisor.AdvisorError, match="not a study's file"):
             advisor.load_study(other)
+
+
+def test_a_study_is_found_by_a_relative_path_and_under_home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "me"))
+    study = advisor.study_openings(2, "~/run", level="novice")
+    study.save("~/run.parquet")
+    assert [each.name for each in tmp_path.iterdir()] == ["me"]
+    for path in ("~/run", "~/run.parquet", "me/run", "me/run.parquet"):
+        assert list(advisor.load_study(path).rows["hand"]) == list(study.rows["hand"])
+    with pytest.raises(advisor.AdvisorError) as refused:
+        advisor.load_study("run")
+    assert refused.value.cause == f"There is no study at {tmp_path / 'run'}"
+
+
+def test_a_study_with_too_many_rows_is_called_that(monkeypatch):
+    monkeypatch.setattr("advisor.study.openings.rows.MOST_ROWS", 1000)
+    with pytest.raises(advisor.AdvisorError, match=r"has [0-9,]+ rows, and .* can have 1,000;"):
+        advisor.load_study(SHIPPED / "leads.parquet")

@@ -18,7 +18,7 @@ from advisor.study.openings import answers
 from advisor.study.openings.batches import hands_in
 from advisor.study.openings.rows import Pattern, read_file, rows_in_folder, write_file
 from advisor.study.openings.situation import Situation, one_tile, situation_of
-from advisor.study.runs.folder import Folder
+from advisor.study.runs.folder import Folder, at_home
 from advisor.text.grammar import listed
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ class OpeningStudy(Displayed):
 
     def save(self, path: str | Path) -> None:
         """Write it as one small file, which `load_study` and the dashboard open."""
-        write_file(Path(path), self.rows, self.settings)
+        write_file(at_home(path), self.rows, self.settings)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif openings` on a study."""
@@ -194,7 +194,7 @@ def load_study(
     """
     if path is None:
         wanted = situation_of(
-            "znif", lead or first_round * "6-6" or None, None, first_round, turn=turn
+            "znif", lead or ("6-6" if first_round else None), None, first_round, turn=turn
         )
         for name in (name for name, each in shipped_situations().items() if each == wanted):
             return shipped_study(name)
@@ -205,8 +205,11 @@ def load_study(
         )
     if lead or first_round or turn:
         raise AdvisorError("A stored study has its own settings", remedy="give the path alone")
-    if Path(path).is_file():
-        return study_in_file(Path(path))
+    path = at_home(path)
+    if path.is_file():
+        return study_in_file(path)
+    if not path.exists():
+        raise AdvisorError(f"There is no study at {path.absolute()}", remedy="check the path")
     folder = Folder(path)
     if folder.settings["kind"] != "openings":
         raise AdvisorError(

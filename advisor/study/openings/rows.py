@@ -107,8 +107,13 @@ def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], "Da
                 raise AdvisorError(
                     f"{name} was written by a later release", remedy="upgrade to open it"
                 )
-            if stored.metadata.num_rows > MOST_ROWS or {*_STORED} - {*stored.schema.names}:
+            if {*_STORED} - {*stored.schema.names}:
                 raise ValueError(name)
+            if (rows := stored.metadata.num_rows) > MOST_ROWS:
+                raise AdvisorError(
+                    f"{name} has {rows:,} rows, and a study's file can have {MOST_ROWS:,}",
+                    remedy="open the study's folder instead",
+                )
             return settings, described(stored.read().to_pandas())
     except AdvisorError:
         raise

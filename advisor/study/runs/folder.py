@@ -37,6 +37,11 @@ _PLAYS_ALIKE = {"0.1.0+92e6a5dd": "0.1.0+d251d733"}
 _log = logging.getLogger(__name__)
 
 
+def at_home(path: str | Path) -> Path:
+    """With a leading ~ as the home folder, since only a shell would have put that in."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111, as pathlib's raises for an unknown user
+
+
 @contextmanager
 def _disk_errors(path: Path) -> Iterator[None]:
     try:
@@ -103,7 +108,7 @@ class Folder:
 
     def __init__(self, path: str | Path, engine: str = "") -> None:
         """`engine` is the version that would add to it."""
-        self.path, self._engine = Path(path), engine
+        self.path, self._engine = at_home(path), engine
         self._stored = _read_settings(self.path)
 
     @staticmethod
@@ -116,7 +121,7 @@ class Folder:
         `learned` says whether its results depend on the networks.
         """
         engine = engine_version(learned)
-        path, wanted = Path(path), {"format": FORMAT, **settings, "version": engine}
+        path, wanted = at_home(path), {"format": FORMAT, **settings, "version": engine}
         with _disk_errors(path):
             path.mkdir(parents=True, exist_ok=True)
             names = {file.name for file in path.iterdir() if not file.name.startswith(".")}
