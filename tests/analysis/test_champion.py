@@ -77,9 +77,12 @@ def test_training_learns_and_repeats_on_any_threads():
 
 def test_tuning_moves_the_weights_the_right_way():
     """With the end bonus in pips, blocking is worth far more than it starts at."""
-    tuned = tune(FAMILIES["znif-pips"], 10, 1, 2, quiet)
+    rules = FAMILIES["znif-pips"]
+    tuned = tune(rules, 10, 1, 2, quiet)
     assert tuned.BlkVal > 1.5 * START.BlkVal
-    assert tuned.PrvOpp < 0
+    policy = policy_for(rules, HEURISTIC)._replace(weights=tuned, rival=START)
+    leads = duel(rules, policy, 99, 50_000, 2)
+    assert leads.mean() > 3 * leads.std() / len(leads) ** 0.5
 
 
 def test_whoever_passed_up_a_score_probably_lacks_the_tile():

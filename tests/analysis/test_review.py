@@ -99,23 +99,40 @@ def plain_minimax(match):
     return best(plain_minimax(match.play_unchecked(action)) for action in actions)
 
 
+def late_in_the_round(rules, seed):
+    return [match for match in states_of(rules, seed) if sum(match.round.table.sizes) >= 11][-1]
+
+
+def solved_values(match):
+    """Each move's face-up value, checked against plain minimax."""
+    position = match.position(match.round.turn)
+    position = replace(position, shown={seat: match.held(seat) for seat in position.lacks})
+    sign, lead = -1 if match.rules.side_of(position.seat) else 1, match.score[0] - match.score[1]
+    values = []
+    for move in position.legal_moves():
+        view = judge_face_up(position, move, LEVELS["legend"], 0, 1)
+        value = view.values[str(move)]
+        assert value == sign * (plain_minimax(match.play_unchecked(move.action)) - lead)
+        values += [value] if view.solved else []
+    return values
+
+
 def test_face_up_values_are_those_of_plain_minimax():
-    solved = 0
+    matches = [
+        late_in_the_round(advisor.Rules.preset(first_score=5 + 5 * (seed % 2)), seed)
+        for seed in range(10)
+    ]
+    assert sum(len(solved_values(match)) for match in matches if not match.round.is_over) > 10
+
+
+def test_the_solver_stops_at_the_target_under_finish_at_once():
+    changed = 0
     for seed in range(10):
-        rules = advisor.Rules.preset(first_score=5 + 5 * (seed % 2))
-        match = [g for g in states_of(rules, seed) if sum(g.round.table.sizes) >= 11][-1]
-        if match.round.is_over:
-            continue
-        position = match.position(match.round.turn)
-        position = replace(position, shown={seat: match.held(seat) for seat in position.lacks})
-        sign, lead = -1 if rules.side_of(position.seat) else 1, match.score[0] - match.score[1]
-        for move in position.legal_moves():
-            view = judge_face_up(position, move, LEVELS["legend"], 0, 1)
-            assert view.values[str(move)] == sign * (
-                plain_minimax(match.play_unchecked(move.action)) - lead
-            )
-            solved += view.solved
-    assert solved > 10
+        usual = late_in_the_round(advisor.Rules.preset(), seed)
+        if not usual.round.is_over:
+            rules = advisor.Rules.preset(finish="at once", target=max(usual.score) + 2)
+            changed += solved_values(late_in_the_round(rules, seed)) != solved_values(usual)
+    assert changed >= 3
 
 
 def test_what_cannot_be_reviewed():

@@ -28,10 +28,21 @@ def test_help_and_samples_load_no_compiler(command):
     assert "numba" not in done.stderr
 
 
+def fresh_process(script, value):
+    script = f"import pickle, sys; value = pickle.load(sys.stdin.buffer); {script}"
+    command = [sys.executable, "-X", "utf8", "-c", script]
+    printed = subprocess.check_output(command, input=pickle.dumps(value), cwd=ROOT)
+    return printed.decode().splitlines()
+
+
 def test_a_result_prints_in_a_process_that_imported_nothing():
-    position = advisor.sample("tempting-score")
-    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).to_text())"
-    printed = subprocess.check_output(
-        [sys.executable, "-c", script], input=pickle.dumps(position), cwd=ROOT
-    )
-    assert advisor.parse(printed.decode()) == position
+    advice = advisor.analyse(advisor.sample("tempting-score"), "beginner")
+    printed = fresh_process("print(value); print(value.position.to_text())", advice)
+    assert printed == f"{advice}\n{advice.position.to_text()}\n".splitlines()
+
+
+def test_showing_a_position_loads_no_analysis_and_no_study():
+    script = "str(value), value._repr_html_(), value.to_text(); print(*sys.modules, sep='\\n')"
+    loaded = set(fresh_process(script, advisor.sample("tempting-score")))
+    assert "advisor.views.html.position" in loaded
+    assert not loaded & {"advisor.analysis", "advisor.study"}

@@ -64,3 +64,13 @@ def test_another_process_finds_the_same_fingerprint():
         text=True,
     )
     assert printed.strip() == of(source).digest
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="a digest is of one Python's bytecode")
+def test_a_digest_is_the_one_that_released_folders_hold():
+    source = (
+        "import advisor\nR, W = advisor.Rules.preset(), {'a': [1.5]}\n"
+        "class A:\n def __call__(self, position, move, n=2): return W and R and n * move.points\n"
+        "f = A()"
+    )
+    assert of(source).digest == "e9ad714017837d92"
