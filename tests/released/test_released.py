@@ -4,6 +4,7 @@ The fixtures were made by that release. Add to them when a release adds somethin
 """
 
 import json
+import pickle
 import runpy
 import shutil
 from pathlib import Path
@@ -44,6 +45,14 @@ def test_a_record_opens_whole(record):
     position = advisor.parse(record["text"])
     assert_includes(position.to_dict(), record["show"])
     assert position.to_text() == record["text"]
+
+
+def test_a_pickled_position_and_report_load():
+    position, habits, as_json = pickle.loads((FIXTURES / "values.pickle").read_bytes())
+    again = advisor.sample("tempting-score")
+    assert advisor.analyse(position, "beginner") == advisor.analyse(again, "beginner")
+    assert_includes(habits.to_dict()["rate"], as_json["rate"])
+    assert habits.mistakes[0].to_dict() == as_json["habits"][0]["examples"][0]
 
 
 def test_an_arena_folder_opens_with_nothing_played_again():
