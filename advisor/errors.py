@@ -12,6 +12,8 @@ class AdvisorError(ValueError):
     `line` and `key` say where in a record the fault lies, when that is known.
     """
 
+    play: int | None = None  # the index of the play at fault, among those of its round
+
     def __init__(
         self, message: str, line: int | None = None, key: str | None = None, *, remedy: str = ""
     ) -> None:
@@ -35,15 +37,6 @@ class AmbiguousError(AdvisorError):
 
 class IllegalError(AdvisorError):
     """A move or a position that the rules do not allow."""
-
-    house_rule: tuple[str, object] | None = None  # a setting and value that the remedy offers
-
-    def offering(self, key: str, value: object) -> "IllegalError":
-        """This refusal, with a setting as a further remedy."""
-        remedy = f"{self.remedy}, or set '{key}: {value}'"
-        error = IllegalError(self.cause, self.line, self.key, remedy=remedy)
-        error.house_rule = key, value
-        return error
 
 
 class StorageError(AdvisorError):

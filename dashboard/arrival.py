@@ -1,76 +1,88 @@
 """What the Analyse page shows on arriving at an address."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
 import msgspec
 import streamlit as st
 
-from advisor.editing.conversion import log_of, log_of_unfinished
-from advisor.editing.exercises.practice import PracticeLog
-from advisor.editing.followed import Followed, View
-from advisor.editing.log import GameLog, Place, Start, Variation
-from advisor.editing.problems import Step
+from advisor.editing.editor import Cursor, Editor, Place
+from advisor.editing.exchange import editable
+from advisor.editing.position.guesses import with_guesses
+from advisor.editing.problems import EntryStep
+from advisor.editing.taps.entry import Start, new_game
+from advisor.editing.tidying import with_hand_as_dealt
 from advisor.errors import AdvisorError
-from advisor.records import read_rules
-from advisor.records.writer import plays_of
-from advisor.storage.history import Game
+from advisor.records import Game, read, read_rules
+from advisor.records.game import Variation
+from advisor.records.positions import plays_of
+from advisor.storage.history import Saved
 from advisor.text.samples import sample_names
-from advisor.views.words.games import first_name
 from dashboard import address, sources
 from dashboard.state import session
 from dashboard.visitor import library
 
 
-def _game() -> Game:
+def arrive() -> tuple[Cursor, Saved]:
+    given, saved = st.query_params, _saved()
+    editor = Editor(saved.game)
+    if "at" in given:
+        numbers = given["at"].partition(".")[::2]
+        place = Place(*(address.whole_number(number, "The play") - 1 for number in numbers))
+        if not saved.id and place not in editor.places:
+            raise AdvisorError("The game in this link has no such play", remedy="check the link")
+        editor = editor.at(place if place in editor.places else None)
+    elif saved.view:  # carry on with a position that was being entered
+        with suppress(msgspec.MsgspecError):
+            left = msgspec.json.decode(saved.view, type=Cursor)
+            editor = editor.looking(place=left.place, step=left.step) if left.step else editor
+    if "variation" in given:
+        editor = editor.looking(variation=address.whole_number(given["variation"], "The line") - 1)
+    editor = editor if saved.id else _with_released_parameters(editor)
+    return replace(editor.cursor, move=given.get("move", "")), saved._replace(game=editor.game)
+
+
+def _saved() -> Saved:
     given = st.query_params
     if "new" in given:
-        log = GameLog.new(read_rules(given.get("game", "")), address.chosen("new", get_args(Start)))
-        return Game("", first_name(log), log)
+        start = address.chosen("new", get_args(Start))
+        return Saved("", new_game(read_rules(given.get("game", "")), start))
     if "draft" in given:
-        log = log_of_unfinished(given["draft"])
-        return Game("", first_name(log), log)
-    if game := sources.named_game():
-        return game
+        return Saved("", _released_draft(given["draft"]))
+    if saved := sources.named_game():
+        return saved
     if session().is_first_page and [each.kind for each in library().games()[:1]] == ["practice"]:
         address.go("play")
-    game = sources.latest_game("followed") or sources.served_file()
-    return game or sources.sample_game(sample_names()[0])
+    saved = sources.latest_game("followed") or sources.served_file()
+    return saved or sources.sample_game(sample_names()[0])
 
 
-def _place(game: Followed) -> Place | None:
-    if "at" not in st.query_params:
-        return None
-    numbers = st.query_params["at"].partition(".")[::2]
-    place = Place(*(address.whole_number(number, "The play") - 1 for number in numbers))
-    return game.at(place).view.place if place in game.places else None
+def _released_draft(text: str) -> Game:
+    """Links of format 1 carry a position being entered with its board's key left empty."""
+    typed = read(re.sub(r"(?m)^(line|ends):[ -]*$", r"\1: ?", text))
+    *before, last = typed.rounds
+    if not last.snapshot and not last.plays:
+        last = replace(last, leader=last.leader or "?")
+    last = with_hand_as_dealt(typed.rules, last)
+    game = editable(replace(typed, rounds=(*before, with_guesses(typed.rules, last))))
+    is_position = bool(game.rounds[0].snapshot)
+    return replace(game, kind="position").named("Position") if is_position else game.named("Game")
 
 
-def _with_variation(game: Followed, written: list[str]) -> Followed:
-    position = game.position
-    for play in written:
-        position = position.play(play)
-    tried = Variation(game.here, plays_of(position)[game.here.step :])
-    return Followed(replace(game.log, variations=(tried,)), View(variation=0))
-
-
-def arrive() -> tuple[View, Game]:
-    given, saved = st.query_params, _game()
-    if isinstance(saved.log, PracticeLog):  # a copy, so that the match itself stays as it is
-        saved = Game("", f"From {saved.name}", log_of(saved.log.match.record("bottom")))
-    assert isinstance(saved.log, GameLog)
-    game = Followed(saved.log)
-    game = game.looking(place=_place(game))
-    if saved.view and "at" not in given:  # carry on with a position that was being entered
-        left = msgspec.json.decode(saved.view, type=View)
-        game = game.looking(place=left.place, step=left.step) if left.step else game
-    if not saved.id:
-        if "at" in given and given["at"] not in map(str, game.places):
-            raise AdvisorError("The game in this link has no such play", remedy="check the link")
-        if "counts" in given and game.entry.draft:
-            game = game.with_entry(draft=replace(game.entry.draft, sizes=()), leader=None)
-        if written := given.get("try", "").split():
-            game = _with_variation(game, written)
+def _with_released_parameters(editor: Editor) -> Editor:
+    """Links of format 1 say beside their record what a record can now say itself."""
+    given, snapshot = st.query_params, editor.entry.snapshot
+    if "counts" in given and snapshot:
+        guessed = frozenset(dict(snapshot.sizes)) - {"boneyard"}
+        editor = editor.with_entry(snapshot=replace(snapshot, guessed=guessed))
+    if written := given.get("try", "").split():
+        position, step = editor.position, editor.here.step
+        for play in written:
+            position = position.play(play)
+        tried = editor.with_entry(variations=(Variation(step, plays_of(position)[step:]),))
+        editor = Editor(tried.game, Cursor(variation=0))
     if "draft" in given:
-        game = game.looking(step=address.chosen("step", get_args(Step)))
-    return replace(game.view, move=given.get("move", "")), saved._replace(log=game.log)
+        editor = editor.looking(step=address.chosen("step", get_args(EntryStep)))
+    return editor

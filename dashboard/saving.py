@@ -3,20 +3,17 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 
-from advisor.editing.exercises.practice import (
-    Practice,
-    PracticeLog,
-    PracticeView,
-    after_practice_tap,
-)
-from advisor.editing.followed import Followed, View
-from advisor.editing.log import GameLog
+from advisor.editing.editor import Cursor, Editor
+from advisor.editing.exercises.practice import Practice, PracticeView, after_practice_tap
 from advisor.editing.problems import TapError
-from advisor.editing.taps.dispatch import after_tap, after_undo
+from advisor.editing.taps.dispatch import after_tap, after_undo, as_played, is_move
+from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.errors import AdvisorError
 from advisor.storage.history import History
 from advisor.storage.library import Library
@@ -24,73 +21,114 @@ from dashboard.state import Visit
 
 V = TypeVar("V")
 # Given a game's history, what is in view and a tap: the new view, and taps that waited for it.
-Apply = Callable[[History, V, str], tuple[V, Sequence[str]]]
+Apply = Callable[[History, V, AnyTap], tuple[V, Sequence[AnyTap]]]
+
+
+def apply_in_order(
+    apply: Callable[[V, AnyTap], tuple[V, Sequence[AnyTap]]], view: V, taps: Sequence[AnyTap]
+) -> tuple[V, str, bool]:
+    """The view afterwards, the last refusal, and whether later taps may follow.
+
+    After a move that is refused they may not, as they would be made for the wrong seats.
+    """
+    queue, notice = list(taps), ""
+    while queue:
+        tap = queue.pop(0)
+        try:
+            view, waited = apply(view, tap)
+            queue[:0] = waited
+        except TapError as error:
+            notice = error.message
+            if is_move(tap) and isinstance(view, Cursor) and not view.step:
+                dropped = " The taps after it were not made." if any(map(is_move, queue)) else ""
+                return view, notice + dropped, False
+    return view, notice, True
 
 
 def save_taps(
     library: Library,
     visit: Visit[V],
     apply: Apply[V],
-    taps: Sequence[str],
+    taps: Sequence[AnyTap],
     message_id: str = "",
     revision_seen: int | None = None,
-) -> None:
-    """Apply taps once, however often they are sent. Raises if none of them could be applied."""
-    game, view, notice = visit.game, visit.view, ""
-    assert game
+) -> bool:
+    """Apply taps once, however often they are sent. Returns whether later taps may follow."""
+    saved, view, notice, goes_on = visit.saved, visit.view, "", True
+    assert saved
     message_id = message_id or secrets.token_hex(8)
-    seen = game.revision if revision_seen is None else revision_seen
+    seen = saved.revision if revision_seen is None else revision_seen
     new_id = hashlib.sha256(message_id.encode()).hexdigest()[:10]  # the same if it is sent again
-    with library.editing(game._replace(id=game.id or new_id), message_id) as history:
-        before, queue = history.game.revision, list(taps)
-        if history.game.tap == message_id:
-            view, queue = msgspec.json.decode(history.game.view, type=type(view)), []
-        elif not visit.own_revisions.issuperset(range(seen + 1, before + 1)):
-            raise AdvisorError("This game was changed in another tab or on another device, "
-"and now stands as shown", remedy="tap again")  # fmt: skip
-        while queue:
-            try:
-                view, waited = apply(history, view, queue.pop(0))
-                queue[:0] = waited
-            except TapError as error:
-                notice = error.message
-        if history.game.revision > before:
+    # Somebody's match that is tried out here must not count as one more of the user's own.
+    game = replace(saved.game, kind="position", seed=None) if saved.origin else saved.game
+    with library.editing(saved._replace(id=saved.id or new_id, game=game), message_id) as history:
+        before = history.saved.revision
+        if history.saved.tap == message_id:
+            view = msgspec.json.decode(history.saved.view, type=type(view))
+        elif visit.own_revisions.issuperset(range(seen + 1, before + 1)):
+            view, notice, goes_on = apply_in_order(partial(apply, history), view, taps)
+        else:
+            cause = "This game was changed in another tab or on another device"
+            raise AdvisorError(f"{cause}, and now stands as shown", remedy="tap again")
+        if history.saved.revision > before:
             history.keep_view(view)
     visit.view, visit.notice, visit.has_failed = view, notice, False
-    visit.own_revisions.update(range(before + 1, history.game.revision + 1))
-    if history.game.revision:
-        visit.game = history.game
+    visit.own_revisions.update(range(before + 1, history.saved.revision + 1))
+    is_saved = history.saved.revision
+    visit.saved = history.saved if is_saved else saved._replace(warnings=history.saved.warnings)
+    return goes_on
 
 
-def _undo_or_redo(history: History, tap: str) -> None:
-    history.undo() if tap == "undo" else history.redo()
+def apply_in_analyse(
+    history: History, cursor: Cursor, tap: AnyTap
+) -> tuple[Cursor, Sequence[AnyTap]]:
+    editor = Editor(history.saved.game, cursor)
+    if tap == Key.NOTED:
+        history.drop_warnings()
+        return cursor, ()
+    if tap in (Key.UNDO, Key.REDO):
+        return _undone(history, editor, tap == Key.UNDO).cursor, ()
+    after, waited = after_tap(editor, tap)
+    if after.game != editor.game:
+        history.push(after.game)
+    if after.cursor.step != cursor.step:
+        history.keep_view(after.cursor)
+    return after.cursor, waited
 
 
-def apply_to_followed(history: History, view: View, tap: str) -> tuple[View, Sequence[str]]:
-    assert isinstance(history.game.log, GameLog)
-    game = Followed(history.game.log, view)
-    if tap in ("undo", "redo") and not view.waiting:
-        _undo_or_redo(history, tap)
-        log = history.game.log
-        return (view if log == game.log else after_undo(game, log).view), ()
-    after, waited = after_tap(game, tap)
-    if after.log != game.log:
-        history.push(after.log)
-    if after.view.step != view.step:
-        history.keep_view(after.view)
-    return after.view, waited
+def _undone(history: History, editor: Editor, is_undo: bool) -> Editor:
+    if editor.cursor.waiting:
+        return editor.looking(waiting=None, queued=())
+    step, step_back = (history.undo, history.redo) if is_undo else (history.redo, history.undo)
+    step()
+    game = history.saved.game
+    if game.is_practice and as_played(game) != as_played(editor.game):
+        step_back()
+        raise TapError("A practice match changes only in Play", remedy="take its moves back there")
+    return editor if game == editor.game else after_undo(editor, game)
 
 
-def apply_to_practice(
-    history: History, view: PracticeView, tap: str
-) -> tuple[PracticeView, Sequence[str]]:
-    log = history.game.log
-    assert isinstance(log, PracticeLog)
-    if tap in ("undo", "redo"):
+def apply_in_play(
+    history: History, view: PracticeView, tap: AnyTap
+) -> tuple[PracticeView, Sequence[AnyTap]]:
+    game = history.saved.game
+    if isinstance(tap, OpponentTap):
+        history.revise(replace(game, against=tap.level, warns=tap.warns))
+        return view, ()
+    if tap in (Key.UNDO, Key.REDO):
         if not (view.waiting or view.intended):
-            _undo_or_redo(history, tap)
+            _take_back(history, tap == Key.UNDO)
         return PracticeView(), ()
-    after = after_practice_tap(Practice(log, view), tap)
-    if after.log != log:
-        history.amend(after.log) if tap.startswith("ai:") else history.push(after.log)
+    after = after_practice_tap(Practice(game, view), tap)
+    if after.game != game:
+        history.amend(after.game) if isinstance(tap, AiTap) else history.push(after.game)
     return after.view, ()
+
+
+def _take_back(history: History, is_undo: bool) -> None:
+    """One move, past any versions that only add a variation."""
+    before = as_played(history.saved.game)
+    while as_played(history.saved.game) == before:
+        if not (history.saved.can_undo if is_undo else history.saved.can_redo):
+            return
+        history.undo() if is_undo else history.redo()

@@ -2,16 +2,13 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 
 import streamlit as st
 
-from advisor.editing.conversion import log_of, record_of
-from advisor.editing.log import GameLog
-from advisor.errors import StorageError
-from advisor.records import parse
-from advisor.storage.history import Game, Kind
+from advisor.editing.exchange import imported
+from advisor.records import last_position
+from advisor.storage.history import Saved
 from advisor.study.habits import matches
 from advisor.text.samples import sample_text
 from dashboard.address import SAMPLE_MATCH
@@ -19,72 +16,64 @@ from dashboard.visitor import library
 
 
 @lru_cache(maxsize=16)
-def _log(text: str) -> GameLog:
-    return log_of(parse(text))
+def _copy(text: str, name: str, origin: tuple[str, str]) -> Saved:
+    game, warnings = imported(text)
+    return Saved("", game.named(name), warnings, origin=origin)
 
 
-def sample_game(name: str) -> Game:
-    return Game("", f"Sample: {name.replace('-', ' ')}", _log(sample_text(name)), sample=name)
+def sample_game(name: str) -> Saved:
+    return _copy(sample_text(name), f"Sample: {name.replace('-', ' ')}", ("sample", name))
 
 
-def sample_name(game: Game) -> str | None:
+def sample_name(saved: Saved) -> str | None:
     """Which sample a game is, as long as it has not been changed."""
-    return None if game.id else game.sample
+    return link_to(saved).get("sample")
 
 
-def served_file() -> Game | None:
+def served_file() -> Saved | None:
     """The record that the server was started on."""
     text = os.environ.get("ZNIF_RECORD")
-    return Game("", "Game from a file", _log(text)) if text else None
+    return _copy(text, "Game from a file", ("file", "yes")) if text else None
 
 
-def named_game() -> Game | None:
+def named_game() -> Saved | None:
     given = st.query_params
     if "id" in given:
         library().mark_used(given["id"])
         return library().game(given["id"])
     if "record" in given:
-        return Game("", "Game from a link", _log(given["record"]))
+        return _copy(given["record"], "Game from a link", ("record", given["record"]))
     if "sample" in given:
         return sample_game(given["sample"])
     return served_file() if "file" in given else None
 
 
-def latest_game(kind: Kind | None, fits: Callable[[Game], bool] = bool) -> Game | None:
+def latest_game(kind: str | None, fits: Callable[[Saved], bool] = bool) -> Saved | None:
     """The one that was last opened or changed. A damaged one is passed over."""
     mine = library()
-    for listed in mine.games():
-        with suppress(StorageError):
-            if kind in (None, listed.kind) and fits(game := mine.game(listed.id)):
-                return game
-    return None
+    listed = (each for each in mine.games() if kind in (None, each.kind))
+    return next(filter(fits, mine.readable(listed)), None)
 
 
-def has_plays(game: Game) -> bool:
-    record = record_of(game.log)
+def has_plays(saved: Saved) -> bool:
+    record = last_position(saved.game)
     return bool(record and matches.has_plays(record))
 
 
-def played_game() -> Game | None:
-    """The game for Review and for the quiz's mistakes."""
-    return named_game() or latest_game(None, has_plays)
+def is_played_match(saved: Saved) -> bool:
+    return saved.game.kind == "match" and has_plays(saved)
 
 
-def reviewed_game() -> Game:
+def reviewed_game() -> Saved:
     served = served_file()
-    return played_game() or (served if served and has_plays(served) else sample_game(SAMPLE_MATCH))
+    saved = named_game() or latest_game(None, is_played_match)
+    return saved or (served if served and has_plays(served) else sample_game(SAMPLE_MATCH))
 
 
-def as_it_stands(game: Game) -> Game:
-    return library().game(game.id) if game.id else game
+def as_it_stands(saved: Saved) -> Saved:
+    return library().game(saved.id) if saved.id else saved
 
 
-def link_to(game: Game) -> dict[str, str]:
-    """The parameters that name a game."""
-    if game.id:
-        return {"id": game.id}
-    if name := sample_name(game):
-        return {"sample": name}
-    if "record" in st.query_params:
-        return {"record": st.query_params["record"]}
-    return {"file": "yes"}
+def link_to(saved: Saved) -> dict[str, str]:
+    """The parameters that name a game; none for a new one that has not been saved."""
+    return {"id": saved.id} if saved.id else dict([saved.origin] if saved.origin else [])

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from advisor.errors import AdvisorError
-from advisor.storage.history import Game
+from advisor.storage.history import Saved
 from dashboard import address
 
 V = TypeVar("V")
@@ -39,10 +39,10 @@ class Visit(Generic[V]):
     page: str
     address: str
     view: V
-    game: Game | None = None
+    saved: Saved | None = None
     notice: str = ""  # why the last tap did nothing
     has_failed: bool = False  # the last tap could not be saved, so none follows by itself
-    own_revisions: set[int] = field(default_factory=set)  # those of `game` that this tab made
+    own_revisions: set[int] = field(default_factory=set)  # those of `saved` that this tab made
     is_saved: bool = False  # the game is in the database, and the address leads to it
     former_address: str | None = None  # before the game was first saved
     saved_at: float = 0.0
@@ -51,13 +51,13 @@ class Visit(Generic[V]):
     def subjects(self) -> list[str]:
         """What a tap must have been made on to count. The first is what is shown now."""
         former = [] if self.former_address is None else [self.former_address]
-        names = [(self.game and self.game.id) or self.address, *former]
+        names = [(self.saved and self.saved.id) or self.address, *former]
         return [f"{self.page} {name}" for name in names]
 
-    def move_to_saved_game(self, game: Game) -> None:
+    def move_to_saved_game(self, saved: Saved) -> None:
         self.former_address, self.saved_at = self.address, time.monotonic()
         self.is_saved = True
-        address.point_to(game.id)
+        address.point_to(saved.id)
         self.address = address.identity()
 
 
@@ -75,7 +75,7 @@ class Session:
     refused: str = ""  # the id of a message whose followers must be dropped too
     results: dict[Hashable, Any] = field(default_factory=dict)
     unsaved_reviews: dict[Hashable, Any] = field(default_factory=dict)
-    uploads: dict[str, str | AdvisorError] = field(default_factory=dict)  # the game from each file
+    uploads: dict[str, list[tuple[str, str | AdvisorError]]] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def note_page(self, page: str) -> None:
@@ -92,7 +92,7 @@ def table_key() -> str:
     return f"table-{session().page}"
 
 
-def visit(arrive: Callable[[], tuple[V, Game | None]], resumes: bool = False) -> Visit[V]:
+def visit(arrive: Callable[[], tuple[V, Saved | None]], resumes: bool = False) -> Visit[V]:
     """The page's visit. A new address begins a new one, with what `arrive` reads from it.
 
     With `resumes`, coming back to the same address from another page carries the old one on.
@@ -102,13 +102,13 @@ def visit(arrive: Callable[[], tuple[V, Game | None]], resumes: bool = False) ->
     is_just_saved = known and time.monotonic() - known.saved_at < _SECONDS_FOR_NEW_ADDRESS
     sent = st.session_state.get(table_key(), {}).get("sent")
     is_tap, tab.last_sent = sent not in (None, tab.last_sent), sent
-    if known and known.game and (is_just_saved or is_tap) and now == known.former_address:
-        address.point_to(known.game.id)
+    if known and known.saved and (is_just_saved or is_tap) and now == known.former_address:
+        address.point_to(known.saved.id)
         return known
     if not known or known.address != now or (tab.is_arriving and not resumes):
         tab.visits.pop(tab.page, None)
-        view, game = arrive()
-        known = Visit(tab.page, now, view, game, is_saved=bool(game and game.id))
+        view, saved = arrive()
+        known = Visit(tab.page, now, view, saved, is_saved=bool(saved and saved.id))
         tab.visits[tab.page] = known
     tab.is_arriving = False
     return known

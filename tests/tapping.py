@@ -2,17 +2,20 @@
 
 import html
 import re
+from functools import partial
 
-import advisor
-from advisor.editing.conversion import log_of
-from advisor.editing.followed import Followed, View
-from advisor.editing.log import GameLog
-from advisor.editing.problems import TapError
+from advisor.editing.editor import Cursor, Editor
+from advisor.editing.exchange import editable, imported
+from advisor.editing.taps.entry import new_game
+from advisor.editing.taps.kinds import read_tap
 from advisor.game.legality.placements import distinct_placements
+from advisor.game.rules import PRESETS
+from advisor.game.tiles import SET
 from advisor.records import read_rules
-from advisor.storage.history import Game
+from advisor.records.positions import game_of
+from advisor.storage.history import Saved, with_settings_of
 from advisor.views.markup import join
-from dashboard.saving import apply_to_followed
+from dashboard.saving import apply_in_analyse, apply_in_order
 from dashboard.table.entry import entry_controls, entry_table
 from dashboard.table.live import live_table
 from dashboard.table.plays import plays_list
@@ -44,67 +47,104 @@ def offers_in(markup, dimmed=False):
     return [html.unescape(tap) for tap, rest in found if ("aria-disabled" in rest) == dimmed]
 
 
+KEYS = [*tiles(SET), *(f"aim:{arm}" for arm in "LRUD"), "pass", "cancel", "back", "forward"]
+# A position with a pass, whose tile counts are left to be guessed.
+GUESSED_POSITION = [
+    *(*tiles("6-4 5-0 4-1 3-1 2-2"), "score:0=23", "score:1=31", "step:board"),
+    *(*tiles("5-5 5-2 6-2 6-0 3-0"), "aim:R", *tiles("5-3 4-3 4-4"), "aim:U", *tiles("5-1 6-1")),
+    *("step:seats", "lack:right=2", "lack:right=5", "done"),
+]
+FIELDS = ["score:0=", "score:1=", "pips:left+right=", "pips:top=", "final:0=", "final:1="]
+
+
+def any_tap(me, rng):
+    """Mostly what the page offers, and sometimes a key, a field or other rules."""
+    offered, chance = offers_in(me.html), rng.random()
+    if chance < (0.4 if me.editor.is_ending else 0.04):
+        return rng.choice(FIELDS) + rng.choice(["", "7", "23", "2o", "60", "<#É *"])
+    if rng.random() < 0.015:
+        return rng.choice(
+            [*(f"rules:{r}" for r in (*PRESETS, "znif, players: 3")), "style:top=random"]
+        )
+    if chance < 0.15:
+        return rng.choice([*KEYS, *offers_in(me.html, dimmed=True)])
+    verb = rng.choice([*{tap.partition(":")[0]: 0 for tap in offered}, *["tile"] * 6])
+    return rng.choice([tap for tap in offered if tap.partition(":")[0] == verb] or offered)
+
+
 class ListHistory:
     """A plain reference for the database's history."""
 
-    def __init__(self, log):
-        self.logs, self.at = [log], 0
+    def __init__(self, game, warnings=()):
+        self.games, self.at, self.warnings = [game], 0, warnings
 
     @property
-    def game(self):
-        can_redo = self.at + 1 < len(self.logs)
-        return Game("id", "Game", self.logs[self.at], can_undo=self.at > 0, can_redo=can_redo)
+    def saved(self):
+        can_undo, can_redo = self.at > 0, self.at + 1 < len(self.games)
+        return Saved("id", self.games[self.at], self.warnings, can_undo=can_undo, can_redo=can_redo)
 
-    def push(self, log):
-        self.logs[self.at + 1 :] = [log]
+    def push(self, game):
+        self.games[self.at + 1 :] = [game]
         self.at += 1
 
-    def amend(self, log):
-        self.logs[self.at :] = [log]
+    def amend(self, game):
+        self.games[self.at :] = [game]
+
+    def revise(self, game):
+        self.games = [with_settings_of(game, each) for each in self.games]
 
     def keep_view(self, view):
         pass
+
+    def drop_warnings(self):
+        self.warnings = ()
 
     def undo(self):
         self.at = max(self.at - 1, 0)
 
     def redo(self):
-        self.at = min(self.at + 1, len(self.logs) - 1)
+        self.at = min(self.at + 1, len(self.games) - 1)
 
 
 class User:
     """Someone at the Analyse page."""
 
-    def __init__(self, log):
-        self.history, self.view, self.notice = ListHistory(log), View(), ""
+    def __init__(self, game, warnings=()):
+        self.history, self.cursor, self.notice = ListHistory(game, warnings), Cursor(), ""
 
     @staticmethod
     def new(start, rules="znif"):
-        return User(GameLog.new(read_rules(rules), start))
+        return User(new_game(read_rules(rules), start))
 
     @staticmethod
     def of(record):
-        return User(log_of(advisor.parse(record) if isinstance(record, str) else record))
+        return (
+            User(*imported(record)) if isinstance(record, str) else User(editable(game_of(record)))
+        )
 
     @property
     def game(self):
-        return Followed(self.history.game.log, self.view)
+        return self.history.saved.game
+
+    @property
+    def editor(self):
+        return Editor(self.game, self.cursor)
 
     @property
     def position(self):
-        return self.game.position
+        return self.editor.position
 
     @property
     def plays(self):
         """Those of the round in view, whether they fit or not."""
-        return " ".join(str(action.tile or action.kind) for action in self.game.entry.plays)
+        return " ".join(str(play.tile or play.kind) for play in self.editor.entry.plays)
 
     @property
     def html(self):
-        game, saved = self.game, self.history.game
-        if game.step:
-            return str(join(entry_table(game).values(), entry_controls(game, saved)))
-        return str(join(live_table(game, saved, "", None, None).values(), plays_list(game)))
+        editor, saved = self.editor, self.history.saved
+        if editor.step:
+            return str(join(entry_table(editor).values(), entry_controls(editor, saved)))
+        return str(join(live_table(editor, saved, "", None, None).values(), plays_list(editor)))
 
     @property
     def text(self):
@@ -112,13 +152,10 @@ class User:
 
     def send(self, *taps):
         """Taps that need not be on the page, as from a key or a field."""
-        queue, self.notice = list(taps), ""
-        while queue:
-            try:
-                self.view, waited = apply_to_followed(self.history, self.view, queue.pop(0))
-                queue[:0] = waited
-            except TapError as error:
-                self.notice = error.message
+        self.notice, apply = "", partial(apply_in_analyse, self.history)
+        for tap in taps:
+            self.cursor, notice, _ = apply_in_order(apply, self.cursor, [read_tap(tap)])
+            self.notice = notice or self.notice
         return self
 
     def tap(self, *taps):

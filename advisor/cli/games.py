@@ -1,5 +1,6 @@
 """The command for the games that the dashboard has saved."""
 
+import sys
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,11 +9,24 @@ from typer import Argument, Option
 
 from advisor.cli.options import Json
 from advisor.cli.output import show_json
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, StorageError
 from advisor.text.grammar import counted, quoted
 
 if TYPE_CHECKING:
+    from advisor.storage.history import Saved
     from advisor.storage.library import Library, Listed
+
+
+def own_library() -> "Library":
+    """The owner's games. Opening them says so if that has upgraded their file."""
+    from advisor.storage.database import Database, usual_path
+    from advisor.storage.library import Library
+    from advisor.views.words.games import copy_line
+
+    database = Database(usual_path())
+    if database.is_just_upgraded and database.old_copy:
+        print(copy_line(database.old_copy), file=sys.stderr, flush=True)
+    return Library(database, database.owner_key)
 
 
 def games(
@@ -25,42 +39,47 @@ def games(
     as_json: Json = False,
 ) -> None:
     """List or export your saved games."""
-    from advisor.editing.conversion import record_text
+    from advisor.editing.exchange import shared_text
     from advisor.game.position import FORMAT
-    from advisor.storage.database import Database, usual_path
-    from advisor.storage.export import record_files
-    from advisor.storage.library import Library
+    from advisor.storage.transfer import record_files
     from advisor.views.words.games import summary_line
 
-    database = Database(usual_path())
-    library = Library(database, database.owner_key)
+    library = own_library()
     listed = library.games() if game is None else [_named(game, library.games())]
+    found = {each: _saved(library, each, is_alone=game is not None) for each in listed}
     if out:
-        _write(record_files(library.game(each.id) for each in listed), out, len(listed))
+        _write(record_files(filter(None, found.values())), out)
     elif as_json:
-        rows = [_described(library, each) for each in listed]
-        show_json({"format": FORMAT, "file": str(database.path), "games": rows})
+        rows = [
+            _described(each, saved and shared_text(saved.game)) for each, saved in found.items()
+        ]
+        show_json({"format": FORMAT, "file": str(library.database.path), "games": rows})
     elif game is not None:
-        text = record_text(library.game(listed[0].id).log)
-        if text is None:
-            raise AdvisorError(
-                "This position is not fully entered", remedy="finish it in the dashboard"
-            )
-        print(text, end="")
+        print(shared_text(library.game(listed[0].id).game), end="")
     else:
-        for each in listed:
-            when, summary = _changed(each), summary_line(library.game(each.id).log)
-            print(f"{each.id}  {when:%Y-%m-%d %H:%M}  {each.name}: {summary}")
-        print(f"{counted(len(listed), 'game')} in {database.path}")
+        for each, saved in found.items():
+            summary = summary_line(saved.game) if saved else "damaged"
+            print(f"{each.id}  {_changed(each):%Y-%m-%d %H:%M}  {each.name}: {summary}")
+        print(f"{counted(len(listed), 'game')} in {library.database.path}")
+
+
+def _saved(library: "Library", game: "Listed", is_alone: bool) -> "Saved | None":
+    """A damaged game is named, and does not stop the others."""
+    try:
+        return library.game(game.id)
+    except StorageError as error:
+        if is_alone:
+            raise
+        print(f"Warning: {error}", file=sys.stderr)
+        return None
 
 
 def _named(name: str, listed: "list[Listed]") -> "Listed":
     found = [each for each in listed if name.lower() in (each.id, each.name.lower())]
     if len(found) != 1:
         cause = f"{len(found)} games are called" if found else "You have no game"
-        raise AdvisorError(
-            f"{cause} {quoted(name)}", remedy="give an id from the list of 'znif games'"
-        )
+        remedy = "give an id from the list of 'znif games'"
+        raise AdvisorError(f"{cause} {quoted(name)}", remedy=remedy)
     return found[0]
 
 
@@ -68,28 +87,23 @@ def _changed(game: "Listed") -> datetime:
     return datetime.fromtimestamp(game.changed).astimezone()
 
 
-def _described(library: "Library", game: "Listed") -> dict[str, str | None]:
-    from advisor.editing.conversion import record_text
-
+def _described(game: "Listed", record: str | None) -> dict[str, str | None]:
     changed = _changed(game).isoformat(timespec="seconds")
-    record = record_text(library.game(game.id).log)
-    return {
-        "id": game.id,
-        "name": game.name,
-        "kind": game.kind,
-        "changed": changed,
-        "record": record,
-    }
+    return game._asdict() | {"changed": changed, "record": record}
 
 
-def _write(files: dict[str, str], folder: Path, wanted: int) -> None:
+def _write(files: dict[str, str], folder: Path) -> None:
+    """Each file whole or not at all, so that a full disk spoils no earlier backup."""
+    part = folder / ".znif-part"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
-            (folder / name).write_text(text, encoding="utf-8")
+            try:
+                part.write_text(text, encoding="utf-8")
+                part.replace(folder / name)
+            finally:
+                part.unlink(missing_ok=True)
     except OSError as error:
         cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"
         raise AdvisorError(cause, remedy="name another folder") from None
-    unfinished = wanted - len(files)
-    left_out = f" {unfinished} not fully entered, and left out." if unfinished else ""
-    print(f"Wrote {counted(len(files), 'record')} to {folder}.{left_out}")
+    print(f"Wrote {counted(len(files), 'record')} to {folder}.")

@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
+from advisor.cli.games import own_library
 
 
 def habits(
@@ -23,8 +24,6 @@ def habits(
     """Show what your choices lose over many matches, and your costliest habits."""
     from advisor.analysis.checks import checked_rules
     from advisor.analysis.models import family_of
-    from advisor.storage.database import Database, usual_path
-    from advisor.storage.library import Library
     from advisor.study.habits import running
     from advisor.study.habits.matches import Store
     from advisor.study.habits.saved import played_games
@@ -35,8 +34,7 @@ def habits(
     if files:
         played = running.played_in(map(options.path_of, files))
     else:
-        database = Database(usual_path())
-        store = library = Library(database, database.owner_key)
+        store = library = own_library()
         played = played_games(library)
     with output.progress_bar("Matches reviewed") as progress:
         found = running.habits_of(played, store, level, family, threads, progress)

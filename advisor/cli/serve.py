@@ -11,10 +11,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from advisor.cli.games import own_library
 from advisor.cli.network import LOOPBACK_FOR, Adapter, address_of, free_port, phone_adapters
+from advisor.editing.exchange import imported
 from advisor.errors import AdvisorError
-from advisor.records import load
-from advisor.storage.database import Database, usual_path
+from advisor.records.files import bytes_of, decode
+from advisor.storage.database import usual_path
 
 _ROOT = Path(__file__).resolve().parents[2]  # holds both packages, in a checkout or installed
 _SECONDS_TO_START, _SECONDS_TO_STOP = 120, 3
@@ -24,11 +26,13 @@ def serve(
     file: Path | None, port: int | None, phone: bool, host: str | None, browser: bool
 ) -> None:
     """Run the dashboard until Ctrl-C or SIGTERM. It opens on the record in `file`, if given."""
-    record = load(file).to_text() if file else ""
+    record = decode(bytes_of(file)) if file else ""
+    if file:
+        imported(record)  # refuses it here, and not in the browser
     host = address_of(host) if host is not None else "0.0.0.0" if phone else "127.0.0.1"
     adapters = phone_adapters(host) if phone else []
     port = free_port(host, port)
-    owner = f"/?key={Database(usual_path()).owner_key}{'&file=yes' if file else ''}"
+    owner = f"/?key={own_library().database.owner_key}{'&file=yes' if file else ''}"
     command = [sys.executable, "-m", "dashboard"]
     command += [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
     command += ["--logger.hideWelcomeMessage=true"]  # it would ask an outside service our address

@@ -1,1 +1,1 @@
-"""Games as people enter and repair them, and what each tap does to one. All of it is pure."""
+"""Changing a game by taps: what is in view, what each tap does, and what the screen says."""

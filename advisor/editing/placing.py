@@ -1,24 +1,22 @@
 """From a tapped tile to a play. Where it can make different moves, a second tap says which."""
 
-from advisor.editing.problems import TapError
-from advisor.errors import IllegalError
+from advisor.editing.problems import TapError, on_screen
+from advisor.errors import AdvisorError, IllegalError
 from advisor.game.layout import ARM_NAMES
 from advisor.game.legality.actions import check_action, needs_no_fit
 from advisor.game.legality.placements import distinct_placements, mover, placements
-from advisor.game.moves import Action
-from advisor.game.notation import Play
+from advisor.game.moves import Action, Move
+from advisor.game.notation import Play, write_action
 from advisor.game.position import Position
 from advisor.game.round import Round
-from advisor.game.tiles import SET, Tile, tiles_in
-from advisor.text.grammar import listed, quoted
-
-_BY_NAME = {str(tile): tile for tile in SET}
+from advisor.game.tiles import Tile, tiles_in
+from advisor.text.grammar import listed
 
 
-def tapped_tile(name: str) -> Tile:
-    if name not in _BY_NAME:
-        raise TapError(f"There is no tile {quoted(name)}", remedy="choose one from 0-0 to 6-6")
-    return _BY_NAME[name]
+def may_draw(position: Position) -> bool:
+    """Whether the user can draw by choice. The leader cannot."""
+    is_allowed = position.rules.drawing == "at will" and position.round.can_draw
+    return is_allowed and not position.round.layout.is_empty and bool(position.legal_moves())
 
 
 def every_placement(round_: Round, tile: Tile) -> list[Action]:
@@ -43,25 +41,15 @@ def answered(round_: Round, tile: Tile, answer: str) -> Action:
     raise TapError(f"{tile} does not fit there", remedy=f"choose {listed(places, 'or')}")
 
 
-def refitted(round_: Round, action: Action) -> Action:
-    """A play that was entered before an earlier one was repaired, on the board as it is now.
-
-    It stays on its arm if it fits there, and otherwise goes where it alone can. A mark for missed
-    points stays as long as the play scores.
-    """
-    placed = _placed_again(round_, action._replace(call=""))
-    return placed._replace(call=action.call) if action.call and round_.points_of(placed) else placed
-
-
-def _placed_again(round_: Round, action: Action) -> Action:
-    mover(round_)
-    if action.kind != "play" or not action.tile or (round_.layout.is_empty and not action.arm):
-        return action
-    if action in every_placement(round_, action.tile):
-        return action
-    if found := placement_for(round_, action.tile, action.arm):
-        return found
-    raise IllegalError(f"{action.tile} now fits on more than one end")
+def chosen_move(position: Position, tile: Tile, answer: str = "") -> Move | None:
+    """The user's own move with a tile; None while it needs an answer to where it goes."""
+    try:
+        check_play(position, every_placement(position.round, tile)[0])
+        round_ = position.round
+        action = answered(round_, tile, answer) if answer else placement_for(round_, tile)
+        return action and position.find_move(write_action(action, round_.layout.is_empty))
+    except AdvisorError as error:
+        raise on_screen(error, "tap another tile") from None
 
 
 def check_play(position: Position, action: Action) -> None:

@@ -77,6 +77,16 @@ class Play(NamedTuple):
     def tile(self) -> Tile | None:
         return Tile.of(*self.halves) if self.halves else None
 
+    @staticmethod
+    def of(action: Action, is_lead: bool = False) -> "Play":
+        """An action as it is written."""
+        kind, tile, arm, number, call = action
+        if kind != "play" or not tile:
+            return Play(kind, tile)
+        if is_lead:
+            return Play(kind, (number, tile.other(number)), call=call)
+        return Play(kind, tile, arm, None if arm else number, call=call)
+
 
 def _plain(character: str) -> str:
     code, category = ord(character), unicodedata.category(character)
@@ -214,14 +224,15 @@ def read_moment(moment: int | str, rounds: int) -> tuple[int, int]:
     return number, int(found[2])
 
 
+def write_play(play: Play) -> str:
+    """As an item of `plays`."""
+    if play.halves is None:
+        return play.kind
+    tile, number = "{}-{}".format(*play.halves), "" if play.number is None else f"@{play.number}"
+    return (
+        f"draw={tile}" if play.kind == "draw" else f"{tile}{number}{play.arm} {play.call}".strip()
+    )
+
+
 def write_action(action: Action, is_lead: bool = False) -> str:
-    """An action as an item of `plays`."""
-    tile = action.tile
-    if tile is None:
-        return action.kind
-    if action.kind == "draw":
-        return f"draw={tile}"
-    placed = f"{tile}{action.arm}" if action.arm else f"{tile}@{action.number}"
-    if is_lead:
-        placed = f"{action.number}-{tile.other(action.number)}"
-    return f"{placed} {action.call}".rstrip()
+    return write_play(Play.of(action, is_lead))

@@ -48,6 +48,7 @@ class Position(Displayed):
     drawn: tuple[Tile, ...] = ()  # the seat's draws since, in order
     shown: Mapping[Seat, int] = field(default_factory=dict)  # masks of others' known tiles
     shown_pips: Mapping[tuple[Seat, ...], int] = field(default_factory=dict)  # totals, at the end
+    final_score: tuple[int, ...] = ()  # as given, where the hands shown leave the end bonus open
     earlier: tuple["Position", ...] = ()  # ends of previous rounds
     supposed: tuple[Supposition, ...] = ()  # only inside an analysis; a record cannot hold them
     seated: Styles = ()  # how other seats play, where the user has said
@@ -59,7 +60,7 @@ class Position(Displayed):
         """What equality compares. It is flat, as each earlier round holds those before it too."""
         return self.seated, tuple(
             (
-                (each.round, each.seat, each.dealt, each.drawn, each.supposed),
+                (each.round, each.seat, each.dealt, each.drawn, each.supposed, each.final_score),
                 frozenset((seat, tiles) for seat, tiles in each.shown.items() if tiles),
                 frozenset((frozenset(seats), pips) for seats, pips in each.shown_pips.items()),
             )
@@ -163,7 +164,8 @@ class Position(Displayed):
             return frozenset({result_with(self.round, ZEROS)})
         own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
         pips = possible_pips(self.round, self.dealer, own, self.shown_pips)
-        return results_with(self.round, pips)
+        results = results_with(self.round, pips)
+        return frozenset(each for each in results if self.final_score in ((), each.score))
 
     @cached_property
     def result(self) -> Result | None:
@@ -300,7 +302,9 @@ class Position(Displayed):
         draws = sum(s.action.kind == "draw" and s.seat == self.seat for s in steps[:step])
         then = steps[step].before
         drawn = self.drawn[:draws]
-        return replace(self, round=then, drawn=drawn, shown={}, shown_pips={}, supposed=())
+        return replace(
+            self, round=then, drawn=drawn, shown={}, shown_pips={}, final_score=(), supposed=()
+        )
 
     def at(self, play: int | str) -> "Position":
         """The position before a play: 7 in the last round, or "2.7" in the record's second.

@@ -134,6 +134,12 @@ class Round:
         return core.can_draw(self.rules.kernel, self.table)
 
     @property
+    def is_dead(self) -> bool:
+        """Whether only passes can follow: no tile off the table fits, and none is left to draw."""
+        can_go_on = self.table.board.fits & ~self.table.played or self.draws_remain
+        return not (can_go_on or self.is_over)
+
+    @property
     def resets_lead(self) -> bool:
         """Whether it has ended so that the next round opens as a first one does."""
         return self.table.ending == core.BLOCK and self.rules.kernel.block_resets_lead

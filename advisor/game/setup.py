@@ -1,6 +1,7 @@
 """Starting a round, on its own or as the next of a match, with everything checked."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from advisor.errors import IllegalError, located_at
 from advisor.game.notation import distinct, read_seat, read_tiles
@@ -103,6 +104,24 @@ def check_goes_on(previous: Position, rules: Rules) -> None:
         check_not_won(rules, previous.result.score)
 
 
+def _any_of(scores: list[tuple[int, ...]]) -> str:
+    if len(scores) > 4:
+        return f"between {write_score(scores[0])} and {write_score(scores[-1])}"
+    return listed(map(write_score, scores), "or")
+
+
+def ending_on(end: Position, score: tuple[int, ...]) -> Position:
+    """A finished round, with the score that its end bonus made."""
+    possible = sorted({result.score for result in end.outcomes if result.score})
+    if score not in possible:
+        raise IllegalError(
+            f"The round cannot end at {write_score(score)}, as it leaves the score "
+            f"{_any_of(possible)}",
+            remedy="correct the score or the round",
+        )
+    return replace(end, final_score=score) if len(possible) > 1 else end
+
+
 def start_score(rules: Rules, score: tuple[int, ...], previous: Position | None) -> tuple[int, ...]:
     """The score that a round starts on: the one given, after checks, or the last round's."""
     possible = sorted({r.score for r in previous.outcomes if r.score}) if previous else []
@@ -114,12 +133,9 @@ def start_score(rules: Rules, score: tuple[int, ...], previous: Position | None)
     score = score or (possible[0] if possible else (0,) * rules.sides)
     check_score(rules, score)
     if possible and score not in possible:
-        ends = listed(map(write_score, possible), "or")
-        if len(possible) > 4:
-            ends = f"between {write_score(possible[0])} and {write_score(possible[-1])}"
         raise IllegalError(
             f"This round cannot start at {write_score(score)}, "
-            f"as the previous one leaves the score {ends}",
+            f"as the previous one leaves the score {_any_of(possible)}",
             remedy=f"correct the score or that round{call_hint(score, possible[0])}",
         )
     check_not_won(rules, score)
@@ -150,7 +166,7 @@ def _check_leader(previous: Position, leader: Seat, score: tuple[int, ...]) -> N
         raise IllegalError(
             f"After the previous round {listed(map(str.title, leaders), 'or')} leads, "
             f"not {leader.title()}",
-            remedy="correct the leader, or the setting 'next lead'",
+            remedy="correct the leader",
             key="leader",
         )
 
@@ -183,12 +199,12 @@ def check_first_leader(position: Position) -> None:
             raise IllegalError(
                 f"{position.seat.title()} cannot lead {which}, "
                 f"as another seat holds a tile that comes before {best}",
-                remedy="name that 'leader', or set 'first lead: any'",
+                remedy="name that 'leader'",
                 key="leader",
             )
     elif not any(rules.lead_rank(t) >= rules.lead_rank(best) for t in {*SET} - {*position.hand}):
         raise IllegalError(
             f"{position.seat.title()} holds {best} and so leads {which}",
-            remedy="correct the leader, or set 'first lead: any'",
+            remedy="correct the leader",
             key="leader",
         )

@@ -1,7 +1,28 @@
-"""Records: positions as plain text. `docs/records.md` describes the format."""
+"""A game as it was entered, and its text. `docs/records.md` describes the format.
+
+`read` makes a `Game` of a text and `write` a text of a `Game`. `replay` gives a game's positions
+and its first problem. `parse` is `read` and `replay`, and raises the problem.
+"""
 
 from advisor.game.notation import read_tiles
 from advisor.records.files import decode, load, parse, sample
-from advisor.records.settings import read_rules
+from advisor.records.game import Game
+from advisor.records.reading.reader import read
+from advisor.records.reading.settings import read_rules, write_rules
+from advisor.records.replay.rounds import last_position, replay
+from advisor.records.writer import write
 
-__all__ = ["decode", "load", "parse", "read_rules", "read_tiles", "sample"]
+__all__ = [
+    "Game",
+    "decode",
+    "last_position",
+    "load",
+    "parse",
+    "read",
+    "read_rules",
+    "read_tiles",
+    "replay",
+    "sample",
+    "write",
+    "write_rules",
+]

@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from math import inf
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from advisor.errors import AdvisorError, NotationError
+from advisor.game.notation import read_plays
 from advisor.game.position import Position
-from advisor.records.heading import heading_of
-from advisor.records.rounds import read_match
-from advisor.records.sorting import sorted_record
-from advisor.records.warnings import warnings_for
+from advisor.records.game import Game
+from advisor.records.reading.heading import heading_warnings
+from advisor.records.reading.reader import game_in
+from advisor.records.reading.sorting import Record, sorted_record
+from advisor.records.reading.warnings import warnings_for
+from advisor.records.replay.cures import naming_a_cure
+from advisor.records.replay.rounds import last_position, replay
 from advisor.text.grammar import quoted
 from advisor.text.samples import sample_text
 
@@ -51,8 +57,34 @@ def decode(data: bytes) -> str:
     return text
 
 
+class Examined(NamedTuple):
+    """A text, read and replayed."""
+
+    game: Game
+    problem: AdvisorError | None  # the first, with its line
+    warnings: tuple[str, ...]
+
+    @property
+    def position(self) -> Position:
+        """The one at its end. Raises the problem, if there is one."""
+        if self.problem:
+            raise self.problem
+        position = last_position(self.game)
+        assert position
+        return replace(position, warnings=self.warnings)
+
+
 def parse(text: str | bytes) -> Position:
     """The position at the end of a record. Its `earlier` has the match's previous rounds."""
+    return examine(text).position
+
+
+def load(path: str | PathLike[str]) -> Position:
+    """The position in a record file."""
+    return parse(bytes_of(path))
+
+
+def examine(text: str | bytes) -> Examined:
     if isinstance(text, bytes | bytearray):
         text = decode(bytes(text))
     elif isinstance(text, str):
@@ -67,19 +99,36 @@ def parse(text: str | bytes) -> Position:
             f"A record is text, not a {type(text).__name__}", remedy="use load() on a file"
         )
     record = sorted_record(text)
-    position = read_match(record.sections)
-    heading, unread = heading_of(record, position.rules)
-    return replace(position, heading=heading, warnings=(*warnings_for(record, position), *unread))
+    game = game_in(record)
+    position = last_position(game)
+    warnings = warnings_for(record, position) if position else []
+    warnings += heading_warnings(record, game.rules)
+    return Examined(game, _problem(game, record), tuple(warnings))
 
 
-def load(path: str | PathLike[str]) -> Position:
-    """The position in a record file."""
+def _problem(game: Game, record: Record) -> AdvisorError | None:
+    *before, last = replay(game)
+    is_only_begun = len(before) + 1 == len(game.rounds) and not (
+        last.entry.hand or last.entry.plays
+    )
+    if not last.problem or (before and before[-1].is_over and is_only_begun):
+        return None
+    error, section = copy(last.problem), record.sections[len(before)]
+    if error.play is not None:
+        plays = section.items(last.entry.plays_key, lambda text: read_plays(text, game.rules))
+        error.key, _, error.line = plays[error.play][1]
+    section.locate(error)
+    return naming_a_cure(error, game, record.sections[0].entries)
+
+
+def bytes_of(path: str | PathLike[str]) -> bytes:
+    """No more of a file than a record can be."""
     name = quoted(path, longest=200)
     try:
         if Path(path).is_dir():
             raise AdvisorError(f"{name} is a folder", remedy="name a record file in it")
         with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except AdvisorError:
         raise
     except (OSError, ValueError) as error:
@@ -87,7 +136,6 @@ def load(path: str | PathLike[str]) -> Position:
         raise AdvisorError(
             f"Cannot read {name} ({cause.lower()})", remedy="check the path"
         ) from None
-    return parse(data)
 
 
 def record_files(paths: Iterable[str | PathLike[str]]) -> Iterator[Path]:

@@ -1,136 +1,153 @@
-"""The canonical text of a position, which reads back to an equal one."""
+"""A game's text, which `read` turns back into an equal game."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from urllib.parse import quote
 
 from advisor.display import as_record
-from advisor.game.layout import Chain
-from advisor.game.moves import Action
-from advisor.game.notation import write_action
+from advisor.game.notation import write_play
 from advisor.game.position import Position
-from advisor.game.round import Round
-from advisor.game.rules import Seat
-from advisor.game.setup import write_score
-from advisor.game.tiles import tiles_in, whole_suits
-from advisor.records.settings import write_value
-from advisor.records.snapshot.counts import likely_leader
-from advisor.records.snapshot.ends import ends_shown
+from advisor.game.rules import Rules, Seat
+from advisor.game.styles import Styles
+from advisor.game.tiles import tiles_in
+from advisor.records.game import Game, Plays, RoundEntry, Typed
+from advisor.records.laid import LaidBoard, Row
+from advisor.records.positions import game_of
+from advisor.records.reading.settings import write_value
+from advisor.records.snapshot import Ends, Lack, Snapshot
 
-Lines = Iterator[tuple[str, str]]
+Keyed = Iterator[tuple[str, object]]  # a key whose value is empty is left out
 
 _WIDTH = 78
 _NO_BREAK = "\u00a0"  # keeps a mark on the line of its play
 
 
-@as_record.register(Position)
-def write(position: Position) -> str:
-    rules = position.rules
-    names = ", ".join(f"{seat} {name}" for seat, name in position.names.items())
-    heading = {"title": position.title, "date": position.date, "names": names}
-    lines = [f"{key}: {value}" for key, value in heading.items() if value]
-    lines += [f"rules: {rules.name}"]
-    lines += [f"{key}: {write_value(value)}" for key, value in rules.changes.items()]
-    lines += [f"styles: {write_styles(position)}"] if position.styles else []
-    previous = None
-    for current in (*position.earlier, position):
-        lines += ["---"] if previous else []
-        for key, value in _round(current, previous):
-            if key in ("plays", "then") and value:
-                wrapped = textwrap.wrap(
-                    f"{key}: {value}", _WIDTH, subsequent_indent="  ", break_on_hyphens=False
-                )
-                lines += [line.replace(_NO_BREAK, " ") for line in wrapped]
-            elif value:
-                lines.append(f"{key}: {value}")
-        previous = current
+def write(game: Game) -> str:
+    lines, seat = list[str](), "bottom"
+    for index, entry in enumerate(game.rounds):
+        lines += ["---"] if index else []
+        lines += [f"# {text}" for step, text in entry.comments if not step]
+        lines += [] if index else _lines(_heading(game))
+        lines += _lines(_start(entry, game.rules, entry.seat != seat))
+        lines += _plays(entry)
+        lines += _lines(_end(entry))
+        seat = entry.seat
     return "\n".join(lines) + "\n"
 
 
-def write_styles(position: Position) -> str:
-    return ", ".join(f"{seat} {style}" for seat, style in position.styles.items())
+@as_record.register(Position)
+def _record_of(position: Position) -> str:
+    """Quiz answers are kept under this text, so a position must always be written the same."""
+    return write(game_of(position))
+
+
+def _lines(keyed: Keyed) -> list[str]:
+    return [f"{key}: {value}" for key, value in keyed if value]
 
 
 def _spaced(items: Iterable[object]) -> str:
     return " ".join(map(str, items))
 
 
-def _round(position: Position, previous: Position | None) -> Lines:
-    start = position.round.start
-    if position.seat != (previous.seat if previous else "bottom"):
-        yield "seat", position.seat
-    # Without the blocked round before it, only a first round has a forced lead.
-    yield "round", str(1 if start.opens_as_first and not previous else start.number or "")
-    is_snapshot = not start.layout.is_empty or any(start.table.lacks)
-    yield "score" if is_snapshot else "start score", write_score(start.score)
-    yield "hand", _spaced(tiles_in(position.dealt))
-    if is_snapshot:
-        yield from _board(start)
-        yield from _seats(start, position.seat)
-    else:
-        yield "leader", start.leader
-    yield "then" if is_snapshot else "plays", _spaced(_plays(position))
-    yield "shown", "; ".join(_shown(position))
+def _number(typed: Typed) -> str:
+    return f"<{typed}>" if isinstance(typed, str) else str(typed)
 
 
-def plays_of(position: Position) -> tuple[Action, ...]:
-    """The round's plays, with the tiles that the own seat drew."""
-    drawn = iter(position.drawn)
-    return tuple(
-        Action("draw", next(drawn))
-        if step.action.kind == "draw" and step.seat == position.seat
-        else step.action
-        for step in position.round.steps
-    )
+def write_styles(styles: Styles) -> str:
+    return ", ".join(f"{seat} {style}" for seat, style in styles)
 
 
-def _plays(position: Position) -> Iterator[str]:
-    for step, action in zip(position.round.steps, plays_of(position), strict=True):
-        yield write_action(action, step.before.layout.is_empty).replace(" ", _NO_BREAK)
+def _heading(game: Game) -> Keyed:
+    yield "title", game.heading.title
+    yield "date", game.heading.date
+    yield "names", ", ".join(f"{seat} {name}" for seat, name in game.heading.names)
+    yield "rules", game.rules.name
+    yield from ((key, write_value(value)) for key, value in game.rules.changes.items())
+    yield "styles", write_styles(game.styles)
+    yield "name", game.name
+    yield "kind", game.kind != "match" and game.kind
+    yield "against", game.against
+    yield "warn", game.warns and "yes"
+    yield "seed", game.seed is not None and (quote(game.seed) or '""')
 
 
-def _shown(position: Position) -> Iterator[str]:
-    order = position.rules.clockwise
-    for seat in order:
-        if position.shown.get(seat):
-            yield f"{seat} {_spaced(tiles_in(position.shown[seat]))}"
-    for seats in sorted(position.shown_pips, key=lambda seats: [*map(order.index, seats)]):
-        yield f"{'+'.join(seats)} {position.shown_pips[seats]} pips"
+def _start(entry: RoundEntry, rules: Rules, has_new_seat: bool) -> Keyed:
+    yield "seat", has_new_seat and entry.seat
+    yield "round", entry.number
+    yield "start score", _spaced(map(_number, entry.start_score))
+    yield "score", _spaced(map(_number, entry.score))
+    yield "hand", _spaced([*entry.hand, "?"] if entry.is_hand_open else entry.hand) or "-"
+    if entry.snapshot:
+        yield from _board(entry.snapshot, rules)
+        yield from _seats(entry.snapshot)
+    yield "leader", entry.leader
+    yield "turn", entry.stated.turn
 
 
-def _chain(chain: Chain) -> str:
-    return _spaced(f"{inner}-{outer}" for inner, outer in chain)
+def _row(row: Row) -> str:
+    return _spaced(f"{halves[0]}-{halves[1]}" if halves else "?" for halves in row)
 
 
-def _board(start: Round) -> Lines:
-    layout = start.layout
-    if layout.line or layout.is_empty:
-        yield from (("line", _chain(layout.line)), ("up", _chain(layout.up)))
-        yield from (("down", _chain(layout.down)), ("spinner", str(layout.spinner or "")))
-    else:
-        yield from ends_lines(start)
+def _board(snapshot: Snapshot, rules: Rules) -> Keyed:
+    laid, is_line = snapshot.laid, snapshot.form == "line"
+    has_both = snapshot.ends != Ends() if is_line else bool(laid.tiles)
+    mark = "?" if "spinner" in snapshot.guessed else ""
+    if has_both or (is_line and (laid.tiles or not snapshot.lacks)):
+        line, spinner, (up, down) = laid.line, laid.spinner(rules), laid.arms[2:]
+        is_plain = not laid.fault(rules) and laid == LaidBoard.of(line, spinner, up, down)
+        yield from (("line", _row(line)), ("up", _row(up)), ("down", _row(down)))
+        yield "spinner", not has_both and spinner and f"{spinner}{mark}"
+        yield "middle", (has_both or not is_plain) and len(laid.row("L")) + 1
+    if has_both or not is_line:
+        yield from ends_lines(snapshot.ends, mark)
+    yield "use", has_both and snapshot.form
 
 
-def ends_lines(round_: Round) -> Lines:
-    """A board in the form that gives its ends only."""
-    layout = round_.layout
-    ends = ends_shown(layout)
-    yield "ends", _spaced("-" if end is None else end for end in ends)
-    yield "spinner", str(layout.spinner or "")
-    played = tiles_in(round_.table.played)
-    yield "played", _spaced(tile for tile in played if tile not in (*ends, layout.spinner))
+def ends_lines(board: Ends, spinner_mark: str = "") -> Iterator[tuple[str, str]]:
+    yield "ends", _spaced("-" if end is None else end for end in board.ends) or "?"
+    yield "spinner", f"{board.spinner}{spinner_mark}" if board.spinner else ""
+    yield "played", _spaced(board.played)
 
 
-def _seats(start: Round, seat: Seat) -> Lines:
-    rules, table = start.rules, start.table
-    just_passed = [rules.seats[table.turn - back - 1] for back in range(table.passes)]
-    lacked = {s: whole_suits(table.lacks[rules.seats.index(s)]) for s in rules.clockwise}
-    entries = {s: f"{s} {_spaced(numbers)}" for s, numbers in lacked.items() if numbers}
-    yield "passed", "; ".join(text for s, text in entries.items() if s in just_passed)
-    yield "lacks", "; ".join(text for s, text in entries.items() if s not in just_passed)
-    sizes = [f"{s} {size}" for s, size in start.sizes.items() if s != seat]
-    yield (
-        "tiles",
-        ", ".join([*sizes, f"boneyard {table.boneyard_size}"] if rules.has_draws else sizes),
-    )
-    if not start.layout.is_empty and start.leader != likely_leader(rules, seat, start.sizes):
-        yield "leader", start.leader
+def _seats(snapshot: Snapshot) -> Keyed:
+    def written(lacks: tuple[Lack, ...]) -> str:
+        return "; ".join(f"{seat} {_spaced(numbers) or '?'}" for seat, numbers in lacks)
+
+    yield "passed", written(snapshot.passed)
+    yield "lacks", written(snapshot.lacks)
+    marks = dict.fromkeys(snapshot.guessed, "?")
+    yield "tiles", ", ".join(f"{who} {size}{marks.get(who, '')}" for who, size in snapshot.sizes)
+
+
+def _written(plays: Plays) -> str:
+    return _spaced(write_play(play).replace(" ", _NO_BREAK) for play in plays)
+
+
+def _plays(entry: RoundEntry) -> Iterator[str]:
+    """Wrapped, with each comment under the play that it follows."""
+    begun, comments = 0, groupby(entry.comments, key=lambda comment: comment.step)
+    breaks = {step: [text for _, text in texts] for step, texts in comments if step}
+    for end, texts in (breaks | {len(entry.plays): breaks.get(len(entry.plays), [])}).items():
+        for line in textwrap.wrap(
+            _written(entry.plays[begun:end]),
+            _WIDTH,
+            initial_indent="  " if begun else f"{entry.plays_key}: ",
+            subsequent_indent="  ",
+            break_on_hyphens=False,
+        ):
+            yield line.replace(_NO_BREAK, " ")
+        yield from (f"  # {text}" for text in texts)
+        begun = end
+
+
+def _end(entry: RoundEntry) -> Keyed:
+    def total(seats: tuple[Seat, ...], pips: Typed) -> str:
+        return f"{'+'.join(seats)} {_number(pips)} pips"
+
+    shown = [f"{seat} {_spaced(tiles_in(tiles))}" for seat, tiles in entry.shown]
+    shown += [total(seats, pips) for seats, pips in entry.pips]
+    yield "laid down" if entry.is_laid_down else "shown", "; ".join(shown)
+    yield "final score", _spaced(map(_number, entry.final_score))
+    for step, plays in entry.variations:
+        yield "variation", f"{step + 1}. {_spaced(map(write_play, plays))}"

@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,9 +13,10 @@ from platformdirs import user_data_path
 
 from advisor.errors import StorageError
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 500_000_000
 _APPLICATION_ID = 0x5A4E4946  # "ZNIF"
+_MARGIN = 5_000_000  # bytes: more than one change takes
 _SECONDS_TO_WAIT = 10  # for another writer
 
 _SCHEMA = (
@@ -22,20 +25,21 @@ _SCHEMA = (
         id TEXT PRIMARY KEY,
         library TEXT NOT NULL,  -- a hash of the key that it belongs to
         kind TEXT NOT NULL,  -- 'followed' or 'practice'
-        name TEXT NOT NULL,
+        name TEXT NOT NULL,  -- as its text has it, for listing
         used REAL NOT NULL,  -- when it was last opened or changed, in seconds since 1970
         changed REAL NOT NULL,
         deleted REAL,
         version INTEGER NOT NULL,  -- the current one; undo and redo move it
         revision INTEGER NOT NULL,  -- counts every change, undo and redo included
         tap TEXT NOT NULL,  -- the id of the message that made the last change
-        view TEXT NOT NULL  -- what that message left in view, in case it is sent again
+        view TEXT NOT NULL,  -- what that message left in view, in case it is sent again
+        warnings TEXT NOT NULL DEFAULT ''  -- from importing it, a line each, until they are seen
     )""",
     "CREATE INDEX games_by_library ON games (library, used)",
     """CREATE TABLE versions (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,
-        log BLOB NOT NULL,  -- JSON, compressed with zlib
+        text BLOB NOT NULL,  -- the game's record, compressed with zlib
         PRIMARY KEY (game, number)
     )""",
     """CREATE TABLE answers (
@@ -61,13 +65,18 @@ def usual_path() -> Path:
 
 
 class Database:
-    """Opening it checks the whole file, and creates it if there is none."""
+    """Opening it checks the whole file, creates it if there is none, and upgrades an old one."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.is_just_upgraded = path, False
         with self._connection() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise self.damaged()
+
+    @property
+    def old_copy(self) -> Path | None:
+        """The file as it was before the latest upgrade, for as long as the user keeps that."""
+        return max(self.path.parent.glob(f"{self.path.stem}-format-*.sqlite"), default=None)
 
     @property
     def owner_key(self) -> str:
@@ -82,11 +91,12 @@ class Database:
             yield db
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, is_limited: bool = True) -> Iterator[sqlite3.Connection]:
         """One transaction. When the block ends, its changes are on the disk."""
         with self._connection() as db, db:
-            page_size = db.execute("PRAGMA page_size").fetchone()[0]
-            db.execute(f"PRAGMA max_page_count = {MOST_BYTES // page_size}")
+            if is_limited:
+                page_size = db.execute("PRAGMA page_size").fetchone()[0]
+                db.execute(f"PRAGMA max_page_count = {MOST_BYTES // page_size}")
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("BEGIN IMMEDIATE")
@@ -98,7 +108,7 @@ class Database:
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)  # it holds the owner's key
-            with closing(sqlite3.connect(self.path, _SECONDS_TO_WAIT, isolation_level=None)) as db:
+            with _connect(self.path) as db:
                 self._check_format(db)
                 yield db
         except OSError as error:
@@ -116,11 +126,35 @@ class Database:
                     db.execute("INSERT INTO settings VALUES ('owner', ?)", [new_key()])
         if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise self.damaged()
-        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+        if _format(db) < FORMAT:
+            self._upgrade(db)
+        if _format(db) > FORMAT:
             raise StorageError(
                 f"The games in {self.path} were saved by a later release",
                 remedy="upgrade Znif Advisor",
             )
+
+    def _upgrade(self, db: sqlite3.Connection) -> None:
+        """All at once or not at all, with the old file copied first."""
+        from advisor.storage.migration import migrate
+
+        copy = self.path.with_stem(f"{self.path.stem}-format-1-{time.strftime('%Y%m%d-%H%M%S')}")
+        db.execute("BEGIN IMMEDIATE")
+        if _format(db) == FORMAT:  # another process came first
+            db.rollback()
+            return
+        try:
+            with db:
+                copy.touch(0o600)
+                with _connect(self.path) as old, _connect(copy) as kept:
+                    old.backup(kept)
+                migrate(db)
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+        except BaseException:
+            if _format(db) < FORMAT:
+                copy.unlink(missing_ok=True)
+            raise
+        self.is_just_upgraded = True
 
     def damaged(self) -> StorageError:
         return StorageError(
@@ -135,13 +169,14 @@ class Database:
         )
 
     def _explained(self, error: sqlite3.DatabaseError) -> StorageError:
-        code = error.sqlite_errorcode & 0xFF
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_FULL:
-            return StorageError(
-                "This was not saved, "
-                f"as the disk is full or the games file has reached its {MOST_BYTES // 10**6} MB",
-                remedy="free some space or delete games, and try again",
-            )
+            size = self.path.stat().st_size
+            if size > MOST_BYTES - _MARGIN and shutil.disk_usage(self.path).free > _MARGIN:
+                cause = f"This was not saved, as the games file has its {MOST_BYTES // 10**6} MB"
+                return StorageError(cause, remedy="delete games, and erase them for good")
+            cause = f"This was not saved, as the disk that holds {self.path} is full"
+            return StorageError(cause, remedy="free some space on it, and try again")
         if code == sqlite3.SQLITE_BUSY:
             return StorageError("The games file is busy with another program", remedy="try again")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
@@ -151,6 +186,16 @@ class Database:
 
 def new_key() -> str:
     return secrets.token_hex(16)
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    db = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+    db.text_factory = lambda data: data.decode(errors="replace")
+    return closing(db)
+
+
+def _format(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _is_empty(db: sqlite3.Connection) -> bool:

@@ -1,116 +1,149 @@
-"""One game's versions, and the changes that move between them."""
+"""One game's versions, each its text, and the changes that move between them."""
 
 import sqlite3
 import time
 import zlib
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 
-from advisor.editing.exercises.practice import PracticeLog
-from advisor.editing.log import GameLog
-from advisor.errors import StorageError
-
-Log = GameLog | PracticeLog
-Kind = Literal["followed", "practice"]
+from advisor.errors import AdvisorError, StorageError
+from advisor.records import Game, read, write
+from advisor.text.grammar import quoted
 
 MOST_UNDOS = 1000
-_TYPES: dict[Kind, type[Log]] = {"followed": GameLog, "practice": PracticeLog}
 
 
-class Game(NamedTuple):
-    """A game as it stands. One that has not been saved yet has revision 0."""
+class Saved(NamedTuple):
+    """A game with its place in the database. One that has not been saved yet has revision 0."""
 
     id: str
-    name: str
-    log: Log
+    game: Game
+    warnings: tuple[str, ...] = ()  # from reading its record, until the user has seen them
     revision: int = 0
     tap: str = ""  # the id of the message that made the last change
-    view: str = ""  # JSON of what was in view after that change, or on another entry step
+    view: str = ""  # JSON of what was in view after that change; it may be dropped at any time
     can_undo: bool = False
     can_redo: bool = False
-    sample: str | None = None  # the name of the sample that it began as
+    origin: tuple[str, str] | None = None  # of an unsaved copy: its parameter in an address
 
 
-def read_game(db: sqlite3.Connection, library: str, game_id: str) -> Game | None:
+def packed(game: Game) -> bytes:
+    return zlib.compress(write(game).encode())
+
+
+@lru_cache(maxsize=256)
+def _unpacked(data: bytes) -> Game:
+    return read(zlib.decompress(data).decode())
+
+
+def read_saved(db: sqlite3.Connection, library: str, game_id: str) -> Saved | None:
     row = db.execute(
-        """SELECT name, kind, log, revision, tap, view,
+        """SELECT name, text, warnings, revision, tap, view,
             EXISTS (SELECT 1 FROM versions WHERE game = id AND number < version),
             EXISTS (SELECT 1 FROM versions WHERE game = id AND number > version)
-        FROM games JOIN versions ON game = id AND number = version
+        FROM games LEFT JOIN versions ON game = id AND number = version
         WHERE id = ? AND library = ? AND deleted IS NULL""",
         [game_id, library],
     ).fetchone()
     if row is None:
         return None
-    name, kind, packed, revision, tap, view, can_undo, can_redo = row
+    name, data, warnings, revision, tap, view, can_undo, can_redo = row
     try:
-        log = msgspec.json.decode(zlib.decompress(packed), type=_TYPES[kind])
-    except (zlib.error, msgspec.DecodeError):
-        raise StorageError(
-            "This game is damaged", remedy="delete it, or restore a backup"
-        ) from None
-    return Game(game_id, name, log, revision, tap, view, bool(can_undo), bool(can_redo))
+        game, warned = _unpacked(data), tuple(warnings.splitlines())
+    except (zlib.error, AdvisorError, UnicodeError, TypeError):
+        cause = f"The game {quoted(name, 80)} ({game_id}) is damaged"
+        raise StorageError(cause, remedy="delete it, or restore a backup") from None
+    return Saved(game_id, game, warned, revision, tap, view, bool(can_undo), bool(can_redo))
+
+
+def with_settings_of(current: Game, game: Game) -> Game:
+    """These belong to a game as a whole, so Undo and Redo leave them as they are."""
+    settings = ("name", "kind", "against", "warns")
+    return replace(game, **{name: getattr(current, name) for name in settings})
 
 
 class History:
     """Changes to a game within one transaction. The first one saves a game that is new."""
 
-    def __init__(self, db: sqlite3.Connection, library: str, game: Game, tap: str) -> None:
+    def __init__(self, db: sqlite3.Connection, library: str, saved: Saved, tap: str) -> None:
         self._db, self._library, self._tap = db, library, tap
-        self.game = game
+        self.saved = saved
 
     def save(self) -> None:
-        if not self.game.revision:
-            game, now = self.game, time.time()
-            kind = "practice" if isinstance(game.log, PracticeLog) else "followed"
-            row = [game.id, self._library, kind, game.name, now, now]
-            insert = "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, 0, 0, '', '')"
+        if not self.saved.revision:
+            (game_id, game, warnings, *_), now = self.saved, time.time()
+            kind = "practice" if game.is_practice else "followed"
+            row = [game_id, self._library, kind, game.label, now, now, "\n".join(warnings)]
+            insert = "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, 0, 0, '', '', ?)"
             self._db.execute(insert, row)
-            self._write(game.log, 0)
+            self._write(game, 0)
 
-    def push(self, log: Log) -> None:
+    def push(self, game: Game) -> None:
         """A change that Undo takes back."""
         self.save()
-        self._write(log, self._version + 1)
+        self._write(game, self._version + 1)
 
-    def amend(self, log: Log) -> None:
+    def amend(self, game: Game) -> None:
         """A change that Undo takes back together with the one before, such as the AI's reply."""
         self.save()
-        self._write(log, self._version)
+        self._write(game, self._version)
+
+    def revise(self, game: Game) -> None:
+        """A change of the settings in `with_settings_of`, which is no step of the history."""
+        self.save()
+        if game != self.saved.game:
+            change = "UPDATE versions SET text = ? WHERE game = ? AND number = ?"
+            self._db.execute(change, [packed(game), self.saved.id, self._version])
+            self._db.execute("UPDATE games SET name = ? WHERE id = ?", [game.label, self.saved.id])
+            self._read()
 
     def undo(self) -> None:
-        if self.game.can_undo:
-            self._move_to(self._version - 1)
+        if self.saved.can_undo:
+            self._step(-1)
 
     def redo(self) -> None:
-        if self.game.can_redo:
-            self._move_to(self._version + 1)
+        if self.saved.can_redo:
+            self._step(1)
 
     def keep_view(self, view: object) -> None:
         text = msgspec.json.encode(view).decode()
-        self._db.execute("UPDATE games SET view = ? WHERE id = ?", [text, self.game.id])
+        self._db.execute("UPDATE games SET view = ? WHERE id = ?", [text, self.saved.id])
+
+    def drop_warnings(self) -> None:
+        self._db.execute("UPDATE games SET warnings = '' WHERE id = ?", [self.saved.id])
+        self.saved = self.saved._replace(warnings=())
 
     @property
     def _version(self) -> int:
-        found = self._db.execute("SELECT version FROM games WHERE id = ?", [self.game.id])
+        found = self._db.execute("SELECT version FROM games WHERE id = ?", [self.saved.id])
         return int(found.fetchone()[0])
 
-    def _write(self, log: Log, version: int) -> None:
+    def _step(self, by: int) -> None:
+        current = self.saved.game
+        self._move_to(self._version + by)
+        self.revise(with_settings_of(current, self.saved.game))
+
+    def _write(self, game: Game, version: int) -> None:
         self._db.execute(
             "DELETE FROM versions WHERE game = ? AND (number >= ? OR number < ?)",
-            [self.game.id, version, version - MOST_UNDOS],
+            [self.saved.id, version, version - MOST_UNDOS],
         )
-        packed = zlib.compress(msgspec.json.encode(log))
-        self._db.execute("INSERT INTO versions VALUES (?, ?, ?)", [self.game.id, version, packed])
+        row = [self.saved.id, version, packed(game)]
+        self._db.execute("INSERT INTO versions VALUES (?, ?, ?)", row)
         self._move_to(version)
 
     def _move_to(self, version: int) -> None:
         self._db.execute(
             """UPDATE games SET version = :version, revision = revision + 1, tap = :tap,
             used = :now, changed = :now WHERE id = :id""",
-            {"version": version, "tap": self._tap, "now": time.time(), "id": self.game.id},
+            {"version": version, "tap": self._tap, "now": time.time(), "id": self.saved.id},
         )
-        game = read_game(self._db, self._library, self.game.id)
-        assert game
-        self.game = game
+        self._read()
+
+    def _read(self) -> None:
+        saved = read_saved(self._db, self._library, self.saved.id)
+        assert saved
+        self.saved = saved

@@ -4,13 +4,15 @@ import hashlib
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from advisor.errors import AdvisorError, StorageError
+from advisor.records import Game
 from advisor.storage.database import Database
-from advisor.storage.history import Game, History, Kind, Log, read_game
+from advisor.storage.history import History, Saved, read_saved
 
 LONGEST_NAME = 80
 DAYS_TO_RESTORE = 30
@@ -18,13 +20,13 @@ MOST_ANSWERS = 2000
 # For a visitor, who is anyone but the owner. The last leaves room in the file for the owner.
 VISITOR_GAMES, VISITOR_BYTES, ALL_VISITORS_BYTES = 100, 10_000_000, 400_000_000
 
-_BYTES = "SELECT total(length(log)) FROM games JOIN versions ON game = id WHERE library = ?"
+_BYTES = "SELECT total(length(text)) FROM games JOIN versions ON game = id WHERE library = ?"
 
 
 class Listed(NamedTuple):
     id: str
     name: str
-    kind: Kind
+    kind: Literal["followed", "practice"]
     changed: float  # seconds since 1970
 
 
@@ -52,31 +54,34 @@ class Library:
             )
             return [Listed(*row) for row in rows]
 
-    def find(self, game_id: str) -> Game | None:
+    def game(self, game_id: str) -> Saved:
         with self.database.reading() as db:
-            return read_game(db, self._id, game_id)
-
-    def game(self, game_id: str) -> Game:
-        if game := self.find(game_id):
-            return game
+            if saved := read_saved(db, self._id, game_id):
+                return saved
         raise NoSuchGameError
 
+    def readable(self, listed: Iterable[Listed]) -> Iterator[Saved]:
+        """These games, without any that are damaged or gone."""
+        for each in listed:
+            with suppress(StorageError, NoSuchGameError):
+                yield self.game(each.id)
+
     @contextmanager
-    def editing(self, game: Game, tap: str = "") -> Iterator[History]:
+    def editing(self, saved: Saved, tap: str = "") -> Iterator[History]:
         """The game as it is stored now. What the block changes is saved whole, or not at all."""
         with self.database.writing() as db:
-            stored = read_game(db, self._id, game.id)
-            if not stored and db.execute("SELECT 1 FROM games WHERE id = ?", [game.id]).fetchone():
+            stored = read_saved(db, self._id, saved.id)
+            if not stored and db.execute("SELECT 1 FROM games WHERE id = ?", [saved.id]).fetchone():
                 raise NoSuchGameError
-            history = History(db, self._id, stored or game._replace(revision=0), tap)
+            history = History(db, self._id, stored or saved._replace(revision=0), tap)
             yield history
             if db.total_changes and not self.is_owner:
                 self._check_limits(db)
 
-    def add(self, log: Log, name: str) -> Game:
-        with self.editing(Game(secrets.token_hex(5), _cleaned(name), log)) as history:
+    def add(self, game: Game, warnings: tuple[str, ...] = ()) -> Saved:
+        with self.editing(Saved(secrets.token_hex(5), game.named("Game"), warnings)) as history:
             history.save()
-        return history.game
+        return history.saved
 
     def mark_used(self, game_id: str) -> None:
         """Make it the game to resume. A game can still be looked at when the disk is full."""
@@ -84,14 +89,16 @@ class Library:
             self._set(game_id, "used", time.time())
 
     def rename(self, game_id: str, name: str) -> None:
-        if not _cleaned(name):
+        if not (name := cleaned(name)):
             raise AdvisorError("A game needs a name", remedy="type one")
-        self._set(game_id, "name", _cleaned(name))
+        with self.editing(self.game(game_id)) as history:
+            game = history.saved.game
+            history.revise(replace(game, name="" if name == game.heading.title else name))
 
     def delete(self, game_id: str) -> None:
         """It can be restored for some days, unless its room is needed sooner."""
         self._set(game_id, "deleted", time.time())
-        with self.database.writing() as db:
+        with self.database.writing(is_limited=False) as db:
             db.execute(
                 "DELETE FROM games WHERE deleted < ?", [time.time() - 86400 * DAYS_TO_RESTORE]
             )
@@ -100,7 +107,7 @@ class Library:
         self._set(game_id, "deleted", None)
 
     def erase_deleted(self) -> None:
-        with self.database.writing() as db:
+        with self.database.writing(is_limited=False) as db:
             db.execute("DELETE FROM games WHERE library = ? AND deleted IS NOT NULL", [self._id])
 
     def take_over(self, other: "Library") -> None:
@@ -121,7 +128,7 @@ class Library:
         with self.database.writing() as db:
             db.execute(
                 "INSERT INTO answers VALUES (?, ?, ?, ?) "
-                "ON CONFLICT DO UPDATE SET is_learned = excluded.is_learned",
+                "ON CONFLICT (library, record) DO UPDATE SET is_learned = excluded.is_learned",
                 [self._id, record, is_right, is_right],
             )
             db.execute(
@@ -157,7 +164,7 @@ class Library:
                 _check_shared_room(db)
 
     def _set(self, game_id: str, column: str, value: str | float | None) -> None:
-        with self.database.writing() as db:
+        with self.database.writing(is_limited=False) as db:
             change = f"UPDATE games SET {column} = ? WHERE id = ? AND library = ?"
             db.execute(change, [value, game_id, self._id])
 
@@ -188,5 +195,6 @@ def _check_shared_room(db: sqlite3.Connection) -> None:
         )
 
 
-def _cleaned(name: str) -> str:
-    return "".join(c for c in " ".join(name.split()) if c.isprintable())[:LONGEST_NAME].strip()
+def cleaned(name: str) -> str:
+    printable = "".join(c for c in name if c.isprintable() or c.isspace())
+    return " ".join(printable.split())[:LONGEST_NAME].strip()

@@ -7,12 +7,14 @@ import streamlit as st
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.editing.followed import Followed, View
-from advisor.editing.log import GameLog
-from advisor.editing.taps.dispatch import is_ending
+from advisor.editing.editor import Cursor, Editor
+from advisor.editing.taps.kinds import (
+    AnyTap,
+    Key,
+    RulesTap,
+)
 from advisor.errors import AdvisorError
-from advisor.records.settings import write_rules
-from advisor.storage.history import Game
+from advisor.storage.history import Saved
 from advisor.text.samples import sample_lesson
 from advisor.views.markup import tag
 from advisor.views.words.position import heading_line, rules_line
@@ -29,7 +31,7 @@ from dashboard.panels.settings import settings_panel
 from dashboard.panels.share import share_panel
 from dashboard.panels.what_if import what_if_panel
 from dashboard.panels.why import why_panel
-from dashboard.saving import apply_to_followed
+from dashboard.saving import apply_in_analyse
 from dashboard.table.component import ARM_KEYS, draw_table, take_game_taps, tap_for_widget
 from dashboard.table.controls import note
 from dashboard.table.entry import entry_controls, entry_table
@@ -44,12 +46,12 @@ TABS = {
     "record": "Share",
     "setup": "Settings",
 }
-KEYS = ARM_KEYS | {
-    "p": "pass",
-    "z": "undo",
-    "y": "redo",
-    "arrowleft": "back",
-    "arrowright": "forward",
+KEYS: dict[str, AnyTap] = ARM_KEYS | {
+    "p": Key.PASS,
+    "z": Key.UNDO,
+    "y": Key.REDO,
+    "arrowleft": Key.BACK,
+    "arrowright": Key.FORWARD,
 }
 LAYING = (
     "Each tile goes on the lit end if it fits there. Tap an end to lay that arm, "
@@ -57,32 +59,38 @@ LAYING = (
 )
 
 
-def entry_page(visit: state.Visit[View], game: Followed, saved: Game) -> None:
-    tap = partial(tap_for_widget, visit, apply_to_followed)
+def entry_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
+    tap = partial(tap_for_widget, visit, apply_in_analyse)
     with st.container(key="entry", gap="xsmall"):
-        draw_table(visit, entry_table(game), KEYS)
-        if game.asks_for_score:
-            score_fields(game, tap)
-        rules = rules_panel(game.log.rules) if game.step == "rules" else game.log.rules
-        if rules != game.log.rules and not visit.has_failed:
-            tap(f"rules:{write_rules(rules)}")
+        draw_table(visit, entry_table(editor), KEYS)
+        if editor.asks_for_score:
+            score_fields(editor, tap)
+        rules = rules_panel(editor.game.rules) if editor.step == "rules" else editor.game.rules
+        if rules != editor.game.rules and not visit.has_failed:
+            tap(RulesTap(rules))
             st.rerun()
-        is_laying = game.step == "board" and game.entry.draft and game.entry.draft.form == "line"
+        is_laying = (
+            editor.step == "board"
+            and editor.entry.snapshot
+            and editor.entry.snapshot.form == "line"
+        )
         show(
-            entry_controls(game, saved),
+            entry_controls(editor, saved),
             note(LAYING) if is_laying else None,
-            note("This is how the round began. Its plays are kept.") if game.entry.plays else None,
-            note(rules_line(game.log.rules), ".") if game.step != "rules" else None,
+            note("This is how the round began. Its plays are kept.")
+            if editor.entry.plays
+            else None,
+            note(rules_line(editor.game.rules), ".") if editor.step != "rules" else None,
         )
 
 
-def title_of(saved: Game) -> str:
+def title_of(saved: Saved) -> str:
     if sources.sample_name(saved):
         return "A sample. Tap New for your own game."
-    return f"{saved.name}, saved" if saved.id else "A copy. A change saves it as a new game."
+    return f"{saved.game.label}, saved" if saved.id else "A copy. A change saves it as a position."
 
 
-def why_tab(visit: state.Visit[View], advice: Advice, comparison: Comparison | None) -> None:
+def why_tab(visit: state.Visit[Cursor], advice: Advice, comparison: Comparison | None) -> None:
     rivals = [str(move) for move in advice.moves[1:]]
     if comparison and len(rivals) > 1:
         current = next(str(move) for move in comparison.moves[::-1] if move != advice.best)
@@ -95,30 +103,32 @@ def why_tab(visit: state.Visit[View], advice: Advice, comparison: Comparison | N
     what_if_panel(advice, address.settings())
 
 
-def live_page(visit: state.Visit[View], game: Followed, saved: Game) -> None:
-    settings, position = address.settings(), game.position
-    advice = results.later(results.analysis, position, settings) if wants_advice(game) else None
+def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
+    settings, position = address.settings(), editor.position
+    advice = results.later(results.analysis, position, settings) if wants_advice(editor) else None
     comparison = None
     if advice and advice.best:
-        comparison = results.later(results.explained, position, settings, game.view.move)
+        comparison = results.later(results.explained, position, settings, editor.cursor.move)
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
-        draw_table(visit, live_table(game, saved, title_of(saved), advice, comparison), KEYS)
+        draw_table(visit, live_table(editor, saved, title_of(saved), advice, comparison), KEYS)
         with st.container(key="ending"):
-            if is_ending(game):
-                ending_fields(game, partial(tap_for_widget, visit, apply_to_followed))
-        heading = heading_line(game.log.heading)
-        show(plays_list(game), heading and note(heading), note(rules_line(game.log.rules), "."))
+            if editor.is_ending and not editor.game.is_practice:
+                ending_fields(editor, partial(tap_for_widget, visit, apply_in_analyse))
+        heading = heading_line(editor.game.heading)
+        show(
+            plays_list(editor), heading and note(heading), note(rules_line(editor.game.rules), ".")
+        )
     first = TABS[address.chosen("tab", TABS)]
     tabs = right.tabs(list(TABS.values()), default=first, key=f"tabs-{first}", on_change="rerun")
     name, tab = next((name, tab) for name, tab in zip(TABS, tabs, strict=True) if tab.open)
     with tab.container(gap="xsmall"):
         if name == "record":
-            share_panel(game, saved, settings)
+            share_panel(editor, saved, settings)
         elif name == "setup":
             settings_panel(settings)
         elif name == "players":
-            tap = partial(tap_for_widget, visit, apply_to_followed)
+            tap = partial(tap_for_widget, visit, apply_in_analyse)
             players_panel(position, advice, settings, tap)
         elif results.is_waiting() and not comparison:
             show(note("Thinking…"))
@@ -138,21 +148,20 @@ def main() -> None:
     try:
         visit = state.visit(arrive)
     except AdvisorError as error:
-        if not (text := st.query_params.get("draft") or st.query_params.get("record")):
+        if not (text := st.query_params.get("snapshot") or st.query_params.get("record")):
             raise
         show_problem("The record in this link cannot be read", str(error))
         paste_panel(text)
         return
-    taps = take_game_taps(visit, apply_to_followed)
-    assert visit.game
-    saved = visit.game = sources.as_it_stands(visit.game)
-    if "new" in taps:
+    taps = take_game_taps(visit, apply_in_analyse)
+    assert visit.saved
+    saved = visit.saved = sources.as_it_stands(visit.saved)
+    if Key.NEW in taps:
         address.go("games")
-    if "review" in taps:
+    if Key.REVIEW in taps:
         address.go("review", **sources.link_to(saved))
-    assert isinstance(saved.log, GameLog)
-    game = Followed(saved.log, visit.view)
-    (entry_page if game.step else live_page)(visit, game, saved)
+    editor = Editor(saved.game, visit.view)
+    (entry_page if editor.step else live_page)(visit, editor, saved)
 
 
 main()

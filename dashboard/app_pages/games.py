@@ -1,25 +1,22 @@
 """The Games page: starting a game, and the ones that are kept."""
 
-import io
-import zipfile
-from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
-from functools import partial
 
 import streamlit as st
 
-from advisor.editing.conversion import record_text
-from advisor.errors import AdvisorError, StorageError
+from advisor.editing.exchange import shared_text
+from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
-from advisor.records.settings import write_rules
+from advisor.records import write_rules
 from advisor.storage import library as limits
-from advisor.storage.export import file_name, record_files
-from advisor.storage.history import Game
+from advisor.storage.history import Saved
 from advisor.storage.library import Library, Listed
+from advisor.storage.transfer import archive_of, file_name
 from advisor.text.grammar import counted
 from advisor.text.samples import sample_names
 from advisor.views.markup import tag
-from advisor.views.words.games import summary_line
+from advisor.views.words.games import copy_line, summary_line
 from dashboard import address, sources
 from dashboard.panels.importing import paste_panel, upload_panel
 from dashboard.panels.markup import folded, show, show_problem
@@ -36,7 +33,7 @@ AT_A_TIME = 10
 
 def new_games() -> None:
     latest = sources.latest_game("followed")
-    rules = write_rules(latest.log.rules if latest else Rules.preset())
+    rules = write_rules(latest.game.rules if latest else Rules.preset())
     with st.container(key="starts", gap="xsmall"):
         for start, (title, hint) in STARTS.items():
             if st.button(f"**{title}**  \n{hint}", key=f"start-{start}", width="stretch"):
@@ -60,13 +57,7 @@ def other_games() -> None:
         address.go("analyse", sample=sample)
 
 
-def readable(mine: Library, listed: Listed) -> Game | None:
-    with suppress(StorageError):
-        return mine.find(listed.id)
-    return None
-
-
-def options(mine: Library, listed: Listed, game: Game | None) -> None:
+def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
     with st.form(f"rename-{listed.id}", border=False):
         name = st.text_input("Name", listed.name, max_chars=limits.LONGEST_NAME)
         if st.form_submit_button("Rename", width="stretch"):
@@ -75,10 +66,22 @@ def options(mine: Library, listed: Listed, game: Game | None) -> None:
                 st.rerun()
             except AdvisorError as error:
                 show_problem("Not renamed", str(error))
-    if game and sources.has_plays(game) and st.button("Review", width="stretch"):
-        address.go("review", id=listed.id)
-    if game and (text := record_text(game.log)):
-        st.download_button("Download", text, file_name(game), on_click="ignore", width="stretch")
+    if saved and sources.has_plays(saved):
+        is_match = saved.game.kind == "match"
+        if (
+            st.toggle("A match that counts in Habits", is_match, key=f"kind-{listed.id}")
+            != is_match
+        ):
+            with mine.editing(saved) as history:
+                history.revise(
+                    replace(history.saved.game, kind="position" if is_match else "match")
+                )
+            st.rerun()
+        if st.button("Review", width="stretch"):
+            address.go("review", id=listed.id)
+    if saved:
+        text = shared_text(saved.game)
+        st.download_button("Download", text, file_name(saved), on_click="ignore", width="stretch")
     if st.button("Delete", key=f"delete-{listed.id}", width="stretch"):
         mine.delete(listed.id)
         st.session_state["deleted"] = listed.id
@@ -86,17 +89,17 @@ def options(mine: Library, listed: Listed, game: Game | None) -> None:
 
 
 def game_row(mine: Library, listed: Listed) -> None:
-    game = readable(mine, listed)
+    saved = next(mine.readable([listed]), None)
     zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
     when = f"{datetime.fromtimestamp(listed.changed, zone):%d %b %Y, %H:%M}. "
-    summary = summary_line(game.log) if game else "Damaged, and cannot be opened"
+    summary = summary_line(saved.game) if saved else "Damaged, and cannot be opened"
     with st.container(key=f"game-{listed.id}", horizontal=True, wrap=False, gap="xsmall"):
         show(tag("h2", listed.name), note(when, summary, "."))
-        if st.button("Open", key=f"open-{listed.id}", disabled=not game):
+        if st.button("Open", key=f"open-{listed.id}", disabled=not saved):
             address.go("play" if listed.kind == "practice" else "analyse", id=listed.id)
         with (more := st.popover("More", key=f"more-{listed.id}-{listed.name}", on_change="rerun")):
             if more.open:
-                options(mine, listed, game)
+                options(mine, listed, saved)
 
 
 def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:
@@ -107,12 +110,14 @@ def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:
             st.rerun()
 
 
-def archive(mine: Library) -> bytes:
-    games, packed = filter(None, (readable(mine, each) for each in mine.games())), io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
-        for name, text in record_files(games).items():
-            files.writestr(name, text)
-    return packed.getvalue()
+@st.dialog("Erase for good?")
+def confirm_erasing(mine: Library, count: int) -> None:
+    show(tag("p", f"This erases {counted(count, 'deleted game')}, and cannot be undone."))
+    if st.button(f"Keep {'it' if count == 1 else 'them'}", type="primary", width="stretch"):
+        st.rerun()
+    if st.button(f"Erase {counted(count, 'game')}", width="stretch"):
+        mine.erase_deleted()
+        st.rerun()
 
 
 def kept_games(mine: Library) -> None:
@@ -128,7 +133,10 @@ def kept_games(mine: Library) -> None:
         st.rerun()
     if games:
         st.download_button(
-            "Download all", partial(archive, mine), "znif-games.zip", on_click="ignore"
+            "Download all",
+            lambda: archive_of(mine.readable(mine.games())),
+            "znif-games.zip",
+            on_click="ignore",
         )
     if deleted:
         with (bin_ := folded("Deleted games")):
@@ -136,14 +144,15 @@ def kept_games(mine: Library) -> None:
                 deleted_row(mine, listed, "", "Restore")
             st.caption(f"A deleted game can be restored for {limits.DAYS_TO_RESTORE} days.")
             if st.button("Erase them for good"):
-                mine.erase_deleted()
-                st.rerun()
+                confirm_erasing(mine, len(deleted))
     whose = (
         f"They belong to this browser, which can keep {limits.VISITOR_GAMES} games and "
         f"{limits.VISITOR_BYTES // 10**6} MB here. Clearing its cookies loses them."
     )
     where = f"They are in {mine.database.path}." if mine.is_owner else whose
     show(note("Games are saved at every tap. ", where))
+    if mine.is_owner and (copy := mine.database.old_copy):
+        show(note(copy_line(copy)))
 
 
 left, right = st.columns([2, 3], gap="medium")

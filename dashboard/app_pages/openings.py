@@ -6,6 +6,9 @@ from dataclasses import replace
 import streamlit as st
 
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
+from advisor.editing.taps.kinds import (
+    Key,
+)
 from advisor.errors import AdvisorError
 from advisor.game.tiles import SET, Tile, tiles_in
 from advisor.records import read_rules, read_tiles
@@ -77,7 +80,7 @@ def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[st
     best = found.advice.best if found else None
     picker = tile_picker("Your hand", view.hand, view.free)
     is_whole = len(view.hand) == view.rules.hand_size
-    buttons = button("Deal", "deal", "primary"), button("Pick tiles", "clear")
+    buttons = button("Deal", Key.DEAL, "primary"), button("Pick tiles", Key.CLEAR)
     lines = [standing_line(found), tell_line(found.situation)] if found else []
     standing = [tag("p", prose(line)) for line in lines if line], found and swap_note(view, found)
     marked = best.action if best else None
@@ -88,7 +91,7 @@ def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[st
         "banner": top,
         "board": tag("div.table", board) if board else None,
         "hand": hand if is_whole else picker,
-        "controls": row(buttons, button("Open in Analyse", "open", dimmed=not found)),
+        "controls": row(buttons, button("Open in Analyse", Key.OPEN, dimmed=not found)),
         "standing": card("", standing, note("Tap a tile to swap it.")) if is_whole else None,
     }
 
@@ -140,7 +143,7 @@ def hand_page() -> None:
     visit = state.visit(arrive, resumes=True)
     taps = take_taps(visit, lambda view, tap: after_opening_tap(view, tap, random.Random()))
     top, found = answer(visit.view)
-    if found and "open" in taps:
+    if found and Key.OPEN in taps:
         address.go("analyse", record=found.advice.position.to_text())
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):

@@ -7,10 +7,13 @@ import streamlit as st
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.review.grading import Judgement, judge
-from advisor.editing.conversion import record_of
 from advisor.editing.exercises.quiz import QuizView, Source, after_quiz_tap
+from advisor.editing.taps.kinds import (
+    AnyTap,
+    Key,
+)
 from advisor.errors import AdvisorError
-from advisor.records import parse, read_rules
+from advisor.records import last_position, parse, read_rules
 from advisor.study.habits.report import mistakes_in
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, tag
@@ -61,14 +64,16 @@ def dealt(view: QuizView) -> Question | None:
 
 def mistake(view: QuizView) -> Question | None:
     """Those of the latest game, the worst first, and then the quiz's wrong answers."""
-    game, found = sources.played_game(), {}
-    if game and sources.has_plays(game):
-        review = results.later(results.reviewed, record_of(game.log), address.review_level(), False)
+    saved, found = sources.named_game() or sources.latest_game(None, sources.is_played_match), {}
+    if saved and sources.has_plays(saved):
+        review = results.later(
+            results.reviewed, last_position(saved.game), address.review_level(), False
+        )
         if review is None:
             return None
         for judged in review.mistakes:
-            link = sources.link_to(game) | {"at": f"{judged.round}.{judged.play}"}
-            origin = f"{game.name}, {when(judged).lower()}"
+            link = sources.link_to(saved) | {"at": f"{judged.round}.{judged.play}"}
+            origin = f"{saved.game.label}, {when(judged).lower()}"
             found[judged.position.to_text()] = Question(judged.advice, origin, link)
     wrong = [record for record, is_right in library().answers().items() if not is_right]
     records = list(dict.fromkeys([*found, *reversed(wrong)]))
@@ -124,16 +129,16 @@ def question_table(view: QuizView, question: Question) -> dict[str, Markup | Non
             "banner": banner("Find the best move", "Tap a tile to answer."),
             "board": table_html(position),
             "hand": own_hand(position),
-            "controls": row(button("Skip", "next")),
+            "controls": row(button("Skip", Key.NEXT)),
         }
     verdict = "✓ Correct" if judged.played == judged.best else "✓ Good enough"
     verdict, look = ("✗ Not the best", "problem") if judged.grade else (verdict, "answer")
-    onward = button("Next", "next", "primary", data_home=True)
+    onward = button("Next", Key.NEXT, "primary", data_home=True)
     return flag | {
         "banner": banner(verdict, cost_line(judged), look, onward),
         "board": table_html(position, judged.best.action),
         "hand": own_hand(position, judged.best.tile, is_picture=True),
-        "controls": row(button("Open in Analyse", "open")),
+        "controls": row(button("Open in Analyse", Key.OPEN)),
     }
 
 
@@ -165,7 +170,7 @@ def main() -> None:
         top = banner("No question to ask", str(error))
     number = visit.view.number
 
-    def after_tap(view: QuizView, tap: str) -> QuizView:
+    def after_tap(view: QuizView, tap: AnyTap) -> QuizView:
         shown = question.advice if question and view.number == number else None
         view = after_quiz_tap(view, tap, shown.position if shown else None)
         if shown and (judged := judgement(view, shown)):
@@ -176,13 +181,13 @@ def main() -> None:
     if visit.view.number != number:
         st.rerun()
     judged = question and judgement(visit.view, question.advice)
-    if question and "open" in taps:
+    if question and Key.OPEN in taps:
         settings = address.Settings(question.advice.level)
         address.open_choice(question.link, settings, visit.view.answer)
     left, right = st.columns(2, gap="medium")
     with left:
         regions = question_table(visit.view, question) if question else {"banner": top}
-        draw_table(visit, regions, ARM_KEYS | {"n": "next"})
+        draw_table(visit, regions, ARM_KEYS | {"n": Key.NEXT})
     with right.container(gap="xsmall"):
         with st.container(key="explanation", gap="xsmall"):
             if judged:

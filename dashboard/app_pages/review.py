@@ -8,10 +8,19 @@ import streamlit as st
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.hindsight import Hindsight
 from advisor.analysis.review.reviewer import Review
-from advisor.editing.conversion import record_of
+from advisor.editing.editor import Place
+from advisor.editing.taps.kinds import (
+    AimTap,
+    AnyTap,
+    GotoTap,
+    Key,
+    PointTap,
+    out_of_place,
+)
 from advisor.game.position import Position
-from advisor.storage.export import file_name
-from advisor.storage.history import Game
+from advisor.records import last_position
+from advisor.storage.history import Saved
+from advisor.storage.transfer import file_name
 from advisor.views.charts.review import review_figure
 from advisor.views.html import review as tables
 from advisor.views.html.advice import move_html
@@ -40,7 +49,7 @@ from dashboard.table.tiles import own_hand
 
 TABS = {"worst": "Mistakes", "all": "All", "why": "Why", "others": "Others", "open": "Face up"}
 NEED_ALL_HANDS = ("others", "open")
-KEYS = {"arrowleft": "step:-1", "arrowright": "step:1"}
+KEYS = {"arrowleft": Key.BACK, "arrowright": Key.FORWARD}
 
 
 def place_of(judged: Judgement) -> str:
@@ -53,16 +62,20 @@ def in_view(view: ReviewView, review: Review) -> Judgement | None:
     return next(iter(picked or review.mistakes or review.in_order), None)
 
 
-def after_tap(review: Review | None, view: ReviewView, tap: str) -> ReviewView:
-    verb, _, value = tap.partition(":")
-    if verb == "step" and review and (current := in_view(view, review)):
-        places = [place_of(judged) for judged in review.in_order]
-        index = places.index(place_of(current)) + (1 if value == "1" else -1)
-        return replace(view, choice=places[min(max(index, 0), len(places) - 1)])
-    if verb == "point" and review and review.choices and value.isdecimal():
-        near = {abs(i - int(value)): m.choice for i, m in enumerate(review.timeline) if m.choice}
-        return replace(view, choice=place_of(near[min(near)]))
-    return replace(view, choice=value) if verb == "choice" else view
+def after_tap(review: Review | None, view: ReviewView, tap: AnyTap) -> ReviewView:
+    match tap:
+        case Key.BACK | Key.FORWARD if review and (current := in_view(view, review)):
+            places = [place_of(judged) for judged in review.in_order]
+            index = places.index(place_of(current)) + (1 if tap == Key.FORWARD else -1)
+            return replace(view, choice=places[min(max(index, 0), len(places) - 1)])
+        case PointTap(index) if review and review.choices:
+            near = {abs(i - index): m.choice for i, m in enumerate(review.timeline) if m.choice}
+            return replace(view, choice=place_of(near[min(near)]))
+        case GotoTap(place):
+            return replace(view, choice=str(place))
+        case AimTap():
+            return view
+    raise out_of_place()
 
 
 def reviews(position: Position, view: ReviewView) -> tuple[Review | None, Review | None]:
@@ -85,9 +98,9 @@ def choice_table(review: Review, judged: Judgement, tab: str) -> dict[str, Marku
         "board": table_html(position, judged.best.action),
         "hand": own_hand(position, judged.best.tile, is_picture=True),
         "controls": row(
-            repeating("‹", "step:-1", "step", judged is choices[0], aria_label="Previous choice"),
-            repeating("›", "step:1", "step", judged is choices[-1], aria_label="Next choice"),
-            button("Open in Analyse", "open"),
+            repeating("‹", Key.BACK, "step", judged is choices[0], aria_label="Previous choice"),
+            repeating("›", Key.FORWARD, "step", judged is choices[-1], aria_label="Next choice"),
+            button("Open in Analyse", Key.OPEN),
         ),
         "choice": card("", tag("h2", heading), tag("p", prose(words))),
         "hands": hands_card("Hindsight: the hands then", shown) if shown else None,
@@ -96,7 +109,7 @@ def choice_table(review: Review, judged: Judgement, tab: str) -> dict[str, Marku
 
 def listing(tab: str, review: Review, current: Judgement) -> Markup:
     def link(judged: Judgement) -> Markup:
-        tap = f"choice:{place_of(judged)}"
+        tap = GotoTap(Place(judged.round - 1, judged.play - 1))
         return toggle(move_html(judged.played), tap, judged is current, "plain", data_top=True)
 
     if tab in NEED_ALL_HANDS and not review.hands_known:
@@ -116,7 +129,7 @@ def listing(tab: str, review: Review, current: Judgement) -> Markup:
     )
 
 
-def open_in_analyse(saved: Game, review: Review, judged: Judgement) -> None:
+def open_in_analyse(saved: Saved, review: Review, judged: Judgement) -> None:
     source = sources.link_to(saved) | {"at": place_of(judged)}
     if judged.position.seat != review.position.seat:
         source = {"record": judged.position.to_text()}
@@ -129,8 +142,8 @@ def arrive() -> tuple[ReviewView, None]:
 
 def main() -> None:
     saved, visit = sources.reviewed_game(), state.visit(arrive, resumes=True)
-    position = record_of(saved.log)
-    name = tag("p.flag", "A sample match." if sources.sample_name(saved) else saved.name)
+    position = last_position(saved.game)
+    name = tag("p.flag", "A sample match." if sources.sample_name(saved) else saved.game.label)
     if not position or not sources.has_plays(saved):
         show(
             banner("Nothing to review yet", "This game has no plays. Follow one, or play one."),
@@ -149,7 +162,7 @@ def main() -> None:
                 visit, {"banner": nothing if own else waiting("Reviewing…"), "flag": name}, {}
             )
         return
-    if "open" in taps:
+    if Key.OPEN in taps:
         open_in_analyse(saved, review, current)
     summary = own.summaries[0]
     top = {"banner": banner(grades_line(summary), losses_line(summary), "answer"), "flag": name}
@@ -173,7 +186,7 @@ def main() -> None:
         if luck and whole is own and own.hands_known and st.button("Judge the others' play too"):
             visit.view = replace(view, everyone=True)
             st.rerun()
-        page = partial(report_page, [(saved.name, review)])
+        page = partial(report_page, [(saved.game.label, review)])
         file = file_name(saved).removesuffix("txt") + "html"
         st.download_button("Download as one page", page, file, "text/html", on_click="ignore")
         show(note("Choices are judged on what was known then. ", rules_line(position.rules), "."))

@@ -5,6 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from advisor.analysis.advice import Advice
+from advisor.editing.taps.kinds import (
+    AnyTap,
+    StyleTap,
+)
 from advisor.game.position import Position
 from advisor.game.styles import STYLES
 from advisor.views.markup import prose, tag
@@ -19,7 +23,7 @@ _AUTO = "auto"
 
 
 def players_panel(
-    position: Position, advice: Advice | None, settings: Settings, tap: Callable[[str], None]
+    position: Position, advice: Advice | None, settings: Settings, tap: Callable[[AnyTap], None]
 ) -> None:
     if advice and advice.best and results.later(results.against, advice):
         same = f"No move is clearly better than {move_words(advice.best)} against any style."
@@ -37,7 +41,7 @@ def players_panel(
             key=f"style-{seat}-{current}",  # another value, as after Undo, makes a new widget
         )
         if picked and picked != current:
-            tap(f"style:{seat}={picked}")
+            tap(StyleTap(seat, next((style for style in STYLES if style == picked), "auto")))
             st.rerun()
         show(note(style_line(read[seat])) if seat in read else None)
     meanings = " ".join(f"{style.title()} {words}." for style, words in STYLE_WORDS.items())

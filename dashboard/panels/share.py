@@ -6,12 +6,10 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from advisor.editing.conversion import record_text
-from advisor.editing.followed import Followed
-from advisor.game.notation import write_action
-from advisor.records.writer import plays_of
-from advisor.storage.export import file_name
-from advisor.storage.history import Game
+from advisor.editing.editor import Editor
+from advisor.editing.exchange import shared_text
+from advisor.storage.history import Saved
+from advisor.storage.transfer import file_name
 from dashboard.address import Settings
 from dashboard.panels.markup import show
 from dashboard.table.controls import note
@@ -19,23 +17,23 @@ from dashboard.table.controls import note
 _LONGEST_LINK = 8000  # what common proxies accept
 
 
-def link_parameters(game: Followed, settings: Settings) -> dict[str, str]:
+def is_too_long(editor: Editor) -> bool:
+    return len(urlencode({"record": shared_text(editor.game)})) > _LONGEST_LINK
+
+
+def link_parameters(editor: Editor, settings: Settings) -> dict[str, str]:
     """A match too long for a link is given by the round in view alone."""
-    record, position, here = game.record, game.position, game.here
-    assert record and game.round.position
-    if len(urlencode({"record": record.to_text()})) > _LONGEST_LINK:
-        record, here = (
-            replace(game.round.position, earlier=(), seated=record.seated),
-            here._replace(round=0),
-        )
-    tried = zip(position.round.steps[here.step :], plays_of(position)[here.step :], strict=True)
-    draft = game.entry.draft
+    game, here, variations = editor.game, editor.here, editor.variations
+    if is_too_long(editor):
+        number = 1 if editor.position.round.opens_as_first else editor.entry.number
+        entry = replace(editor.entry, number=number, comments=())
+        variations = [each for each in variations if each[0].round == here.round]
+        game, here = replace(game, rounds=(entry,), seed=None), here._replace(round=0)
     parameters = {
-        "record": record.to_text(),
-        "at": "" if game.is_at_end else str(here),
-        "try": " ".join(write_action(a, step.before.layout.is_empty) for step, a in tried),
-        "move": game.view.move,
-        "counts": "guessed" if draft and not draft.sizes and draft.is_guessed(record.rules) else "",
+        "record": shared_text(game),
+        "at": "" if editor.is_at_end else str(here),
+        "variation": str(variations.index(editor.variation) + 1) if editor.variation else "",
+        "move": editor.cursor.move,
     }
     return {key: value for key, value in parameters.items() if value} | settings.changes
 
@@ -50,15 +48,18 @@ def reach_of(host: str) -> str:
         is_near = "." not in host or host.endswith((".local", ".lan", ".home", ".internal"))
     if is_here:
         return "It works only on this computer. For anyone else, send the record below."
-    return "It works only on this network. For anyone else, send the record below." * is_near
+    return (
+        "It works only on this network. For anyone else, send the record below." if is_near else ""
+    )
 
 
-def share_panel(game: Followed, saved: Game, settings: Settings) -> None:
+def share_panel(editor: Editor, saved: Saved, settings: Settings) -> None:
     base = st.context.url or "http://localhost"
     reach = reach_of(urlsplit(base).hostname or "")
-    show(note("This link carries the position in view and the settings, as a copy. ", reach))
-    link = f"{base.rstrip('/')}/?{urlencode(link_parameters(game, settings))}"
+    what = "this round of a long match" if is_too_long(editor) else "the game"
+    show(note(f"This link carries a copy of {what}, the place in view and the settings. ", reach))
+    link = f"{base.rstrip('/')}/?{urlencode(link_parameters(editor, settings))}"
     st.code(link, language=None, wrap_lines=True, height=120)
-    text = record_text(game.log) or ""
+    text = shared_text(editor.game)
     st.code(text, language=None)
     st.download_button("Download the record", text, file_name(saved), on_click="ignore")

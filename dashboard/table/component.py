@@ -7,17 +7,25 @@ from typing import Any, TypeVar
 import msgspec
 import streamlit as st
 
+from advisor.editing.taps.kinds import (
+    AimTap,
+    AnyTap,
+    Key,
+    read_tap,
+)
 from advisor.errors import AdvisorError
+from advisor.game.layout import ARMS
 from advisor.views.markup import Markup, join, prose, tag
 from dashboard import results
-from dashboard.saving import Apply, save_taps
+from dashboard.saving import Apply, apply_in_order, save_taps
 from dashboard.state import Visit, session, table_key
 from dashboard.visitor import library
 
 V = TypeVar("V")
 Regions = Mapping[str, Markup | None]  # from the top down; each is redrawn only if it has changed
 
-ARM_KEYS = {"l": "aim:L", "r": "aim:R", "u": "aim:U", "d": "aim:D", "escape": "cancel"}
+ARM_KEYS: dict[str, AnyTap] = {"escape": Key.CANCEL, **{arm.lower(): AimTap(arm) for arm in ARMS}}
+_LEAVING = (Key.NEW, Key.REVIEW, Key.OPEN)  # for the page itself, which opens another
 _SCRIPT = (Path(__file__).parent / "table.js").read_text(encoding="utf-8")
 
 
@@ -40,47 +48,49 @@ def _unanswered(state: Mapping[str, Any] | None) -> Message | None:
     return msgspec.convert(sent, Message) if sent and sent["id"] not in session().answered else None
 
 
-def _receive(visit: Visit[V], apply: Callable[[Message], None]) -> list[str]:
-    """Apply the browser's message if it is new, and return its taps."""
+def _receive(visit: Visit[V], apply: Callable[[list[AnyTap], Message], bool]) -> list[AnyTap]:
+    """Apply the browser's message if it is new, and return the taps that leave the page."""
     tab, message = session(), _unanswered(st.session_state.get(table_key()))
     with tab.lock:  # a script that has been told to stop may still be here
         if not message or message.id in tab.answered:
             return []
-        taps = message.taps if message.seen.subject in visit.subjects else []
+        taps, goes_on = [], False
         try:
-            if taps:
+            if message.seen.subject in visit.subjects:
+                taps = [read_tap(text) for text in message.taps]
                 visit.view = msgspec.json.decode(message.seen.view, type=type(visit.view))
-                apply(message)
+                goes_on = apply([tap for tap in taps if tap not in _LEAVING], message)
         except AdvisorError as error:
             visit.notice, visit.has_failed, taps = error.message, True, []
-        tab.refused = "" if taps else message.id
+        tab.refused = "" if goes_on else message.id
         tab.answered.append(message.id)
-    return taps
+    return [tap for tap in taps if tap in _LEAVING]
 
 
-def take_taps(visit: Visit[V], after_tap: Callable[[V, str], V]) -> list[str]:
+def take_taps(visit: Visit[V], after_tap: Callable[[V, AnyTap], V]) -> list[AnyTap]:
     """For a page whose taps change only what is in view."""
 
-    def apply(message: Message) -> None:
-        visit.notice = ""
-        for tap in message.taps:
-            try:
-                visit.view = after_tap(visit.view, tap)
-            except AdvisorError as error:
-                visit.notice = error.message
+    def step(view: V, tap: AnyTap) -> tuple[V, list[AnyTap]]:
+        return after_tap(view, tap), []
+
+    def apply(taps: list[AnyTap], _: Message) -> bool:
+        visit.view, visit.notice, goes_on = apply_in_order(step, visit.view, taps)
+        return goes_on
 
     return _receive(visit, apply)
 
 
-def take_game_taps(visit: Visit[V], apply: Apply[V]) -> list[str]:
+def take_game_taps(visit: Visit[V], apply: Apply[V]) -> list[AnyTap]:
     """For a page whose taps change a game."""
     mine = library()
-    taps = _receive(visit, lambda m: save_taps(mine, visit, apply, m.taps, m.id, m.seen.revision))
+    leaving = _receive(
+        visit, lambda taps, sent: save_taps(mine, visit, apply, taps, sent.id, sent.seen.revision)
+    )
     _follow_saved_game(visit)
-    return taps
+    return leaving
 
 
-def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: str) -> None:
+def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: AnyTap) -> None:
     """Change the game for one of Streamlit's own widgets."""
     mine = library()
     with session().lock:
@@ -91,16 +101,16 @@ def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: str) -> None:
 
 
 def _follow_saved_game(visit: Visit[V]) -> None:
-    if visit.game and visit.game.id and not visit.is_saved:
-        visit.move_to_saved_game(visit.game)
+    if visit.saved and visit.saved.id and not visit.is_saved:
+        visit.move_to_saved_game(visit.saved)
         st.rerun()  # the navigation's links name the game too
 
 
 def draw_table(
     visit: Visit[V],
     regions: Regions,
-    keys: Mapping[str, str],
-    then: tuple[str, float] | None = None,
+    keys: Mapping[str, AnyTap],
+    then: tuple[AnyTap, float] | None = None,
 ) -> None:
     """`keys` has the tap that each key stands for. `then` is a tap that follows after a pause."""
     tab = session()
@@ -109,15 +119,15 @@ def draw_table(
     first, *rest = regions.items()
     parts = (first, ("notice", notice if visit.notice else None), *rest)
     view = msgspec.json.encode(visit.view).decode()
-    seen = Seen(visit.subjects[0], visit.game.revision if visit.game else 0, view)
+    seen = Seen(visit.subjects[0], visit.saved.revision if visit.saved else 0, view)
     data = {
         "page": tab.page,
         "regions": [[name, str(join(markup))] for name, markup in parts if markup],
         "seen": msgspec.to_builtins(seen),
         "answered": answered,
         "refused": bool(answered) and tab.refused == answered,
-        "keys": dict(keys),
-        "then": then,
+        "keys": {key: str(tap) for key, tap in keys.items()},
+        "then": then and (str(then[0]), then[1]),
         "waiting": results.is_waiting(),
     }
     table = st.components.v2.component("znif_table", js=_SCRIPT, isolate_styles=False)

@@ -1,33 +1,39 @@
-"""The table's buttons and its banner. A button names the tap that it sends, as `verb:value`."""
+"""The table's buttons and its banner. A button names the tap that it sends."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from advisor.storage.history import Game
+from advisor.editing.taps.kinds import (
+    AnyTap,
+    Key,
+)
+from advisor.storage.history import Saved
 from advisor.views.markup import Markup, prose, tag
 from dashboard import warm_up
 
 
-def button(label: Any, tap: str, look: str = "", dimmed: bool = False, **attributes: Any) -> Markup:
+def button(
+    label: Any, tap: AnyTap, look: str = "", dimmed: bool = False, **attributes: Any
+) -> Markup:
     """A dimmed button still sends its tap, as an earlier one may be about to make it right."""
     if dimmed:
         attributes |= {"aria_disabled": "true", "tabindex": -1}
-    return tag(f"button.btn.{look}", label, type="button", data_tap=tap, **attributes)
+    return tag(f"button.btn.{look}", label, type="button", data_tap=str(tap), **attributes)
 
 
-def repeating(label: Any, tap: str, look: str = "", dimmed: bool = False, **more: Any) -> Markup:
+def repeating(label: Any, tap: AnyTap, look: str = "", dimmed: bool = False, **more: Any) -> Markup:
     """A button on which a quick second tap is meant, and not a slip."""
     return button(label, tap, look, dimmed, data_repeat=True, **more)
 
 
-def toggle(label: Any, tap: str, is_on: bool, look: str = "", **attributes: Any) -> Markup:
+def toggle(label: Any, tap: AnyTap, is_on: bool, look: str = "", **attributes: Any) -> Markup:
     return button(label, tap, look, aria_pressed=str(is_on).lower(), **attributes)
 
 
-def undo_and_redo(game: Game) -> list[Markup]:
+def undo_and_redo(saved: Saved) -> list[Markup]:
     return [
-        repeating("Undo", "undo", dimmed=not game.can_undo),
-        repeating("Redo", "redo", dimmed=not game.can_redo),
+        repeating("Undo", Key.UNDO, dimmed=not saved.can_undo),
+        repeating("Redo", Key.REDO, dimmed=not saved.can_redo),
     ]
 
 
@@ -36,10 +42,14 @@ def row(*controls: Any, look: str = "", **attributes: Any) -> Markup:
 
 
 def choice(
-    name: str, verb: str, options: Mapping[Any, Any], current: Any, look: str = ""
+    name: str,
+    tap: Callable[[Any], AnyTap],
+    options: Mapping[Any, Any],
+    current: Any,
+    look: str = "",
 ) -> Markup:
     """One of a few labelled values, side by side."""
-    buttons = (toggle(text, f"{verb}:{value}", value == current) for value, text in options.items())
+    buttons = (toggle(text, tap(value), value == current) for value, text in options.items())
     return tag(f"div.choice.{look}", buttons, role="group", aria_label=name)
 
 
@@ -47,13 +57,13 @@ def labelled(name: str, control: Any, hint: str = "") -> Markup:
     return tag("div.field", tag("span.name", name, tag("small", hint) if hint else None), control)
 
 
-def stepper(name: str, prefix: str, value: int) -> Markup:
+def stepper(name: str, tap: Callable[[Any], AnyTap], value: int) -> Markup:
     """A small number. Its taps are steps, not values, so that quick ones add up."""
     return tag(
         "div.stepper",
-        repeating("−", f"{prefix}=-1", aria_label=f"{name}: one fewer"),
+        repeating("−", tap(-1), aria_label=f"{name}: one fewer"),
         tag("output", value, aria_label=name),
-        repeating("+", f"{prefix}=1", aria_label=f"{name}: one more"),
+        repeating("+", tap(1), aria_label=f"{name}: one more"),
     )
 
 

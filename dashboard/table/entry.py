@@ -1,16 +1,32 @@
 """The table while a position, or the start of a round, is entered."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import get_args
 
-from advisor.editing.followed import Followed
-from advisor.editing.position.draft import Draft
-from advisor.editing.problems import Step
-from advisor.editing.replay import leader_implied
-from advisor.editing.taps.entry import selected_slot, sizes_shown
+from advisor.editing.editor import Editor
+from advisor.editing.position.laying import slots_for
+from advisor.editing.problems import EntryStep
+from advisor.editing.taps.kinds import (
+    BagTap,
+    EndTap,
+    FirstTap,
+    FormTap,
+    Key,
+    LackTap,
+    LeaderTap,
+    Number,
+    SizeTap,
+    SpinnerTap,
+    StepTap,
+)
+from advisor.editing.taps.snapshot import selected_slot, sizes_shown
 from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Arm
 from advisor.game.tiles import SET, Tile
-from advisor.storage.history import Game
+from advisor.records.replay.plays import leader_implied
+from advisor.records.snapshot import Snapshot
+from advisor.storage.history import Saved
 from advisor.text.grammar import counted
 from advisor.views.html.table import count_html
 from advisor.views.markup import Markup, join, tag
@@ -19,67 +35,73 @@ from dashboard.table import controls
 from dashboard.table.controls import banner, button, card, choice, labelled, note, row, toggle
 from dashboard.table.tiles import tile_picker
 
+NUMBERS: tuple[Number, ...] = get_args(Number)
 Regions = dict[str, Markup | None]
 Screen = tuple[str, Regions]  # the prompt, and what lies under it
 
 
-def _name(game: Followed, seat: str) -> str:
-    return "You" if seat == game.entry.seat else seat.title()
+def _name(editor: Editor, seat: str) -> str:
+    return "You" if seat == editor.entry.seat else seat.title()
 
 
-def _draft(game: Followed) -> Draft:
-    assert game.entry.draft
-    return game.entry.draft
+def _snapshot(editor: Editor) -> Snapshot:
+    assert editor.entry.snapshot
+    return editor.entry.snapshot
 
 
-def _hand(game: Followed) -> Screen:
-    entry, rules = game.entry, game.log.rules
+def _hand(editor: Editor) -> Screen:
+    entry, rules = editor.entry, editor.game.rules
     picker = tile_picker(
-        "Your hand", entry.hand, set(SET) - (entry.draft or Draft("line")).on_board
+        "Your hand", entry.hand, set(SET) - (entry.snapshot or Snapshot("line")).tiles
     )
-    if entry.draft:
+    if entry.snapshot:
         return f"Your hand: {counted(len(entry.hand), 'tile')}", {"picker": picker}
-    implied = leader_implied(rules, entry, game.previous)
-    seats = {seat: _name(game, seat) for seat in rules.clockwise if implied in (None, seat)}
+    implied = leader_implied(rules, entry, editor.previous.position if editor.previous else None)
+    seats = {seat: _name(editor, seat) for seat in rules.clockwise if implied in (None, seat)}
     first = choice(
-        "First round", "first", {"yes": "Yes", "no": "No"}, "yes" if entry.number == 1 else "no"
+        "First round", FirstTap, {"yes": "Yes", "no": "No"}, "yes" if entry.number == 1 else "no"
     )
-    has_forced_lead = rules.first_lead != "any" and rules.target and not game.previous
+    has_forced_lead = rules.first_lead != "any" and rules.target and not editor.previous
     start = card(
         "",
-        labelled("Leader", choice("Leader", "leader", seats, implied or entry.leader)),
+        labelled("Leader", choice("Leader", LeaderTap, seats, implied or entry.leader)),
         labelled("First round", first, f"The {rules.first_lead} leads")
         if has_forced_lead
         else None,
     )
-    whose = f"Round {game.here.round + 1}: your tiles" if game.previous else "Your tiles as dealt"
+    whose = (
+        f"Round {editor.here.round + 1}: your tiles" if editor.previous else "Your tiles as dealt"
+    )
     return f"{whose} ({len(entry.hand)} of {rules.hand_size})", {"picker": picker, "start": start}
 
 
-def _forms(draft: Draft) -> Markup:
+def _forms(snapshot: Snapshot) -> Markup:
     forms = {"line": "Whole board", "ends": "Just the ends"}
-    return choice("How to give the board", "form", forms, draft.form, "even")
+    return choice("How to give the board", FormTap, forms, snapshot.form, "even")
 
 
-def _whole_board(game: Followed) -> Screen:
-    draft, rules, aim = _draft(game), game.log.rules, game.view.aim
-    chain, slot = draft.chain, selected_slot(game)
-    tile, free = chain.slots[slot] if slot else None, set(SET) - {*game.entry.hand, *chain.tiles}
+def _whole_board(editor: Editor) -> Screen:
+    snapshot, rules, aim = _snapshot(editor), editor.game.rules, editor.cursor.aim
+    chain, slot = snapshot.laid, selected_slot(snapshot, aim)
+    tile, free = chain.slots[slot] if slot else None, set(SET) - {*editor.entry.hand, *chain.tiles}
     if not slot:
-        free = {each for each in free if any(chain.slots_for(each, rules, aim))}
-    start = game.round.position and game.round.position.round.start
+        free = {each for each in free if any(slots_for(chain, each, rules, aim))}
+    start = editor.round.position and editor.round.position.round.start
     tally = tag(
         "div.tally", count_html(start.layout) if start else counted(len(chain.tiles), "tile")
     )
     first = "the spinner" if rules.doubles == "spinner" else "any tile"
     arm = next((name for each, name in ARM_NAMES.items() if each == aim), None)
     prompt = f"Laying the {arm} arm" if arm else "Lay each arm outward"
-    prompt, actions = prompt if chain.tiles else f"Tap {first} first", _forms(draft)
+    prompt, actions = prompt if chain.tiles else f"Tap {first} first", _forms(snapshot)
     if tile:
-        can_spin = rules.doubles == "spinner" and tile.is_double and tile != chain.spinner(rules)
-        spin = button("Make it the spinner", f"spinner:{tile}") if can_spin else None
+        sure = None if "spinner" in snapshot.guessed else chain.spinner(rules)
+        can_spin = rules.doubles == "spinner" and tile.is_double and tile != sure
+        spin = button("Make it the spinner", SpinnerTap(tile)) if can_spin else None
         prompt = f"Replace {tile} by…"
-        actions = row(button(f"Lift {tile}", "lift", "primary"), spin, button("Cancel", "cancel"))
+        actions = row(
+            button(f"Lift {tile}", Key.LIFT, "primary"), spin, button("Cancel", Key.CANCEL)
+        )
     return prompt, {
         "board": tag("div.table", chain_svg(chain, rules, aim), tally),
         "actions": actions,
@@ -87,71 +109,76 @@ def _whole_board(game: Followed) -> Screen:
     }
 
 
-def _arm_row(draft: Draft, arm: Arm) -> Markup:
-    end, name = draft.end_at(arm), ARM_NAMES[arm].title()
+def _arm_row(snapshot: Snapshot, arm: Arm) -> Markup:
+    end, name = snapshot.ends.at(arm), ARM_NAMES[arm].title()
     keys = (
         toggle(
-            str(end) if end == (n, n) else n, f"end:{arm}={n}", end in (n, (n, n)), data_repeat=True
+            str(end) if end == (n, n) else n, EndTap(arm, n), end in (n, (n, n)), data_repeat=True
         )
-        for n in range(7)
+        for n in NUMBERS
     )
     return labelled(name, tag("div.choice.numbers", keys, role="group", aria_label=f"{name} end"))
 
 
-def _ends(game: Followed) -> Screen:
-    draft, doubles = _draft(game), game.log.rules.doubles
+def _ends(editor: Editor) -> Screen:
+    snapshot, doubles = _snapshot(editor), editor.game.rules.doubles
     if doubles == "branching":
-        names = {number: f"Ends showing {number}" for number in range(7)}
+        names = {number: f"Ends showing {number}" for number in NUMBERS}
         rows = [
-            labelled(name, controls.stepper(name, f"bag:{n}", draft.ends.count(n)))
+            labelled(name, controls.stepper(name, partial(BagTap, n), snapshot.ends.ends.count(n)))
             for n, name in names.items()
         ]
     else:
-        tiles = {Tile(n, n): f"{n}-{n}" for n in range(7)}
-        spinner = labelled("Spinner", choice("Spinner", "spinner", tiles, draft.spinner, "numbers"))
-        rows = [_arm_row(draft, arm) for arm in (ARMS if doubles == "spinner" else ARMS[:2])]
+        tiles = {Tile(n, n): f"{n}-{n}" for n in NUMBERS}
+        spinner = labelled(
+            "Spinner", choice("Spinner", SpinnerTap, tiles, snapshot.ends.spinner, "numbers")
+        )
+        rows = [_arm_row(snapshot, arm) for arm in (ARMS if doubles == "spinner" else ARMS[:2])]
         rows = [spinner, *rows] if doubles == "spinner" else rows
-    seen = tile_picker("Tiles seen on the board", draft.on_board, set(SET) - set(game.entry.hand))
+    seen = tile_picker("Tiles seen on the board", snapshot.tiles, set(SET) - set(editor.entry.hand))
     twice = note("Tap a number twice for a double.") if doubles != "branching" else None
     return "Tap the open ends", {
         "board": card("", rows, twice),
         "picker": join(note("Any other tiles that you see on the board:"), seen),
-        "actions": _forms(draft) if doubles != "branching" else None,
+        "actions": _forms(snapshot) if doubles != "branching" else None,
     }
 
 
-def _seats(game: Followed) -> Screen:
-    draft, cards = _draft(game), []
-    for holder, size in sizes_shown(game).items():
-        name, guess = holder.title(), "" if holder in dict(draft.sizes) else "a guess"
-        count = controls.stepper(f"{name}'s tiles", f"size:{holder}", size)
-        if holder != "boneyard":
-            lacked = {number for seat, number in (*draft.passed, *draft.lacks) if seat == holder}
-            keys = (toggle(n, f"lack:{holder}={n}", n in lacked) for n in range(7))
+def _seats(editor: Editor) -> Screen:
+    snapshot, cards = _snapshot(editor), []
+    for holder, size in sizes_shown(editor, snapshot).items():
+        name, guess = holder.title(), "" if holder in snapshot.entered_sizes else "a guess"
+        count = controls.stepper(f"{name}'s tiles", partial(SizeTap, holder), size)
+        if seat := next((seat for seat in editor.game.rules.seats if seat == holder), None):
+            lacks = (*snapshot.passed, *snapshot.lacks)
+            lacked = {n for who, numbers in lacks if who == seat for n in numbers}
+            keys = (toggle(n, LackTap(seat, n), n in lacked) for n in NUMBERS)
             group = tag("div.choice.numbers", keys, role="group", aria_label=f"{name} has no")
             cards.append(
                 card("", labelled(f"{name} holds", count, guess), labelled("Has no", group))
             )
-        elif draft.form == "ends":
+        elif snapshot.form == "ends":
             cards.append(card("", labelled("The boneyard holds", count, guess)))
-    again = row(button("Guess the counts", "guess")) if draft.sizes else None
+    again = row(button("Guess the counts", Key.GUESS)) if snapshot.entered_sizes else None
     return "Who passed on what?", {"seats": join(cards, again)}
 
 
-_SCREENS: dict[Step, Callable[[Followed], Screen]] = {
+_SCREENS: dict[EntryStep, Callable[[Editor], Screen]] = {
     "hand": _hand,
-    "board": lambda game: _whole_board(game) if _draft(game).form == "line" else _ends(game),
+    "board": lambda editor: (
+        _whole_board(editor) if _snapshot(editor).form == "line" else _ends(editor)
+    ),
     "seats": _seats,
-    "rules": lambda game: ("The game you play", {}),
+    "rules": lambda editor: ("The game you play", {}),
 }
 
 
-def _status(game: Followed, prompt: str) -> Markup:
+def _status(editor: Editor, prompt: str) -> Markup:
     """What is still missing or wrong, with the way onward."""
-    position, problem, draft = game.round.position, game.round.problem, game.entry.draft
+    position, problem, snapshot = editor.round.position, editor.problem, editor.entry.snapshot
     if position is None and problem:
-        is_elsewhere = problem.where != game.step and problem.where in game.steps
-        go = button(f"{problem.where.title()} ›", "done", "primary") if is_elsewhere else None
+        is_elsewhere = problem.where != editor.step and problem.where in editor.steps
+        go = button(f"{problem.where.title()} ›", Key.DONE, "primary") if is_elsewhere else None
         is_next = problem.is_unfinished and is_elsewhere
         message = (
             f"Next: {problem.message[0].lower()}{problem.message[1:]}"
@@ -161,21 +188,25 @@ def _status(game: Followed, prompt: str) -> Markup:
         return banner(prompt, message, "" if problem.is_unfinished else "problem", go)
     assert position
     start = position.round.start
-    ready = f"{_name(game, start.leader)} to lead, at {'–'.join(map(str, start.score))}."
-    if draft and not start.layout.is_empty:
-        sizes = ", ".join(f"{who.title()} {size}" for who, size in sizes_shown(game).items())
-        ready = f"Tiles{', at a guess' * draft.is_guessed(game.log.rules)}: {sizes}."
-    word = "Done" if game.entry.plays else "Advise" if draft else "Start"
-    return banner(prompt, f"Ready. {ready}", "answer", button(word, "done", "primary"))
+    ready = f"{_name(editor, start.leader)} to lead, at {'–'.join(map(str, start.score))}."
+    if snapshot and not start.layout.is_empty:
+        sizes = ", ".join(
+            f"{who.title()} {size}" for who, size in sizes_shown(editor, snapshot).items()
+        )
+        ready = f"Tiles{', at a guess' if snapshot.guessed - {'spinner'} else ''}: {sizes}."
+    word = "Done" if editor.entry.plays else "Advise" if snapshot else "Start"
+    return banner(prompt, f"Ready. {ready}", "answer", button(word, Key.DONE, "primary"))
 
 
-def entry_controls(game: Followed, saved: Game) -> Markup:
-    remove = button("Delete round", "remove") if game.previous else button("New", "new")
+def entry_controls(editor: Editor, saved: Saved) -> Markup:
+    remove = button("Delete round", Key.REMOVE) if editor.previous else button("New", Key.NEW)
     return row(controls.undo_and_redo(saved), remove, look="even")
 
 
-def entry_table(game: Followed) -> Regions:
-    assert game.step
-    prompt, regions = _SCREENS[game.step](game)
-    steps = choice("Steps", "step", {step: step.title() for step in game.steps}, game.step, "tabs")
-    return {"banner": join(steps, _status(game, prompt)), **regions}
+def entry_table(editor: Editor) -> Regions:
+    assert editor.step
+    prompt, regions = _SCREENS[editor.step](editor)
+    steps = choice(
+        "Steps", StepTap, {step: step.title() for step in editor.steps}, editor.step, "tabs"
+    )
+    return {"banner": join(steps, _status(editor, prompt)), **regions}

@@ -5,15 +5,23 @@ from functools import lru_cache
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.ranked_move import RankedMove
-from advisor.editing.followed import Followed
-from advisor.editing.hints import hint_for_problem
-from advisor.editing.taps.dispatch import is_ending
+from advisor.editing.editor import Editor
+from advisor.editing.placing import may_draw
 from advisor.editing.taps.ending import holders
-from advisor.editing.taps.plays import is_drawing, may_draw, scoring_play
+from advisor.editing.taps.hints import hint_for_problem
+from advisor.editing.taps.kinds import (
+    AskTap,
+    CallTap,
+    Key,
+    RepairTap,
+    ShowingTap,
+)
+from advisor.editing.taps.plays import is_drawing, scoring_play
 from advisor.game.moves import Action
+from advisor.game.notation import Play
 from advisor.game.position import Position
 from advisor.game.tiles import SET, suits_of, tiles_in
-from advisor.storage.history import Game
+from advisor.storage.history import Saved
 from advisor.text.grammar import counted, listed
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag
@@ -24,6 +32,7 @@ from advisor.views.words.position import turn_line
 from dashboard.table import controls
 from dashboard.table.answer import answer_banner, asked_banner
 from dashboard.table.controls import banner, button, choice, labelled, repeating, row, toggle
+from dashboard.table.practice import hands_card
 from dashboard.table.tiles import asking_where, own_hand, tile_picker
 
 
@@ -32,160 +41,166 @@ def _possible(position: Position) -> tuple[Action, ...]:
     return tuple(position.possible_actions())
 
 
-def wants_advice(game: Followed) -> bool:
-    if game.step or game.problem or game.view.repair:
+def wants_advice(editor: Editor) -> bool:
+    if editor.step or editor.problem or editor.cursor.repair:
         return False
-    return game.position.turn == game.position.seat and not is_drawing(game)
+    return editor.position.turn == editor.position.seat and not is_drawing(editor)
 
 
-def asked_move(game: Followed, advice: Advice | None) -> RankedMove | None:
-    return next((m for m in advice.moves if str(m) == game.view.move), None) if advice else None
+def asked_move(editor: Editor, advice: Advice | None) -> RankedMove | None:
+    return next((m for m in advice.moves if str(m) == editor.cursor.move), None) if advice else None
 
 
-def _name(action: Action | None) -> str:
-    return str(action.tile if action.kind == "play" else f"the {action.kind}") if action else ""
+def _name(play: Play | None) -> str:
+    return str(play.tile if play.kind == "play" else f"the {play.kind}") if play else ""
 
 
-def _ending_banner(game: Followed) -> Markup:
-    end, score = game.position, game.round.final_score
-    if game.problem:
-        detail = game.problem.message + hint_for_problem(game)
+def _ending_banner(editor: Editor) -> Markup:
+    end, score = editor.position, editor.round.final_score
+    if editor.problem:
+        detail = editor.problem.message + hint_for_problem(editor)
         return banner("Check the end of the round", detail, "problem")
     detail = turn_line(end)
-    if score and score != end.score:
-        detail = f"The round ended at {'–'.join(map(str, score))}."
-    if game.round.ends_match and game.here.round + 1 == len(game.log.rounds):
-        review = button("Review", "review", "primary")
-        return banner(winners_line(end, game.round.winners), detail, "answer", review)
-    onward = button("Next round", "next", "primary" if score else "", data_home=True)
+    if editor.round.ends_match and editor.here.round + 1 == len(editor.game.rounds):
+        review = button("Review", Key.REVIEW, "primary")
+        return banner(winners_line(end, editor.round.winners), detail, "answer", review)
+    onward = button("Next round", Key.NEXT, "primary" if score else "", data_home=True)
     return banner("Round over", detail + ("" if score else " Enter the pips below."), "", onward)
 
 
-def _prompt(game: Followed) -> Markup:
+def _prompt(editor: Editor) -> Markup:
     """The banner when it gives no advice."""
-    position, following = game.position, _name(game.next_play)
-    if is_ending(game):
-        return _ending_banner(game)
+    position, following = editor.position, _name(editor.next_play)
+    if editor.is_ending:
+        return _ending_banner(editor)
     who = seat_name(position, position.turn) if position.turn else ""
-    if game.view.repair and position.turn:
-        what = f"{game.view.repair.title()}{' before' * (game.view.repair == 'insert')} {following}"
+    if editor.cursor.repair and position.turn:
+        what = f"{'Replace' if editor.cursor.repair == 'replace' else 'Insert before'} {following}"
         return banner(what, f"Tap what {who.replace('You', 'you')} played. Later plays stay.")
-    if game.problem:
+    if editor.problem:
         remedy = "Repair it, or an earlier play."
         return banner(
-            f"Play {game.here.step + 1} needs a repair",
-            f"{game.problem.message} {remedy}{hint_for_problem(game)}",
+            f"Play {editor.here.step + 1} needs a repair",
+            f"{editor.problem.message} {remedy}{hint_for_problem(editor)}",
             "problem",
         )
     if position.turn is None:
         return banner("The round would end here", turn_line(position))
-    if is_drawing(game) and may_draw(position):
+    if is_drawing(editor) and may_draw(position):
         return banner("You draw", "Tap the tile that you drew, or Draw again to play instead.")
-    if is_drawing(game):
+    if is_drawing(editor):
         return banner("You must draw", "Nothing fits. Tap the tile that you drew.", "answer")
     if position.turn == position.seat:
         return controls.waiting("Thinking…")
     if position.round.layout.is_empty:
         return banner(f"{who} to lead", "Tap the tile that is led.")
-    if game.next_play:
+    if editor.next_play:
         return banner(f"{who} to play", f"Next came {following}. Tap another tile to try it.")
     otherwise = "Draw for each tile drawn" if position.round.can_draw else "Pass"
-    kept = " The later rounds are kept." * (game.here.round + 1 < len(game.log.rounds))
+    kept = " The later rounds are kept." * (editor.here.round + 1 < len(editor.game.rounds))
     return banner(f"{who} to play", f"Tap the tile that is played, or {otherwise}.{kept}")
 
 
-def _flag(game: Followed, title: str, is_asked: bool) -> Markup:
+def _flag(editor: Editor, title: str, is_asked: bool) -> Markup:
     """The line above the board, which says so whenever that is not the game as it stands."""
-    look, number, draft = "", game.here.round + 1, game.entry.draft
-    if game.variation:
-        plays = " ".join(str(action.tile or action.kind) for action in game.variation.plays)
+    look, number, snapshot = "", editor.here.round + 1, editor.entry.snapshot
+    if editor.variation:
+        plays = " ".join(str(play.tile or play.kind) for play in editor.variation[1])
         look, title = "variation", f"A variation, not the game: {plays}."
-    elif not game.is_at_end or number < len(game.log.rounds) or game.next_play:
-        place = f"before play {game.here.step + 1}" if game.next_play else "at its end"
+    elif not editor.is_at_end or number < len(editor.game.rounds) or editor.next_play:
+        place = f"before play {editor.here.step + 1}" if editor.next_play else "at its end"
         look, title = "past", f"Round {number}, {place}."
     elif is_asked:
         look, title = "past", "Only asked about. Nothing is played."
-    unseen = game.position.round.guessed
-    guessed = ["tile counts"] if draft and draft.is_guessed(game.log.rules) else []
+    unseen = editor.position.round.guessed
+    marks = snapshot.guessed if snapshot else frozenset()
+    guessed = ["tile counts"] if marks - {"spinner"} else []
+    guessed += ["the spinner"] if "spinner" in marks else []
     guessed += [counted(unseen, "table tile")] * bool(unseen)
     guesses = tag("p.flag", f"Guessed: {listed(guessed)}.") if guessed else None
     return join(tag(f"p.flag.title.{look}", title), guesses)
 
 
-def _warnings(game: Followed) -> Markup | None:
-    if not game.log.warnings:
+def _warnings(saved: Saved) -> Markup | None:
+    if not saved.warnings:
         return None
-    lines = (tag("p", prose(warning)) for warning in game.log.warnings)
-    return tag("div.warnings", tag("div", lines), button("OK", "noted"), role="alert")
+    lines = (tag("p", prose(warning)) for warning in saved.warnings)
+    return tag("div.warnings", tag("div", lines), button("OK", Key.NOTED), role="alert")
 
 
-def _controls(game: Followed, saved: Game) -> Markup:
-    position = game.position
+def _controls(editor: Editor, saved: Saved) -> Markup:
+    position = editor.position
     possible = _possible(position) if position.turn else ()
     can_pass = any(action.tile is None for action in possible)
     is_due = can_pass and not any(action.tile for action in possible)
     can_pass |= may_draw(position)
     word = "Draw" if position.round.can_draw else "Pass"
-    is_first = game.here == game.places[0] and not game.variation
-    is_last = game.is_at_end or bool(game.variation)
+    is_first = editor.here == editor.places[0] and not editor.variation
+    is_last = editor.is_at_end or bool(editor.variation)
     return row(
-        repeating(word, "pass", "primary" if is_due else "", dimmed=not can_pass),
+        repeating(word, Key.PASS, "primary" if is_due else "", dimmed=not can_pass),
         controls.undo_and_redo(saved),
-        repeating("‹", "back", "step", is_first, aria_label="Step back"),
-        repeating("›", "forward", "step", is_last, aria_label="Step forward"),
-        button("Edit", "edit"),
-        button("New", "new"),
+        repeating("‹", Key.BACK, "step", is_first, aria_label="Step back"),
+        repeating("›", Key.FORWARD, "step", is_last, aria_label="Step forward"),
+        None if editor.game.is_practice else button("Edit", Key.EDIT),
+        button("New", Key.NEW),
         look="even",
     )
 
 
-def _repairs(game: Followed) -> Markup | None:
-    resume = None if game.is_at_end else button("Back to the game", "resume", "primary")
-    if game.variation:
-        return row(resume, button("Go on from here", "keep"), button("Discard", "discard"))
-    if not game.next_play:
+def _repairs(editor: Editor) -> Markup | None:
+    resume = None if editor.is_at_end else button("Back to the game", Key.RESUME, "primary")
+    is_fixed = editor.game.is_practice
+    if editor.variation:
+        keep = None if is_fixed else button("Go on from here", Key.KEEP)
+        return row(resume, keep, button("Discard", Key.DISCARD))
+    if is_fixed or not editor.next_play:
         return resume and row(resume)
-    can_add = game.position.turn is not None
+    can_add = editor.position.turn is not None
     return row(
         (
-            toggle(how.title(), f"repair:{how}", game.view.repair == how, dimmed=not can_add)
+            toggle(how.title(), RepairTap(how), editor.cursor.repair == how, dimmed=not can_add)
             for how in ("replace", "insert")
         ),
-        button("Delete", "repair:delete"),
+        button("Delete", RepairTap("delete")),
         resume,
-        aria_label=f"Repair {_name(game.next_play)}",
+        aria_label=f"Repair {_name(editor.next_play)}",
         role="group",
     )
 
 
-def _calls(game: Followed) -> Markup | None:
+def _calls(editor: Editor) -> Markup | None:
     """For a play whose points were not claimed."""
-    step, end = scoring_play(game), game.round.position
-    if step is None or not end:
+    step, end = scoring_play(editor), editor.round.position
+    if step is None or not end or editor.game.is_practice:
         return None
     before, action = end.round.steps[step]
     name = f"{action.tile}, {counted(before.points_of(action), 'point')}"
     calls = {"uncalled": "Uncalled", "muggins": "Muggins"}
-    return labelled(name, choice("Points missed", "call", calls, action.call), "if missed")
+    return labelled(name, choice("Points missed", CallTap, calls, action.call), "if missed")
 
 
 def _questions(advice: Advice, asked: RankedMove | None) -> Markup:
     """The moves again, as words, so that asking about one cannot be taken for playing it."""
     chips = (
-        toggle([str(move), tag("small", ranking_value(advice, move))], f"ask:{move}", move == asked)
+        toggle(
+            [str(move), tag("small", ranking_value(advice, move))], AskTap(str(move)), move == asked
+        )
         for move in advice.moves
     )
     hint = controls.note("A tile in your hand plays. To ask about a move instead, tap it here:")
     return join(hint, tag("div.choice.wrap.stacked", chips, role="group", aria_label="Ask about"))
 
 
-def _tiles_left(game: Followed) -> Markup | None:
+def _tiles_left(editor: Editor) -> Markup | None:
     """The other seats' hands at the end of a round, tile by tile."""
-    end, seat, shown = game.position, game.view.shower, dict(game.entry.shown)
+    if editor.game.is_practice:
+        return hands_card("Hands laid down", editor.position)
+    end, seat, shown = editor.position, editor.cursor.showing, dict(editor.entry.shown)
     seats = [each for side in holders(end) for each in side]
     names = {s: f"{s.title()} {shown.get(s, 0).bit_count()}/{end.tiles[s]}" for s in seats}
-    clear = row(button("Clear the pips and tiles entered", "unshow")) if game.problem else None
-    whose = labelled("Tiles left", choice("Whose tiles", "shower", names, seat))
+    clear = row(button("Clear the pips and tiles entered", Key.UNSHOW)) if editor.problem else None
+    whose = labelled("Tiles left", choice("Whose tiles", ShowingTap, names, seat))
     if seat not in seats or not seat:
         return join(whose, clear) if seats else None
     ruled_out = sum(shown.values()) | suits_of(end.lacks[seat])
@@ -194,39 +209,39 @@ def _tiles_left(game: Followed) -> Markup | None:
     return join(whose, tile_picker(f"Tiles shown by {seat.title()}", picked, unseen), clear)
 
 
-def _picker(game: Followed) -> Markup | None:
-    position = game.position
-    if position.turn is None or (position.turn == position.seat and not is_drawing(game)):
+def _picker(editor: Editor) -> Markup | None:
+    position = editor.position
+    if position.turn is None or (position.turn == position.seat and not is_drawing(editor)):
         return None
-    is_blocked = game.problem and not game.view.repair
-    kind, verb = ("draw", "drawn") if is_drawing(game) else ("play", "played")
+    is_blocked = editor.problem and not editor.cursor.repair
+    kind, verb = ("draw", "drawn") if is_drawing(editor) else ("play", "played")
     tiles = () if is_blocked else {a.tile for a in _possible(position) if a.tile and a.kind == kind}
     return tile_picker(f"The tile {verb} by {position.turn.title()}", available=tiles)
 
 
 def live_table(
-    game: Followed, saved: Game, title: str, advice: Advice | None, comparison: Comparison | None
+    editor: Editor, saved: Saved, title: str, advice: Advice | None, comparison: Comparison | None
 ) -> dict[str, Markup | None]:
-    position, asked = game.position, asked_move(game, advice)
-    flag = _flag(game, title, bool(asked))
-    regions = {"banner": None, "warnings": _warnings(game), "flag": flag}
-    if game.view.waiting:
-        return regions | asking_where(position, game.view.waiting, game.view.queued)
-    top, best = _prompt(game), advice.best if advice else None
+    position, asked = editor.position, asked_move(editor, advice)
+    flag = _flag(editor, title, bool(asked))
+    regions = {"banner": None, "warnings": _warnings(saved), "flag": flag}
+    if editor.cursor.waiting:
+        return regions | asking_where(position, editor.cursor.waiting, editor.cursor.queued)
+    top, best = _prompt(editor), advice.best if advice else None
     if advice and asked:
         top = asked_banner(advice, asked, comparison)
         best = comparison.moves[comparison.better] if comparison else best
     elif advice:
         top = answer_banner(advice, comparison)
     marked = asked or best
-    table = table_html(position, marked.action if marked else None, game.view.aim)
+    table = table_html(position, marked.action if marked else None, editor.cursor.aim)
     return regions | {
         "banner": top,
-        "board": tag("div.variation", table) if game.variation else table,
+        "board": tag("div.variation", table) if editor.variation else table,
         "hand": own_hand(position, best.tile if best else None),
-        "controls": _controls(game, saved),
-        "repairs": _repairs(game),
+        "controls": _controls(editor, saved),
+        "repairs": _repairs(editor),
         "questions": _questions(advice, asked) if advice and len(advice.moves) > 1 else None,
-        "picker": _tiles_left(game) if is_ending(game) else _picker(game),
-        "calls": _calls(game),  # last, so that nothing moves when it appears
+        "picker": _tiles_left(editor) if editor.is_ending else _picker(editor),
+        "calls": _calls(editor),  # last, so that nothing moves when it appears
     }

@@ -1,10 +1,11 @@
 """The table of a practice match. It is drawn from Bottom's view, so it holds no hidden tile."""
 
 from advisor.editing.exercises.practice import Practice
-from advisor.editing.taps.plays import may_draw
+from advisor.editing.placing import may_draw
+from advisor.editing.taps.kinds import Key
 from advisor.game.position import Position
 from advisor.game.tiles import tiles_in
-from advisor.storage.history import Game
+from advisor.storage.history import Saved
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.tile import tile_svg
@@ -31,13 +32,13 @@ def hands_card(title: str, position: Position) -> Markup | None:
     return card(title, rows) if position.shown else None
 
 
-def _prompt(game: Practice) -> Markup:
-    match, position = game.log.match, game.position
+def _prompt(practice: Practice) -> Markup:
+    match, position = practice.match, practice.position
     if match.winners:
-        review = button("Review", "review", "primary", data_home=True)
+        review = button("Review", Key.REVIEW, "primary", data_home=True)
         return banner(winners_line(position, match.winners), turn_line(position), "answer", review)
     if position.turn is None:
-        onward = button("Next round", "next", "primary", data_home=True)
+        onward = button("Next round", Key.NEXT, "primary", data_home=True)
         return banner("Round over", turn_line(position), action=onward)
     if position.turn != position.seat:
         return controls.waiting(f"{position.turn.title()} is to play…")
@@ -47,22 +48,22 @@ def _prompt(game: Practice) -> Markup:
     return banner(f"Your {verb}", f"Round {match.round.number}. Tap a tile to play it.", "answer")
 
 
-def practice_table(game: Practice, saved: Game) -> dict[str, Markup | None]:
-    position = game.position
+def practice_table(practice: Practice, saved: Saved) -> dict[str, Markup | None]:
+    position = practice.position
     can_move = bool(position.legal_moves())
     is_stuck = position.turn == position.seat and not can_move
-    word = "Draw" if position.round.can_draw else "Pass"
+    word = practice.match.when_stuck.kind.title()
     is_dimmed = not (is_stuck or may_draw(position))
     buttons = row(
-        repeating(word, "pass", "primary" if is_stuck else "", is_dimmed, data_home=is_stuck),
-        button("Hint", "hint", dimmed=not can_move),
+        repeating(word, Key.PASS, "primary" if is_stuck else "", is_dimmed, data_home=is_stuck),
+        button("Hint", Key.HINT, dimmed=not can_move),
         controls.undo_and_redo(saved),
-        button("Review", "review"),
-        button("New", "new"),
+        button("Review", Key.REVIEW),
+        button("New", Key.NEW),
         look="even",
     )
     return {
-        "banner": _prompt(game),
+        "banner": _prompt(practice),
         "board": table_html(position),
         "hand": own_hand(position),
         "controls": buttons,

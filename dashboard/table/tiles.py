@@ -1,8 +1,13 @@
-"""Tiles to tap: the whole set, or a hand. A tile sends `tile:6-4`, as does typing 6 and 4."""
+"""Tiles to tap: the whole set, or a hand. Typing 6 and 4 taps 6-4 too."""
 
 from collections.abc import Collection, Iterable
 
 from advisor.editing.placing import every_placement
+from advisor.editing.taps.kinds import (
+    AimTap,
+    Key,
+    TileTap,
+)
 from advisor.game.legality.placements import distinct_placements
 from advisor.game.moves import Action
 from advisor.game.position import Position
@@ -23,7 +28,7 @@ def tile_picker(
     """All 28 tiles, dimmed unless available or picked. With `picked`, each is a tick box."""
 
     def key(tile: Tile) -> Markup:
-        face, tap = tile_svg(tile, upright=True), f"tile:{tile}"
+        face, tap = tile_svg(tile, upright=True), TileTap(tile)
         if picked is None:
             return button(face, tap, "key", dimmed=tile not in available)
         is_picked = tile in picked
@@ -47,7 +52,7 @@ def hand_row(
         face, dimmed = [tile_svg(tile, upright=True), star, new], tile not in available
         if is_picture:
             return tag("span.btn.key.still", face, aria_disabled=dimmed and "true")
-        return button(face, f"tile:{tile}", "key", dimmed)
+        return button(face, TileTap(tile), "key", dimmed)
 
     return tag("div.hand", map(key, tiles), role="group", aria_label="The hand", data_home=True)
 
@@ -64,7 +69,7 @@ def own_hand(position: Position, best: Tile | None = None, is_picture: bool = Fa
 
 
 def asking_where(
-    position: Position, tile: Tile, queued: Iterable[str] = ()
+    position: Position, tile: Tile, queued: Iterable[Tile | None] = ()
 ) -> dict[str, Markup | None]:
     """The table while a tile waits for its second tap."""
     round_ = position.round
@@ -72,9 +77,9 @@ def asking_where(
     def option(action: Action) -> Markup:
         count = round_.layout.place(tile, action.arm, action.number).count
         words = tag("span", placement(action).capitalize(), tag("small", f"count {count}"))
-        return button(words, f"aim:{action.arm or action.number}", "primary")
+        return button(words, AimTap(action.arm or str(action.number)), "primary")
 
-    following = listed(tap.removeprefix("tile:") for tap in queued)
+    following = listed(each or "pass" for each in queued)
     detail = f"Then follows {following}." if following else "Tap its end, or a button below."
     arms = "".join(action.arm for action in every_placement(round_, tile))
     options = map(option, distinct_placements(round_, tile))
@@ -82,5 +87,5 @@ def asking_where(
         "banner": banner(f"Where does {tile} go?", detail),
         "board": table_html(position, offered=arms),
         "hand": hand_row(position.hand, [tile]),
-        "controls": row(options, button("Cancel", "cancel"), look="even", data_home=True),
+        "controls": row(options, button("Cancel", Key.CANCEL), look="even", data_home=True),
     }

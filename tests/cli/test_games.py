@@ -1,12 +1,18 @@
 """`znif games`."""
 
+import errno
 import json
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import advisor
-from advisor.editing.conversion import log_of
-from advisor.editing.log import GameLog
+from advisor.cli import main
+from advisor.editing.taps.entry import new_game
+from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 
@@ -16,12 +22,12 @@ MATCH = advisor.sample("played-match")
 @pytest.fixture
 def mine():
     database = Database(usual_path())
-    Library(database, new_key()).add(log_of(MATCH), "A visitor's")
+    Library(database, new_key()).add(replace(game_of(MATCH), name="A visitor's"))
     return Library(database, database.owner_key)
 
 
 def test_the_owners_games_are_listed_and_printed(znif, mine):
-    game = mine.add(log_of(MATCH), "Club night")
+    game = mine.add(replace(game_of(MATCH), name="Club night"))
     row, total = znif("games").splitlines()
     assert (row.split()[0], total) == (game.id, f"1 game in {usual_path()}")
     assert advisor.parse(znif("games", "club NIGHT")) == MATCH
@@ -32,17 +38,48 @@ def test_the_owners_games_are_listed_and_printed(znif, mine):
 
 def test_export_stays_in_its_folder_and_keeps_games_of_one_name_apart(znif, mine, tmp_path):
     for _ in range(2):
-        mine.add(log_of(MATCH), "../../night")
-    mine.add(GameLog.new(MATCH.rules, "line"), "Empty")
-    assert "Wrote 2 records to out. 1 not fully entered" in znif("games", "--out", "out")
-    assert [advisor.load(path) for path in (tmp_path / "out").iterdir()] == [MATCH, MATCH]
+        mine.add(replace(game_of(MATCH), name="../../night"))
+    mine.add(new_game(MATCH.rules, "line"))
+    assert "Wrote 3 records to out." in znif("games", "--out", "out")
+    assert [advisor.load(path) for path in (tmp_path / "out").glob("night*")] == [MATCH, MATCH]
 
 
 def test_what_cannot_be_done_is_refused_with_its_cause(znif, mine, tmp_path):
     for name in ("Twin", "Twin", "Empty"):
-        mine.add(GameLog.new(MATCH.rules, "line"), name)
+        mine.add(replace(new_game(MATCH.rules, "line"), name=name))
     (tmp_path / "file").touch()
     assert "You have no game 'other'" in znif("games", "other", status=2)
     assert "2 games are called 'twin'" in znif("games", "twin", status=2)
-    assert "not fully entered" in znif("games", "empty", status=2)
+    assert "hand: -\nline: ?" in znif("games", "empty")
     assert "Cannot write to 'file'" in znif("games", "--out", "file", status=2)
+
+
+def test_a_damaged_game_is_named_and_stops_neither_the_list_nor_the_backup(znif, mine, capsys):
+    broken, _ = (mine.add(replace(game_of(MATCH), name=name)) for name in ("Broken", "Sound"))
+    with closing(sqlite3.connect(usual_path())) as db, db:
+        db.execute("UPDATE versions SET text = x'00' WHERE game = ?", [broken.id])
+        db.execute("UPDATE games SET name = CAST(x'42ff' AS TEXT) WHERE id = ?", [broken.id])
+    assert "B\ufffd: damaged" in znif("games")
+    assert [game["record"] is None for game in json.loads(znif("games", "--json"))["games"]] == [
+        False,
+        True,
+    ]
+    assert f"({broken.id}) is damaged" in znif("games", broken.id, status=2)
+    with pytest.raises(SystemExit):
+        main(["games", "--out", "out"])
+    out, err = capsys.readouterr()
+    assert ("Wrote 1 record" in out, f"({broken.id}) is damaged" in err) == (True, True)
+
+
+def test_a_full_disk_leaves_an_earlier_backup_as_it_was(znif, mine, tmp_path, monkeypatch):
+    mine.add(game_of(MATCH))
+    znif("games", "--out", "out")
+    (backup,) = (tmp_path / "out").iterdir()
+
+    def write_nothing(path, *_, **__):
+        path.write_bytes(b"")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", write_nothing)
+    assert "no space left" in znif("games", "--out", "out", status=2)
+    assert ([*backup.parent.iterdir()], advisor.load(backup)) == ([backup], MATCH)

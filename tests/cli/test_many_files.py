@@ -10,7 +10,7 @@ import pytest
 
 import advisor
 from advisor.cli import main
-from advisor.editing.conversion import log_of
+from advisor.records.positions import game_of
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
 
@@ -95,7 +95,7 @@ def test_the_page_needs_nothing_else_and_keeps_names_as_text(znif, tmp_path):
 def test_habits_of_the_saved_games_or_of_a_folder(znif, club):
     assert "No match has a choice" in znif("habits", status=2)
     database = Database(usual_path())
-    Library(database, database.owner_key).add(log_of(ROUND), "Club night")
+    Library(database, database.owner_key).add(replace(game_of(ROUND), name="Club night"))
     assert [m["name"] for m in json.loads(znif("habits", QUICK, "--json"))["matches"]] == [
         "Club night"
     ]

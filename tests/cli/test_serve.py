@@ -42,7 +42,7 @@ def test_it_serves_a_file_from_any_folder_and_leaves_nothing_running(stop, tmp_p
     (tmp_path / "game.txt").write_text("hand: 66 65 64 63 62 61 60")
     with chromium.dashboard(tmp_path, "game.txt", cwd=tmp_path) as (address, _, process):
         (child,) = psutil.Process(process.pid).children()
-        assert "hand: 6-6 6-5" in child.environ()["ZNIF_RECORD"]
+        assert "hand: 66 65" in child.environ()["ZNIF_RECORD"]
         listening = [c.laddr for c in child.net_connections() if c.status == "LISTEN"]
         assert [f"http://{host}:{port}" for host, port in listening] == [address]
         process.send_signal(stop)

@@ -11,7 +11,7 @@ from advisor.game.rules import Rules
 from advisor.game.tiles import SET, tiles_in
 from tests.dashboard import chromium
 from tests.dashboard.chromium import DESKTOP, PHONE, Visitor, dashboard
-from tests.tapping import taps_for, tiles
+from tests.tapping import GUESSED_POSITION, taps_for, tiles
 
 pytestmark = pytest.mark.skipif(not chromium.BROWSER, reason="no chromium on the PATH")
 
@@ -123,8 +123,18 @@ def test_a_round_followed_live_survives_back_forward_and_a_closed_tab(visit):
         me.tap(*taps)
     shown = last.position("bottom").shown
     seats = [seat for seat in ("left", "right", "top") if shown.get(seat)]
-    me.tap(f"shower:{seats[0]}", *(tap for seat in seats for tap in tiles(tiles_in(shown[seat]))))
+    me.tap(f"showing:{seats[0]}", *(tap for seat in seats for tap in tiles(tiles_in(shown[seat]))))
     assert position_of(me) == last.record("bottom")
+
+
+def test_a_link_opens_on_the_senders_counts_and_advice(visit):
+    me = visit(new="line").tap(*(tap for tap in GUESSED_POSITION if "score" not in tap))
+    link = me.press("Share", "tab").text("[data-testid=stCode]")
+    friend = visit()
+    friend.page.goto(link)
+    for part in (".banner", ".table", ".flag:not(.title)"):
+        assert friend.settle().text(part) == me.text(part)
+    assert position_of(friend).tiles == {"bottom": 5, "left": 4, "top": 4, "right": 5}
 
 
 def test_the_graph_of_a_review_opens_the_choice_that_is_tapped(visit):

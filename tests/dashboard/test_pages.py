@@ -1,12 +1,14 @@
 """Each page under `AppTest`."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import advisor
-from advisor.editing.conversion import log_of
-from advisor.editing.exercises.practice import PracticeLog
+from advisor.editing.exchange import imported
+from advisor.editing.exercises.practice import match_of, new_match, played
+from advisor.records.positions import game_of
 from advisor.storage.database import usual_path
 from advisor.text.samples import sample_names, sample_text
 from dashboard.panels import importing
@@ -19,7 +21,7 @@ HOSTILE = "<img src=x onerror=alert(1)> **bold** [a](b)"
 
 
 def saved(sample="played-match", name="Club night"):
-    return library().add(log_of(advisor.sample(sample)), name)
+    return library().add(replace(game_of(advisor.sample(sample)), name=name))
 
 
 def move_taps(move):
@@ -39,7 +41,7 @@ def test_a_first_visit_shows_a_sample_marked_as_such_with_the_move_and_its_reaso
 def test_the_plain_address_resumes_the_last_game_or_match():
     App(**QUICK).tap("tile:3-1", "tile:6-4", "aim:R")
     assert "Top to play" in App().region("banner")
-    library().add(PracticeLog(advisor.Rules.preset(), "1", "novice"), "Practice")
+    library().add(new_match(advisor.Rules.preset(), "1", "novice"))
     assert App().page == "play"
 
 
@@ -97,7 +99,7 @@ def test_a_style_is_set_saved_and_changes_the_advice():
     app.set("button_group", "Left", "greedy").set("button_group", "Right", "greedy")
     assert "Left is set to play greedily" in app.text
     assert app.region("banner").startswith("Play 5-4")
-    assert library().game(app.parameters["id"]).log.styles == (
+    assert library().game(app.parameters["id"]).game.styles == (
         ("left", "greedy"),
         ("right", "greedy"),
     )
@@ -182,7 +184,7 @@ def test_a_game_is_renamed_deleted_and_brought_back():
     )
     assert "No games yet" in app.press("Delete").text
     assert "1 game" in app.press("Undo").text
-    assert library().game(game.id).log == game.log
+    assert library().game(game.id).game == replace(game.game, name=HOSTILE)
 
 
 def test_a_pasted_text_that_is_refused_stays_in_its_box():
@@ -194,21 +196,21 @@ def test_a_pasted_text_that_is_refused_stays_in_its_box():
 
 def test_each_uploaded_file_is_parsed_once_in_its_own_encoding(monkeypatch):
     parsed = []
-    monkeypatch.setattr(importing, "parse", lambda data: parsed.append(1) or advisor.parse(data))
+    monkeypatch.setattr(importing, "imported", lambda data: parsed.append(1) or imported(data))
     files = [("club.txt", sample_text("played-match").encode("utf-16")), ("bad.txt", b"hand: 9-9")]
     app = App("games").set("file_uploader", "Record", [(*file, "text/plain") for file in files])
     assert "'bad.txt' cannot be read" in app.run().run().text
     (game,) = library().games()
     assert (game.name, len(parsed)) == ("club", 2)
-    assert library().game(game.id).log == log_of(advisor.sample("played-match"))
+    assert library().game(game.id).game == imported(sample_text("played-match"))[0].named("club")
 
 
 def test_new_opens_another_game_and_replaces_none():
     game = saved()
     app = App(id=game.id).tap("new").press("Follow a game").tap("tile:6-6")
     assert [each.name for each in library().games()] == ["Game", "Club night"]
-    assert (library().game(game.id).log, app.parameters) == (
-        game.log,
+    assert (library().game(game.id).game, app.parameters) == (
+        game.game,
         {"id": library().games()[0].id},
     )
 
@@ -235,21 +237,21 @@ def test_review_shows_a_sample_only_when_there_is_no_game_and_says_so():
 
 def play_a_round(app, choose):
     while "Round over" not in app.region("banner"):
-        moves = library().game(app.parameters["id"]).log.match.position("bottom").legal_moves()
+        moves = match_of(library().game(app.parameters["id"]).game).position("bottom").legal_moves()
         app.tap(*move_taps(choose(moves)) if moves else ["pass"])
     return app
 
 
 def test_a_practice_match_leads_to_its_own_review_and_quiz():
-    game = library().add(PracticeLog(advisor.Rules.preset(), "3", "novice"), "My match")
+    game = library().add(replace(new_match(advisor.Rules.preset(), "3", "novice"), name="My match"))
     app = play_a_round(App("play", id=game.id).tap("cancel"), lambda moves: moves[-1])
     assert re.search(r"Left \d+ pips", app.region("hands"))
     assert "Top partner" in app.region("board")
     app.tap("tile:6-6", "tile:0-0")
-    assert ("next" in offers_in(app.html), app.region("notice")) == (True, "")
+    assert ("next" in offers_in(app.html), app.region("notice")[:17]) == (True, "The round is over")
 
     assert App("review", **QUICK).region("flag") == "My match"
-    record = library().game(game.id).log.match.record("bottom")
+    record = match_of(library().game(game.id).game).record("bottom")
     mistakes = advisor.review(record, "beginner", others=False, face_up=False).mistakes
     library().add_answer(sample_text("block"), False)
     quiz = App("quiz", **QUICK).set("button_group", "Questions from", "mistakes")
@@ -260,12 +262,13 @@ def test_a_practice_match_leads_to_its_own_review_and_quiz():
 
 def test_a_drawn_tile_is_marked():
     for seed in map(str, range(50)):
-        log = PracticeLog(advisor.Rules.preset("muggins"), seed, "novice")
-        lead = next(map(str, log.match.round.moves(log.match.held(log.match.round.turn))))
-        log = PracticeLog(log.rules, seed, "novice", moves=(lead,))
-        if log.match.round.turn == "bottom" and not log.match.position("bottom").legal_moves():
-            app = App("play", id=library().add(log, "Match").id).tap("pass")
-            assert re.search(f'"tile:{log.match.boneyard[0]}"[^>]*><svg.*?</svg><i>new', app.html)
+        game = new_match(advisor.Rules.preset("muggins"), seed, "novice")
+        match = match_of(game)
+        game = played(game, str(match.round.moves(match.held(match.round.turn))[0]))
+        match = match_of(game)
+        if match.round.turn == "bottom" and not match.position("bottom").legal_moves():
+            app = App("play", id=library().add(game).id).tap("pass")
+            assert re.search(f'"tile:{match.boneyard[0]}"[^>]*><svg.*?</svg><i>new', app.html)
             return
     raise AssertionError("no seed made Bottom draw")
 
@@ -276,8 +279,8 @@ def test_the_hint_plays_for_the_match_and_is_never_called_a_blunder(monkeypatch)
         advisor.analyse(position, "champion", rank=r).best for r in ("points", "win")
     )
     monkeypatch.setattr("advisor.editing.exercises.practice.Practice.position", position)
-    log = PracticeLog(advisor.Rules.preset(), "1", "novice", warns=True)
-    app = App("play", id=library().add(log, "Match").id).tap("hint")
+    log = new_match(advisor.Rules.preset(), "1", "novice", warns=True)
+    app = App("play", id=library().add(replace(log, name="Match")).id).tap("hint")
     assert app.region("banner").startswith(f"Play {by_win.tile}")
     assert "looks like a blunder" in app.tap(*move_taps(by_points)).region("banner")
     message = {"id": "last", "taps": ["cancel", *move_taps(by_win)], "seen": app.table["seen"]}

@@ -1,9 +1,11 @@
 """The Openings, Habits and Quiz pages under `AppTest`."""
 
+from dataclasses import replace
+
 import pytest
 
 import advisor
-from advisor.editing.conversion import log_of
+from advisor.records.positions import game_of
 from advisor.study.habits.report import mistakes_in
 from advisor.study.habits.running import habits_of
 from advisor.study.habits.saved import played_games
@@ -83,7 +85,7 @@ def test_a_later_seat_sees_the_board_and_gets_reasons():
 
 def save_a_round(name):
     *_, last = states_of(advisor.Rules.preset(), 5)
-    library().add(log_of(last.record("bottom")), name)
+    library().add(replace(game_of(last.record("bottom")), name=name))
 
 
 def kept():
@@ -130,7 +132,7 @@ def test_a_mistake_counts_once_and_another_game_brings_a_new_question():
     assert "✓ Correct" in app.region("banner")
     assert "0 of 1 right" in app.text
     *_, another = states_of(advisor.Rules.preset(), 5)
-    library().add(log_of(another.record("bottom")), "Another")
+    library().add(replace(game_of(another.record("bottom")), name="Another"))
     assert "Find the best move" in app.run().region("banner")
     assert "Another" in app.region("flag")
 

@@ -6,10 +6,13 @@ from dataclasses import replace
 import pytest
 
 import advisor
+from advisor.editing.exchange import shared_text
 from advisor.game.match import Match
 from advisor.game.rules import Rules
 from advisor.game.tiles import tiles_in
+from advisor.views.words.games import summary_line
 from tests.random_play import random_action
+from tests.records.test_whole_games import DEAD
 from tests.tapping import User, offers_in, tiles
 
 
@@ -51,7 +54,7 @@ def test_next_round_asks_for_the_opponents_pips_there_and_then():
     for typed, words in (("1o", "'1o' is not a number"), ("150", "No hands")):
         assert words in me.send(f"pips:left+right={typed}").text
         assert words in me.send("next").notice
-        assert len(me.game.log.rounds) == 1
+        assert len(me.game.rounds) == 1
     me.send(f"pips:left+right={pips_of(match, 'left', 'right')}")
     following = match.next_round().position("bottom")
     me.tap("next", *tiles(following.hand), "done")
@@ -67,7 +70,7 @@ def test_later_scores_follow_a_correction_to_an_earlier_round():
     end = f"goto:1.{len(match.round.steps) + 1}"
     assert me.tap(end).send(f"final:0={high[0]}").tap("resume").position.score == high
     assert "cannot end at 99" in me.tap(end).send("final:0=99").text
-    assert len(me.game.log.rounds) == 2
+    assert len(me.game.rounds) == 2
     me.send(f"pips:left+right={pips_of(match, 'left', 'right')}").tap("resume")
     assert me.position.score == match.score
     assert me.tap(end, "edit").send("score:1=7").tap("done").position.score == (
@@ -80,8 +83,34 @@ def test_later_scores_follow_a_correction_to_an_earlier_round():
 def test_a_repair_in_an_earlier_round_keeps_the_later_rounds(place):
     match = advisor.sample("played-match")
     me = User.of(match).send(f"goto:{place}")
-    removed = me.game.next_play
+    removed = me.editor.next_play
     me.tap("repair:delete")
-    assert len(me.game.log.rounds) == 4
+    assert len(me.game.rounds) == 4
     me.send(f"goto:{place}", "repair:insert", *[f"aim:{removed.arm}"] * bool(removed.arm))
     assert me.send(f"tile:{removed.tile}" if removed.tile else "pass").position == match
+
+
+def test_a_score_typed_at_the_last_rounds_end_goes_wherever_the_game_does():
+    _, record = finished("block", score="40 46")
+    me = User.of(record)
+    ours, theirs = max((r.score for r in me.position.outcomes), key=lambda score: score[1])
+    assert "They win the match" in me.send(f"final:1={theirs}").text
+    assert me.position.score == advisor.parse(shared_text(me.game)).score == (ours, theirs)
+    assert f"Them {theirs}" in summary_line(me.game)
+
+
+def test_hands_entered_at_the_end_tell_nothing_once_the_round_is_open_again():
+    match, record = finished("out")
+    seat, mask = next(iter(match.position("bottom").shown.items()))
+    me = User.of(record).tap(f"showing:{seat}", *tiles(tiles_in(mask)), "back")
+    last = me.editor.next_play
+    assert not me.tap("repair:delete").position.shown
+    assert not advisor.parse(shared_text(me.game)).shown
+    assert me.send(f"aim:{last.arm}", f"tile:{last.tile}").position.shown == {seat: mask}
+
+
+def test_a_dead_board_asks_for_no_passes():
+    me = User.of(DEAD.removesuffix(" 6-2L")).send("aim:L", "tile:6-2")
+    assert "Round over" in me.text
+    me.tap("back", "repair:delete")
+    assert me.position == advisor.parse(DEAD.removesuffix(" 6-2L"))

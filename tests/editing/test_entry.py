@@ -5,12 +5,12 @@ import random
 import pytest
 
 import advisor
-from advisor.editing.conversion import log_of, record_text
-from advisor.editing.followed import Followed
+from advisor.editing.editor import Editor
 from advisor.game.layout import ARMS
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import Tile
-from advisor.records.snapshot.ends import ends_shown
+from advisor.records.positions import game_of
+from advisor.records.snapshot import Ends
 from advisor.text.samples import sample_names
 from tests.random_play import KINDS, rules_for, states_of
 from tests.tapping import User, tiles
@@ -48,19 +48,20 @@ def test_each_arm_can_be_laid_where_it_lies_in_any_order():
 
 def test_lifting_the_only_tile_beside_a_spinner_takes_one_tile():
     me = laid_board()
-    before = me.game.entry.draft.chain
-    after = me.tap("aim:R0", "lift").game.entry.draft.chain
+    before = me.editor.entry.snapshot.laid
+    after = me.tap("aim:R0", "lift").editor.entry.snapshot.laid
     assert before.tiles - after.tiles == {Tile(6, 2)}
-    assert me.tap("tile:6-2").game.entry.draft.chain == before
+    assert me.tap("tile:6-2").editor.entry.snapshot.laid == before
 
 
 @pytest.mark.parametrize("slot", ["M0", "L0", "L1", "L2", "R0", "U0", "D0"])
 def test_replacing_or_lifting_a_tile_moves_no_other(slot):
     for tap in ("lift", "tile:6-3"):
         me = laid_board()
-        before = {str(s): tile for s, tile in me.game.entry.draft.chain.slots.items()}
+        before = {str(s): tile for s, tile in me.editor.entry.snapshot.laid.slots.items()}
         after = {
-            str(s): t for s, t in me.tap(f"aim:{slot}", tap).game.entry.draft.chain.slots.items()
+            str(s): t
+            for s, t in me.tap(f"aim:{slot}", tap).editor.entry.snapshot.laid.slots.items()
         }
         assert after.pop(slot, None) == (None if tap == "lift" else Tile(6, 3))
         assert after == {name: tile for name, tile in before.items() if name != slot}
@@ -92,13 +93,15 @@ def test_every_real_turn_can_be_entered_by_its_ends_alone(preset):
             "step:board",
             *[f"spinner:{layout.spinner}"] * bool(layout.spinner),
         )
-        for arm, end in zip(ARMS, () if layout.is_branching else ends_shown(layout), strict=False):
+        for arm, end in zip(
+            ARMS, () if layout.is_branching else Ends.of(layout, ()).ends, strict=False
+        ):
             is_double = isinstance(end, Tile)
             me.send(
                 *[f"end:{arm}={end[0] if is_double else end}"] * (end is not None) * (1 + is_double)
             )
         me.send(*(f"bag:{number}=1" for number in layout.bag if layout.is_branching), "done")
-        assert not me.game.step, (position.to_text(), me.text)
+        assert not me.editor.step, (position.to_text(), me.text)
         assert (me.position.open_ends, me.position.count) == (position.open_ends, position.count)
 
 
@@ -114,9 +117,9 @@ def test_guesses_are_the_terminals_counts_wherever_it_has_some():
             parsed = advisor.parse(record)
         except advisor.AdvisorError:
             continue
-        me = User.of(parsed).send("edit:seats", "guess")
-        for seat, number in me.game.entry.draft.lacks:  # as passes, which a record does not keep
-            me.send(*[f"lack:{seat}={number}"] * 2)
+        me = User.of(parsed).send("edit", "step:seats", "guess")
+        for seat, numbers in me.editor.entry.snapshot.lacks:  # as passes, which a position drops
+            me.send(*[f"lack:{seat}={number}" for number in numbers] * 2)
         assert me.tap("done").position.tiles == parsed.tiles
         compared += 1
     assert compared > 100
@@ -130,9 +133,9 @@ def test_the_ends_of_a_branching_game():
 
 def test_switching_the_form_loses_nothing():
     me = laid_board()
-    whole = me.game.round.position
-    assert me.tap("form:ends").game.round.position.open_ends == whole.open_ends
-    assert me.tap("form:line").game.round.position == whole
+    whole = me.editor.round.position
+    assert me.tap("form:ends").editor.round.position.open_ends == whole.open_ends
+    assert me.tap("form:line").editor.round.position == whole
 
 
 @pytest.mark.parametrize("start", ["plays", "line", "ends"])
@@ -150,9 +153,8 @@ def test_a_score_that_is_not_a_number_is_kept_and_stops_the_advice():
 
 def test_other_rules_keep_what_still_has_a_meaning():
     me = laid_board().send("step:rules", "rules:muggins")
-    assert len(me.game.entry.draft.on_board) == 7
+    assert len(me.editor.entry.snapshot.tiles) == 7
     assert "need a spinner" in me.text
-    assert "Teams need four players" in me.send("rules:muggins, teams: yes").notice
 
 
 @pytest.mark.parametrize("name", sample_names())
@@ -161,28 +163,29 @@ def test_a_sample_is_unchanged_by_opening_it_for_editing(name):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_log_replays_to_the_position_that_it_was_made_from(kind):
+def test_a_game_replays_to_the_position_that_it_was_made_from(kind):
     rng = random.Random(kind)
     for seed in range(6):
         for match in rng.choices(list(states_of(rules_for(kind, rng), seed, 3)), k=6):
             position = match.record("bottom")
-            assert Followed(log_of(position)).position == position
-
-
-def test_an_exported_record_reads_back_and_mentions_what_it_cannot_hold():
-    me = User.of(advisor.sample("played-match")).send("goto:3.1", "tile:1-1", "goto:3.6")
-    text = record_text(me.tap("repair:delete").game.log)
-    assert advisor.parse(text) == me.game.record
-    assert "# Round 4, not yet fitted in. Hand " in text
-    assert "# A variation at 3.1: 1-1" in text
+            assert Editor(game_of(position)).position == position
 
 
 def test_a_board_is_drawn_and_kept_whatever_replaces_its_spinner():
     me = laid_board().tap("aim:M0", "tile:6-3", "aim:L0", "tile:1-1")
     assert me.html.count("#ff6b5e")
-    assert len(me.game.entry.draft.on_board) == 7
+    assert len(me.editor.entry.snapshot.tiles) == 7
 
 
 def test_a_count_stops_at_one_tile():
     me = laid_board().tap("step:seats", *["size:left=-1"] * 8)
-    assert repr(me.game.entry.draft.sizes) == "(('left', 1),)"
+    assert me.editor.entry.snapshot.entered_sizes == {"left": 1}
+
+
+def test_under_just_the_ends_one_count_moves_no_other():
+    me = User.new("ends").tap(
+        *tiles(HAND), "done", "spinner:2-2", "end:L=4", "end:R=6", "step:seats"
+    )
+    assert me.editor.round.position.tiles == {"bottom": 5, "left": 5, "top": 5, "right": 5}
+    for taps in (["size:left=-1"], ["lack:top=3", "lack:top=3"]):
+        assert [*me.tap(*taps).editor.round.position.tiles.values()] == [5, 4, 5, 5]

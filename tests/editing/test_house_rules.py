@@ -5,8 +5,9 @@ import re
 import pytest
 
 from advisor import Rules
-from advisor.editing.exercises.practice import Practice, PracticeLog, after_practice_tap
+from advisor.editing.exercises.practice import Practice, after_practice_tap, new_match
 from advisor.editing.problems import TapError
+from advisor.editing.taps.kinds import Key
 from tests.records.test_house_rules import AFTER_BLOCK, AT_WILL, EXACT_PIPS, MISSED, TWO_DRAWS
 from tests.tapping import User, tiles
 
@@ -29,7 +30,7 @@ def test_an_earlier_play_can_be_marked_and_loses_its_mark_when_it_no_longer_scor
     assert "call:" not in user.html
     assert user.tap("goto:1.2", "call:uncalled", "resume").position.score == (20, 0)
     user.tap("goto:1.1", "repair:replace", "tile:5-2")
-    assert user.game.round.steps >= 2
+    assert user.editor.round.steps >= 2
     assert "uncalled" not in user.text
 
 
@@ -76,14 +77,22 @@ def test_a_final_score_in_exact_pips_names_the_rule():
 
 def test_in_practice_the_user_may_draw_by_choice_only_at_will():
     def own_turn(drawing):
-        game = Practice(PracticeLog(Rules.preset("all-fives", drawing=drawing), "1", "novice"))
-        while not (game.log.match.round.steps and game.position.legal_moves()):
-            match = game.log.match
+        game = Practice(new_match(Rules.preset("all-fives", drawing=drawing), "1", "novice"))
+        while not (game.match.round.steps and game.position.legal_moves()):
+            match = game.match
             moves = match.round.moves(match.held(match.round.turn))
             game = game.played(str(moves[0]) if moves else match.when_stuck.kind)
         return game
 
     game = own_turn("at will")
-    assert len(after_practice_tap(game, "pass").position.hand) == len(game.position.hand) + 1
+    assert len(after_practice_tap(game, Key.PASS).position.hand) == len(game.position.hand) + 1
     with pytest.raises(TapError, match="cannot draw"):
-        after_practice_tap(own_turn("when stuck"), "pass")
+        after_practice_tap(own_turn("when stuck"), Key.PASS)
+
+
+def test_in_practice_the_leader_cannot_draw():
+    rules = Rules.preset("muggins", drawing="at will")
+    matches = (Practice(new_match(rules, str(seed), "novice")) for seed in range(50))
+    leading = next(each for each in matches if each.position.turn == "bottom")
+    with pytest.raises(TapError, match="You lead, and so cannot draw"):
+        after_practice_tap(leading, Key.PASS)

@@ -1,27 +1,29 @@
-"""Seeded random taps: nothing breaks, and Undo brings back whatever a tap took away."""
+"""Seeded random taps: nothing breaks, Undo brings all back, and the game is the same anywhere."""
 
 import random
 import re
+from contextlib import suppress
+from dataclasses import replace
 
-import msgspec
 import pytest
 
 import advisor
+from advisor.editing.editor import Editor
+from advisor.editing.exchange import imported, shared_text
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
-from advisor.editing.exercises.practice import Practice, PracticeLog, PracticeView
+from advisor.editing.exercises.practice import Practice, PracticeView, new_match, plays_in
 from advisor.editing.exercises.quiz import QuizView, after_quiz_tap
-from advisor.editing.log import GameLog
 from advisor.editing.problems import TapError
+from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in
-from advisor.text.samples import sample_names
+from advisor.records import last_position, read, replay, write
+from advisor.text.samples import sample_names, sample_text
 from advisor.views.markup import join
-from dashboard.saving import apply_to_practice
+from dashboard.saving import apply_in_play
 from dashboard.table.practice import practice_table
-from tests.tapping import ListHistory, User, offers_in, tiles
+from tests.tapping import KEYS, ListHistory, User, any_tap, offers_in, text_of, tiles
 
-KEYS = [*tiles(SET), *(f"aim:{arm}" for arm in "LRUD"), "pass", "cancel", "back", "forward"]
-FIELDS = ["score:0=", "score:1=", "pips:left+right=", "pips:top=", "final:0=", "final:1="]
 RECORD_KEYS = re.compile(r"'(?!top')[a-z ]+(: [a-z0-9 ]+)?'|\brecord\b|\bwrite\b|---")
 STARTS = [
     *sample_names(),
@@ -29,62 +31,66 @@ STARTS = [
 ]
 
 
-def any_tap(me, rng):
-    offered, chance = offers_in(me.html), rng.random()
-    if chance < 0.04:
-        return rng.choice(FIELDS) + rng.choice(["", "7", "23", "2o", "60"])
-    if chance < 0.05:
-        return f"rules:{rng.choice([*PRESETS, 'znif, players: 3'])}"
-    if chance < 0.15:
-        return rng.choice([*KEYS, *offers_in(me.html, dimmed=True)])
-    verb = rng.choice([*{tap.partition(":")[0]: 0 for tap in offered}, *["tile"] * 6])
-    return rng.choice([tap for tap in offered if tap.partition(":")[0] == verb] or offered)
-
-
-def count_plays(log):
-    return sum(len(entry.plays) for entry in log.rounds)
+def assert_is_the_same_as_text(game):
+    text = shared_text(game)
+    assert read(text) == game, text
+    assert imported(text)[0] == game, text
+    position = last_position(game)
+    if position:
+        assert advisor.parse(position.to_text()) == position, text
+    if not replay(game)[-1].problem:
+        assert advisor.parse(text) == position, text
 
 
 @pytest.mark.parametrize("start", STARTS)
 def test_on_the_analyse_page(start, taps=150, seed=0):
     rng = random.Random(f"{start} {seed}")
-    me = User.new(*start.split()) if " " in start else User.of(advisor.sample(start))
+    me = User.new(*start.split()) if " " in start else User.of(sample_text(start))
     for _ in range(taps):
-        tap, before, depth = any_tap(me, rng), me.game.log, me.history.at
-        after = me.send(tap).game.log
-        assert not RECORD_KEYS.search(f"{me.notice} {me.text}"), (tap, me.notice, me.text)
+        tap, before, depth = any_tap(me, rng), me.game, me.history.at
+        after = me.send(tap).game
+        page = re.sub("<q>.*?</q>", "", me.html)
+        assert not RECORD_KEYS.search(f"{me.notice} {text_of(page)}"), (tap, me.notice, me.text)
         if tap not in ("undo", "redo", "remove"):
-            assert count_plays(after) >= count_plays(before) - (tap == "repair:delete"), tap
+            assert plays_in(after) >= plays_in(before) - (tap == "repair:delete"), tap
         if tap not in ("undo", "redo"):
-            assert me.history.logs[depth] == before
-        assert msgspec.json.decode(msgspec.json.encode(after), type=GameLog) == after
-        if record := me.game.record:
-            assert advisor.parse(record.to_text()).to_dict() == record.to_dict()
+            assert me.history.games[depth] == before
+        if after != before:
+            assert_is_the_same_as_text(after)
     me.send("cancel", *["undo"] * taps)
-    assert me.game.log == me.history.logs[0]
+    assert me.game == me.history.games[0]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_on_the_play_page_which_never_shows_a_hidden_tile(preset):
-    rng, view = random.Random(preset), PracticeView()
-    history = ListHistory(PracticeLog(Rules.preset(preset), "7", "novice", warns=True))
+@pytest.mark.parametrize(
+    "rules", [*map(Rules.preset, PRESETS), Rules.preset("muggins", drawing="at will")]
+)
+def test_on_the_play_page_which_never_shows_a_hidden_tile(rules):
+    rng, view = random.Random(rules.name), PracticeView()
+    history = ListHistory(new_match(rules, "seed 7", "novice", warns=True))
     for _ in range(500):
-        game = Practice(history.game.log, view)
-        match, shown = game.log.match, str(join(practice_table(game, history.game).values()))
+        practice = Practice(history.saved.game, view)
+        match, shown = practice.match, str(join(practice_table(practice, history.saved).values()))
         tap = rng.choice([*offers_in(shown), rng.choice(KEYS), "insist", "insist", "aim:3"])
         if turn := match.round.turn:
-            hidden = (t for seat in game.position.lacks for t in tiles_in(match.held(seat)))
+            hidden = (t for seat in practice.position.lacks for t in tiles_in(match.held(seat)))
             assert not any(str(tile) in re.sub(' d="[^"]*"', "", shown) for tile in hidden)
+            assert "seed" not in shared_text(practice.game)
             if turn != "bottom" and rng.random() < 0.8:
                 move = next(map(str, match.round.moves(match.held(turn))), match.when_stuck.kind)
-                tap = f"ai:{len(game.log.moves)}={move}"
+                tap = f"ai:{plays_in(practice.game)}={move}"
         try:
-            view, _ = apply_to_practice(history, view, tap)
+            view, _ = apply_in_play(history, view, read_tap(tap))
         except TapError as error:
             assert not RECORD_KEYS.search(error.message)
-        if tap not in ("undo", "redo"):
-            assert history.game.log.moves[: len(game.log.moves)] == game.log.moves
-    assert max(len(log.moves) for log in history.logs) > 8
+        game = history.saved.game
+        if game != practice.game:
+            assert tap in ("undo", "redo") or plays_in(game) >= plays_in(practice.game)
+            assert read(write(game)) == game
+            assert Editor(game).position == Practice(game).position
+            assert_is_the_same_as_text(
+                game if "seed" in shared_text(game) else replace(game, seed=None)
+            )
+    assert max(map(plays_in, history.games)) > 8
 
 
 def test_on_the_quiz_page_only_the_first_answer_stands():
@@ -92,7 +98,7 @@ def test_on_the_quiz_page_only_the_first_answer_stands():
     view, answers = QuizView("dealt", 0, position.rules), {}
     for tap in rng.choices([*KEYS, *tiles(position.hand), "next"], k=600):
         try:
-            view = after_quiz_tap(view, tap, position)
+            view = after_quiz_tap(view, read_tap(tap), position)
         except TapError:
             continue
         if answer := view.answer_to(position):
@@ -105,13 +111,25 @@ def test_on_the_quiz_page_only_the_first_answer_stands():
 def test_on_the_openings_page_a_played_tile_is_never_in_the_hand():
     rng, view = random.Random(0), OpeningView(Rules.preset(), ())
     for tap in rng.choices([*KEYS, "deal", "clear", "lead"], k=600):
-        try:
-            view = after_opening_tap(view, tap, rng)
-        except TapError:
-            continue
         if tap == "lead":
             view = view.with_plays(rng.choice(SET), False)
             view = view.with_plays(view.lead, False, (rng.choice(view.next_plays(0)),))
+        with suppress(TapError):
+            view = after_opening_tap(view, read_tap(tap), rng)
         assert view.lead not in view.hand
         assert not any(play.startswith(str(tile)) for play in view.then for tile in view.hand)
         assert len(view.hand) <= 7
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "jump", "tile", "tile:7-1", "pass:now", "end:L", "end:M=1", "size:left=2", "goto:x"],
+)
+def test_an_unknown_tap_is_an_error(text):
+    with pytest.raises(TapError, match="There is no tap"):
+        read_tap(text)
+
+
+def test_a_tap_for_another_screen_is_refused_with_a_message():
+    assert "cannot be done here" in User.new("plays").send("pass").notice
+    assert "cannot be done here" in User.of(sample_text("block")).send("lack:left=3").notice

@@ -1,14 +1,18 @@
 """Following a game, and repairing it."""
 
 import random
+from functools import partial
 
 import pytest
 
 import advisor
-from advisor.editing.log import Place
+from advisor.editing.editor import Place
+from advisor.editing.exchange import shared_text
+from advisor.editing.taps.kinds import read_tap
 from advisor.game.match import Match
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import tiles_in
+from dashboard.saving import apply_in_analyse, apply_in_order
 from tests.random_play import random_action
 from tests.tapping import User, offers_in, taps_for, tiles
 
@@ -33,12 +37,12 @@ def test_following_two_rounds_gives_the_game_that_was_played(preset):
                     number=action.number if match.round.steps else action.tile[0]
                 )
                 me.send(*[f"aim:{action.arm}"] * bool(action.arm), *taps_for(match, action)[:1])
-                me.send(*[f"aim:{action.number}"] * bool(me.view.waiting))
+                me.send(*[f"aim:{action.number}"] * bool(me.cursor.waiting))
             else:
                 me.tap(*taps_for(match, action))
             match = match.play_unchecked(action)
         for seat, mask in match.position("bottom").shown.items():
-            me.send(*[f"shower:{seat}"] * (me.view.shower != seat)).tap(*tiles(tiles_in(mask)))
+            me.send(*[f"showing:{seat}"] * (me.cursor.showing != seat)).tap(*tiles(tiles_in(mask)))
         assert me.position == match.record("bottom")
         if match.winners:
             break
@@ -52,8 +56,8 @@ def test_going_on_from_a_corrected_play_keeps_the_later_ones():
     assert "A variation, not the game: 5-4" in me.text
     me.tap("keep")
     assert plays_in(me.position) == "4-4 4-1R 5-4L 5-1R 5-3R 3-3R 6-3R"
-    assert me.game.is_at_end
-    assert not me.game.log.variations
+    assert me.editor.is_at_end
+    assert not me.editor.variations
 
 
 def test_a_play_that_no_longer_fits_is_kept_and_marked_until_it_is_fixed():
@@ -68,7 +72,7 @@ def test_a_play_that_no_longer_fits_is_kept_and_marked_until_it_is_fixed():
 
 def test_a_forgotten_play_is_inserted_and_a_surplus_one_deleted():
     me = User.of(RIGHT).tap("goto:1.4", "repair:delete")
-    assert me.game.problem.where == "play"
+    assert me.editor.problem.where == "play"
     me.tap("goto:1.4", "repair:insert", "tile:5-1")
     assert me.position == advisor.parse(RIGHT)
 
@@ -91,12 +95,12 @@ def test_leaving_a_variation_loses_neither_it_nor_the_game():
     me.tap("goto:1.2", "repair:insert", "tile:4-0", "undo", "variation:0")
     assert plays_in(me.position) == "4-4 4-1R 4-2L 5-2L"
     me.tap("discard", "undo")
-    assert me.game.variation.place == Place(0, 2)
+    assert me.editor.variation[0] == Place(0, 2)
 
 
 def test_tapping_the_play_that_was_made_steps_forward():
     me = User.of(RIGHT).tap("goto:1.3", "tile:4-3")
-    assert (me.game.here, me.game.log.variations) == (Place(0, 3), ())
+    assert (me.editor.here, me.editor.variations) == (Place(0, 3), [])
 
 
 def test_an_arm_can_be_chosen_where_two_make_the_same_move():
@@ -112,7 +116,7 @@ def test_taps_made_before_a_question_is_seen_wait_for_its_answer():
 
 def test_undo_takes_back_a_question_before_any_play():
     me = User.of(START + "plays: 4-4 4-1R 4-3L").tap("tile:3-2", "tile:4-2").send("undo")
-    assert (me.plays, me.view.waiting) == ("4-4 4-1 4-3 3-2", None)
+    assert (me.plays, me.cursor.waiting) == ("4-4 4-1 4-3 3-2", None)
 
 
 def test_tiles_that_the_seat_cannot_play_are_dimmed_and_refused_in_a_players_words():
@@ -120,3 +124,34 @@ def test_tiles_that_the_seat_cannot_play_are_dimmed_and_refused_in_a_players_wor
     assert {"tile:6-4", "tile:6-6"} <= set(offers_in(me.html, dimmed=True))
     assert me.send("tile:6-4").notice.startswith("It is Left's turn, and 6-4 is in your hand; ")
     assert me.plays == "4-4 4-1"
+
+
+def test_a_tile_that_was_put_on_an_equal_arm_moves_when_its_arm_is_needed():
+    me = User.of(START + "plays: 4-4 4-1R 4-3L 3-1L").tap("tile:5-1")  # a 1 is open left and right
+    assert plays_in(me.position).endswith("5-1L")
+    me.tap("aim:L", "tile:6-1")
+    assert plays_in(me.position).endswith("3-1L 5-1R 6-1L")
+
+
+def test_the_answer_to_where_a_tile_goes_may_be_an_arm_that_was_covered_in_error():
+    me = User.of(START + "plays: 4-4 4-1R 4-3L").tap("tile:4-2", "tile:5-4")
+    assert plays_in(me.position).endswith("4-2U 5-4D")
+    me = User.of(START + "plays: 4-4 4-1R 4-3L").tap("tile:4-2", "tile:3-2", "aim:D")
+    assert plays_in(me.position).endswith("4-2D 3-2D")
+
+
+def test_taps_after_a_refused_move_are_not_made_for_the_wrong_seats():
+    me = User.of(START + "plays: 4-4 4-1R")
+    taps = [read_tap(tap) for tap in ("tile:6-6", "pass", "pass")]
+    _, notice, goes_on = apply_in_order(partial(apply_in_analyse, me.history), me.cursor, taps)
+    assert (me.plays, goes_on) == ("4-4 4-1", False)
+    assert notice.endswith("The taps after it were not made.")
+
+
+def test_a_download_keeps_every_play_after_one_that_needs_a_repair():
+    me = User.of(advisor.sample("played-match")).send("goto:1.7")
+    removed = me.editor.next_play
+    other = User.of(shared_text(me.tap("repair:delete").game))
+    assert "needs a repair" in other.text
+    other.send("goto:1.7", "repair:insert", f"aim:{removed.arm}", f"tile:{removed.tile}")
+    assert other.position == advisor.sample("played-match")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from advisor import Rules, parse
 from advisor.game.rules import PRESETS, SETTINGS
-from advisor.records.keys import KEYS
-from advisor.records.settings import write_value
+from advisor.records.reading.keys import KEYS
+from advisor.records.reading.settings import write_value
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES, RECORDS = ((DOCS / name).read_text("utf-8") for name in ("rules.md", "records.md"))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from advisor import AdvisorError, parse
 from advisor.game.tiles import SET
 from advisor.records import read_rules, read_tiles
-from advisor.records.keys import KEYS
+from advisor.records.reading.keys import KEYS
 from advisor.text.samples import sample_names, sample_text
 
 fuzz = settings(

@@ -5,7 +5,7 @@ import pytest
 from advisor import AmbiguousError, Tile, parse
 from advisor.core.search.dealing import count_holdings
 from advisor.game.tiles import SET
-from advisor.records import candidates as candidates
+from advisor.records.replay import candidates
 
 HAND = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\n"
 FIVE = "hand: 5-5 2-0 6-2 1-0 5-0\n"

@@ -12,7 +12,7 @@ from advisor.core.search.dealing import count_holdings
 from advisor.game.moves import DRAW, PASS, Action
 from advisor.game.notation import write_action
 from advisor.game.tiles import SET, tiles_in
-from advisor.records.settings import write_value
+from advisor.records.reading.settings import write_value
 from tests.random_play import KINDS, random_action, rules_for, states_of
 
 

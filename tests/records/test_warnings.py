@@ -8,7 +8,7 @@ import pytest
 
 import advisor
 from advisor import parse
-from advisor.editing.conversion import record_text
+from advisor.editing.exchange import shared_text
 from advisor.text.samples import sample_names
 from tests.records.test_typing import BOARD, PLAYS
 from tests.tapping import User
@@ -81,7 +81,7 @@ def test_the_heading_is_kept():
         parse(position.to_text()),
         parse(str(position)),
         position.at(2).play("4-1R"),
-        parse(record_text(User.of(position).tap("goto:1.5", "repair:delete").game.log)),
+        parse(shared_text(User.of(position).tap("goto:1.5", "repair:delete").game)),
     ):
         assert (each.title, each.date, each.names) == ("Final #2 <b>", "14 March 2026", names)
     assert position == parse(PLAYS)

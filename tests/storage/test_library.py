@@ -11,16 +11,16 @@ from dataclasses import replace
 import pytest
 
 import advisor
-from advisor.editing.conversion import log_of
-from advisor.editing.exercises.practice import PracticeLog
+from advisor.editing.exercises.practice import new_match
 from advisor.errors import AdvisorError, StorageError
+from advisor.records.positions import game_of
 from advisor.storage import database, history, library
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library, NoSuchGameError
 from tests.tapping import ListHistory
 
-MATCH = log_of(advisor.sample("played-match"))
-PRACTICE = PracticeLog(advisor.Rules.preset(), "1", "novice")
+MATCH = game_of(advisor.sample("played-match")).named("Game")
+PRACTICE = new_match(advisor.Rules.preset(), "1", "novice")
 
 
 @pytest.fixture
@@ -39,12 +39,14 @@ def visitor(db):
 
 
 def test_a_game_comes_back_whole_and_only_to_its_own_library(owner, visitor):
-    game = owner.add(MATCH, "Robert'); DROP TABLE games; --\n<b>")
+    game = owner.add(MATCH)
+    owner.rename(game.id, "=Robert'); DROP TABLE games; --\n<b> # *x*")
     again = Library(Database(usual_path()), owner.database.owner_key).game(game.id)
-    assert (again.log, again.name) == (MATCH, "Robert'); DROP TABLE games; -- <b>")
+    assert again.game == replace(MATCH, name="=Robert'); DROP TABLE games; -- <b> # *x*")
     assert visitor.games() == []
     visitor.delete(game.id)
-    visitor.rename(game.id, "Mine")
+    with pytest.raises(NoSuchGameError):
+        visitor.rename(game.id, "Mine")
     with pytest.raises(NoSuchGameError), visitor.editing(game):
         pass
     assert owner.game(game.id) == again
@@ -52,7 +54,7 @@ def test_a_game_comes_back_whole_and_only_to_its_own_library(owner, visitor):
 
 
 def test_the_history_agrees_with_a_plain_list(owner):
-    rng, game, plain = random.Random(0), owner.add(PRACTICE, "Game"), ListHistory(PRACTICE)
+    rng, game, plain = random.Random(0), owner.add(PRACTICE), ListHistory(PRACTICE)
     for number in range(20):
         with owner.editing(game) as stored:
             for change in rng.choices(["push", "amend", "undo", "redo"], k=8):
@@ -60,21 +62,21 @@ def test_the_history_agrees_with_a_plain_list(owner):
                 getattr(stored, change)(*logs)
                 getattr(plain, change)(*logs)
         game = owner.game(game.id)
-        assert (game.log, *game[-2:]) == (plain.game.log, *plain.game[-2:])
+        assert (game.game, *game[-3:]) == (plain.saved.game, *plain.saved[-3:])
 
 
 def test_undo_goes_back_only_so_far(owner, monkeypatch):
     monkeypatch.setattr(history, "MOST_UNDOS", 3)
-    with owner.editing(owner.add(PRACTICE, "Game")) as stored:
+    with owner.editing(owner.add(PRACTICE)) as stored:
         for seed in "abcdef":
             stored.push(replace(PRACTICE, seed=seed))
         for _ in range(9):
             stored.undo()
-    assert stored.game.log.seed == "c"
+    assert stored.saved.game.seed == "c"
 
 
 def test_a_deleted_game_can_be_restored_until_it_is_old(owner, monkeypatch):
-    one, other = owner.add(MATCH, "One"), owner.add(MATCH, "Other")
+    one, other = owner.add(replace(MATCH, name="One")), owner.add(replace(MATCH, name="Other"))
     owner.delete(one.id)
     assert [game.name for game in owner.games()] == ["Other"]
     owner.restore(one.id)
@@ -88,36 +90,38 @@ def test_a_deleted_game_can_be_restored_until_it_is_old(owner, monkeypatch):
 
 def test_a_name_cannot_be_empty(owner):
     with pytest.raises(AdvisorError, match="needs a name"):
-        owner.rename(owner.add(MATCH, "Game").id, " \t")
+        owner.rename(owner.add(MATCH).id, " \t")
 
 
-@pytest.mark.parametrize(("limit", "value"), [("VISITOR_GAMES", 2), ("VISITOR_BYTES", 700)])
+@pytest.mark.parametrize(("limit", "value"), [("VISITOR_GAMES", 2), ("VISITOR_BYTES", 250)])
 def test_a_visitor_has_limits_that_deleting_makes_room_in(
     owner, visitor, monkeypatch, limit, value
 ):
     monkeypatch.setattr(library, limit, value)
-    first, _ = (visitor.add(PRACTICE, name) for name in "ab")
+    first, _ = (visitor.add(replace(PRACTICE, name=name)) for name in "ab")
     with pytest.raises(StorageError, match="a visitor can keep"):
-        visitor.add(PRACTICE, "c")
+        visitor.add(replace(PRACTICE, name="c"))
     visitor.delete(first.id)
-    visitor.add(PRACTICE, "d")
+    visitor.add(replace(PRACTICE, name="d"))
     assert [game.name for game in visitor.games()] == ["d", "b"]
-    assert len([owner.add(PRACTICE, name) for name in "abc"]) == len(owner.games())
+    assert len([owner.add(replace(PRACTICE, name=name)) for name in "abc"]) == len(owner.games())
 
 
 def test_visitors_leave_room_for_the_owner(owner, visitor, monkeypatch):
     monkeypatch.setattr(library, "ALL_VISITORS_BYTES", 1000)
     with pytest.raises(StorageError, match="out of room"):
-        visitor.add(PRACTICE, "Game")
-    assert owner.game(owner.add(PRACTICE, "Game").id).log == PRACTICE
+        visitor.add(PRACTICE)
+    assert owner.game(owner.add(PRACTICE).id).game == PRACTICE
 
 
 def test_a_full_file_refuses_the_change_and_keeps_the_rest(owner, monkeypatch):
     monkeypatch.setattr(database, "MOST_BYTES", usual_path().stat().st_size + 8192)
     added = []
-    with pytest.raises(StorageError, match="not saved, as the disk is full"):
-        added.extend(owner.add(MATCH, "Game") for _ in range(100))
+    with pytest.raises(StorageError, match="games file has its 0 MB; delete games"):
+        added.extend(owner.add(MATCH) for _ in range(100))
     assert added
+    owner.delete(added.pop().id)
+    owner.erase_deleted()
     assert [owner.game(each.id) for each in owner.games()] == added[::-1]
 
 
@@ -143,10 +147,10 @@ def later_format(path):
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_never_overwritten(owner, harm, words):
-    owner.add(MATCH, "Game")
+    owner.add(MATCH)
     harm(usual_path())
     before = usual_path().read_bytes()
-    for use in (lambda: Database(usual_path()), lambda: owner.add(MATCH, "Another")):
+    for use in (lambda: Database(usual_path()), lambda: owner.add(replace(MATCH, name="Another"))):
         with pytest.raises(StorageError, match=words) as caught:
             use()
         assert str(usual_path()) in str(caught.value)
@@ -161,14 +165,14 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 WRITER = """
 import itertools, dataclasses, advisor
-from advisor.editing.exercises.practice import PracticeLog
+from advisor.editing.exercises.practice import new_match
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
 mine = Library(Database(usual_path()), "a visitor's key")
-game = mine.add(PracticeLog(advisor.Rules.preset(), "0", "novice"), "Game")
+game = mine.add(new_match(advisor.Rules.preset(), "0", "novice"))
 for number in itertools.count(1):
     with mine.editing(game) as history:
-        history.push(dataclasses.replace(game.log, seed=str(number)))
+        history.push(dataclasses.replace(game.game, seed=str(number)))
     print(number, flush=True)
 """
 
@@ -179,13 +183,13 @@ def test_a_killed_process_loses_no_change_that_it_acknowledged(visitor):
         writer.kill()
         acknowledged = int([*lines, *writer.stdout][-1])
     Database(usual_path())
-    assert int(visitor.game(visitor.games()[0].id).log.seed) - acknowledged in (0, 1)
+    assert int(visitor.game(visitor.games()[0].id).game.seed) - acknowledged in (0, 1)
 
 
 def test_only_the_first_answer_counts_and_the_owner_can_take_a_browsers_games(owner, visitor):
     visitor.add_answer("hand: 6-4", False)
     visitor.add_answer("hand: 6-4", True)
-    game = visitor.add(MATCH, "Game")
+    game = visitor.add(MATCH)
     owner.take_over(visitor)
     assert (owner.answers(), owner.game(game.id), visitor.games()) == (
         {"hand: 6-4": False},

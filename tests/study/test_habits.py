@@ -10,7 +10,7 @@ import pytest
 
 import advisor
 from advisor.analysis.models import FAMILIES
-from advisor.editing.conversion import log_of
+from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.study.habits import matches, running
@@ -90,8 +90,8 @@ def test_a_folder_is_reviewed_once_and_a_bad_file_is_passed_over(tmp_path, caplo
 
 def test_a_saved_games_review_is_kept_until_its_plays_or_the_engine_change(monkeypatch):
     mine = Library(Database(usual_path()), new_key())
-    game = mine.add(log_of(played(1)), "One")
-    mine.add(log_of(played(2)), "Two")
+    game = mine.add(replace(game_of(played(1)), name="One"))
+    mine.add(replace(game_of(played(2)), name="Two"))
 
     def run(**more):
         return running.habits_of(played_games(mine), mine, LEVEL, **more)

@@ -3,8 +3,8 @@
 import random
 from dataclasses import dataclass, replace
 
-from advisor.editing.placing import tapped_tile
 from advisor.editing.problems import TapError
+from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
 from advisor.game.legality.placements import resolve_play
 from advisor.game.notation import read_play
 from advisor.game.round import Round
@@ -51,14 +51,19 @@ class OpeningView:
         return replace(self, rules=rules, score=()).with_plays(self.lead, self.is_forced)
 
 
-def after_opening_tap(view: OpeningView, tap: str, rng: random.Random) -> OpeningView:
-    verb, _, value = tap.partition(":")
-    if verb in ("deal", "clear"):
-        hand = rng.sample(view.free, view.rules.hand_size if verb == "deal" else 0)
-        return replace(view, hand=tuple(sorted(hand, reverse=True)), before_swap=())
-    if verb != "tile":
-        return view
-    tile = tapped_tile(value)
+def after_opening_tap(view: OpeningView, tap: AnyTap, rng: random.Random) -> OpeningView:
+    match tap:
+        case Key.DEAL | Key.CLEAR:
+            hand = rng.sample(view.free, view.rules.hand_size if tap == Key.DEAL else 0)
+            return replace(view, hand=tuple(sorted(hand, reverse=True)), before_swap=())
+        case TileTap(tile):
+            return _with_tile_toggled(view, tile)
+        case AimTap():
+            return view
+    raise out_of_place()
+
+
+def _with_tile_toggled(view: OpeningView, tile: Tile) -> OpeningView:
     if tile not in view.free:
         where = "the lead" if tile == view.lead else "on the board"
         raise TapError(

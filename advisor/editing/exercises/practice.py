@@ -1,88 +1,86 @@
-"""A practice match against the AI, and what taps do to it. The user sits at Bottom."""
+"""A practice match, and what taps do to it. It is a game with a seed, as Bottom sees it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
 
-from advisor.editing.placing import (
-    answered,
-    check_play,
-    every_placement,
-    placement_for,
-    tapped_tile,
-)
-from advisor.editing.problems import TapError, on_screen
-from advisor.editing.taps.plays import may_draw
-from advisor.errors import AdvisorError
+from advisor.editing.placing import chosen_move, may_draw
+from advisor.editing.problems import TapError
+from advisor.editing.taps.kinds import AimTap, AiTap, AnyTap, Key, TileTap, out_of_place
 from advisor.game.legality.actions import needs_no_fit
 from advisor.game.match import Match
-from advisor.game.moves import Move
-from advisor.game.notation import write_action
+from advisor.game.moves import PASS
+from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game.tiles import Tile, mask_of
+from advisor.records.game import Game, Plays
+from advisor.records.positions import entry_of
 from advisor.text.grammar import quoted
 
 NEXT_ROUND = "/"
 
 
-@dataclass(frozen=True)
-class PracticeLog:
-    """What the games database stores of it; see `log.py`."""
+def new_match(rules: Rules, seed: str, against: str, warns: bool = False) -> Game:
+    rounds = (entry_of(Match.begin(rules, seed).position("bottom")),)
+    name = f"Practice against {against}"
+    return Game(rules, rounds, name=name, seed=seed, against=against, warns=warns)
 
-    rules: Rules
-    seed: str  # of the shuffle
-    against: str  # the AI's level
-    warns: bool = False  # before a blunder
-    moves: tuple[str, ...] = ()  # each as `Move` writes it, "pass", "draw" or NEXT_ROUND
 
-    @property
-    def match(self) -> Match:
-        match, begun = _begun(self.rules, self.seed), 0
-        for end, move in enumerate((*self.moves, None)):
-            if move in (NEXT_ROUND, None):
-                match, begun = _after(match, self.moves[begun : end + 1]), end + 1
-        return match.value
+def match_of(game: Game) -> Match:
+    """The match with every hand, for dealing, drawing and the AI. Nothing shown may use it."""
+    end = None
+    for entry in game.rounds:
+        end = _round(game.rules, str(game.seed), end, entry.hand, entry.plays)
+    assert end
+    return end.match
 
 
 @dataclass(frozen=True, eq=False)
 class _Cached:
     """A match that is hashed by identity, so that finished rounds are found at once."""
 
-    value: Match
-
-
-@lru_cache(maxsize=256)
-def _begun(rules: Rules, seed: str) -> _Cached:
-    return _Cached(Match.begin(rules, seed))
+    match: Match
 
 
 @lru_cache(maxsize=1024)
-def _after(start: _Cached, written: tuple[str, ...]) -> _Cached:
-    match = start.value
-    for text in written:
-        turn = match.round.turn
-        moves = {str(m): m.action for m in match.round.moves(match.held(turn))} if turn else {}
-        if turn and not (moves and needs_no_fit(match.round, match.when_stuck)):
-            moves[match.when_stuck.kind] = match.when_stuck
-        if text in moves:
-            match = match.play_unchecked(moves[text])
-        elif text == NEXT_ROUND and not turn and not match.winners:
-            match = match.next_round()
-        else:
-            raise TapError(f"{quoted(text)} is not a move of this match", remedy="start a new one")
+def _round(
+    rules: Rules, seed: str, previous: _Cached | None, hand: tuple[Tile, ...], plays: Plays
+) -> _Cached:
+    match = _after(previous.match, NEXT_ROUND) if previous else Match.begin(rules, seed)
+    if mask_of(hand) != match.held("bottom"):
+        raise TapError("The seed of this match deals other tiles", remedy="remove the seed")
+    for play in plays:
+        match = _after(match, write_play(play) if play.kind == "play" else play.kind)
     return _Cached(match)
 
 
-def chosen_move(position: Position, tile: Tile, answer: str = "") -> Move | None:
-    """The user's own move with a tile; None while it needs an answer to where it goes."""
-    try:
-        check_play(position, every_placement(position.round, tile)[0])
-        round_ = position.round
-        action = answered(round_, tile, answer) if answer else placement_for(round_, tile)
-        return action and position.find_move(write_action(action, round_.layout.is_empty))
-    except AdvisorError as error:
-        raise on_screen(error, "tap another tile") from None
+def _after(match: Match, move: str) -> Match:
+    """After a move as `Move` writes it, "pass", "draw" or NEXT_ROUND."""
+    turn = match.round.turn
+    moves = {str(m): m.action for m in match.round.moves(match.held(turn))} if turn else {}
+    if turn and not (moves and needs_no_fit(match.round, match.when_stuck)):
+        moves[match.when_stuck.kind] = match.when_stuck
+    if move in moves:
+        match = match.play_unchecked(moves[move])
+    elif move == NEXT_ROUND and not turn and not match.winners:
+        match = match.next_round()
+    elif turn or move != "pass":  # the passes on a dead board have been made already
+        raise TapError(f"{quoted(move)} is not a move of this match", remedy="start a new one")
+    while match.round.is_dead:
+        match = match.play_unchecked(PASS)
+    return match
+
+
+def played(game: Game, *moves: str) -> Game:
+    match = reduce(_after, moves, match_of(game))
+    first = len(game.rounds) - 1
+    entry, *later = (entry_of(end.position("bottom")) for end in (*match.earlier, match)[first:])
+    entry = replace(entry, variations=game.rounds[-1].variations, comments=game.rounds[-1].comments)
+    return replace(game, rounds=(*game.rounds[:first], entry, *later))
+
+
+def plays_in(game: Game) -> int:
+    return sum(len(entry.plays) for entry in game.rounds)
 
 
 @dataclass(frozen=True)
@@ -94,74 +92,63 @@ class PracticeView:
 
 @dataclass(frozen=True)
 class Practice:
-    log: PracticeLog
+    game: Game
     view: PracticeView = PracticeView()
 
-    @property
+    @cached_property
+    def match(self) -> Match:
+        return match_of(self.game)
+
+    @cached_property
     def position(self) -> Position:
-        return self.log.match.position("bottom")
+        return self.match.record("bottom").with_styles(dict(self.game.styles))
 
     def played(self, move: str) -> "Practice":
-        log = replace(self.log, moves=(*self.log.moves, move))
-        _ = log.match  # refuses what is not legal
-        return Practice(log)
+        return Practice(played(self.game, move))
 
 
-def _own_turn(game: Practice) -> Position:
-    position = game.position
-    if position.turn not in ("bottom", None):
-        raise TapError(f"It is {str(position.turn).title()}'s turn", remedy="wait for your own")
-    return position
+def after_practice_tap(practice: Practice, tap: AnyTap) -> Practice:
+    view, turn = practice.view, practice.position.turn
+    match tap:
+        case AiTap(plays, move):
+            is_due = plays == plays_in(practice.game) and turn not in ("bottom", None)
+            return practice.played(move) if is_due else practice
+        case AimTap(answer):
+            return _choose(practice, view.waiting, answer) if view.waiting else practice
+        case Key.CANCEL:
+            return Practice(practice.game)
+        case Key.INSIST:
+            return practice.played(view.intended) if view.intended else practice
+        case Key.NEXT if not turn and not practice.match.winners:
+            return practice.played(NEXT_ROUND)
+        case TileTap() | Key.PASS | Key.HINT if not turn:
+            raise TapError("The round is over", remedy="go on with the button at the top")
+        case TileTap() | Key.PASS | Key.HINT if turn != "bottom":
+            raise TapError(f"It is {str(turn).title()}'s turn", remedy="wait for your own")
+        case TileTap(tile):
+            return _choose(practice, tile)
+        case Key.PASS:
+            return _pass(practice)
+        case Key.HINT:
+            has_moves = bool(practice.position.legal_moves())
+            return Practice(practice.game, PracticeView(has_hint=has_moves))
+    raise out_of_place()
 
 
-def _choose(game: Practice, tile: Tile | None, answer: str = "") -> Practice:
-    if not tile or not (position := _own_turn(game)).turn:
-        return game
+def _choose(practice: Practice, tile: Tile, answer: str = "") -> Practice:
+    game, position = practice.game, practice.position
     move = chosen_move(position, tile, answer)
     if move is None:
-        return Practice(game.log, PracticeView(tile, has_hint=game.view.has_hint))
-    if game.log.warns and len(position.legal_moves()) > 1:
-        return Practice(game.log, PracticeView(intended=str(move)))
-    return game.played(str(move))
+        return Practice(game, PracticeView(tile, has_hint=practice.view.has_hint))
+    if game.warns and len(position.legal_moves()) > 1:
+        return Practice(game, PracticeView(intended=str(move)))
+    return practice.played(str(move))
 
 
-def _pass(game: Practice, _: str) -> Practice:
-    position, kind = _own_turn(game), game.log.match.when_stuck.kind
+def _pass(practice: Practice) -> Practice:
+    position, kind = practice.position, practice.match.when_stuck.kind
+    if position.round.layout.is_empty:
+        raise TapError(f"You lead, and so cannot {kind}", remedy="play a tile")
     if (moves := position.legal_moves()) and not may_draw(position):
         raise TapError(f"You cannot {kind} while {moves[0].tile} fits", remedy="play a tile")
-    return game.played(kind) if position.turn else game
-
-
-def _ai(game: Practice, value: str) -> Practice:
-    """The AI's move comes as a tap too, after a pause. It names the turn that it is for."""
-    count, _, move = value.partition("=")
-    is_due = count == str(len(game.log.moves)) and game.position.turn not in ("bottom", None)
-    return game.played(move) if is_due else game
-
-
-def _hint(game: Practice, _: str) -> Practice:
-    return Practice(game.log, PracticeView(has_hint=bool(_own_turn(game).legal_moves())))
-
-
-def _next(game: Practice, _: str) -> Practice:
-    match = game.log.match
-    return game.played(NEXT_ROUND) if match.round.is_over and not match.winners else game
-
-
-_TAPS: dict[str, Callable[[Practice, str], Practice]] = {
-    "tile": lambda game, name: _choose(game, tapped_tile(name)),
-    "aim": lambda game, answer: _choose(game, game.view.waiting, answer),
-    "cancel": lambda game, _: Practice(game.log),
-    "insist": lambda game, _: game.played(game.view.intended) if game.view.intended else game,
-    "pass": _pass,
-    "ai": _ai,
-    "hint": _hint,
-    "next": _next,
-    "against": lambda game, level: Practice(replace(game.log, against=level), game.view),
-    "warns": lambda game, on: Practice(replace(game.log, warns=on == "on"), game.view),
-}
-
-
-def after_practice_tap(game: Practice, tap: str) -> Practice:
-    verb, _, value = tap.partition(":")
-    return _TAPS[verb](game, value) if verb in _TAPS else game
+    return practice.played(kind)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from advisor.editing.exercises.practice import chosen_move
-from advisor.editing.placing import tapped_tile
+from advisor.editing.placing import chosen_move
+from advisor.editing.problems import TapError
+from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
@@ -26,15 +27,24 @@ class QuizView:
         return self.answer if self.answered in ("", position.to_text()) else ""
 
 
-def after_quiz_tap(view: QuizView, tap: str, position: Position | None) -> QuizView:
+def after_quiz_tap(view: QuizView, tap: AnyTap, position: Position | None) -> QuizView:
     """`position` is the question, if one is being shown."""
-    verb, _, value = tap.partition(":")
-    if verb == "next":
-        return QuizView(view.source, view.number + 1, view.rules)
-    tile = tapped_tile(value) if verb == "tile" else view.waiting if verb == "aim" else None
-    if not position or not tile or view.answer_to(position):
-        return replace(view, waiting=None)
-    move = chosen_move(position, tile, value if verb == "aim" else "")
+    match tap:
+        case Key.NEXT:
+            return QuizView(view.source, view.number + 1, view.rules)
+        case TileTap() if not position or view.answer_to(position):
+            raise TapError("There is no open question", remedy="go on to the next one")
+        case TileTap(tile) if position:
+            return _answering(view, position, tile)
+        case AimTap(target) if position and view.waiting:
+            return _answering(view, position, view.waiting, target)
+        case AimTap() | Key.CANCEL:
+            return replace(view, waiting=None)
+    raise out_of_place()
+
+
+def _answering(view: QuizView, position: Position, tile: Tile, target: str = "") -> QuizView:
+    move = chosen_move(position, tile, target)
     if move is None:
         return replace(view, waiting=tile)
     return replace(view, waiting=None, answer=str(move), answered=position.to_text())

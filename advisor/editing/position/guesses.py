@@ -1,16 +1,54 @@
 """Guessing how many tiles the other seats hold, in a position whose plays are not known."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from itertools import product
 
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET
+from advisor.records.game import RoundEntry
+from advisor.records.replay.rounds import replay_round
 
-Sizes = dict[Seat, int]
+Sizes = dict[str, int]
+_MOST_GUESSES = 40  # that are tried before the position is refused
 _MOST_UNSEEN_PASSES = 3  # more suggests that tiles are still missing from a whole board
 
 
-def guessed_sizes(
+def usual_sizes(rules: Rules, entry: RoundEntry) -> Sizes:
+    """As many as the own seat's."""
+    size = min(len(entry.hand) or rules.hand_size, rules.hand_size)
+    return {seat: size for seat in rules.clockwise if seat != entry.seat}
+
+
+def with_guesses(rules: Rules, entry: RoundEntry, are_apart: bool = True) -> RoundEntry:
+    """With each count that was not entered set to the likeliest that fits, and marked as a guess.
+
+    A board given by its ends may hold any number of tiles, so with `are_apart` a count that is
+    entered there moves no other, unless it has to.
+    """
+    snapshot = entry.snapshot
+    if not snapshot:
+        return entry
+    entered, usual = snapshot.entered_sizes, usual_sizes(rules, entry)
+    marks = snapshot.guessed & {"spinner"}
+    if snapshot.is_empty and not entered:
+        return replace(entry, snapshot=replace(snapshot, sizes=(), guessed=marks))
+    passed, is_whole = {lack.seat for lack in snapshot.passed}, snapshot.form == "line"
+    known = rules, entry.seat, len(entry.hand), len(snapshot.tiles), is_whole, passed
+    guesses = _likely_sizes(*known, entered)[:_MOST_GUESSES]
+    if are_apart and entered and not is_whole:
+        guesses = [*_likely_sizes(*known, {})[:_MOST_GUESSES], *guesses]
+    guessed = marks | (usual.keys() - entered.keys())
+    trials = [
+        replace(snapshot, sizes=tuple((usual | sizes | entered).items()), guessed=guessed)
+        for sizes in guesses or [usual]
+    ]
+    bare = RoundEntry(entry.seat, entry.number, entry.hand, leader=entry.leader)
+    fitting = (t for t in trials if replay_round(rules, replace(bare, snapshot=t), None).position)
+    return replace(entry, snapshot=next(fitting, trials[0]))
+
+
+def _likely_sizes(
     rules: Rules,
     seat: Seat,
     held: int,
@@ -26,7 +64,7 @@ def guessed_sizes(
     others = rules.seats_after(seat)[-2::-1]  # backward from the one that played last
     most = rules.hand_size + max(rules.boneyard - rules.keep, 0)
     choices = ([given[s]] if s in given else range(1, most + 1) for s in others)
-    ranked = []
+    ranked: list[tuple[tuple[int, ...], Sizes]] = []
     for counts in product(*choices):
         room = len(SET) - held - sum(counts) - entered  # for the boneyard and tiles not entered
         if room < min(rules.keep, rules.boneyard) or (is_whole and room > rules.boneyard):

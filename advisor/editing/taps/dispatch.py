@@ -1,70 +1,77 @@
-"""Applying taps to a followed game. A tap is text: `verb`, or `verb:value`."""
+"""Applying a tap to a game in Analyse."""
 
-from advisor.editing.followed import Followed, View
-from advisor.editing.hints import hint_for_tap
-from advisor.editing.log import GameLog, Place
+from dataclasses import replace
+
+from advisor.editing.editor import Cursor, Editor, Place
 from advisor.editing.problems import TapError, on_screen
-from advisor.editing.taps.ending import ENDING_TAPS
-from advisor.editing.taps.entry import ENTRY_TAPS
-from advisor.editing.taps.plays import PLAY_TAPS
+from advisor.editing.taps.ending import after_ending_tap
+from advisor.editing.taps.entry import after_entry_tap
+from advisor.editing.taps.hints import hint_for_tap
+from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap
+from advisor.editing.taps.plays import after_play_tap
+from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
-
-_MOVES = ("tile", "pass")
-
-
-def is_ending(game: Followed) -> bool:
-    """Whether the view is at the end of a round of the game itself."""
-    return (
-        not game.step and game.position.round.is_over and not game.variation and not game.next_play
-    )
+from advisor.records.game import Game
 
 
-def after_tap(game: Followed, tap: str) -> tuple[Followed, tuple[str, ...]]:
-    """The game after a tap, and any taps that waited for this one. Raises if it is refused."""
+def is_move(tap: AnyTap) -> bool:
+    return isinstance(tap, TileTap) or tap == Key.PASS
+
+
+def after_tap(editor: Editor, tap: AnyTap) -> tuple[Editor, list[AnyTap]]:
+    """The editor after a tap, and any taps that waited for this one. Raises if it is refused."""
     try:
-        return _after_tap(game, tap)
+        after = _after_tap(editor, tap)
     except TapError as error:
-        if game.step or game.problem or tap.partition(":")[0] not in _MOVES:
+        if editor.step or editor.problem or editor.game.is_practice or not is_move(tap):
             raise
-        raise TapError(error.message + hint_for_tap(game, tap, _accepts)) from None
+        raise TapError(error.message + hint_for_tap(editor, tap, _accepts)) from None
+    if editor.game.is_practice and (after.step or as_played(after.game) != as_played(editor.game)):
+        raise TapError("A practice match changes only in Play", remedy="here you can try moves")
+    if after.game != editor.game:
+        after = Editor(tidied(after.game, editor.game), after.cursor)
+    waited = editor.cursor.queued if isinstance(tap, AimTap) else ()
+    return after, [TileTap(tile) if tile else Key.PASS for tile in waited]
 
 
-def _accepts(game: Followed, taps: list[str]) -> bool:
+def as_played(game: Game) -> object:
+    """All that happened in a game, without what was tried or supposed afterwards."""
+    return game.rules, [replace(entry, variations=()) for entry in game.rounds]
+
+
+def _accepts(editor: Editor, taps: list[AnyTap]) -> bool:
     try:
         for tap in taps:
-            game, _ = _after_tap(game, tap)
+            editor = _after_tap(editor, tap)
     except TapError:
         return False
     return True
 
 
-def _after_tap(game: Followed, tap: str) -> tuple[Followed, tuple[str, ...]]:
-    verb, _, value = tap.partition(":")
-    view = game.view
-    if game.step:
-        game = game.looking(place=Place(game.here.round, 0), step=game.step, variation=None)
-        handlers = ENTRY_TAPS
-    else:
-        handlers = PLAY_TAPS | ENDING_TAPS if is_ending(game) else PLAY_TAPS
-    if view.waiting and verb in _MOVES:
-        return game.looking(queued=(*view.queued, tap)), ()
-    if view.waiting and verb != "aim":
-        game = game.looking(waiting=None, queued=())
-    if verb not in handlers or (view.waiting and verb == "cancel"):
-        return game, ()
+def _after_tap(editor: Editor, tap: AnyTap) -> Editor:
+    cursor = editor.cursor
+    if cursor.waiting and is_move(tap):
+        tile = tap.tile if isinstance(tap, TileTap) else None
+        return editor.looking(queued=(*cursor.queued, tile))
+    if cursor.waiting and not isinstance(tap, AimTap):
+        editor = editor.looking(waiting=None, queued=())
+        if tap == Key.CANCEL:
+            return editor
     try:
-        return handlers[verb](game, value), view.queued if verb == "aim" else ()
+        if editor.step:
+            start = Place(editor.here.round, 0)
+            return after_entry_tap(editor.looking(place=start, step=editor.step), tap)
+        return (after_ending_tap if editor.is_ending else after_play_tap)(editor, tap)
     except AdvisorError as error:
-        remedy = "choose again" if game.step else "check the tile, or repair an earlier play"
+        remedy = "choose again" if editor.step else "check the tile, or repair an earlier play"
         raise on_screen(error, remedy) from None
 
 
-def after_undo(game: Followed, log: GameLog) -> Followed:
-    """An older or newer version of the log, with the change in view."""
-    if log.variations != game.log.variations and log.rounds == game.log.rounds:
-        changed = [i for i, each in enumerate(log.variations) if each not in game.log.variations]
-        if changed:
-            return Followed(log, View(variation=changed[0]))
-        return Followed(log).at(game.here)
-    restored = Followed(log, View(Place(game.here.round, 0), step=game.step))
-    return restored if game.step and restored.here.round == game.here.round else Followed(log)
+def after_undo(editor: Editor, game: Game) -> Editor:
+    """An older or newer version of the game, with the change in view."""
+    restored = Editor(game)
+    if restored.variations != editor.variations and as_played(game) == as_played(editor.game):
+        changed = [i for i, each in enumerate(restored.variations) if each not in editor.variations]
+        return Editor(game, Cursor(variation=changed[0])) if changed else restored.at(editor.here)
+    entering = Editor(game, Cursor(Place(editor.here.round, 0), step=editor.step))
+    return entering if editor.step and entering.here.round == editor.here.round else restored

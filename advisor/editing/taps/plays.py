@@ -1,195 +1,194 @@
 """What taps do to a game's plays: adding and repairing them, stepping, and trying variations."""
 
 from dataclasses import replace
-from typing import get_args
 
-from advisor.editing.followed import Followed, Handler, View
-from advisor.editing.log import Place, Variation
-from advisor.editing.placing import (
-    answered,
-    check_play,
-    every_placement,
-    placement_for,
-    refitted,
-    tapped_tile,
-)
+from advisor.editing.editor import Cursor, Editor, Place
+from advisor.editing.placing import answered, check_play, every_placement, may_draw, placement_for
 from advisor.editing.problems import TapError
-from advisor.editing.taps.entry import one_of
+from advisor.editing.refitting import rearranged, with_refitted
+from advisor.editing.taps.kinds import (
+    AimTap,
+    AnyTap,
+    AskTap,
+    CallTap,
+    GotoTap,
+    Key,
+    RepairTap,
+    StyleTap,
+    TileTap,
+    VariationTap,
+    out_of_place,
+)
 from advisor.game.layout import ARMS
 from advisor.game.moves import DRAW, PASS, Action, Call
-from advisor.game.position import Position
+from advisor.game.notation import Play
+from advisor.game.styles import with_styles
+from advisor.game.tiles import Tile
+from advisor.records.game import Game, Plays, Variation
+from advisor.records.replay.candidates import after_fitting
 
 MOST_VARIATIONS = 30
 
 
-def may_draw(position: Position) -> bool:
-    """Whether the user can draw by choice."""
-    is_allowed = position.rules.drawing == "at will" and position.round.can_draw
-    return is_allowed and bool(position.legal_moves())
-
-
-def is_drawing(game: Followed) -> bool:
+def is_drawing(editor: Editor) -> bool:
     """Whether it is the user who draws, and so knows the tile."""
-    position = game.position
+    position = editor.position
     if position.legal_moves():
-        return game.view.draws and may_draw(position)
+        return editor.cursor.draws and may_draw(position)
     return position.turn == position.seat and position.round.can_draw
 
 
-def scoring_play(game: Followed) -> int | None:
+def scoring_play(editor: Editor) -> int | None:
     """The step of the play in view, or else of the one just made, if it is worth points."""
-    end, step = game.round.position, game.here.step - (game.next_play is None)
-    if not end or game.variation or not 0 <= step < len(end.round.steps):
+    end, step = editor.round.position, editor.here.step - (editor.next_play is None)
+    if not end or editor.variation or not 0 <= step < editor.round.steps:
         return None
     before, action = end.round.steps[step]
     return step if before.points_of(action) else None
 
 
-def _check_can_play(game: Followed) -> None:
-    if game.position.round.is_over:
-        raise TapError(
-            "The round is over", remedy="tap a play in the list if one was entered wrongly"
-        )
-    if game.problem and not game.view.repair:
-        raise TapError(
-            "The marked play does not fit", remedy="choose Replace, Insert or Delete first"
-        )
+def after_play_tap(editor: Editor, tap: AnyTap) -> Editor:
+    game, cursor, places = editor.game, editor.cursor, editor.places
+    match tap:
+        case TileTap(tile):
+            return _tile(editor, tile)
+        case AimTap(target) if cursor.waiting:
+            editor = _with_room(editor, cursor.waiting, target)
+            return _play(editor, answered(editor.position.round, cursor.waiting, target))
+        case AimTap(target):  # the arm for the next tile
+            return editor.looking(aim=target if target in ARMS and target != cursor.aim else "")
+        case Key.PASS:
+            return _pass(editor)
+        case CallTap(call):
+            return _call(editor, call)
+        case Key.CANCEL:
+            return editor.looking(aim="", repair=None, move="", draws=False)
+        case AskTap(move):
+            return editor.looking(move="" if move == cursor.move else move)
+        case StyleTap(seat, style):
+            styles = with_styles(game.styles, {seat: style}, game.rules, game.rounds[-1].seat)
+            return Editor(replace(game, styles=styles), cursor)
+        case Key.BACK:
+            return editor.at(places[max(places.index(editor.here) - (not editor.variation), 0)])
+        case Key.FORWARD:
+            return _forward(editor)
+        case GotoTap(place):  # a play after a problem cannot be shown, so that leads to the problem
+            return editor.at(place if place in places else None)
+        case Key.RESUME:
+            return editor.at(None)
+        case RepairTap() if not editor.next_play:
+            raise TapError("There is no play here to repair", remedy="tap one in the list")
+        case RepairTap(how):
+            if how == "delete":  # later plays stay where they are, as another may be inserted
+                return Editor(_spliced(game, editor.here, 1, ()))
+            return editor.looking(repair=None if how == cursor.repair else how)
+        case VariationTap(index):
+            if not (opened := Editor(game, Cursor(variation=index))).variation:
+                cause = "This variation starts after a play that does not fit"
+                raise TapError(cause, remedy="repair that first")
+            return opened
+        case Key.KEEP if editor.variation:  # its plays replace as many of the game's
+            place, plays = editor.variation
+            kept = _spliced(_without_variation(editor), place, len(plays), plays)
+            return Editor(with_refitted(editor, kept))
+        case Key.DISCARD if editor.variation:
+            return Editor(_without_variation(editor))
+        case Key.EDIT:
+            return Editor(game, Cursor(Place(editor.here.round, 0), step="hand"))
+    raise out_of_place()
 
 
-def play(game: Followed, action: Action) -> Followed:
-    """At the end, the game goes on. Before it, a new move starts a variation, or is a repair."""
-    position, log, here = game.position, game.log, game.here
-    check_play(position, action)
-    after = position.play_action(action)
-    if game.variation:
-        made = len(position.round.steps) - here.step
-        return _trying(game, Variation(here, (*game.variation.plays[:made], action)))
-    if game.view.repair or not game.next_play:
-        return Followed(log.spliced(here, game.view.repair == "replace", (action,)))
-    kept = position.play_unchecked(refitted(position.round, game.next_play._replace(call="")))
-    if (kept.round.table, kept.drawn) == (after.round.table, after.drawn):
-        return _forward(game, "")
-    return _trying(game, Variation(here, (action,)))
+def _spliced(game: Game, place: Place, removed: int, added: Plays) -> Game:
+    entry = game.rounds[place.round].spliced(place.step, removed, added)
+    return game.with_round(place.round, entry)
 
 
-def _trying(game: Followed, tried: Variation) -> Followed:
-    """With `tried` in view, in place of the variation that it continues."""
-    kept = [each for each in game.log.variations if each not in (game.variation, tried)]
-    if len(kept) >= MOST_VARIATIONS:
-        raise TapError(
-            f"A game keeps {MOST_VARIATIONS} variations", remedy="open one and discard it"
-        )
-    return Followed(replace(game.log, variations=(*kept, tried)), View(variation=len(kept)))
+def _check_can_play(editor: Editor) -> None:
+    if editor.position.round.is_over:
+        remedy = "tap a play in the list if one was entered wrongly"
+        raise TapError("The round is over", remedy=remedy)
+    if editor.problem and not editor.cursor.repair:
+        remedy = "choose Replace, Insert or Delete first"
+        raise TapError("The marked play does not fit", remedy=remedy)
 
 
-def _tile(game: Followed, name: str) -> Followed:
-    _check_can_play(game)
-    position, tile = game.position, tapped_tile(name)
-    if is_drawing(game):
-        return play(game, Action("draw", tile))
+def _tile(editor: Editor, tile: Tile) -> Editor:
+    _check_can_play(editor)
+    if is_drawing(editor):
+        return _play(editor, Action("draw", tile))
+    position = editor.position
     check_play(position, every_placement(position.round, tile)[0])  # before asking where it goes
-    action = placement_for(position.round, tile, game.view.aim)
-    return play(game, action) if action else game.looking(waiting=tile)
+    editor = _with_room(editor, tile, editor.cursor.aim)
+    action = placement_for(editor.position.round, tile, editor.cursor.aim)
+    return _play(editor, action) if action else editor.looking(waiting=tile)
 
 
-def _aim(game: Followed, arm: str) -> Followed:
-    """The answer for a tile that waits, or else the arm for the next tile."""
-    if tile := game.view.waiting:
-        return play(game, answered(game.position.round, tile, arm))
-    return game.looking(aim="" if arm == game.view.aim else one_of(arm, ARMS))
+def _with_room(editor: Editor, tile: Tile, aim: str) -> Editor:
+    """The board puts a tile on the first of equal arms. If that was the wrong one, it moves it."""
+    fitting = [action.arm for action in every_placement(editor.position.round, tile)]
+    arm = next((arm for arm in ARMS if arm == aim and arm not in fitting), None)
+    can_move = editor.is_at_end and not (editor.next_play or editor.game.is_practice)
+    return rearranged(editor, tile, arm) if arm and can_move else editor
 
 
-def _pass(game: Followed, _: str) -> Followed:
-    _check_can_play(game)
-    if may_draw(game.position):
-        return game.looking(draws=not game.view.draws)
-    if is_drawing(game):
+def _pass(editor: Editor) -> Editor:
+    _check_can_play(editor)
+    if may_draw(editor.position):
+        return editor.looking(draws=not editor.cursor.draws)
+    if is_drawing(editor):
         raise TapError("You must draw", remedy="tap the tile that you drew")
-    return play(game, DRAW if game.position.round.can_draw else PASS)
+    return _play(editor, DRAW if editor.position.round.can_draw else PASS)
 
 
-def _call(game: Followed, value: str) -> Followed:
+def _play(editor: Editor, action: Action) -> Editor:
+    """At the end, the game goes on. Before it, a new move starts a variation, or is a repair."""
+    position, here, following = editor.position, editor.here, editor.next_play
+    check_play(position, action)
+    after, play = position.play_action(action), Play.of(action, position.round.layout.is_empty)
+    if editor.variation:
+        made = len(position.round.steps) - here.step
+        return _trying(editor, (*editor.variation[1][:made], play))
+    if editor.cursor.repair or not (following or editor.game.is_practice):
+        game = _spliced(editor.game, here, editor.cursor.repair == "replace", (play,))
+        return Editor(with_refitted(editor, game) if following else game)
+    if following:
+        kept = after_fitting(position, (following._replace(call=""),))
+        if (kept.round.table, kept.drawn) == (after.round.table, after.drawn):
+            return _forward(editor)
+    return _trying(editor, (play,))
+
+
+def _without_variation(editor: Editor) -> Game:
+    """The game without the variation in view."""
+    shown = editor.variation and (editor.here.step, editor.variation[1])
+    kept = tuple(each for each in editor.entry.variations if each != shown)
+    return editor.with_entry(variations=kept).game
+
+
+def _trying(editor: Editor, plays: Plays) -> Editor:
+    """With these plays in view, in place of the variation that they continue."""
+    here, game = editor.here, _without_variation(editor)
+    if (here, plays) not in Editor(game).variations:
+        if len(Editor(game).variations) >= MOST_VARIATIONS:
+            remedy = "open one and discard it"
+            raise TapError(f"A game keeps {MOST_VARIATIONS} variations", remedy=remedy)
+        entry = game.rounds[here.round]
+        variations = (*entry.variations, Variation(here.step, plays))
+        game = game.with_round(here.round, replace(entry, variations=variations))
+    return Editor(game, Cursor(variation=Editor(game).variations.index((here, plays))))
+
+
+def _call(editor: Editor, call: Call) -> Editor:
     """Mark a play's points as missed. The same tap again takes the mark off."""
-    call, step = one_of(value, get_args(Call)), scoring_play(game)
-    if step is None:
-        raise TapError(
-            "That play scored nothing", remedy="tap the one that did in the list of plays"
-        )
-    action = game.entry.plays[step]
-    marked = action._replace(call="" if action.call == call else call)
-    return Followed(game.log.spliced(Place(game.here.round, step), 1, (marked,)), game.view)
+    if (step := scoring_play(editor)) is None:
+        remedy = "tap the one that did in the list of plays"
+        raise TapError("That play scored nothing", remedy=remedy)
+    play, index = editor.entry.plays[step], editor.here.round
+    marked = play._replace(call="" if play.call == call else call)
+    game = _spliced(editor.game, Place(index, step), 1, (marked,))
+    return Editor(with_refitted(editor, game), editor.cursor)
 
 
-def _style(game: Followed, given: str) -> Followed:
-    return Followed(replace(game.log, styles=game.position.with_styles(given).seated), game.view)
-
-
-def _back(game: Followed, _: str) -> Followed:
-    steps = 0 if game.variation else 1
-    return game.at(game.places[max(game.places.index(game.here) - steps, 0)])
-
-
-def _forward(game: Followed, _: str) -> Followed:
-    following = game.places[game.places.index(game.here) + 1 :]
-    return game.at(following[0]) if following and not game.variation else game
-
-
-def _repair(game: Followed, how: str) -> Followed:
-    if not game.next_play:
-        raise TapError("There is no play here to repair", remedy="tap one in the list")
-    if how == "delete":
-        return Followed(game.log.spliced(game.here, 1, ()))
-    return game.looking(repair=None if how == game.view.repair else one_of(how, _REPAIRS))
-
-
-_REPAIRS = ("replace", "insert")
-
-
-def _discard(game: Followed, _: str) -> Followed:
-    kept = tuple(each for each in game.log.variations if each != game.variation)
-    return Followed(replace(game.log, variations=kept))
-
-
-def _keep(game: Followed, _: str) -> Followed:
-    """The variation's plays take the place of as many of the game's, and later ones stay."""
-    if not game.variation:
-        return game
-    place, plays = game.variation
-    return Followed(_discard(game, "").log.spliced(place, len(plays), plays))
-
-
-def _goto(game: Followed, name: str) -> Followed:
-    """A play that comes after a problem cannot be shown, so that leads to the problem."""
-    return game.at(next((place for place in game.places if str(place) == name), None))
-
-
-def _variation(game: Followed, index: str) -> Followed:
-    opened = Followed(game.log, View(variation=one_of(index, range(len(game.log.variations)))))
-    if not opened.variation:
-        raise TapError(
-            "This variation starts after a play that does not fit", remedy="repair that first"
-        )
-    return opened
-
-
-PLAY_TAPS: dict[str, Handler] = {
-    "tile": _tile,
-    "aim": _aim,
-    "pass": _pass,
-    "call": _call,
-    "cancel": lambda game, _: game.looking(aim="", repair=None, move="", draws=False),
-    "ask": lambda game, move: game.looking(move="" if move == game.view.move else move),
-    "style": _style,
-    "noted": lambda game, _: Followed(replace(game.log, warnings=()), game.view),
-    "back": _back,
-    "forward": _forward,
-    "goto": _goto,
-    "resume": lambda game, _: game.at(None),
-    "repair": _repair,
-    "variation": _variation,
-    "keep": _keep,
-    "discard": _discard,
-    "edit": lambda game, step: Followed(
-        game.log, View(Place(game.here.round, 0), step=one_of(step or "hand", game.steps))
-    ),
-}
+def _forward(editor: Editor) -> Editor:
+    following = editor.places[editor.places.index(editor.here) + 1 :]
+    return editor.at(following[0]) if following and not editor.variation else editor

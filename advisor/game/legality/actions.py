@@ -8,7 +8,7 @@ from advisor.errors import IllegalError
 from advisor.game.legality.placements import mover
 from advisor.game.moves import DRAW, PASS, Action
 from advisor.game.round import Round
-from advisor.game.rules import SETTINGS, Seat
+from advisor.game.rules import Seat
 from advisor.game.tiles import Tile, tiles_in, whole_suits
 from advisor.text.grammar import counted, listed
 
@@ -44,22 +44,18 @@ def check_action(round_: Round, known: KnownTiles, action: Action) -> None:
     hand = known.held if turn == known.seat else known.shown.get(turn, 0)
     playable = tiles_in(hand & round_.table.board.fits)
     if playable and needs_no_fit(round_, action):
-        error = IllegalError(
+        raise IllegalError(
             f"{name} cannot {action.kind} while holding {playable[0]}, which fits",
             remedy="play a tile, or correct the hand",
         )
-        could_draw = action.kind == "draw" and round_.can_draw
-        raise error.offering("drawing", "at will") if could_draw else error
     if action.kind == "draw":
         _check_draw(round_, known, action.tile)
     elif round_.can_draw:
-        drawn = round_.table.drawn
         left = counted(round_.table.boneyard_size, "tile")
-        error = IllegalError(
+        raise IllegalError(
             f"{name} cannot pass with {left} in the boneyard",
             remedy="write a 'draw' for each tile drawn",
         )
-        raise error.offering("draw limit", drawn) if drawn in SETTINGS["draw limit"] else error
 
 
 def needs_no_fit(round_: Round, action: Action) -> bool:
@@ -99,7 +95,7 @@ def _check_forced_lead(round_: Round, known: KnownTiles, tile: Tile) -> None:
         raise IllegalError(
             f"{round_.opening_name.capitalize()} cannot open with {tile}, "
             f"as the holder of {first} must lead",
-            remedy="correct the lead, or set 'first lead: any'",
+            remedy="correct the lead",
         )
 
 

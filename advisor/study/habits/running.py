@@ -20,7 +20,7 @@ from advisor.core.jit import CACHE
 from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
-from advisor.records.files import load, record_files
+from advisor.records.files import bytes_of, examine, record_files
 from advisor.study.habits.matches import Played, Store, has_plays, kept, reviewed
 from advisor.study.habits.report import Habits, ReviewedMatch, habits_in
 
@@ -51,18 +51,21 @@ def date_of(record: Position, seconds: float | None = None) -> str:
 
 
 def played_in(paths: Iterable[str | PathLike[str]]) -> list[Played]:
-    """A file that cannot be read is reported, and the rest go on."""
+    """The matches among these files. One that cannot be read is reported, and the rest go on."""
     found = []
     for path in record_files(paths):
         try:
-            record = load(path)
+            read = examine(bytes_of(path))
+            if read.game.kind != "match":
+                continue
+            record = read.position
         except AdvisorError as error:
             _log.warning(f"{path}: {error}")
             continue
         for warning in record.warnings:
             _log.warning(f"{path}: Warning: {warning}")
         day = date_of(record, path.stat().st_mtime)
-        found.append(Played(str(path), record.title or path.stem, day, record))
+        found.append(Played(str(path), read.game.label or path.stem, day, record))
     return found
 
 

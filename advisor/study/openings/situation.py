@@ -22,7 +22,7 @@ from advisor.game.rules import Rules
 from advisor.game.setup import begin, check_not_won
 from advisor.game.tiles import Tile, mask_of, tiles_in
 from advisor.records import read_tiles
-from advisor.records.values import read_score
+from advisor.records.reading.values import read_score
 
 Score = str | Sequence[int]
 

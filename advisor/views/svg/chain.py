@@ -1,9 +1,10 @@
 """A board that is being laid out. Each tile, gap and open end names the tap that selects it."""
 
-from advisor.editing.position.chain import MIDDLE, ChainDraft, Slot
+from advisor.editing.taps.kinds import AimTap
 from advisor.game.layout import ARMS
 from advisor.game.notation import Halves
 from advisor.game.rules import Rules
+from advisor.records.laid import MIDDLE, LaidBoard, Slot
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.board import ROOM, fitted, on_felt, piece_svg
 from advisor.views.svg.board_plan import Piece, Placed, plan_board
@@ -22,7 +23,7 @@ def _ring(placed: Placed, colour: str) -> Markup:
     return tag("rect", **box, fill=colour, fill_opacity=0.3, stroke=colour, stroke_width=0.14)
 
 
-def chain_svg(chain: ChainDraft, rules: Rules, aim: str) -> Markup:
+def chain_svg(chain: LaidBoard, rules: Rules, aim: str) -> Markup:
     """`aim` is the arm or the slot that the next tile goes to."""
     if not chain.tiles:
         return on_felt(None, "An empty board.")
@@ -43,7 +44,7 @@ def chain_svg(chain: ChainDraft, rules: Rules, aim: str) -> Markup:
         name = str(slot) if slot in slots else slot.arm
         colour = GOLD if name == aim else _MISFIT if slot in misfits else None
         body = piece_svg(placed[slot], chain.spinner(rules), None, ())
-        return tag("g", body, colour and _ring(placed[slot], colour), data_tap=f"aim:{name}")
+        return tag("g", body, colour and _ring(placed[slot], colour), data_tap=AimTap(name))
 
     laid = ", ".join(str(tile or "a gap") for tile in slots.values())
     return on_felt(fitted(plan, map(drawn, placed)), f"On the board: {laid}.")

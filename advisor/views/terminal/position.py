@@ -9,6 +9,7 @@ from rich.text import Text
 from advisor.display import as_text
 from advisor.game.layout import Chain
 from advisor.game.position import Position
+from advisor.records.snapshot import Ends
 from advisor.records.writer import ends_lines, write_styles
 from advisor.views.terminal.layout import plain_text
 from advisor.views.words.names import seat_name
@@ -33,7 +34,9 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
     yield "Up", _chain(position, layout.up)
     yield "Down", _chain(position, layout.down)
     if not layout.line and not layout.is_empty:
-        yield from ((key.title(), text) for key, text in ends_lines(position.round))
+        yield from (
+            (key.title(), text) for key, text in ends_lines(Ends.of(layout, position.played))
+        )
     else:
         yield "Spinner", str(layout.spinner or "")
     if isinstance(ends, dict):
@@ -46,7 +49,7 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
     yield "Tiles", ", ".join(sizes)
     lacks = {seat: " ".join(map(str, numbers)) for seat, numbers in position.lacks.items()}
     yield "Lacks", "; ".join(f"{seat.capitalize()} {text}" for seat, text in lacks.items() if text)
-    yield "Styles", write_styles(position).capitalize()
+    yield "Styles", write_styles(tuple(position.styles.items())).capitalize()
     yield "Score", score_line(position)
     yield "Turn", turn_line(position)
 

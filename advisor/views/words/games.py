@@ -1,11 +1,11 @@
 """A saved game, and the end of a match, in words."""
 
-from advisor.editing.conversion import record_of
-from advisor.editing.exercises.practice import PracticeLog
-from advisor.editing.followed import Followed
-from advisor.editing.log import GameLog
+from pathlib import Path
+
+from advisor.editing.editor import Editor
 from advisor.game.position import Position
 from advisor.game.rules import Rules
+from advisor.records import Game, last_position
 from advisor.text.grammar import counted
 from advisor.views.words.names import side_name
 from advisor.views.words.position import score_line
@@ -17,24 +17,22 @@ def game_name(rules: Rules) -> str:
     return GAME_NAMES.get(rules.name) or rules.name.replace("-", " ").title()
 
 
-def first_name(log: GameLog | PracticeLog) -> str:
-    """What a game is called until it is renamed."""
-    if isinstance(log, PracticeLog):
-        return f"Practice against {log.against}"
-    return "Position" if log.rounds[0].draft else "Game"
-
-
-def summary_line(log: GameLog | PracticeLog) -> str:
-    position = record_of(log)
+def summary_line(game: Game) -> str:
+    position = last_position(game)
     if position is None:
-        return f"{game_name(log.rules)}, not fully entered"
-    ends = (*position.earlier, position)
-    sizes, repair = [len(end.round.steps) for end in ends], ""
-    if isinstance(log, GameLog):
-        sizes, problem = [len(each.plays) for each in log.rounds], Followed(log).rounds[-1].problem
-        repair = "; needs a repair" if problem and not problem.is_unfinished else ""
-    plays = counted(sum(sizes), "play") + (f" in {len(sizes)} rounds" if len(sizes) > 1 else "")
-    return f"{game_name(log.rules)}, {plays}; {score_line(position)}{repair}"
+        return f"{game_name(game.rules)}, not fully entered"
+    sizes, problem = [len(entry.plays) for entry in game.rounds], Editor(game).problem
+    plays = counted(sum(sizes), "play") + (f" in {len(sizes)} rounds" if sizes[1:] else "")
+    what = "a position" if game.kind == "position" else plays
+    repair = "; needs a repair" if problem and not problem.is_unfinished else ""
+    return f"{game_name(game.rules)}, {what}; {score_line(position)}{repair}"
+
+
+def copy_line(copy: Path) -> str:
+    return (
+        f"Your games were upgraded to this release's format. The old file is kept as {copy}, "
+        "and can be deleted once you have seen that they open."
+    )
 
 
 def winners_line(end: Position, winners: tuple[int, ...]) -> str:

@@ -1,0 +1,52 @@
+"""A game on its way into the editor from a text, and on its way out to other people."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from advisor.editing.exercises.practice import match_of
+from advisor.editing.tidying import spelled_out, tidied, with_hand_as_dealt
+from advisor.game.rules import Rules
+from advisor.records.files import examine
+from advisor.records.game import Game, RoundEntry, Stated
+from advisor.records.replay.rounds import replay
+from advisor.records.writer import write
+
+
+def imported(text: str | bytes) -> tuple[Game, tuple[str, ...]]:
+    """The game and the warnings. A problem is raised, unless the screen can show and repair it."""
+    typed, problem, warnings = examine(text)
+    game = editable(typed)
+    if problem:
+        rest = typed.rounds[len(replay(typed)) - 1 :]
+        if any(_needs_inference(game.rules, entry) for entry in rest) or tidied(game, game) != game:
+            raise problem
+    if game.is_practice:
+        match_of(game)  # raises if the seed deals other tiles
+    return game, warnings
+
+
+def editable(typed: Game) -> Game:
+    """With its rounds spelled out as far as they fit, as taps would have entered them."""
+    rounds = replay(typed)
+    entries = [*map(spelled_out, rounds), *typed.rounds[len(rounds) :]]
+    entries = [with_hand_as_dealt(typed.rules, entry) for entry in entries]
+    for index, (each, following) in enumerate(pairwise(rounds)):
+        if each.is_over and not each.final_score and not following.entry.snapshot:
+            entries[index] = replace(entries[index], final_score=entries[index + 1].start_score)
+    return replace(typed, rounds=tuple(entries))
+
+
+def _needs_inference(rules: Rules, entry: RoundEntry) -> bool:
+    """Whether it leans on the rest of its round, which cannot be trusted while that is wrong."""
+    if entry.stated != Stated():
+        return True
+    if entry.snapshot:
+        return bool(entry.start_score or (entry.snapshot.tiles and not entry.snapshot.sizes))
+    is_held_now = len(entry.hand) != rules.hand_size and not entry.is_hand_open
+    return bool(entry.score) or entry.leader is None or is_held_now
+
+
+def shared_text(game: Game) -> str:
+    """For a link or a download. The seed of a match in progress would give away the hands."""
+    is_secret = game.is_practice and not replay(game)[-1].ends_match
+    return write(replace(game, seed=None) if is_secret else game)

@@ -1,0 +1,79 @@
+"""Moving plays to other arms, when what was entered later shows where they must have been."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from advisor.editing.editor import Editor
+from advisor.editing.placing import every_placement, placement_for
+from advisor.editing.tidying import spelled_out
+from advisor.errors import AdvisorError
+from advisor.game.moves import Arm, NoArm
+from advisor.game.notation import Play
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.tiles import Tile
+from advisor.records.game import Game, Plays, RoundEntry, Variation
+from advisor.records.replay.rounds import Replayed, replay_round
+
+
+def refitted(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
+    """A round after a repair. Each later play stays on its arm, or goes where it alone can."""
+    round_ = replay_round(rules, entry, previous)
+    if round_.has_misfit and round_.position:
+        play = entry.plays[round_.steps]
+        if (moved := _placed_again(round_.position.round, play)) != play:
+            return refitted(rules, entry.spliced(round_.steps, 1, (moved,)), previous)
+    return spelled_out(round_)
+
+
+def with_refitted(editor: Editor, game: Game) -> Game:
+    """`game`, after a repair to the round in view."""
+    index = editor.here.round
+    return game.with_round(index, refitted(game.rules, game.rounds[index], editor.previous))
+
+
+def _placed_again(round_: Round, play: Play) -> Play:
+    """A mark for missed points stays as long as the play scores."""
+    with suppress(AdvisorError):
+        if play.kind == "play" and play.tile:
+            same = (a for a in every_placement(round_, play.tile) if a.number == play.number)
+            if action := placement_for(round_, play.tile, play.arm) or next(same, None):
+                call = play.call if round_.points_of(action) else ""
+                return Play.of(action._replace(call=call), round_.layout.is_empty)
+    return play
+
+
+def rearranged(editor: Editor, tile: Tile, arm: Arm) -> Editor:
+    """With `tile` fitting `arm`, if an earlier play could have gone on an arm equal to its own."""
+    for entry in _arrangements(editor.entry, editor.position.round):
+        other = Editor(editor.game.with_round(editor.here.round, entry), editor.cursor)
+        tip = other.position.round.layout.tips.get(arm)
+        if other.here == editor.here and tip and tip.number in tile:
+            return other
+    return editor
+
+
+def _arrangements(entry: RoundEntry, end: Round) -> Iterator[RoundEntry]:
+    """The latest choice first. The lead can have lain the other way round."""
+    for step, (before, action) in reversed(list(enumerate(end.steps))):
+        tile, lead = action.tile, entry.plays[0]
+        if before.layout.is_empty and lead.halves:
+            turned = entry.spliced(0, 1, (lead._replace(halves=lead.halves[::-1]),))
+            yield _swapped(turned, 1, "L", "R")
+        elif tile and action.arm:
+            move = before.move_of(before.layout.move_for(tile, action.arm, action.number))
+            others = (other for other in move.arms if other != action.arm)
+            yield from (_swapped(entry, step, action.arm, other) for other in others)
+
+
+def _swapped(entry: RoundEntry, step: int, one: Arm, other: Arm) -> RoundEntry:
+    """With two arms exchanged from a step on."""
+    arms: dict[Arm | NoArm, Arm] = {one: other, other: one}
+
+    def swapped(plays: Plays) -> Plays:
+        return tuple(play._replace(arm=arms.get(play.arm, play.arm)) for play in plays)
+
+    variations = (Variation(at, swapped(v) if at >= step else v) for at, v in entry.variations)
+    plays = (*entry.plays[:step], *swapped(entry.plays[step:]))
+    return replace(entry, plays=plays, variations=tuple(variations))

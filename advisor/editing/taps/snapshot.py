@@ -1,0 +1,162 @@
+"""What taps do to the board and the other seats of a position that is being entered."""
+
+from dataclasses import replace
+
+from advisor.editing.editor import Editor
+from advisor.editing.position import laying
+from advisor.editing.position.guesses import usual_sizes, with_guesses
+from advisor.editing.problems import TapError
+from advisor.editing.taps.kinds import (
+    AimTap,
+    AnyTap,
+    BagTap,
+    EndTap,
+    FormTap,
+    Key,
+    LackTap,
+    SizeTap,
+    SpinnerTap,
+    TileTap,
+    out_of_place,
+)
+from advisor.game.layout import ARMS
+from advisor.game.moves import Arm
+from advisor.game.rules import Rules, Seat
+from advisor.game.tiles import Tile
+from advisor.records.laid import Slot
+from advisor.records.snapshot import End, Ends, Form, Lack, Snapshot
+
+_MOST_ENDS_ALIKE = 8  # halves of one number in the set
+_MOST_HELD = 21
+
+
+def selected_slot(snapshot: Snapshot, aim: str) -> Slot | None:
+    """The tile or gap that was tapped on a board being laid."""
+    return next((slot for slot in snapshot.laid.slots if str(slot) == aim), None)
+
+
+def sizes_shown(editor: Editor, snapshot: Snapshot) -> dict[str, int]:
+    """The other seats' tile counts and the boneyard's, as entered or else as guessed."""
+    position, sizes = editor.round.position, usual_sizes(editor.game.rules, editor.entry)
+    if position and position.rules.has_draws:
+        sizes["boneyard"] = position.round.start.table.boneyard_size
+    return sizes | dict(snapshot.sizes)
+
+
+def after_snapshot_tap(editor: Editor, snapshot: Snapshot, tap: AnyTap) -> Editor:
+    rules, ends, aim = editor.game.rules, snapshot.ends, editor.cursor.aim
+    is_line, is_branching = snapshot.form == "line", rules.doubles == "branching"
+    match tap:
+        case AimTap(target):
+            return editor.looking(aim="" if target == aim and target not in ARMS else target)
+        case TileTap(tile) if editor.step == "board":
+            return _tile(editor, snapshot, tile)
+        case Key.LIFT if is_line and (slot := selected_slot(snapshot, aim)):
+            return _lift(editor, snapshot, slot)
+        case SpinnerTap(tile) if tile.is_double and rules.doubles == "spinner":
+            snapshot = replace(snapshot, guessed=snapshot.guessed - {"spinner"})
+            if is_line:
+                laid = laying.centred_on(snapshot.laid, tile)
+                return _with(editor, replace(snapshot, laid=laid)).looking(aim="")
+            _check_not_held(editor, tile)
+            ends = ends._replace(spinner=None if tile == ends.spinner else tile)
+            return _with(editor, replace(snapshot, ends=ends))
+        case EndTap(arm, number) if not is_line and not is_branching:
+            ends = _with_end_cycled(ends, arm, number, editor.entry.hand)
+            return _with(editor, replace(snapshot, ends=ends))
+        case BagTap(number, by) if is_branching:
+            return _with(editor, replace(snapshot, ends=_with_bag_changed(ends, number, by)))
+        case FormTap(form) if not is_branching:
+            return _with(editor, _in_form(snapshot, form, rules)).looking(aim="")
+        case LackTap(seat, number) if seat in rules.seats_after(editor.entry.seat)[:-1]:
+            return _with(editor, _with_lack_toggled(snapshot, seat, number, rules))
+        case SizeTap(holder, by) if holder in (sizes := sizes_shown(editor, snapshot)):
+            size = min(max(sizes[holder] + by, int(holder != "boneyard")), _MOST_HELD)
+            counts = tuple({**dict(snapshot.sizes), holder: size}.items())
+            entered = replace(snapshot, sizes=counts, guessed=snapshot.guessed - {holder})
+            return _with(editor, entered)
+        case Key.GUESS:
+            return _with(editor, replace(snapshot, sizes=()))
+    raise out_of_place()
+
+
+def _with(editor: Editor, snapshot: Snapshot) -> Editor:
+    """A leader that came with an imported position is forgotten, as it may no longer fit."""
+    old, rules = editor.entry.snapshot, editor.game.rules
+    if old and (old.form, old.laid.spinner(rules)) != (snapshot.form, snapshot.laid.spinner(rules)):
+        snapshot = replace(snapshot, guessed=snapshot.guessed - {"spinner"})
+    entry = with_guesses(rules, replace(editor.entry, snapshot=snapshot, leader=None))
+    return editor.with_entry(snapshot=entry.snapshot, leader=None)
+
+
+def _check_not_held(editor: Editor, tile: Tile) -> None:
+    if tile in editor.entry.hand:
+        raise TapError(f"{tile} is in your hand", remedy="take it out under Hand first")
+
+
+def _tile(editor: Editor, snapshot: Snapshot, tile: Tile) -> Editor:
+    rules, ends, laid = editor.game.rules, snapshot.ends, snapshot.laid
+    if tile not in snapshot.tiles:
+        _check_not_held(editor, tile)
+    if snapshot.form == "ends":
+        if tile in (*ends.ends, ends.spinner):
+            raise TapError(f"{tile} is an end or the spinner", remedy="change it in the rows above")
+        played = tuple(sorted({*ends.played} ^ {tile}, reverse=True))
+        return _with(editor, replace(snapshot, ends=ends._replace(played=played)))
+    if tile in laid.tiles:
+        return _lift(editor, snapshot, next(s for s, there in laid.slots.items() if there == tile))
+    aim = editor.cursor.aim
+    slot = selected_slot(snapshot, aim) or next(laying.slots_for(laid, tile, rules, aim), None)
+    if slot is None:
+        remedy = "lay each arm outward, one tile after another"
+        raise TapError(f"{tile} matches no open end", remedy=remedy)
+    after = _with(editor, replace(snapshot, laid=laying.with_tile(laid, slot, tile, rules)))
+    return after.looking(aim="" if slot in laid.slots else slot.arm)
+
+
+def _lift(editor: Editor, snapshot: Snapshot, slot: Slot) -> Editor:
+    laid = laying.with_tile(snapshot.laid, slot, None, editor.game.rules)
+    is_gap = slot in laid.slots and not laid.slots[slot]
+    arm = "" if slot.arm == "M" else slot.arm
+    return _with(editor, replace(snapshot, laid=laid)).looking(aim=str(slot) if is_gap else arm)
+
+
+def _in_form(snapshot: Snapshot, form: Form, rules: Rules) -> Snapshot:
+    """The ends start as those of the whole board, and follow it until they are changed."""
+    laid, ends = snapshot.laid, snapshot.ends
+    derived = Ends() if laid.fault(rules) else Ends.of(laid.layout(rules), tuple(laid.tiles))
+    if ends in (Ends(), derived):
+        ends = derived if form == "ends" else Ends()
+    return replace(snapshot, form=form, ends=ends)
+
+
+def _with_end_cycled(ends: Ends, arm: Arm, number: int, hand: tuple[Tile, ...]) -> Ends:
+    """Cycle an arm's end through the number, its double, and no tile."""
+    double = Tile(number, number)
+    following: dict[End, End] = {number: None if double in hand else double, double: None}
+    end = following.get(ends.at(arm), number)
+    return ends._replace(ends=tuple(end if each == arm else ends.at(each) for each in ARMS))
+
+
+def _with_bag_changed(ends: Ends, number: int, by: int) -> Ends:
+    """A branching board with more or fewer ends that show a number."""
+    bag = [end for end in ends.ends if isinstance(end, int)]
+    alike = min(max(bag.count(number) + by, 0), _MOST_ENDS_ALIKE)
+    return ends._replace(ends=tuple(sorted([n for n in bag if n != number] + [number] * alike)))
+
+
+def _with_lack_toggled(snapshot: Snapshot, seat: Seat, number: int, rules: Rules) -> Snapshot:
+    def without(lacks: tuple[Lack, ...]) -> tuple[Lack, ...]:
+        left = (Lack(s, tuple(n for n in ns if (s, n) != (seat, number))) for s, ns in lacks)
+        return tuple(now for now, was in zip(left, lacks, strict=True) if now.numbers or now == was)
+
+    def with_it(lacks: tuple[Lack, ...]) -> tuple[Lack, ...]:
+        numbers = [n for lack in lacks if lack.seat == seat for n in lack.numbers]
+        return (*(lack for lack in lacks if lack.seat != seat), Lack(seat, (*numbers, number)))
+
+    lifted = replace(snapshot, passed=without(snapshot.passed), lacks=without(snapshot.lacks))
+    if lifted != snapshot:
+        return lifted
+    if rules.stuck == "end" and not rules.has_draws:  # nobody can have passed
+        return replace(snapshot, lacks=with_it(snapshot.lacks))
+    return replace(snapshot, passed=with_it(snapshot.passed))

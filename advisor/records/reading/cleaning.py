@@ -1,0 +1,106 @@
+"""Taking off what chat programs, Markdown and people put around a record's own text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from advisor.game.notation import PLAY, TILE, tidy
+from advisor.records.reading.keys import is_usual_key
+
+_TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
+_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
+_STAMP = rf"(?:(?:{_DATE},? )?{_TIME}(?:,? {_DATE})?)"
+_CHAT_PREFIX = re.compile(
+    rf"(?:\[{_STAMP}\]|{_DATE},? {_TIME} -) ?(?:<[^<>]{{1,40}}> ?|(?P<name>[^:]{{1,40}}):(?: |$))?",
+    re.IGNORECASE,
+)
+_NO_CONTENT = re.compile(rf"(?:```|~~~)[a-z]*|[^:]{{1,40}}, \[{_STAMP}\]:?", re.IGNORECASE)
+_BULLET = re.compile(r"(?:> ?|[-\u2013*+\u2022\u00b7\u25e6] ){1,4}")
+_LINE_NUMBER = re.compile(r"\d{1,3}[.)] ?(?P<name>[*_a-z ]{2,30}):", re.IGNORECASE)
+_EMPHASIS = re.compile(r"(?<![^\W_])[*_`]++|(?<![*_`])[*_`]++(?![^\W_])")
+_ALIGNED_ROW = re.compile(r" *(?P<name>[a-z]+(?: [a-z]+)?)(?: {2,}|\t+)(?=[^\s:=])", re.IGNORECASE)
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"  # of a terminal
+_INVISIBLE = re.compile(f"[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]|{_COLOUR_CODE}")
+
+
+class Line(NamedTuple):
+    number: int
+    typed: str  # in its own case, for titles and messages
+    text: str  # through `tidy`, without emphasis
+    whole: str  # through `tidy` alone
+
+
+def lines_of(record: str) -> Iterator[Line]:
+    for number, raw in _rows(record):
+        typed = " ".join(raw.split())
+        if chat := _CHAT_PREFIX.match(typed):
+            is_key = chat["name"] and is_usual_key(_text(chat["name"]))
+            typed = typed[chat.start("name") if is_key else chat.end() :]
+        if _NO_CONTENT.fullmatch(typed):
+            continue
+        if bullet := _BULLET.match(typed):
+            typed = typed[bullet.end() :]
+        if (numbered := _LINE_NUMBER.match(typed)) and is_usual_key(_text(numbered["name"])):
+            typed = typed[numbered.start("name") :]
+        if text := "---" if re.fullmatch("[=_*]{3,}", typed) else _text(typed):
+            yield Line(number, typed, text, tidy(raw))
+
+
+def _text(typed: str) -> str:
+    return tidy(_EMPHASIS.sub("", typed))
+
+
+def _rows(record: str) -> list[tuple[int, str]]:
+    """The lines, with a table such as `znif show` prints turned into `key: value`."""
+    rows: list[tuple[int, list[str]]] = []
+    column = 0
+    for number, raw in enumerate(re.split("\r\n|[\n\r\x85\u2028\u2029]", record), 1):
+        raw = _INVISIBLE.sub("", raw)
+        if column and raw[:column].isspace():  # a row that was wrapped
+            rows[-1][1].append(raw)
+            continue
+        row = _ALIGNED_ROW.match(raw)
+        column = row.end() if row and is_usual_key(row["name"].lower()) else 0
+        rows.append((number, [f"{row['name']}:", raw[column:]] if row and column else [raw]))
+    return [(number, " ".join(parts)) for number, parts in rows]
+
+
+_BRACKETED = r"[\[({] ?[0-9] ?[-|:/_,;] ?[0-9] ?[\])}]"
+_ITEM_NUMBER = re.compile(
+    rf"{_BRACKETED}|(?<![^ ,;])(?:#(?P<hashed>[0-9]{{1,3}}+)[.):]?|\((?P<round>[0-9]{{1,3}})\)"
+    rf"|(?P<bare>[1-9][0-9]{{0,2}})(?:[.)]|:(?= [0-9][^ ]))) ?(?={PLAY})"
+)
+_NOTE = re.compile(r"(?<=[^ :=]) ?(?P<note>[\[(]\+?[0-9]{1,3}(?: ?(?:pts?|points?|pips?))?[\])])")
+_NOTED_LISTS = ("hand", "line", "left", "right", "up", "down", "played", "plays", "then", "shown")
+
+
+def without_numbering(items: str, last: int) -> tuple[str, int]:
+    """A list without the `1.`, `2)` or `#3` before its items, and the last such number.
+
+    `10.` can also be a tile and a full stop, so only numbers that count on from `last` are taken.
+    """
+
+    def remove(found: re.Match[str]) -> str:
+        nonlocal last
+        number = int(found["hashed"] or found["round"] or found["bare"] or -1)
+        begins = not last and not found.start() and 0 < number < 10
+        if not (begins or (last and last <= number <= last + 3 and not found["round"])):
+            return found[0]
+        last = number
+        return "; "
+
+    return _ITEM_NUMBER.sub(remove, items).removeprefix("; "), last
+
+
+def without_notes(key: str, items: str) -> tuple[str, list[str]]:
+    """A list without the counts noted in brackets, and those notes that could be misread."""
+    if key in ("passed", "lacks"):
+        notes = [n for n in _NOTE.finditer(items) if items[n.start() - 1].isdigit()]
+        doubtful = [found["note"] for found in notes]
+    elif key in _NOTED_LISTS and re.search(TILE, _NOTE.sub("", f"x {items}")):
+        notes = list(_NOTE.finditer(items))
+        doubtful = [n["note"] for n in notes if re.fullmatch(".[0-6][0-6].", n["note"])]
+    else:
+        return items, []
+    kept = zip([0, *(n.end() for n in notes)], [*(n.start() for n in notes), None], strict=True)
+    return " ".join(items[start:end].strip() for start, end in kept).strip(), doubtful

@@ -1,0 +1,143 @@
+"""A record's keys, their other spellings, and telling a key's line from a title."""
+
+import re
+
+from advisor.errors import NotationError
+from advisor.game.notation import GAP, HALF, PLAY, SEAT, TILE
+from advisor.game.rules import PRESETS, SETTINGS
+from advisor.game.styles import WHO
+from advisor.text.grammar import nearest, quoted
+
+# The keys that take a list, each with the way its items begin.
+LISTS = {
+    **dict.fromkeys(("hand", "line", "left", "right", "up", "down", "played"), TILE),
+    **dict.fromkeys(("plays", "then"), rf"(?!(?:pass|knock)[a-z]* ?[:=]){PLAY}"),
+    **dict.fromkeys(("passed", "lacks"), rf"{SEAT}|{HALF}(?![a-z])"),
+    "ends": rf"{TILE}|{HALF}(?![a-z])|-",
+    "tiles": rf"{SEAT}|boneyard",
+    **dict.fromkeys(("shown", "laid down"), rf"{SEAT}|{TILE}"),
+    "variation": "(?!)",  # each has a line of its own
+    "styles": WHO,
+}
+HEADING = ("title", "date", "names")
+FREE_TEXT = (*HEADING, "name", "seed")  # kept in their own case
+# Records from before these keys may have a title that begins with one, so a first line still can.
+_LATER = (
+    *("name", "kind", "against", "warn", "seed"),
+    *("final score", "laid down", "variation", "middle", "use"),
+)
+_RESTATED = {"open": "[lrud] ?[0-6]", "count": "[0-9]", "turn": SEAT}  # follow from the others
+KEYS = (
+    *LISTS,
+    *("score", "start score", "spinner", "leader", "seat", "round", "rules"),
+    *SETTINGS,
+    *HEADING,
+    *_RESTATED,
+    *(key for key in _LATER if key not in LISTS),
+)
+# These are everyday words too. So nothing is taken for a misspelling of one, and a title may
+# begin with one.
+_EVERYDAY = {key: key for key in ("left", "right", "styles", *HEADING, *_RESTATED)} | {
+    **{key.replace(" ", ""): key for key in _LATER},
+    "style": "styles",
+    "moves": "plays",
+    "myhand": "hand",
+    **dict.fromkeys(("west", "leftarm"), "left"),
+    **dict.fromkeys(("east", "rightarm"), "right"),
+    **dict.fromkeys(("north", "uparm"), "up"),
+    **dict.fromkeys(("south", "downarm"), "down"),
+}
+_SPELLINGS = {key.replace(" ", ""): key for key in KEYS if key not in (*_EVERYDAY, *_LATER)} | {
+    "board": "line",
+    **dict.fromkeys(("passes", "knocks", "knocked"), "passed"),
+}
+_KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
+_LONE_TILE = re.compile(rf"(?<![0-9a-z])(?<![0-9][-:/.]){TILE}(?![.,][0-9])")
+_VALUE_WORDS = [
+    *PRESETS,
+    *(v for values in SETTINGS.values() for v in values if isinstance(v, str)),
+]
+_VALUE = re.compile(rf"{SEAT}|[0-9]{{1,3}}(?:[ -][0-9]{{1,3}})?|{'|'.join(_VALUE_WORDS)}")
+
+
+def _squeezed(name: str) -> str:
+    return re.sub("[ _-]", "", name)
+
+
+def key_named(name: str) -> str | None:
+    return _SPELLINGS.get(_squeezed(name)) or _EVERYDAY.get(_squeezed(name))
+
+
+def is_usual_key(name: str) -> bool:
+    """Whether it is a key even where it could be a person's name or a title."""
+    return key_named(name) not in (None, *_LATER)
+
+
+def keyed(text: str) -> tuple[str, str] | None:
+    """The key and the value of a line that has been through `tidy`, if it has them."""
+    found = _KEY_AND_VALUE.fullmatch(text)
+    return (key, found[2].strip(' ,;"')) if found and (key := key_named(found[1])) else None
+
+
+def _closest_key(name: str) -> str | None:
+    """The key that `name` is, or is a near miss of."""
+    name = _squeezed(name)
+    swapped = (s for s in _SPELLINGS if len(s) == len(name) and sorted(s) == sorted(name))
+    return _SPELLINGS.get(next(swapped, None) or nearest(name, _SPELLINGS, 0.75) or "")
+
+
+def _opening_key(text: str) -> str | None:
+    """The key that a line seems to begin with."""
+    words = re.findall("[a-z]+", re.split("[:=]", text[:60])[0])[:2]
+    pair = "".join(words)
+    if len(words) == 2 and " " in (key := _closest_key(pair) or ""):
+        return key
+    return _closest_key(words[0]) if words else None
+
+
+def no_key_in(text: str, line: int | None) -> NotationError:
+    """The refusal of a line that is not `keyed`."""
+    closest = _opening_key(text)
+    if found := _KEY_AND_VALUE.fullmatch(text):
+        closest = _closest_key(found[1]) or closest or _closest_key(found[1].split()[-1])
+        remedy = f"did you mean '{closest}'?" if closest else "correct it, or make it a # comment"
+        return NotationError(f"There is no key {quoted(found[1])}", line, closest, remedy=remedy)
+    remedy = f"begin it with '{closest}:'" if closest else "begin it with a key such as 'hand:'"
+    return NotationError(
+        f"{quoted(text)} is not of the form 'key: value'",
+        line,
+        closest,
+        remedy=f"{remedy}, or make it a # comment",
+    )
+
+
+def is_data(text: str) -> bool:
+    """Whether a first line surely gives a key, and not a title such as `Open: spring pairs`."""
+    found = _KEY_AND_VALUE.fullmatch(text)
+    if not found or _squeezed(found[1]) not in _EVERYDAY:
+        return bool(found and key_named(found[1]))
+    key, value = _EVERYDAY[_squeezed(found[1])], found[2].strip()
+    if key in _LATER:
+        return False
+    start = {**LISTS, **_RESTATED}.get(key, "")
+    return not value or bool(re.match(f"{GAP}(?:{start}|#?1[.) ])", value))
+
+
+def can_be_title(text: str) -> bool:
+    """Whether a first line can be skipped. One like `game: muggins` is data, and cannot."""
+    found = _KEY_AND_VALUE.fullmatch(text)
+    if found and _VALUE.fullmatch(found[2].strip()):
+        return False
+    if _opening_key(text.replace("the ", "a ", 1)):  # "The final" is not a typo for `then`
+        return False
+    return not any(set(tile[0]).isdisjoint("789") for tile in _LONE_TILE.finditer(_no_x(text)))
+
+
+def _no_x(text: str) -> str:
+    """`4x4` is a tile in a list, but not in a title."""
+    return re.sub("(?<!si)x", "by", text)
+
+
+def runs_on(key: str | None, text: str) -> bool:
+    """Whether a line can continue the list of the key before it."""
+    return key in LISTS and bool(re.match(f"{GAP}(?:{LISTS[key]})", text))

@@ -1,0 +1,122 @@
+"""The one reader: a record's text as a game."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import get_args
+from urllib.parse import unquote
+
+from advisor.errors import IllegalError, NotationError
+from advisor.game.notation import SEAT, read_plays, read_seat
+from advisor.game.rules import Rules, Seat
+from advisor.game.styles import Styles, with_styles
+from advisor.records.game import Comment, Game, Kind, RoundEntry, Stated, Variation
+from advisor.records.reading import values
+from advisor.records.reading.heading import given_in, heading_of
+from advisor.records.reading.sections import Section
+from advisor.records.reading.settings import rules_of
+from advisor.records.reading.snapshots import snapshot_in
+from advisor.records.reading.sorting import Record, sorted_record
+from advisor.text.grammar import quoted
+
+
+def read(text: str) -> Game:
+    return game_in(sorted_record(text))
+
+
+def game_in(record: Record) -> Game:
+    if not record.sections:
+        remedy = "begin with your tiles, as in 'hand: 6-4 5-0 3-3'"
+        raise NotationError("The record is empty", remedy=remedy, key="hand")
+    first, rounds = record.sections[0], list[RoundEntry]()
+    with first.locating():
+        rules = rules_of(first)
+    for section in record.sections:
+        with section.locating():
+            rules_of(section, rules)
+            rounds.append(_round(section, rules, rounds[-1].seat if rounds else "bottom"))
+    given = given_in(record)
+    return Game(
+        rules,
+        tuple(rounds),
+        heading_of(record, rules),
+        _styles(record, rules, rounds[-1].seat),
+        name=given.get("name", ""),
+        kind=first.value("kind", partial(values.read_word, choices=get_args(Kind))) or "match",
+        seed=unquote(given["seed"].strip('"')) if "seed" in given else None,
+        against=first.value("against", str) or "",
+        warns=first.value("warn", partial(values.read_word, choices=("yes", "no"))) == "yes",
+    )
+
+
+def _styles(record: Record, rules: Rules, seat: Seat) -> Styles:
+    styles: Styles = ()
+    for entry in (entry for section in record.sections for entry in section.given("styles")):
+        with entry.located():
+            styles = with_styles(styles, entry.text, rules, seat)
+    return styles
+
+
+def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
+    if "hand" not in section.entries:
+        remedy = "add a line such as 'hand: 6-4 5-0'"
+        raise NotationError("The hand is missing", remedy=remedy, key="hand")
+    seat = values.seat_of(section, "seat", rules) or seat
+    turn = section.value("turn", partial(_read_turn, rules=rules))
+    snapshot = snapshot_in(section, rules)
+    if "then" in section and not snapshot:
+        raise IllegalError(
+            "'then' follows a board or its ends", remedy="use 'plays' here", key="then"
+        )
+    plays = section.items("then" if snapshot else "plays", partial(read_plays, rules=rules))
+    shown, pips, bare = values.shown_in(section, rules)
+    stated = Stated(
+        turn,
+        section.value("count", lambda text: values.read_number(text.rpartition("=")[2].strip())),
+        section.value("open", lambda text: re.sub("[ ,;]", "", text)),
+        () if snapshot else tuple(values.sizes_of(section, rules)[0].items()),
+        None if snapshot else values.spinner_of(section, rules),
+        tuple(bare.items()),
+    )
+    variations = section.items("variation", lambda text: [_read_variation(text, rules)])
+    entry = RoundEntry(
+        seat=seat,
+        number=section.value("round", values.read_number),
+        hand=values.tiles_under(section, "hand"),
+        is_hand_open=any(item.text.endswith("?") for item in section.given("hand")),
+        leader="?" if section.is_unknown("leader") else values.seat_of(section, "leader", rules),
+        start_score=values.score_of(section, "start score", rules, seat),
+        score=values.score_of(section, "score", rules, seat),
+        snapshot=snapshot,
+        plays=tuple(play for play, _ in plays),
+        shown=tuple(shown.items()),
+        pips=tuple(pips.items()),
+        is_laid_down="laid down" in section,
+        final_score=values.score_of(section, "final score", rules, seat),
+        variations=tuple(variation for variation, _ in variations),
+        comments=tuple(
+            Comment(sum((item.line or 0) <= line for _, item in plays), text)
+            for kind, text, line in section.asides
+            if kind == "comment" and text
+        ),
+        stated=stated,
+    )
+    is_led_by_turn = not (snapshot or plays or entry.leader)
+    return replace(entry, leader=turn) if is_led_by_turn else entry
+
+
+def _read_turn(text: str, rules: Rules) -> Seat:
+    found = re.fullmatch(rf"({SEAT})(?: to (?:play|lead))?\.?", text)
+    if not found:
+        remedy = "name one, or give a finished round play by play"
+        raise NotationError(f"{quoted(text)} is not a seat to move", remedy=remedy)
+    return read_seat(found[1], rules)
+
+
+def _read_variation(text: str, rules: Rules) -> Variation:
+    found = re.fullmatch(r"([1-9][0-9]{0,2})[.)] ?(.{1,2000})", text)
+    plays = tuple(read_plays(found[2], rules)) if found else ()
+    if not found or not plays:
+        remedy = "give the number of the play that it replaces, and its plays, as in '7. 4-3L 3-1'"
+        raise NotationError(f"{quoted(text)} is not a variation", remedy=remedy)
+    return Variation(int(found[1]) - 1, plays)

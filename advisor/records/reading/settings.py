@@ -1,0 +1,95 @@
+"""The rules of a record: a preset, and the settings changed on top of it."""
+
+import re
+from collections.abc import Iterator
+
+from advisor.errors import IllegalError, NotationError
+from advisor.game.notation import tidy
+from advisor.game.rules import PRESETS, SETTINGS, Rules, Value, describe_values
+from advisor.records.reading.keys import keyed, no_key_in
+from advisor.records.reading.sections import Entry, Section
+from advisor.text.grammar import quoted, suggestion
+
+_OTHER_WORDS = {"anticlockwise": "counterclockwise", "true": "yes", "false": "no"}
+
+
+def write_value(value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def write_rules(rules: Rules) -> str:
+    """On one line, as `read_rules` takes it."""
+    settings = (f"{key}: {write_value(value)}" for key, value in rules.changes.items())
+    return ", ".join([rules.name, *settings])
+
+
+def _bare(text: str) -> str:
+    """A value without the spaces and hyphens between its words."""
+    bare = re.sub("(?<=[a-z])[ _-]+(?=[a-z])", "", text.rstrip("."))
+    return _OTHER_WORDS.get(bare, bare)
+
+
+def _preset(text: str) -> str:
+    for name in PRESETS:
+        if _bare(name) == _bare(text):
+            return name
+    raise NotationError(f"There is no game {quoted(text)}", remedy=suggestion(text, PRESETS))
+
+
+def _setting(entry: Entry) -> Value:
+    bare = re.sub("^0+(?=[0-9])", "", _bare(entry.text))
+    for value in SETTINGS[entry.key]:
+        if _bare(write_value(value)) == bare:
+            return value
+    raise IllegalError(
+        f"'{entry.key}' cannot be {quoted(entry.text)}",
+        entry.line,
+        entry.key,
+        remedy=f"use {describe_values(entry.key)}",
+    )
+
+
+def rules_of(section: Section, inherited: Rules | None = None) -> Rules:
+    """A later round may repeat the match's rules, but not change them."""
+    name = section.value("rules", _preset)
+    changes = {
+        key: _setting(entries[0])
+        for key, entries in section.entries.items()
+        if key in SETTINGS and entries[0].text
+    }
+    if inherited is None:
+        return Rules.preset(name or "znif", **changes)
+    settled = {"rules": inherited.name, **inherited.settings}
+    for key, value in {"rules": name or inherited.name, **changes}.items():
+        if value != settled[key]:
+            raise IllegalError(
+                f"'{key}' cannot change during a match", remedy="set it in the first round", key=key
+            )
+    return inherited
+
+
+def rule_entries(text: str, line: int | None) -> Iterator[Entry]:
+    """From "muggins, players: 3", or as `znif show` has it: "Znif to 51, end bonus in fifths"."""
+    text = re.sub("(?<=[a-z]) to (?=[0-9])", ", target: ", text)
+    text = text.replace("one round", "target: 0").replace("end bonus in ", "end bonus: ")
+    for part in filter(None, map(tidy, re.split("[,;\n]", text))):
+        is_setting = re.search("[:=]", part) or part.startswith(tuple(SETTINGS))
+        key, value = (keyed(part) or (None, "")) if is_setting else ("rules", part)
+        if key is None:
+            raise no_key_in(part, line)
+        if key != "rules" and key not in SETTINGS:
+            raise NotationError(f"'{key}' is not a setting", line, remedy=suggestion(key, SETTINGS))
+        yield Entry(key, value, line)
+
+
+def read_rules(text: str) -> Rules:
+    """Rules on one line: "muggins", or "muggins, players: 3, target: 100"."""
+    section = Section(None)
+    for entry in rule_entries(text.lower(), None):
+        if entry.key in section.entries:
+            raise NotationError(
+                f"{quoted(entry.text)} gives '{entry.key}' a second time",
+                remedy="name one game, then each setting once, as in 'muggins, players: 3'",
+            )
+        section.add(entry)
+    return rules_of(section)

@@ -1,0 +1,227 @@
+"""The values of a record's keys: scores, tiles, and the lists that go seat by seat."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from advisor.errors import AmbiguousError, IllegalError, NotationError
+from advisor.game.notation import (
+    HALF,
+    SEAT,
+    TILE,
+    Halves,
+    distinct,
+    halves_of,
+    numbers_in,
+    read_halves,
+    read_seat,
+    scan,
+)
+from advisor.game.rules import Rules, Seat
+from advisor.game.setup import check_score
+from advisor.game.tiles import Tile
+from advisor.records.game import Typed
+from advisor.records.reading.sections import Entry, Section
+from advisor.records.snapshot import Lack
+from advisor.text.grammar import listed, quoted
+
+Word = TypeVar("Word", bound=str)
+
+_MISTYPED = "<[^<>]{1,20}>"  # what was typed into a field for a number
+
+
+def read_word(text: str, choices: Sequence[Word]) -> Word:
+    for word in choices:
+        if word == text.rstrip("."):
+            return word
+    raise NotationError(f"{quoted(text)} does not fit here", remedy=f"use {listed(choices, 'or')}")
+
+
+def _typed(text: str) -> Typed:
+    return text[1:-1] if text.startswith("<") else read_number(text)
+
+
+def read_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}\.?", text):
+        raise NotationError(f"{quoted(text)} is not a number that fits here", remedy="correct it")
+    return int(text.rstrip("."))
+
+
+def _in_order_of_sides(text: str, rules: Rules, seat: Seat) -> str:
+    """From `them 20, us 23` or `23 me, 20 top`, the numbers alone."""
+    side = rf"(?:{SEAT}(?: ?(?:and|[+&]) ?{SEAT})?|us|we|them|they|opponents)"
+    points = "(?P<points>[0-9]{1,9})"
+    item = rf"{points} (?:for |to )?{side}" if text[0].isdigit() else rf"{side} ?[:=]? ?{points}"
+    by_side: dict[int, str] = {}
+    for found in scan(f"{item}|[/|]", text, "a score", "write 23 31, or 'us 23, them 31'"):
+        if not found["points"]:
+            continue
+        name, own = re.findall(f"{SEAT}|us|we|the[my]|opponents", found[0])[0], rules.side_of(seat)
+        if name in ("them", "they", "opponents") and rules.sides > 2:
+            raise AmbiguousError(f"'{name}' is more than one side here", remedy="name each seat")
+        named = {"us": own, "we": own, **dict.fromkeys(("them", "they", "opponents"), 1 - own)}
+        number = named[name] if name in named else rules.side_of(read_seat(name, rules))
+        if by_side.setdefault(number, found["points"]) != found["points"]:
+            raise IllegalError(
+                f"{quoted(text)} gives one side two scores", remedy="give each side once"
+            )
+    return " ".join(points for _, points in sorted(by_side.items()))
+
+
+def read_score(text: str, rules: Rules, seat: Seat) -> tuple[int, ...]:
+    if re.search("(?<![0-9])-[0-9]", text):
+        raise IllegalError(f"A score cannot be negative, as in {quoted(text)}", remedy="correct it")
+    if re.search("[a-z]", re.sub(r"(?<![a-z])to(?![a-z])", "", text)):
+        text = _in_order_of_sides(text, rules, seat)
+    parts = re.split("(?:[ ,;:/|-]|to)+", text.strip("[]()."))
+    if not all(re.fullmatch("[0-9]{1,9}", part) for part in parts):
+        raise NotationError(
+            f"{quoted(text)} is not a score", remedy="write whole numbers, as in 23 31"
+        )
+    score = tuple(map(int, parts))
+    check_score(rules, score)
+    return score
+
+
+def score_of(section: Section, key: str, rules: Rules, seat: Seat) -> tuple[Typed, ...]:
+    """Empty if it is not given. `seat` is the one that says "us"."""
+
+    def read(text: str) -> tuple[Typed, ...]:
+        parts = re.findall(f"{_MISTYPED}|[^ ]+", text)
+        if len(parts) == rules.sides and any(re.fullmatch(_MISTYPED, part) for part in parts):
+            return tuple(map(_typed, parts))
+        return read_score(text, rules, seat)
+
+    return section.value(key, read) or ()
+
+
+def seat_of(section: Section, key: str, rules: Rules) -> Seat | None:
+    return section.value(key, lambda text: read_seat(text.rstrip("."), rules))
+
+
+def _halves_in(key: str, text: str) -> Iterator[Halves]:
+    return read_halves(text.removesuffix("?") if key == "hand" else text)
+
+
+def halves_under(section: Section, *keys: str) -> list[tuple[Halves, Entry]]:
+    """The tiles of these keys as written, none of them twice."""
+    items = [item for key in keys for item in section.items(key, partial(_halves_in, key))]
+    for count, (_, entry) in enumerate(items, 1):
+        with entry.located():
+            distinct(Tile.of(*halves) for halves, _ in items[:count])
+    return items
+
+
+def tiles_under(section: Section, *keys: str) -> tuple[Tile, ...]:
+    return tuple(Tile.of(*halves) for halves, _ in halves_under(section, *keys))
+
+
+def spinner_of(section: Section, rules: Rules) -> Tile | None:
+    def read(text: str) -> Tile:
+        if rules.doubles != "spinner":
+            raise IllegalError(
+                f"With {rules.doubles} doubles there is no spinner", remedy="remove it"
+            )
+        tiles = [halves_of(text)] if re.fullmatch(HALF, text) else list(read_halves(text))
+        if len(tiles) != 1 or tiles[0][0] != tiles[0][1]:
+            raise IllegalError(
+                f"The spinner cannot be {quoted(text)}", remedy="name the first double"
+            )
+        return Tile(*tiles[0])
+
+    return section.value("spinner", lambda text: read(text.rstrip("? ")))
+
+
+@dataclass
+class _Group:
+    """A seat's name and the items after it."""
+
+    names: list[str]
+    entry: Entry
+    items: list[str] = field(default_factory=list)
+
+
+def _by_seat(section: Section, key: str, item: str, example: str) -> list[_Group]:
+    name = rf"(?:{SEAT}|boneyard)"
+    pattern = rf"(?P<names>{name}(?: ?(?:[+&]|and) ?{name}){{0,3}})(?: ?[:=]| on\b)?|{item}"
+    read = partial(scan, pattern, wanted="understood here", remedy=f"write '{key}: {example}'")
+    groups: list[_Group] = []
+    for found, entry in section.items(key, read):
+        if found["names"]:
+            groups.append(_Group(re.findall(name, found["names"]), entry))
+        elif groups:
+            groups[-1].items.append(found[0])
+        else:
+            raise NotationError(
+                "The seat is missing", entry.line, key, remedy=f"write '{key}: {example}'"
+            )
+    return groups
+
+
+def lacks_under(section: Section, key: str, rules: Rules) -> tuple[Lack, ...]:
+    lacks = []
+    for group in _by_seat(section, key, rf"{HALF}s?|[-|:/_?]|and|or", "right 0 2"):
+        with group.entry.located():
+            numbers = tuple(number for item in group.items for number in numbers_in(item))
+            if not numbers and "?" not in group.items:
+                raise NotationError(
+                    f"No numbers follow {quoted(group.names[-1])}",
+                    remedy="give those that were open, or ? if they are forgotten",
+                )
+            seats = (read_seat(name, rules) for name in group.names)
+            lacks += [Lack(seat, numbers) for seat in seats]
+    return tuple(lacks)
+
+
+def sizes_of(section: Section, rules: Rules) -> tuple[dict[str, int], set[str]]:
+    """What `tiles` gives, by seat or for the boneyard, and whose counts are guesses."""
+    sizes, guessed = dict[str, int](), set[str]()
+    item = r"[0-9]+(?: tiles?)?(?: ?\?)?"
+    for group in _by_seat(section, "tiles", item, "left 5, top 5, right 5"):
+        with group.entry.located():
+            if len(group.items) != 1 or len(group.names) != 1:
+                raise NotationError("Each seat needs its own count", remedy="write 'left 5, top 5'")
+            name = group.names[0]
+            holder = name if name == "boneyard" else read_seat(name, rules)
+            size = read_number(group.items[0].rstrip("?").split()[0])
+            guessed |= {holder} if group.items[0].endswith("?") else set()
+            if sizes.setdefault(holder, size) != size:
+                raise IllegalError(f"{holder.title()} has two different counts", remedy="keep one")
+    return sizes, guessed
+
+
+def shown_in(
+    section: Section, rules: Rules
+) -> tuple[dict[Seat, int], dict[tuple[Seat, ...], Typed], dict[Seat, str]]:
+    """The masks of the tiles shown, the totals, and any lone tile written as two digits."""
+    if "shown" in section and "laid down" in section:
+        raise NotationError("A round has 'shown' or 'laid down'", remedy="keep one", key="shown")
+    masks, totals, bare = dict[Seat, int](), dict[tuple[Seat, ...], Typed](), dict[Seat, str]()
+    key = "laid down" if "laid down" in section else "shown"
+    item = rf"(?:[0-9]+|{_MISTYPED}) ?pips?|{TILE}|none|-"
+    for group in _by_seat(section, key, item, "left 6-5 2-0; top 23 pips"):
+        with group.entry.located():
+            named = {read_seat(name, rules) for name in group.names}
+            seats = tuple(seat for seat in rules.clockwise if seat in named)
+            if len(group.items) == 1 and (text := group.items[0]).isdigit():
+                if max(text) > "6" or len(seats) > 1:
+                    remedy = f"for a total write '{text} pips'"
+                    raise NotationError(f"{text} is not a tile here", remedy=remedy)
+                bare[seats[0]] = text
+            for text in group.items:
+                if "pip" in text:
+                    pips = _typed(text.rpartition("pip")[0].strip())
+                    if totals.setdefault(seats, pips) != pips:
+                        cause = "The same hand has two different totals"
+                        raise IllegalError(cause, remedy="keep one")
+                elif text not in ("none", "-"):
+                    if len(seats) > 1:
+                        remedy = "name each seat's own"
+                        raise NotationError("Tiles belong to one seat", remedy=remedy)
+                    tile = Tile.of(*halves_of(text))
+                    if masks.get(seats[0], 0) & tile.mask:
+                        distinct((tile, tile))
+                    masks[seats[0]] = masks.get(seats[0], 0) | tile.mask
+    return masks, totals, bare

@@ -1,0 +1,216 @@
+"""A round given play by play, and the plays that follow a snapshot."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import TypeVar
+
+from advisor.errors import AdvisorError, IllegalError, located_at
+from advisor.game import setup
+from advisor.game.moves import PASS, Action
+from advisor.game.position import Position
+from advisor.game.round import Round
+from advisor.game.rules import Rules, Seat
+from advisor.game.setup import write_score
+from advisor.game.tiles import SET, Tile
+from advisor.records.game import RoundEntry
+from advisor.records.replay.candidates import (
+    Candidate,
+    candidates_of,
+    from_another_start,
+    only_position,
+)
+from advisor.records.replay.restated import check_restated, refuse_bare_totals, whole_numbers
+from advisor.text.grammar import counted
+
+T = TypeVar("T")
+Score = tuple[int, ...]
+Begin = Callable[[Score], Position]  # the round before its first tile, from a start score
+_Attempt = tuple[tuple[Action, ...], Score]  # a candidate's actions, and a start score to try
+
+
+def leader_implied(rules: Rules, entry: RoundEntry, previous: Position | None) -> Seat | None:
+    """Who leads, where the rules leave no doubt."""
+    if previous and not previous.round.resets_lead:
+        return setup.next_leader(previous, whole_numbers(entry.start_score, "start score"))
+    is_first = bool(previous) or entry.number == 1 or not rules.target
+    return entry.seat if is_first and rules.first_lead != "any" and SET[-1] in entry.hand else None
+
+
+def _leader(rules: Rules, entry: RoundEntry, previous: Position | None) -> Seat:
+    if entry.leader == "?":
+        if leader := leader_implied(rules, entry, previous):
+            return leader
+        raise IllegalError("The leader is not chosen yet", remedy="name a seat", key="leader")
+    start = whole_numbers(entry.start_score, "start score")
+    turns = sum(play.kind != "draw" for play in entry.plays)
+    by_turns = rules.seats[(rules.seats.index(entry.seat) - turns) % rules.players]
+    return entry.leader or (previous and setup.next_leader(previous, start)) or by_turns
+
+
+def beginning(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...]) -> Begin:
+    seat, leader = entry.seat, _leader(rules, entry, earlier[-1] if earlier else None)
+    with located_at("hand"):
+        dealt = entry.hand if entry.is_hand_open else _dealt(entry, rules, leader)
+    number = entry.number
+    return partial(setup.begin, rules, dealt, leader, number=number, seat=seat, earlier=earlier)
+
+
+def played_round(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...]) -> Position:
+    start = whole_numbers(entry.start_score, "start score")
+    now, begin = whole_numbers(entry.score, "score"), beginning(rules, entry, earlier)
+    inherited = earlier and earlier[-1].result and earlier[-1].result.score
+    if now and not start and not inherited:
+        leader = _leader(rules, entry, earlier[-1] if earlier else None)
+        probe = beginning(replace(rules, finish="round"), replace(entry, leader=leader), ())(())
+        candidates = _candidates_ending_on(now, entry, probe, begin)
+    else:
+        candidates = _completed(entry, candidates_of(begin(start), entry.plays))
+        if now:
+            candidates = _each_that_fits(candidates, partial(_agreeing, now))
+    position = only_position(candidates, entry.plays)
+    check_restated(entry.stated, position)
+    return position
+
+
+def sequel(snapshot: Position, entry: RoundEntry) -> Position:
+    """A snapshot after the plays under `then`."""
+    return only_position(_completed(entry, candidates_of(snapshot, entry.plays)), entry.plays)
+
+
+def closed(position: Position, entry: RoundEntry) -> Position:
+    """With the passes that nobody makes on a dead board.
+
+    A round stops where it is written if that says whose turn it is: by `turn`, as a snapshot, or by
+    some of those passes. Pips or a final score say that it is over.
+    """
+    steps = position.round.steps
+    is_on_turn = entry.stated.turn or not steps or steps[-1].action == PASS
+    while position.round.is_dead and (entry.pips or entry.final_score or not is_on_turn):
+        position = position.play_unchecked(PASS)
+    return position
+
+
+def _dealt(entry: RoundEntry, rules: Rules, leader: Seat) -> tuple[Tile, ...]:
+    """The tiles dealt, whether `hand` lists those or the ones held now."""
+    hand, plays, seat = entry.hand, entry.plays, entry.seat
+    played: set[Tile] = set()
+    drawn: set[Tile] = set()
+    turn = rules.seats.index(leader)
+    for play in plays:
+        if play.tile and rules.seats[turn % rules.players] == seat:
+            (drawn if play.kind == "draw" else played).add(play.tile)
+        turn += play.kind != "draw"
+    given = set(hand)
+    dealt = (given | played) - drawn
+    if len(dealt) == rules.hand_size and not given & played and drawn <= (given | played):
+        return tuple(dealt)
+    if len(given) == rules.hand_size or not plays:
+        return hand
+    held = rules.hand_size + len(drawn) - len(played)
+    cause = f"has {counted(len(given), 'tile')}"
+    for tile in sorted(given & played)[:1]:
+        cause += f", among them {tile}, which {seat.title()} has played"
+    for tile in sorted(drawn - given - played)[:1]:
+        cause += f", without the drawn {tile}"
+    raise IllegalError(
+        f"The hand {cause}",
+        remedy=f"with {leader.title()} leading, "
+        f"enter either the {rules.hand_size} dealt or the {max(held, 0)} held now",
+    )
+
+
+def _each_that_fits(items: Iterable[T], extend: Callable[[T], Candidate]) -> list[Candidate]:
+    """The candidates that raise no error. If all do, raises the first error."""
+    candidates, refusals = [], []
+    for item in items:
+        try:
+            candidates.append(extend(item))
+        except AdvisorError as refusal:
+            refusals.append(refusal)
+    if not candidates:
+        raise refusals[0]
+    return candidates
+
+
+def _completed(entry: RoundEntry, candidates: list[Candidate]) -> list[Candidate]:
+    return _each_that_fits(
+        candidates, lambda each: each._replace(position=_ended(closed(each.position, entry), entry))
+    )
+
+
+def _ended(position: Position, entry: RoundEntry) -> Position:
+    """With what was entered of the hands left, and of the score."""
+    is_over = position.round.is_over
+    if (entry.shown or entry.pips) and (is_over or not entry.is_laid_down):
+        refuse_bare_totals(entry.stated, position)
+        totals = dict(entry.pips)
+        pips = dict(zip(totals, whole_numbers(tuple(totals.values()), "shown"), strict=True))
+        with located_at("shown"):
+            position = position.with_shown(dict(entry.shown), pips)
+    if entry.final_score and is_over:
+        with located_at("final score"):
+            position = setup.ending_on(position, whole_numbers(entry.final_score, "final score"))
+    return position
+
+
+def _agreeing(now: Score, candidate: Candidate) -> Candidate:
+    """With the start known too, the score of a finished round may have the bonus in it or not."""
+    position = candidate.position
+    if now != position.round.score and not any(now == r.score for r in position.outcomes):
+        raise IllegalError(
+            f"From {write_score(position.round.start.score)} the plays make the score "
+            f"{write_score(position.score)}, not {write_score(now)}",
+            remedy=f"correct it, or remove 'score'{setup.call_hint(now, position.round.score)}",
+            key="score",
+        )
+    return candidate
+
+
+def _candidates_ending_on(
+    now: Score, entry: RoundEntry, probe: Position, begin: Begin
+) -> list[Candidate]:
+    """The candidates that end on the score `now`, each from the start that this implies."""
+    rules, loose = probe.rules, replace(entry, final_score=())
+    # What a play scores can depend on whether its side had anything, so both are tried.
+    trial_starts = [*product((0, 1) if rules.first_score > 5 else (0,), repeat=rules.sides)]
+    attempts: dict[_Attempt, None] = {}  # a set that keeps its order
+    most: Score = ()
+    for trial_start in trial_starts:
+        round_ = Round.begin(rules, probe.round.leader, trial_start, probe.round.number)
+        try:
+            candidates = _completed(loose, candidates_of(replace(probe, round=round_), entry.plays))
+        except AdvisorError:
+            if not most and trial_start == trial_starts[-1]:
+                raise
+            continue  # a play marked as uncalled may score only from another start
+        for candidate in candidates:
+            most = most or candidate.position.score
+            for start in _starts(now, trial_start, candidate.position):
+                attempts[candidate.actions, start] = None
+    refusal = IllegalError(
+        f"The score cannot be {write_score(now)} when this round alone has made "
+        f"{write_score(most)}",
+        remedy="correct it, or give it as 'start score'",
+        key="score",
+    )
+
+    def from_start(attempt: _Attempt) -> Candidate:
+        actions, start = attempt
+        (candidate,) = _completed(loose, [from_another_start(begin(start), actions)])
+        if candidate.position.score != now:
+            raise refusal
+        return candidate
+
+    if not attempts:
+        raise refusal
+    return _completed(entry, _each_that_fits(attempts, from_start))
+
+
+def _starts(now: Score, trial_start: Score, end: Position) -> Iterator[Score]:
+    """The start scores that lead to `now`, given that `trial_start` leads to `end`."""
+    for reached in dict.fromkeys((end.score, end.round.score)):
+        start = tuple(n - r + h for n, r, h in zip(now, reached, trial_start, strict=True))
+        if min(start) >= 0:
+            yield start

@@ -1,0 +1,121 @@
+"""The one replay: a game's rounds, one after another, as far as they fit."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from advisor.errors import AdvisorError, located_at
+from advisor.game import setup
+from advisor.game.notation import Play
+from advisor.game.position import Position
+from advisor.game.result import certain_winners
+from advisor.game.rules import Rules
+from advisor.records.game import Game, RoundEntry
+from advisor.records.replay.candidates import after_fitting
+from advisor.records.replay.plays import beginning, closed, played_round, sequel
+from advisor.records.replay.restated import whole_numbers
+from advisor.records.replay.snapshots import snapshot_position
+
+
+@dataclass(frozen=True, eq=False)
+class Replayed:
+    """One round, up to its problem."""
+
+    entry: RoundEntry
+    position: Position | None  # after the plays that fit; None if the round cannot start
+    problem: AdvisorError | None = None
+
+    @property
+    def steps(self) -> int:
+        """How many of the plays fit."""
+        return min(len(self.position.round.steps), len(self.entry.plays)) if self.position else 0
+
+    @property
+    def has_misfit(self) -> bool:
+        return bool(self.position and self.problem and self.problem.play is not None)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.position and self.position.round.is_over)
+
+    @property
+    def final_score(self) -> tuple[int, ...] | None:
+        """With the end bonus, once that is known."""
+        result = self.position.result if self.position and not self.problem else None
+        return result.score if result else None
+
+    @cached_property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that have won the match, even if the last end bonus is not known."""
+        return certain_winners(self.position.rules, self.position.outcomes) if self.position else ()
+
+    @property
+    def ends_match(self) -> bool:
+        is_one_round = bool(self.position and not self.position.rules.target)
+        return self.is_over and (is_one_round or bool(self.winners))
+
+    @cached_property
+    def as_earlier(self) -> tuple[Position, ...]:
+        """The next round's `earlier`. A final score is not kept there, as it starts that round."""
+        end = self.position
+        assert end
+        return (*end.earlier, replace(end, final_score=()) if end.final_score else end)
+
+
+def replay(game: Game) -> tuple[Replayed, ...]:
+    """The rounds up to the first one with a problem."""
+    rounds: list[Replayed] = []
+    for entry in game.rounds:
+        previous = rounds[-1] if rounds else None
+        round_, is_last = (
+            replay_round(game.rules, entry, previous),
+            len(rounds) + 1 == len(game.rounds),
+        )
+        while not (is_last or round_.problem) and round_.position and round_.position.round.is_dead:
+            entry = replace(entry, plays=(*entry.plays, Play("pass")))  # the next round shows it
+            round_ = replay_round(game.rules, entry, previous)
+        rounds.append(round_)
+        if rounds[-1].problem:
+            break
+    return tuple(rounds)
+
+
+def last_position(game: Game) -> Position | None:
+    """The game as far as it fits; None if its first round cannot start."""
+    last = next((each.position for each in reversed(replay(game)) if each.position), None)
+    return last and replace(last, heading=game.heading, seated=game.styles)
+
+
+@lru_cache(maxsize=2048)
+def replay_round(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> Replayed:
+    earlier, start = previous.as_earlier if previous else (), None
+    try:
+        whole = _continuing(rules, entry, previous)
+        if whole.snapshot:
+            start = snapshot_position(rules, whole, whole.snapshot, earlier)
+            return Replayed(entry, sequel(start, whole))
+        try:
+            return Replayed(entry, played_round(rules, whole, earlier))
+        except AdvisorError:
+            with suppress(AdvisorError):
+                score = whole_numbers(whole.start_score, "start score")
+                start = beginning(rules, whole, earlier)(score)
+            raise
+    except AdvisorError as error:
+        position = start and after_fitting(start, entry.plays[: error.play])
+        if position and error.play is None:
+            position = closed(position, entry)
+        return Replayed(entry, position, error.with_traceback(None))
+
+
+def _continuing(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
+    """The entry with its number, and with the final score that the round before was given."""
+    end = previous.position if previous else None
+    if end:
+        setup.check_goes_on(end, rules)
+    entry = replace(entry, number=setup.round_number(entry.number, end))
+    if not end or not end.final_score or entry.snapshot:
+        return entry
+    with located_at("start score"):
+        given = whole_numbers(entry.start_score, "start score")
+        return replace(entry, start_score=setup.start_score(rules, given, end))

@@ -1,0 +1,192 @@
+"""A round as it stands on the seat's turn, and the checks that make it a position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from advisor.errors import AdvisorError, IllegalError, located_at
+from advisor.game import setup
+from advisor.game.layout import Layout
+from advisor.game.position import Position
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
+from advisor.records.game import RoundEntry
+from advisor.records.replay import counts
+from advisor.records.replay.ends import layout_of_ends
+from advisor.records.replay.restated import check_restated, whole_numbers
+from advisor.records.snapshot import Ends, Lack, Snapshot
+from advisor.text.grammar import counted
+
+
+def snapshot_position(
+    rules: Rules, entry: RoundEntry, snapshot: Snapshot, earlier: tuple[Position, ...]
+) -> Position:
+    """The position before any plays under `then`."""
+    seat, number, given, entered = entry.seat, entry.number, dict(snapshot.sizes), snapshot.tiles
+    leader, passed = None if entry.leader == "?" else entry.leader, snapshot.passed
+    score = whole_numbers(entry.score, "score")
+    start_score = whole_numbers(entry.start_score, "start score")
+    ends = snapshot.ends if snapshot.form == "ends" else None
+    layout = Layout.empty(rules.mode) if ends else snapshot.laid.layout(rules)
+    with located_at("hand"):
+        hand = _held(entry.hand, entered, rules)
+    with located_at("tiles"):
+        if given or ends or (rules.has_draws and entered):
+            sizes = counts.checked_sizes(rules, seat, len(hand), given)
+        elif entered:
+            sizes, leader = counts.sizes_from_passes(
+                rules, seat, len(hand), len(entered), passed, leader
+            )
+        else:
+            sizes = dict.fromkeys(rules.seats, rules.hand_size)
+        boneyard_sizes = counts.boneyard_sizes(
+            rules, sizes, given.get("boneyard"), len(entered), not ends
+        )
+    boneyard_size = boneyard_sizes[0]
+    if ends:
+        with located_at("ends"):
+            layout, boneyard_size = _fit_ends(
+                ends, rules, hand, sum(sizes.values()), boneyard_sizes
+            )
+
+    if layout.is_empty:
+        score = score or start_score
+        position = setup.begin(rules, hand, leader or seat, score, number, seat, earlier)
+    else:
+        leader = leader or counts.likely_leader(rules, seat, sizes)
+        previous = earlier[-1].round if earlier else None
+        _check_score(rules, score, start_score, earlier)
+        round_ = Round.begin(rules, leader, score, number, previous)
+        is_forced = round_.lead_is_forced
+        round_ = round_.with_snapshot(seat, layout, mask_of(entered), sizes, boneyard_size)
+        position = Position(round_, seat, mask_of(hand), earlier=earlier)
+        if is_forced and not rules.boneyard:
+            _check_first_round(position)
+    position = _with_lacks(position, passed, snapshot.lacks)
+    check_restated(entry.stated, position)
+    return position
+
+
+def _held(hand: tuple[Tile, ...], on_board: frozenset[Tile], rules: Rules) -> tuple[Tile, ...]:
+    """The tiles held now, whether `hand` lists those or all that were dealt."""
+    held = tuple(tile for tile in hand if tile not in on_board)
+    if held != hand and (rules.has_draws or len(hand) != rules.hand_size):
+        twice = next(tile for tile in hand if tile in on_board)
+        raise IllegalError(
+            f"{twice} is both in the hand and on the board", remedy="enter only the tiles held now"
+        )
+    if not held:
+        raise IllegalError("The hand has no tile left to play", remedy="enter the tiles held now")
+    if len(held) > rules.hand_size and not rules.has_draws:
+        raise IllegalError(
+            f"The hand has {counted(len(held), 'tile')}, but only {rules.hand_size} are dealt",
+            remedy="remove the extra ones",
+        )
+    return held
+
+
+def _fit_ends(
+    ends: Ends, rules: Rules, hand: tuple[Tile, ...], held: int, boneyard_sizes: list[int]
+) -> tuple[Layout, int]:
+    """The board and the boneyard's size, with the fewest draws that can leave these ends."""
+    refusals = []
+    for boneyard_size in boneyard_sizes:
+        guessed = len(SET) - held - boneyard_size - len(ends.tiles)
+        try:
+            return layout_of_ends(ends, rules, hand, guessed), boneyard_size
+        except AdvisorError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _check_score(
+    rules: Rules, score: tuple[int, ...], start: tuple[int, ...], earlier: tuple[Position, ...]
+) -> None:
+    if not score and (start or earlier):
+        raise IllegalError(
+            "A snapshot does not tell what has been scored this round",
+            remedy="give 'score' as it is now",
+            key="start score" if start else "score",
+        )
+    start = start or (earlier[-1].score if earlier else ())
+    if any(now < then for now, then in zip(score, start, strict=False)):
+        raise IllegalError(
+            f"The score cannot fall from {setup.write_score(start)} to {setup.write_score(score)}",
+            remedy="correct it",
+            key="score",
+        )
+    if score and rules.finish == "at once":
+        with located_at("score"):
+            setup.check_not_won(rules, score)
+
+
+def _check_first_round(position: Position) -> None:
+    """With every tile dealt, a forced lead is 6-6."""
+    round_, rules, top = position.round, position.rules, SET[-1]
+    is_absent = top in position.hand or not (round_.guessed or top in position.played)
+    if is_absent or (rules.doubles == "spinner" and round_.layout.spinner != top):
+        raise IllegalError(
+            f"{round_.opening_name.capitalize()} opens with {top}, and this board did not",
+            remedy="correct the board or 'round'",
+            key="round" if rules.target or round_.number == 1 else "target",
+        )
+
+
+def _with_lacks(position: Position, passed: Sequence[Lack], lacks: Sequence[Lack]) -> Position:
+    rules = position.rules
+    if passed and position.round.layout.is_empty:
+        raise IllegalError(
+            "Nobody passes before the lead", remedy="enter the board too", key="passed"
+        )
+    if lacks and position.turn != position.seat:
+        raise IllegalError(
+            "With no board, 'lacks' is for the leader", remedy="remove it", key="lacks"
+        )
+    if passed and rules.stuck == "end" and not rules.has_draws:
+        raise IllegalError(
+            "With 'stuck: end' a pass ends the round", remedy="use 'lacks'", key="passed"
+        )
+    for key, given in (("passed", passed), ("lacks", lacks)):
+        with located_at(key):
+            for lack in given:
+                position = _with_lack(position, lack)
+    table = position.round.table._replace(passes=_passes_in_a_row(position, passed))
+    return replace(position, round=replace(position.round, table=table))
+
+
+def _with_lack(position: Position, lack: Lack) -> Position:
+    table, tiles, name = position.round.table, suits_of(lack.numbers), lack.seat.title()
+    index = position.rules.seats.index(lack.seat)
+    if not tiles & ~table.lacks[index]:
+        return position
+    if lack.seat == position.seat:
+        for tile in tiles_in(tiles & position.held):
+            raise IllegalError(
+                f"{name} holds {tile}, and so did not lack its numbers",
+                remedy="correct this or the hand",
+            )
+    position = replace(position, round=position.round.with_lack(lack.seat, tiles))
+    if not position.dealer.total:
+        raise IllegalError(
+            f"No deal fits, as the unseen tiles cannot be shared out if {name} has no "
+            f"{' or '.join(map(str, sorted(set(lack.numbers))))}",
+            remedy="check the passes and the counts",
+        )
+    return position
+
+
+def _passes_in_a_row(position: Position, passed: Sequence[Lack]) -> int:
+    """How many seats have just passed.
+
+    A tile leaves one of its own numbers open, so a seat that has passed on all the open numbers
+    cannot have played last. That does not hold for a player who can draw.
+    """
+    rules, table = position.rules, position.round.table
+    if rules.has_draws:
+        return 0
+    for passes in range(rules.players - 1):
+        seat = rules.seats[table.turn - passes - 1]
+        numbers = [number for lack in passed if lack.seat == seat for number in lack.numbers]
+        if table.board.fits & ~suits_of(numbers):
+            return passes
+    return rules.players - 1

@@ -1,1 +1,0 @@
-"""A round given as it stands: the whole board, or only its ends."""

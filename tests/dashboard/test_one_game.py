@@ -1,0 +1,131 @@
+"""A game is the same on every page, in a link, in a download and in the database."""
+
+import io
+import random
+import zipfile
+
+import pytest
+
+import advisor
+from advisor.editing.editor import Editor
+from advisor.editing.exchange import shared_text
+from advisor.editing.exercises.practice import match_of, new_match, played, plays_in
+from advisor.storage.database import Database, new_key, usual_path
+from advisor.storage.library import Library
+from advisor.storage.transfer import archive_of
+from advisor.study.habits.saved import played_games
+from advisor.text.samples import sample_text
+from dashboard.address import Settings
+from dashboard.panels.share import link_parameters
+from tests.dashboard.app import App, library
+from tests.tapping import GUESSED_POSITION, User, any_tap
+
+QUICK = {"level": "beginner"}
+
+
+def practice(plays=14):
+    game = new_match(advisor.Rules.preset(), "3", "novice")
+    for _ in range(plays):
+        match = match_of(game)
+        moves = match.round.moves(match.held(match.round.turn))
+        game = played(game, str(moves[-1]) if moves else "pass")
+    return game
+
+
+def upload(name, data):
+    return App("games").set("file_uploader", "Record", [(name, data, "application/zip")])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_any_taps_a_reload_a_download_and_a_link_show_the_same(seed):
+    rng = random.Random(seed)
+    name = ("played-match", "ends-only", "all-fives-draws")[seed % 3]
+    me = User.new("line").send(*GUESSED_POSITION) if seed % 2 else User.of(sample_text(name))
+    for _ in range(60):
+        me.send(any_tap(me, rng))
+    while me.send("cancel", "done", "resume").editor.step:
+        me.send("undo")
+    me.send(*[f"variation:{len(me.editor.variations) - 1}"] * (seed < 4), "cancel")
+    saved = library().add(me.game)
+    place = {k: v for k, v in link_parameters(me.editor, Settings()).items() if k != "record"}
+    imported_id = upload("a.txt", shared_text(saved.game).encode()).parameters["id"]
+    assert (
+        library().game(imported_id).game == library().game(saved.id).game == me.game.named("Game")
+    )
+    pages = [App(id=each, **place, **QUICK) for each in (saved.id, imported_id)]
+    pages += [App(**link_parameters(Editor(saved.game, me.cursor), Settings("beginner")))]
+    shown = [[page.region(name) for name in ("banner", "board", "hand")] for page in pages]
+    assert shown[0] == shown[1] == shown[2]
+    assert f"Count {me.position.count}" in shown[0][1] or not me.position.played
+    if me.position.legal_moves() and not me.editor.problem:
+        best = advisor.analyse(me.position, **QUICK).best
+        assert shown[0][0].startswith(f"Play {best.tile}")
+
+
+def test_a_released_link_with_guessed_counts_shows_the_counts_that_its_sender_saw():
+    position = User.new("line").send(*GUESSED_POSITION).position
+    app = App(record=position.to_text(), counts="guessed", tab="record", **QUICK)
+    assert "Guessed: tile counts" in app.region("flag")
+    assert "tiles: left 4?, top 4?, right 5?" in app.test.code[1].value
+
+
+def test_a_move_tried_in_a_practice_match_is_a_variation_of_it():
+    saved = library().add(practice())
+    editor = Editor(saved.game)
+    turns = (editor.at(place) for place in editor.places[:-1])
+    choice = next(each for each in turns if len({m.tile for m in each.position.legal_moves()}) > 1)
+    move = next(m for m in choice.position.legal_moves() if m.tile != choice.next_play.tile)
+    app = App(id=saved.id, at=str(choice.here), tab="record", **QUICK)
+    assert "A variation" in app.tap(f"aim:{move.arms[0]}", f"tile:{move.tile}").region("flag")
+    assert "seed" not in "".join(code.value for code in app.test.code)
+    assert [each.record for each in played_games(library())] == [editor.position]
+    for taps in (["keep"], ["back", "repair:delete"], ["edit"], ["undo", "redo", "keep"]):
+        app.tap("variation:0", *taps)
+        assert "only in Play" in app.region("notice")
+    assert plays_in(library().game(saved.id).game) == 14
+
+
+def test_in_play_undo_takes_back_a_move_and_leaves_the_level_and_the_name():
+    saved = library().add(new_match(advisor.Rules.preset(), "3", "novice"))
+    app = App("play", id=saved.id).tap("cancel")
+    before = library().game(saved.id).game
+    move, *_ = match_of(before).position("bottom").legal_moves()
+    app.tap(f"tile:{move.tile}", f"aim:{move.action.arm}", "opponent:beginner=true")
+    library().rename(saved.id, "Mine")
+    app.tap("undo")
+    game = library().game(saved.id).game
+    assert (game.rounds, game.against, game.warns, game.name) == (
+        before.rounds,
+        "beginner",
+        True,
+        "Mine",
+    )
+
+
+@pytest.mark.parametrize(
+    "source", [{"sample": "tempting-score"}, {"record": sample_text("tempting-score")}]
+)
+def test_a_position_that_is_tried_is_saved_as_one(source):
+    library().add(practice())
+    App(**source, **QUICK).tap("tile:3-1")
+    assert len(library().games()) == 2
+    assert [each.name for each in played_games(library())] == ["Practice against novice"]
+    assert App("review", **QUICK).region("flag") == "Practice against novice"
+
+
+def test_the_zip_of_all_games_imports_whole_and_only_once():
+    other = Library(Database(usual_path()), new_key())
+    games = [User.new("ends").send("tile:6-6").game, User.of(sample_text("block")).game.named("=1")]
+    packed = archive_of(map(other.add, games))
+    assert "2 games added" in upload("znif-games.zip", packed).text
+    assert [each.game for each in library().readable(library().games())] == games[::-1]
+    assert "0 games added 2 of the zip's were here already" in upload("again.zip", packed).text
+
+
+def test_an_archive_that_is_damaged_or_too_large_is_refused():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("huge.txt", " " * 21_000_000)
+    assert "more than 1,000 records or 20 MB" in upload("a.zip", packed.getvalue()).text
+    assert "damaged or locked" in upload("a.zip", packed.getvalue()[:99]).text
+    assert "over 1 MB" in upload("a.txt", b"#" * 1_000_001).text
