@@ -36,6 +36,7 @@ TIGHT_TILE = (
 )
 TILE = rf"(?:{TIGHT_TILE}|{HALF} ?{_JOIN} ?{HALF}{_WHOLE})"
 SEAT = r"(?:bottom|left|top|right|me|you|partner|opponent)(?![a-z])"
+DRAW = r"(?:draws?|drew)(?:(?![a-z])|(?=x[0-9]))"
 GAP = r"""(?:[ ,;.'"\])]|(?!""" + TIGHT_TILE + r")[\[(])*+"
 
 _ARMS: dict[str, Arm] = {
@@ -47,12 +48,26 @@ _ARM = rf"(?:{'|'.join(_ARMS)})(?![a-z])"
 # `left` and `right` name arms too. They are seats before a colon or a verb, and where they open
 # a clause, as in `4-3, left 5-1`.
 _VERB = r"(?: ?[:=] ?| (?:plays|played|leads|led) | (?=passe[sd]|knock(?:s|ed)|draws|drew))"
-_CLAUSE = r"(?:^|(?<=[,;])|(?<=[,;] ))"
-_PLAYER = rf"(?:(?={SEAT}{_VERB})|{_CLAUSE}(?={SEAT} (?:{TILE}|pass|knock|draw)))"
+_CLAUSE = r"(?:^|(?<=[,;])|(?<=[,;] )|(?<=and )|(?<=then ))"
+_COUNTS = {"once": 1, "twice": 2} | {word: number for word, number in _WORDS.items() if number}
+_COUNT = rf"(?:[1-9][0-9]?(?![0-9])|{'|'.join(_COUNTS)})"
+_TIMES = r" ?(?:x|times|tiles?|bones?)(?![a-z])"
+# A number that can be a tile is one, and `7.` before another item numbers that item.
+_NO_TILE = rf"(?:(?!{TILE})|(?={_COUNT}{_TIMES}(?! ?{HALF}{_WHOLE})))"
+_DRAWS = (
+    rf"(?:{_NO_TILE}(?P<before>{_COUNT})(?:{_TIMES})? ?)?(?P<draw>{DRAW})"
+    rf"(?: ?[=:] ?(?P<drawn>{TILE})"
+    rf"|(?(before)(?!))(?: ?\(?[x*] ?| {_NO_TILE}(?![0-9]+[.):] ?[^ ])| \((?={_COUNT}{_TIMES}))"
+    rf"(?P<after>{_COUNT})(?:{_TIMES}|(?![a-z]|{_JOIN})))?"
+)
+_PLAYER = (
+    rf"(?:(?={SEAT}{_VERB})"
+    rf"|{_CLAUSE}(?={SEAT} (?:{TILE}|pass|knock|(?:{_COUNT}(?:{_TIMES})? ?)?draw)))"
+)
 PLAY = (
     rf"(?:{_PLAYER}(?P<seat>{SEAT})(?:{_VERB}| ))?"
     r"(?:(?P<pass>pass(?:e[sd])?|knock(?:s|ed)?)(?![a-z])"
-    rf"|(?P<draw>draws?|drew)(?![a-z])(?: ?[=:] ?(?P<drawn>{TILE}))?"
+    rf"|{_DRAWS}"
     rf"|(?P<tile>{TILE})"
     rf"(?:(?: ?@ ?| on (?:the |a )?)(?P<number>{HALF})(?:-(?P=number)(?: spinner)?)?(?![0-9]))?"
     rf"(?:[ ,;]*+(?:on the |[\[(])?(?!{_PLAYER})(?P<arm>{_ARM})(?! ?[:=])"
@@ -60,7 +75,7 @@ PLAY = (
     r"(?:[ ,;\])]*+\(?(?P<call>uncalled|muggins)(?![a-z]))?)"
 )
 _GAP = re.compile(GAP)
-_DASH = re.compile(r"(?:-++>?|>)(?![0-9])")
+_BETWEEN = re.compile(r"(?:-++>?|>)(?![0-9])|(?:and|then)(?![a-z])|&")
 
 
 class Play(NamedTuple):
@@ -119,8 +134,8 @@ def scan(pattern: str, text: str, wanted: str, remedy: str) -> Iterator[re.Match
         if at == len(text):
             return
         found = item.match(text, at)
-        if not found and (dash := _DASH.match(text, at)):
-            at = dash.end()
+        if not found and (between := _BETWEEN.match(text, at)):
+            at = between.end()
             continue
         if not found:
             word = text[text.rfind(" ", 0, at) + 1 :].split(" ", 1)[0]
@@ -183,7 +198,7 @@ def read_plays(text: str, rules: Rules) -> Iterator[Play]:
     remedy = "write a tile and its arm (4-3L), 'pass' or 'draw', and a player as 'left:'"
     for found in scan(PLAY, text, "a play", remedy):
         tile = found["tile"] or found["drawn"]
-        yield Play(
+        play = Play(
             kind="pass" if found["pass"] else "draw" if found["draw"] else "play",
             halves=halves_of(tile) if tile else None,
             arm=_ARMS[found["arm"]] if found["arm"] else "",
@@ -191,6 +206,8 @@ def read_plays(text: str, rules: Rules) -> Iterator[Play]:
             seat=read_seat(found["seat"], rules) if found["seat"] else None,
             call=cast(Call, found["call"] or ""),
         )
+        count = found["before"] or found["after"] or "1"
+        yield from [play] * (_COUNTS.get(count) or int(count))
 
 
 def read_play(text: str, rules: Rules) -> Play:

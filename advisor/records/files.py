@@ -16,9 +16,9 @@ from advisor.game.notation import read_plays
 from advisor.game.position import Position
 from advisor.records.game import Game
 from advisor.records.reading.heading import heading_warnings
-from advisor.records.reading.reader import game_in
-from advisor.records.reading.sorting import Record, sorted_record
-from advisor.records.reading.warnings import warnings_for
+from advisor.records.reading.reader import record_and_game
+from advisor.records.reading.sorting import Record
+from advisor.records.reading.warnings import early_ending_warnings, warnings_for
 from advisor.records.replay.cures import naming_a_cure
 from advisor.records.replay.rounds import last_position, replay
 from advisor.text.grammar import quoted
@@ -98,12 +98,13 @@ def examine(text: str | bytes) -> Examined:
         raise NotationError(
             f"A record is text, not a {type(text).__name__}", remedy="use load() on a file"
         )
-    record = sorted_record(text)
-    game = game_in(record)
-    position = last_position(game)
+    record, game = record_and_game(text)
+    position, problem = last_position(game), _problem(game, record)
     warnings = warnings_for(record, position) if position else []
     warnings += heading_warnings(record, game.rules)
-    return Examined(game, _problem(game, record), tuple(warnings))
+    if position and not problem:
+        warnings += early_ending_warnings(record, position)
+    return Examined(game, problem, tuple(warnings))
 
 
 def _problem(game: Game, record: Record) -> AdvisorError | None:
@@ -118,7 +119,7 @@ def _problem(game: Game, record: Record) -> AdvisorError | None:
         plays = section.items(last.entry.plays_key, lambda text: read_plays(text, game.rules))
         error.key, _, error.line = plays[error.play][1]
     section.locate(error)
-    return naming_a_cure(error, game, record.sections[0].entries)
+    return naming_a_cure(error, game, {key for each in record.sections for key in each.entries})
 
 
 def bytes_of(path: str | PathLike[str]) -> bytes:

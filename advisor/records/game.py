@@ -16,6 +16,7 @@ from advisor.records.snapshot import Snapshot
 Kind = Literal["match", "position"]  # one that was played, or one that was only looked at
 Typed = int | str  # a number field: the number, or what was typed if that is not one
 Plays = tuple[Play, ...]
+Ending = Literal["blocked", "out"] | Seat  # a seat is the one that went out
 
 
 class Variation(NamedTuple):
@@ -38,6 +39,7 @@ class Stated:
     sizes: tuple[tuple[str, int], ...] = ()
     spinner: Tile | None = None
     bare: tuple[tuple[Seat, str], ...] = ()  # tiles shown as two digits, which could be totals
+    ending: Ending | None = None  # "blocked" also stands for the passes that are not written
 
 
 @dataclass(frozen=True)

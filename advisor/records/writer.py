@@ -31,6 +31,7 @@ def write(game: Game) -> str:
         lines += [] if index else _lines(_heading(game))
         lines += _lines(_start(entry, game.rules, entry.seat != seat))
         lines += _plays(entry)
+        lines += ["blocked"] if entry.stated.ending == "blocked" else []
         lines += _lines(_end(entry))
         seat = entry.seat
     return "\n".join(lines) + "\n"

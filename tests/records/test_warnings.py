@@ -11,6 +11,7 @@ from advisor import parse
 from advisor.editing.exchange import shared_text
 from advisor.text.samples import sample_names
 from tests.records.test_typing import BOARD, PLAYS
+from tests.records.test_whole_games import OUT
 from tests.tapping import User
 
 HAND = "hand: 6-5 5-4 4-3 4-2 4-0 3-1 0-0\n"
@@ -29,6 +30,18 @@ HEADING = "title: Final #2 <b>\ndate: 14 March 2026\nnames: South, West, North, 
         (HAND + "# leader: top", "remove the #"),
         ("Muggins\n" + HAND, "'rules: muggins'"),
         ("All Fives at the club\n" + HAND, "'rules: all-fives'"),
+        ("Five-Up league night\n" + HAND, "no preset"),
+        ("Fives and threes at the pub\n" + HAND, "no preset"),
+        ("Friday, anticlockwise\n" + HAND, "'direction: counter-clockwise'"),
+        ("Friday, no spinner\n" + HAND, "'doubles: plain'"),
+        ("Friday with branching doubles\n" + HAND, "'doubles: branching'"),
+        ("Friday, draw limit of 2\n" + HAND, "'draw limit: 2'"),
+        ("Club night to 100\n" + HAND, "'target: 100'"),
+        (
+            PLAYS + "final score: 30 28",
+            "Line 5: 'final score' was not used, as the round is not over",
+        ),
+        (PLAYS + "laid down: left 9 pips", "'laid down' was not used"),
         (HAND + "# first to 100", "'target: 100'"),
         (HAND + "# three players", "'players: 3'"),
         ("Left passed on 0 and 2\n" + BOARD, "'passed: left 0 2'"),
@@ -56,6 +69,10 @@ def test_what_looks_like_data_gets_one_warning(record, remedy):
         "Znif at the club\n" + HAND,
         "Muggins\nrules: muggins\n" + HAND,
         "title: Muggins\n" + HAND,
+        "Five-Up league night\nrules: znif\n" + HAND,
+        "Friday, clockwise, from 17 to 19\n" + HAND,
+        "Friday, no spinner\ndoubles: plain\n" + HAND,
+        OUT + "laid down: top 8 pips\nfinal score: 10 10",
         "Right passed on 3 and 1\n" + BOARD + "# the score is 4 to 21",
         PLAYS + "# right passed\n# Right led\n# we should score with 5-0 later\n# note: slow",
         HAND + "plays: 5-5 (+2) 5-0 (2 points)",

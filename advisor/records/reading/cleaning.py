@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisor.game.notation import PLAY, TILE, tidy
-from advisor.records.reading.keys import is_usual_key
+from advisor.records.reading.keys import ARM_FIRST, is_usual_key
 
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
@@ -68,10 +68,20 @@ def _rows(record: str) -> list[tuple[int, str]]:
 _BRACKETED = r"[\[({] ?[0-9] ?[-|:/_,;] ?[0-9] ?[\])}]"
 _ITEM_NUMBER = re.compile(
     rf"{_BRACKETED}|(?<![^ ,;])(?:#(?P<hashed>[0-9]{{1,3}}+)[.):]?|\((?P<round>[0-9]{{1,3}})\)"
-    rf"|(?P<bare>[1-9][0-9]{{0,2}})(?:[.)]|:(?= [0-9][^ ]))) ?(?={PLAY})"
+    rf"|(?P<bare>[1-9][0-9]{{0,2}})(?:[.)]|:(?= [0-9][^ ]))) ?(?=(?:{ARM_FIRST})?{PLAY})"
 )
 _NOTE = re.compile(r"(?<=[^ :=]) ?(?P<note>[\[(]\+?[0-9]{1,3}(?: ?(?:pts?|points?|pips?))?[\])])")
 _NOTED_LISTS = ("hand", "line", "left", "right", "up", "down", "played", "plays", "then", "shown")
+_POINTS = ("target", "first score", "score", "start score", "final score", "count")
+_UNITS = {
+    **dict.fromkeys(_POINTS, "points?|pts?"),
+    **dict.fromkeys(("hand size", "keep", "draw limit"), "(?:tile|bone|dominoe?)s?(?: each)?"),
+    "players": "players|people",
+}
+
+
+def without_units(key: str, text: str) -> str:
+    return re.sub(rf"(?<=[0-9]) ?(?:{_UNITS[key]})\b", "", text) if key in _UNITS else text
 
 
 def without_numbering(items: str, last: int) -> tuple[str, int]:

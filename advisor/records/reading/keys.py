@@ -8,10 +8,12 @@ from advisor.game.rules import PRESETS, SETTINGS
 from advisor.game.styles import WHO
 from advisor.text.grammar import nearest, quoted
 
+PLAYS = ("plays", "then")
+ARM_FIRST = rf"(?<![0-9a-z])(?P<letter>[lrud]):? ?(?={TILE})"
 # The keys that take a list, each with the way its items begin.
 LISTS = {
     **dict.fromkeys(("hand", "line", "left", "right", "up", "down", "played"), TILE),
-    **dict.fromkeys(("plays", "then"), rf"(?!(?:pass|knock)[a-z]* ?[:=]){PLAY}"),
+    **dict.fromkeys(PLAYS, rf"(?!(?:pass|knock)[a-z]* ?[:=])(?:then )?(?:{ARM_FIRST})?{PLAY}"),
     **dict.fromkeys(("passed", "lacks"), rf"{SEAT}|{HALF}(?![a-z])"),
     "ends": rf"{TILE}|{HALF}(?![a-z])|-",
     "tiles": rf"{SEAT}|boneyard",
@@ -140,4 +142,4 @@ def _no_x(text: str) -> str:
 
 def runs_on(key: str | None, text: str) -> bool:
     """Whether a line can continue the list of the key before it."""
-    return key in LISTS and bool(re.match(f"{GAP}(?:{LISTS[key]})", text))
+    return key in LISTS and bool(re.match(f"{GAP}(?:and )?(?:{LISTS[key]})", text))

@@ -10,21 +10,45 @@ from advisor.errors import IllegalError, NotationError
 from advisor.game.notation import SEAT, read_plays, read_seat
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles, with_styles
-from advisor.records.game import Comment, Game, Kind, RoundEntry, Stated, Variation
+from advisor.records.game import Comment, Ending, Game, Kind, RoundEntry, Stated, Variation
 from advisor.records.reading import values
+from advisor.records.reading.cleaning import lines_of
 from advisor.records.reading.heading import given_in, heading_of
+from advisor.records.reading.keys import keyed
+from advisor.records.reading.names import Names, read_names, seats_by_name
 from advisor.records.reading.sections import Section
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
-from advisor.records.reading.sorting import Record, sorted_record
+from advisor.records.reading.sorting import Record, free_text, sorted_record
+from advisor.records.reading.wording import ENDING
 from advisor.text.grammar import quoted
 
 
 def read(text: str) -> Game:
-    return game_in(sorted_record(text))
+    return record_and_game(text)[1]
 
 
-def game_in(record: Record) -> Game:
+def record_and_game(text: str) -> tuple[Record, Game]:
+    """Names stand for seats only if the text cannot be read otherwise, as one can be any word."""
+    try:
+        record = sorted_record(text, {})
+        return record, _game(record)
+    except NotationError:
+        if names := _names_in(text):
+            record = sorted_record(text, seats_by_name(names))
+            if (game := _game(record)).heading.names == names:
+                return record, game
+        raise
+
+
+def _names_in(text: str) -> Names:
+    """Before the rules are known, so for whichever number of players they fit."""
+    lines = (line for line in lines_of(text) if (keyed(line.text) or ("",))[0] == "names")
+    given = next(map(free_text, lines), "")
+    return max((read_names(given, Rules.preset(players=n)) for n in (2, 3, 4)), key=len)
+
+
+def _game(record: Record) -> Game:
     if not record.sections:
         remedy = "begin with your tiles, as in 'hand: 6-4 5-0 3-3'"
         raise NotationError("The record is empty", remedy=remedy, key="hand")
@@ -77,6 +101,7 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         () if snapshot else tuple(values.sizes_of(section, rules)[0].items()),
         None if snapshot else values.spinner_of(section, rules),
         tuple(bare.items()),
+        section.value("ending", partial(_read_ending, rules=rules)),
     )
     variations = section.items("variation", lambda text: [_read_variation(text, rules)])
     entry = RoundEntry(
@@ -111,6 +136,14 @@ def _read_turn(text: str, rules: Rules) -> Seat:
         remedy = "name one, or give a finished round play by play"
         raise NotationError(f"{quoted(text)} is not a seat to move", remedy=remedy)
     return read_seat(found[1], rules)
+
+
+def _read_ending(text: str, rules: Rules) -> Ending:
+    found = ENDING.match(text)
+    assert found
+    if name := found["seat"] or found["winner"]:
+        return read_seat("me" if name == "i" else name, rules)
+    return "blocked" if found["blocked"] else "out"
 
 
 def _read_variation(text: str, rules: Rules) -> Variation:

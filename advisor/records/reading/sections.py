@@ -28,9 +28,9 @@ class Entry(NamedTuple):
 
 
 class Aside(NamedTuple):
-    """Text that is not read as data."""
+    """Text that is not read as data, or `draws` and an `arm` that may not be read as meant."""
 
-    kind: Literal["title", "comment", "note"]
+    kind: Literal["title", "comment", "note", "draws", "arm"]
     text: str
     line: int
 

@@ -4,14 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from advisor.game.notation import GAP, TILE
-from advisor.records.reading import keys
-from advisor.records.reading.cleaning import Line, lines_of, without_notes, without_numbering
+from advisor.errors import NotationError
+from advisor.game.notation import GAP, SEAT, TILE
+from advisor.game.rules import Seat
+from advisor.records.reading import keys, wording
+from advisor.records.reading.cleaning import (
+    Line,
+    lines_of,
+    without_notes,
+    without_numbering,
+    without_units,
+)
+from advisor.records.reading.names import SEATED_LISTS, with_seats
 from advisor.records.reading.sections import Aside, Entry, Section
 from advisor.records.reading.settings import rule_entries
+from advisor.text.grammar import quoted
 
 _NUMBERED = ("plays", "then", "hand", "line", "left", "right", "up", "down", "played")
 _PLAYS_OR_BOARD = ("line", "ends", "plays")
+_ROUND_HEADING = re.compile(r"[-= ]*+(?:round|hand(?= [1-9]\b)) ?#?([1-9][0-9]{0,2})[-=:. ]*+")
 
 
 @dataclass
@@ -24,13 +35,15 @@ class Record:
         return [aside for section in self.sections for aside in section.asides]
 
 
-def sorted_record(text: str) -> Record:
+def sorted_record(text: str, seats: dict[str, Seat]) -> Record:
+    """`seats` has the names that stand for one."""
     record, is_first, section = Record(), True, Section(None)
     for lines in _rounds(text):
-        sorter = _Sorter(record, section, lines)
+        sorter = _Sorter(record, section, lines, seats)
         for line in lines:
             sorter.add(line, is_first)
             is_first = is_first and not _data(line.text)
+        wording.put_arms_last(section)
         if section.entries:
             record.sections.append(section)
             section = Section(None)
@@ -43,10 +56,34 @@ def _data(text: str) -> str:
     return text.partition("#")[0].strip(' ,;"')
 
 
+def free_text(line: Line) -> str:
+    """The value of a key, in its own case."""
+    return re.sub("^[^:=]*[:=][*_]*", "", line.typed).strip()
+
+
+def _without_headings(text: str) -> Iterator[Line]:
+    """`Round 2` is a line of --- before a later round, and `round: 2` if the first has a number."""
+    lines = [(line, (keys.keyed(line.text) or ("",))[0]) for line in lines_of(text)]
+    last_hand = max((line.number for line, key in lines if key == "hand"), default=0)
+    seen: set[str] = set()
+    for line, key in lines:
+        heading = _ROUND_HEADING.fullmatch(line.text)
+        if not heading:
+            seen.add(key)
+            yield line
+            continue
+        is_later = "plays" in seen or ("hand" in seen and line.number < last_hand)
+        if is_later:
+            yield line._replace(text="---")
+        if "round" in seen or not is_later:
+            seen.add("round")
+            yield line._replace(text=f"round: {heading[1]}")
+
+
 def _rounds(text: str) -> Iterator[list[Line]]:
     lines: list[Line] = []
     key = None
-    for line in lines_of(text):
+    for line in _without_headings(text):
         data = _data(line.text)
         key = (keys.keyed(data) or (key,))[0]
         # Phones turn --- into one long dash.
@@ -61,12 +98,15 @@ def _rounds(text: str) -> Iterator[list[Line]]:
 class _Sorter:
     """Takes one round's lines in order, as a line may continue the list before it."""
 
-    def __init__(self, record: Record, section: Section, lines: list[Line]) -> None:
-        self.record, self.section = record, section
+    def __init__(
+        self, record: Record, section: Section, lines: list[Line], seats: dict[str, Seat]
+    ) -> None:
+        self.record, self.section, self.seats = record, section, seats
         self.key: str | None = None
         self.last_number = 0  # of a numbered list
         given = {found[0] for line in lines if (found := keys.keyed(line.text))}
         self.has_arms = "spinner" in given and given.isdisjoint(_PLAYS_OR_BOARD)
+        self.has_notes = False  # after its tiles, as in `5-5 (10)`
 
     def add(self, line: Line, is_first: bool) -> None:
         text, found = line.text, keys.keyed(line.text)
@@ -76,13 +116,15 @@ class _Sorter:
             self.section.asides.append(Aside("title", line.typed, line.number))
             return
         if found and found[0] in keys.FREE_TEXT:
-            typed = re.sub("^[^:=]*[:=][*_]*", "", line.typed).strip()
-            self.record.heading.append(Entry(found[0], typed, line.number))
+            self.record.heading.append(Entry(found[0], free_text(line), line.number))
             return
         if self.key == "ends" and line.whole.startswith("- ") and not found:
             text = line.whole  # an arm with no tile, not a bullet
-        if found and not self._runs_on(_data(text), found[0]):
-            (self.key, text), self.last_number = found, 0
+        if self.key in SEATED_LISTS and (not found or text.split(":")[0] in self.seats):
+            text, found = with_seats(self.key, text, self.seats), None
+        if found and not self._runs_on(_data(text)):
+            self.key, self.last_number = found[0], 0
+            text = with_seats(*found, self.seats)
         else:
             found = None
         if self.key in _NUMBERED:
@@ -91,26 +133,42 @@ class _Sorter:
             comment = line.typed.rsplit("#", text.count("#"))[1:]
             self.section.asides.append(Aside("comment", "#".join(comment).strip("# "), line.number))
         text = _data(text)
+        ending = None if found else wording.ENDING.match(text)
+        if self.key in keys.PLAYS:
+            ending = wording.ENDING.search(text)
+        text = text[: ending.start()].strip(" ,;") if ending else text
         if not found and text and not keys.runs_on(self.key, text):
-            raise keys.no_key_in(text, line.number)
+            raise keys.no_key_in(_data(line.text), line.number)
         if self.key and (found or text):
             self._enter(self.key, text, line.number)
+        if ending:
+            self.section.add(Entry("ending", ending[0], line.number))
 
-    def _runs_on(self, text: str, key: str) -> bool:
+    def _runs_on(self, text: str) -> bool:
         """`left: 3-4` can be a seat's item, or a key with an arm's tiles."""
-        if self.has_arms and key in ("left", "right") and self.key not in ("then", "shown"):
+        if not re.match(f"{GAP}{SEAT} ?[:=]", text):
+            return False
+        if self.has_arms and self.key not in ("then", "shown"):
             is_begun = not self.key or self.section.entries[self.key][-1].text
             if is_begun and re.match(f"[a-z ]+[:=]{GAP}{TILE}", text):
                 return False
         return keys.runs_on(self.key, text)
 
     def _enter(self, key: str, text: str, line: int) -> None:
+        if key in keys.PLAYS:
+            for ending in self.section.given("ending") if text else ():
+                cause = f"The plays go on after {quoted(ending.text)}"
+                remedy = "remove that, or start the next round with a line of ---"
+                raise NotationError(cause, line, key, remedy=remedy)
+            self.has_notes |= wording.has_noted_counts(text)
+            text, doubtful = wording.with_draws_counted(text, self.has_notes)
+            self.section.asides += [Aside("draws", draws, line) for draws in doubtful]
         text, notes = without_notes(key, text)
         self.section.asides += [Aside("note", note, line) for note in notes]
         self.section.line = self.section.line or line
         entries = list(rule_entries(text, line)) if key == "rules" else []
         for entry in entries or [Entry(key, text, line)]:
-            self.section.add(entry)
+            self.section.add(entry._replace(text=without_units(entry.key, entry.text)))
 
 
 def _is_title(line: Line) -> bool:

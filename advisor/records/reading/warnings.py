@@ -8,9 +8,10 @@ from functools import cached_property
 from advisor.errors import AdvisorError
 from advisor.game.notation import HALF, SEAT, TILE, numbers_in, read_plays, read_seat, tidy
 from advisor.game.position import Position
-from advisor.game.rules import PRESETS, Seat
+from advisor.game.rules import PRESETS, SETTINGS, Seat
 from advisor.records.reading import keys
 from advisor.records.reading.sections import Aside
+from advisor.records.reading.settings import write_value
 from advisor.records.reading.sorting import Record
 from advisor.text.grammar import quoted
 
@@ -22,6 +23,22 @@ _PAIR = (  # of numbers, and not part of a date
 )
 _SCORE_WORD = r"\b(?:score|us|we|them|they|ahead|behind|leading|losing|winning)\b"
 _GAMES = {name: name.replace("-", "[- ]?") for name in PRESETS}
+_OTHER_GAMES = (
+    r"(?:five|5)[- ]?up|sniff|(?:all[- ]|fives (?:and|&) )threes|threes (?:and|&) fives"
+    r"|mexican train|chicken ?foot|matador|texas (?:42|forty)|(?:block|draw) (?:dominoe?s|game)"
+    r"|5s (?:and|&) 3s|double[- ](?:nine|twelve|fifteen|9|12|15)s?"
+)
+_SETTING_WORDS = {  # that name a setting without its key
+    "(?:counter|anti)[- ]?clockwise": ("direction", "counter-clockwise"),
+    "(?:no|without(?: a)?) spinners?": ("doubles", "plain"),
+    "(?:no|without) (?:teams|partners)|cut[- ]?throat": ("teams", "no"),
+    "draw(?:s|ing)? at will": ("drawing", "at will"),
+    "winner (?:leads|starts)": ("next lead", "winner"),
+}
+_DOUBTS = {
+    "draws": "was not taken as a number of draws; if it is one, write it as in 'draw x3'",
+    "arm": "gave its arm to the tile before; write each arm right after its own tile, as in 4-2R",
+}
 _PLAYERS = {"two": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4}
 
 
@@ -33,6 +50,8 @@ def warnings_for(record: Record, position: Position) -> list[str]:
             break
         if aside.kind == "note":
             warnings += [_on_notes(notes)] if aside is notes[0] else []
+        elif aside.kind in _DOUBTS:
+            warnings.append(f"Line {aside.line}: {quoted(aside.text)} {_DOUBTS[aside.kind]}.")
         elif aside.kind == "title" or len(aside.text.split()) <= _MOST_WORDS:
             with suppress(AdvisorError, StopIteration):  # it only looked like data
                 remedy = next(read.remedies(tidy(aside.text[:200]), aside.kind == "title"))
@@ -41,6 +60,18 @@ def warnings_for(record: Record, position: Position) -> list[str]:
                     f"not used; if it is {remedy}."
                 )
     return warnings
+
+
+def early_ending_warnings(record: Record, position: Position) -> list[str]:
+    """For what counts only at the end of a round that has not ended."""
+    section = record.sections[len(position.earlier)]
+    return [
+        f"Line {entry.line}: '{key}' was not used, as the round is not over and it is "
+        f"{position.turn.title()}'s turn; add the missing plays, or use '{instead}'."
+        for key, instead in (("laid down", "shown"), ("final score", "score"))
+        for entry in section.given(key)[:1]
+        if position.turn
+    ]
 
 
 def _on_notes(notes: list[Aside]) -> str:
@@ -86,6 +117,7 @@ class _Read:
         if pair and not is_tile and frozenset(map(int, pair.groups())) not in self.scores:
             yield f"the score, write 'score: {pair[1]} {pair[2]}', with your side's first"
         yield from self._on_rules(text)
+        yield from self._on_settings(text) if is_title else ()
         yield from self._on_seats(text)
         plays = read_plays(re.sub("^[0-9]{1,3}[.)]? ", "", text), self.rules)
         if [play for play in plays if play.tile][is_title:]:
@@ -96,12 +128,33 @@ class _Read:
             is_other = "rules" not in self.given and name != self.rules.name
             if is_other and re.search(rf"\b{pattern}\b", text):
                 yield f"the game, write 'rules: {name}'"
+        if "rules" not in self.given and re.search(rf"\b(?:{_OTHER_GAMES})\b", text):
+            yield "the game, it has no preset, so give the nearest under 'rules', with any settings"
         target = re.search(r"\b(?:(?:first|game|match|play|playing|znif) to|target) ([0-9]+)", text)
         if target and int(target[1]) != self.rules.target:
             yield f"the target, write 'target: {target[1]}'"
         players = re.search(rf"\b({'|'.join(_PLAYERS)})[- ](?:players?|handed)\b", text)
         if players and _PLAYERS[players[1]] != self.rules.players:
             yield f"the number of players, write 'players: {_PLAYERS[players[1]]}'"
+
+    def _on_settings(self, text: str) -> Iterator[str]:
+        named = [
+            pair for words, pair in _SETTING_WORDS.items() if re.search(rf"\b(?:{words})\b", text)
+        ]
+        for key, values in SETTINGS.items():
+            value = "|".join(map(write_value, values))
+            pattern = (
+                rf"\b{key}(?: ?[:=]| is| of| in)? ?({value})\b|\b((?![0-9])(?:{value})) {key}\b"
+            )
+            named += [(key, after or before) for after, before in re.findall(pattern, text)]
+        targets = re.findall(
+            r"(?<![0-9] )\bto ([0-9]{2,3})\b(?![:./-][0-9])|\b([0-9]{2,3})[- ](?:points?|up)\b",
+            text,
+        )
+        named += [("target", to or up) for to, up in targets]
+        for key, value in named:
+            if key not in self.given and value != write_value(self.rules.settings[key]):
+                yield f"a setting, write '{key}: {value}'"
 
     def _on_seats(self, text: str) -> Iterator[str]:
         stuck = "(?:has |had )?(?:passe[sd]|knock(?:s|ed)|lacks|(?:has|holds) no)"

@@ -21,7 +21,12 @@ from advisor.records.replay.candidates import (
     from_another_start,
     only_position,
 )
-from advisor.records.replay.restated import check_restated, refuse_bare_totals, whole_numbers
+from advisor.records.replay.restated import (
+    check_restated,
+    ended_as,
+    refuse_bare_totals,
+    whole_numbers,
+)
 from advisor.text.grammar import counted
 
 T = TypeVar("T")
@@ -135,9 +140,11 @@ def _each_that_fits(items: Iterable[T], extend: Callable[[T], Candidate]) -> lis
 
 
 def _completed(entry: RoundEntry, candidates: list[Candidate]) -> list[Candidate]:
-    return _each_that_fits(
-        candidates, lambda each: each._replace(position=_ended(closed(each.position, entry), entry))
-    )
+    def completed(candidate: Candidate) -> Candidate:
+        position = closed(ended_as(entry.stated.ending, candidate.position), entry)
+        return candidate._replace(position=_ended(position, entry))
+
+    return _each_that_fits(candidates, completed)
 
 
 def _ended(position: Position, entry: RoundEntry) -> Position:

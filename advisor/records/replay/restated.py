@@ -2,8 +2,10 @@
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError
 from advisor.game.position import Position
-from advisor.records.game import Stated, Typed
+from advisor.records.game import Ending, Stated, Typed
 from advisor.text.grammar import counted
+
+_MISSING = "check the plays, or remove the words on how it ended"
 
 
 def whole_numbers(typed: tuple[Typed, ...], key: str) -> tuple[int, ...]:
@@ -52,6 +54,28 @@ def check_restated(stated: Stated, position: Position) -> None:
             remedy="correct 'spinner', or remove it",
             key="spinner",
         )
+
+
+def ended_as(ending: Ending | None, position: Position) -> Position:
+    """The round as it is said to have ended, with the passes that a block takes."""
+    if not ending:
+        return position
+    while ending == "blocked" and position.turn:
+        try:
+            position = position.play("pass")
+        except IllegalError as error:
+            cause = f"The round is not blocked: {error.cause}"
+            raise IllegalError(cause, remedy=_MISSING, key="ending") from None
+    out = next((seat for seat, size in position.tiles.items() if not size), None)
+    if out and ending not in ("out", out):
+        cause = f"The round ends with {out.title()} going out"
+    elif not out and ending != "blocked":
+        cause = "Nobody has gone out, as every seat still holds a tile"
+    elif not out and position.result and position.result.how != "block":
+        cause = "The round is not blocked: its last play reaches the target"
+    else:
+        return position
+    raise IllegalError(cause, remedy=_MISSING, key="ending")
 
 
 def refuse_bare_totals(stated: Stated, end: Position) -> None:

@@ -93,9 +93,9 @@ def replay_round(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> 
         whole = _continuing(rules, entry, previous)
         if whole.snapshot:
             start = snapshot_position(rules, whole, whole.snapshot, earlier)
-            return Replayed(entry, sequel(start, whole))
+            return _fitting(entry, sequel(start, whole))
         try:
-            return Replayed(entry, played_round(rules, whole, earlier))
+            return _fitting(entry, played_round(rules, whole, earlier))
         except AdvisorError:
             with suppress(AdvisorError):
                 score = whole_numbers(whole.start_score, "start score")
@@ -106,6 +106,14 @@ def replay_round(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> 
         if position and error.play is None:
             position = closed(position, entry)
         return Replayed(entry, position, error.with_traceback(None))
+
+
+def _fitting(entry: RoundEntry, end: Position) -> Replayed:
+    """The passes that "blocked" stands for become plays, so that an edit keeps them."""
+    if entry.stated.ending == "blocked":
+        passes = (Play("pass"),) * (len(end.round.steps) - len(entry.plays))
+        entry = replace(entry, plays=entry.plays + passes)
+    return Replayed(entry, end)
 
 
 def _continuing(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
