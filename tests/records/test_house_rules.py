@@ -74,6 +74,51 @@ def test_a_refusal_names_the_rule_that_would_cure_it(record):
         parse(record.replace(setting, ""))
 
 
+@pytest.mark.parametrize(
+    ("preset", "key", "value", "rounds"),
+    [
+        ("all-fives", "doubles", "plain", 2),
+        ("all-fives", "draw limit", 2, 2),
+        ("all-fives", "keep", 9, 2),
+        ("all-fives", "hand size", 6, 2),
+        ("diederich", "stuck", "pass", 1),
+        ("muggins", "next lead", "rotate", 3),
+        ("znif", "first lead", "any", 1),
+        ("znif", "unit", "pips", 2),
+        ("znif", "rounding", "up", 3),
+        ("znif", "first score", 15, 2),
+        ("znif", "direction", "counter-clockwise", 3),
+    ],
+)
+def test_a_game_recorded_without_its_house_rule(preset, key, value, rounds):
+    named = set()
+    for seed in range(6):
+        *_, match = states_of(Rules.preset(preset, **{key: value}), seed, rounds)
+        record = match.record("bottom").to_text().replace(f"{key}: {value}\n", "")
+        try:
+            parse(record)
+        except IllegalError as error:
+            cures = dict(re.findall("'([a-z ]+): ([a-z0-9 -]+)'", error.remedy))
+            assert key in cures
+            for name, cure in cures.items():
+                parse(f"{name}: {cure}\n{record}")
+            named |= cures.keys()
+    assert key in named
+
+
+def test_a_late_round_of_a_long_match_is_cured_too():
+    *_, match = states_of(Rules.preset("all-fives", target=1000), 0, rounds=6)
+    seventh = "---\nhand: 5-5 5-4 4-4 1-0 2-0 3-0 2-1\nplays: "
+    plays = "5-5 5-3L draw=6-6" if match.result.next_leader == "bottom" else "5-3 draw=6-6"
+    with pytest.raises(IllegalError, match="'drawing: at will'"):
+        parse(match.record("bottom").to_text() + seventh + plays)
+
+
+def test_a_lead_written_the_other_way_round_is_noticed():
+    with pytest.raises(IllegalError, match="write the lead as 2-3 if its 2 lay to the left"):
+        parse("hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nleader: left\nplays: 3-2 3-1R 5-1R")
+
+
 def test_a_refusal_that_no_rule_cures_names_none():
     with pytest.raises(IllegalError) as caught:
         parse(MISSED.format("").replace("5-1R", "6-1R"))

@@ -2,12 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from advisor.errors import AdvisorError, IllegalError
 from advisor.game.notation import write_play
 from advisor.game.rules import SETTINGS, Rules, Value
 from advisor.records.game import Game
-from advisor.records.replay.rounds import replay
+from advisor.records.replay.rounds import Replayed, replay
+from advisor.text.grammar import listed
+
+_RARER = ("direction", "stuck", "finish", "unit", "end bonus", "rounding", "block", "tie")
+_MOST_NAMED = 3
+_SHORT_MATCH = 4  # rounds
 
 
 def with_house_rules(game: Game) -> Iterator[tuple[str, Value, Game]]:
@@ -27,9 +33,31 @@ def with_house_rules(game: Game) -> Iterator[tuple[str, Value, Game]]:
         found += [("first lead", lead) for lead in ("heaviest", "any") if lead != rules.first_lead]
     if len(game.rounds) > 1:
         found += [("next lead", "winner" if rules.next_lead == "rotate" else "rotate")]
-    for key, value in found:
-        changed = Rules.preset(rules.name, **rules.changes | {key: value})
-        yield key, value, replace(game, rules=changed)
+    return _changed(game, found)
+
+
+def _with_other_settings(game: Game, last: Replayed) -> Iterator[tuple[str, Value, Game]]:
+    """Those that a typed record can leave out, as nothing asks for them."""
+    rules, first = game.rules, game.rounds[0]
+    found = [(key, value) for key in _RARER for value in SETTINGS[key]]
+    found += [("first score", count) for count in (5, 10, 15, 20)]
+    if not any(entry.snapshot or entry.stated.spinner for entry in game.rounds):
+        found += [("doubles", value) for value in SETTINGS["doubles"]]  # it changes how those read
+    if last.position and rules.has_draws:
+        found += [("keep", last.position.round.table.boneyard_size)]
+    if len(game.rounds) > 1 or first.shown or first.pips:  # otherwise a tile is simply missing
+        found += [("hand size", len(first.hand))]
+    return _changed(game, found)
+
+
+def _changed(game: Game, settings: list[tuple[str, Value]]) -> Iterator[tuple[str, Value, Game]]:
+    for key, value in settings:
+        try:
+            rules = Rules.preset(game.rules.name, **game.rules.changes | {key: value})
+        except IllegalError:
+            continue  # it does not go with the other settings
+        if rules != game.rules:
+            yield key, value, replace(game, rules=rules)
 
 
 def with_lead_turned(game: Game, index: int) -> Game | None:
@@ -45,12 +73,33 @@ def naming_a_cure(error: AdvisorError, game: Game, given: Collection[str]) -> Ad
     """The game's problem with its cure, if it has one. The `given` settings are not questioned."""
     if not isinstance(error, IllegalError) or error.key in SETTINGS:
         return error
-    index, cures = len(replay(game)) - 1, []
+    rounds = replay(game)
+    index, cures = len(rounds) - 1, dict[str, str]()
     if (turned := with_lead_turned(game, index)) and not replay(turned)[index].problem:
         lead = write_play(turned.rounds[index].plays[0]._replace(call=""))
-        cures = [f"write the lead as {lead} if its {lead[0]} lay to the left"]
-    for key, value, other in with_house_rules(game):
-        if not cures and key not in given and not replay(other)[-1].problem:
-            cures = [f"add '{key}: {value}' if your table plays so"]
-    remedy = ", or else ".join([*cures, error.remedy])
-    return IllegalError(error.cause, error.line, error.key, remedy=remedy) if cures else error
+        return _with_cure(error, f"write the lead as {lead} if its {lead[0]} lay to the left")
+    for key, value, other in chain(with_house_rules(game), _with_other_settings(game, rounds[-1])):
+        is_wanted = key not in given and key not in cures and len(cures) < _MOST_NAMED
+        if is_wanted and _could_cure(other, rounds) and not replay(other)[-1].problem:
+            cures[key] = f"'{key}: {value}'"
+    if not cures:
+        return error
+    return _with_cure(error, f"add {listed(cures.values(), 'or')} if your table plays so")
+
+
+def _could_cure(game: Game, rounds: tuple[Replayed, ...]) -> bool:
+    """A quick test for a long match, of the round with the problem and the one before it."""
+    before = rounds[-2].position if len(rounds) > _SHORT_MATCH else None
+    if not before or rounds[-2].entry.snapshot:
+        return True
+    start = before.round.start
+    entry = replace(
+        rounds[-2].entry, number=start.number, leader=start.leader, start_score=start.score
+    )
+    return not replay(replace(game, rounds=(entry, rounds[-1].entry)))[-1].problem
+
+
+def _with_cure(error: AdvisorError, cure: str) -> IllegalError:
+    return IllegalError(
+        error.cause, error.line, error.key, remedy=f"{cure}, or else {error.remedy}"
+    )
