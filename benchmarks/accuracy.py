@@ -14,7 +14,7 @@ import numpy as np
 import advisor
 from advisor.analysis.levels import LEVELS, Level
 from advisor.analysis.simulation.estimates import Z95, Estimates
-from advisor.analysis.simulation.simulator import Simulation
+from advisor.analysis.simulation.valuation import valuation_for
 from advisor.core.search.tally import POINTS, WIN
 from advisor.game.position import Position
 from benchmarks.positions import random_choices
@@ -25,7 +25,7 @@ CHAMPION = LEVELS["champion"]
 
 
 def estimates(position: Position, level: Level, seed: int) -> Estimates:
-    return Simulation(position, position.legal_moves(), level, seed, 1).estimate_all()
+    return valuation_for(position, position.legal_moves(), level, seed, 1).estimate_all()
 
 
 def long_run(position: Position, level: Level) -> Estimates:
@@ -45,8 +45,8 @@ def choice(position: Position, level: Level, measure: int, seed: int) -> tuple[i
     """The move played, and the rollouts that it took."""
     spent = [0]
     moves = position.legal_moves()
-    simulation = Simulation(position, moves, level, seed, 1, lambda done, _: spent.append(done))
-    return simulation.best(measure), spent[-1]
+    valuation = valuation_for(position, moves, level, seed, 1, lambda done, _: spent.append(done))
+    return valuation.estimate_best().ranking(measure, position.rules.target)[0], spent[-1]
 
 
 def measure_one(position: Position, first_seed: int) -> dict[str, list[float]]:

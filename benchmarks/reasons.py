@@ -1,39 +1,29 @@
-"""How often an explanation is concrete, whether it holds on other deals, and what it costs.
+"""How often an explanation is concrete, and whether it holds on other deals.
 
 python -m benchmarks.reasons [--rules NAME] [--level NAME] [--positions N] [--seed TEXT]
 """
 
 import argparse
 import re
-import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import TypeVar
 
 import numpy as np
 
 import advisor
 from advisor.analysis.checks import checked_rules
-from advisor.analysis.explanation.claims import Pair, gains, is_good, occurrences
 from advisor.analysis.explanation.comparison import Comparison
+from advisor.analysis.explanation.events import CERTAIN, change, gains, is_good
+from advisor.analysis.explanation.pair import Pair
 from advisor.analysis.explanation.reasons import Reason
+from advisor.analysis.explanation.swaps import gap_without
 from advisor.analysis.simulation.estimates import Z95
 from advisor.game.position import Position
 from advisor.views.words.names import short_name
 from benchmarks.positions import random_choices
 
-T = TypeVar("T")
-CONCRETE = re.compile(r"\d-\d|\b\ds\b|\b(?:a|the last) \d\b|Left|Top|Right|Bottom|partner")
-
-
-def timed(job: Callable[[], T]) -> tuple[T, float]:
-    """The faster of two runs."""
-    seconds = []
-    for _ in range(2):
-        start, result = time.perf_counter(), job()
-        seconds.append(time.perf_counter() - start)
-    return result, min(seconds)
+CONCRETE = re.compile(r"\d-\d|\b\ds\b|blank|\b(?:a|the last) \d\b|Left|Top|Right|Bottom|partner")
 
 
 def is_concrete(reason: Reason) -> bool:
@@ -41,16 +31,18 @@ def is_concrete(reason: Reason) -> bool:
     text, moves = reason.text, (reason.move, reason.other)
     for move in moves:
         text = text.replace(short_name(move, moves), "")
-    return reason.claim.tile is not None or bool(CONCRETE.search(text))
+    return bool(reason.tiles) or bool(CONCRETE.search(text))
 
 
 def keeps_its_sign(reason: Reason, again: Comparison) -> bool:
     """Both the change in its event and its gain."""
-    pair, claim = Pair(again.traces, again.moves.index(reason.move)), reason.claim
-    chance, other_chance = map(again.traces.mean, occurrences(pair, claim))
+    index, claim = again.moves.index(reason.move), reason.claim
+    pair = Pair(again.traces[index], again.traces[1 - index])
+    if claim.kind == "suit":
+        return gap_without(pair, claim.number).size < pair.gap("points").size
     way = 1 if is_good(again.advice.position, claim) else -1
-    changes = claim.event == "scores now" or way * (chance - other_chance) > 0
-    return changes and again.traces.mean(gains(pair, claim)[0]) > 0
+    changes = claim.names_points or way * pair.estimate(change(pair, claim)).size > 0
+    return changes and pair.estimate(gains(pair, claim)[0]).size > 0
 
 
 def hinge_agrees(comparison: Comparison) -> bool:
@@ -62,10 +54,7 @@ def hinge_agrees(comparison: Comparison) -> bool:
 
 
 def measure(position: Position, level: str) -> Iterator[tuple[str, float]]:
-    advice, analysing = timed(lambda: advisor.analyse(position, level))
-    yield "analysis seconds", analysing
-    yield "sentences seconds", timed(lambda: advisor.explain(advice).sentences)[1]
-    yield "whole JSON seconds", timed(lambda: advisor.explain(advice).to_dict())[1]
+    advice = advisor.analyse(position, level)
     comparison = advisor.explain(advice)
     if abs(comparison.gap) >= position.rules.kernel.unit:
         own = [reason for reason in comparison.reasons if reason.move == comparison.moves[0]]
@@ -74,7 +63,7 @@ def measure(position: Position, level: str) -> Iterator[tuple[str, float]]:
         return
     again = advisor.explain(advisor.analyse(position, level, 1), *comparison.moves)
     for reason in comparison.reasons:
-        if reason.claim.event != "scores now":
+        if reason.claim.event not in CERTAIN:
             yield "a sampled reason keeps its sign", keeps_its_sign(reason, again)
     if comparison.hinge:
         yield "a sampled hinge agrees with the tile shown", hinge_agrees(comparison)
@@ -93,14 +82,7 @@ def main() -> None:
         for name, value in measure(position, options.level):
             found[name].append(value)
     for name, values in found.items():
-        if name.endswith("seconds"):
-            excess = np.subtract(values, found["analysis seconds"])
-            print(
-                f"{name}: mean {np.mean(values):.4f}, most {max(values):.4f}; "
-                f"longer in {np.mean(excess > 0):.0%}, by {excess.max():.4f} at most"
-            )
-        else:
-            print(f"{name}: {sum(values)} of {len(values)}, {np.mean(values):.1%}")
+        print(f"{name}: {sum(values)} of {len(values)}, {np.mean(values):.1%}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The result of an analysis."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from advisor.analysis.levels import LevelName, WeightChanges
 from advisor.analysis.models import weights_for
 from advisor.analysis.ranked_move import RankedMove, Simulated
+from advisor.analysis.replies import Holdings
 from advisor.analysis.simulation.deals import Sample
-from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Rank
+from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Method, Rank
 from advisor.analysis.styles import Against, SeatStyle, best_against
 from advisor.core.policy.factors import Factors
 from advisor.display import Displayed, as_plot, topic
@@ -23,8 +24,6 @@ from advisor.text.grammar import counted
 if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
-
-Holdings = Mapping[Tile, Mapping[str, float]]  # a tile's chance at each seat, boneyard or table
 
 
 @topic("advice")
@@ -59,8 +58,8 @@ class Advice(Displayed):
         """The best move against each style of opponent, at champion. Worked out on first use."""
         if len(self.moves) < 2 or not self.sample or not self.sample.level.learns_styles:
             return ()
-        level, threads = self.sample.level, self.sample.threads
-        return best_against(self.supposed, self.moves, self.rank, level, self.seed, threads)
+        question = self.supposed, self.moves, self.rank, self.sample.level, self.seed
+        return best_against(*question, self.sample.threads, self.method == "solved")
 
     @cached_property
     def supposed(self) -> Position:
@@ -93,8 +92,13 @@ class Advice(Displayed):
 
     @property
     def exact(self) -> bool:
-        """Every deal was weighed, so the values are free of sampling error."""
+        """Every deal was weighed and chance had no part, so there is no sampling error."""
         return self.estimates is not None and self.estimates.exact
+
+    @property
+    def method(self) -> Method | None:
+        """How the moves were valued; None without rollouts."""
+        return self.estimates.method if self.estimates else None
 
     @property
     def read_plays(self) -> bool:
@@ -106,6 +110,14 @@ class Advice(Displayed):
             return max(self.moves, key=lambda move: move.heuristic)
         first = self.estimates.order(MEASURES[rank])[0]
         return self.find(self.position.legal_moves()[first])
+
+    def better_of(self, moves: Sequence[RankedMove], rank: Rank) -> RankedMove:
+        """As they would be ranked. Of equals, the one that this advice has first."""
+        moves = sorted(moves, key=self.moves.index)
+        if self.estimates is None:
+            return moves[0]
+        worth = self.estimates.worth(MEASURES[rank], self.position.rules.target)
+        return max(moves, key=lambda move: worth[self.position.legal_moves().index(move)])
 
     def find(self, move: Move | str) -> RankedMove:
         """The ranked form of a legal move."""
@@ -134,6 +146,7 @@ class Advice(Displayed):
             "rank": self.rank,
             "deals": self.deals,
             "exact": self.exact,
+            "method": self.method,
             "guessed": self.position.round.guessed,
             "holdings": _plain(self.holdings),
             "unread_holdings": self.unread_holdings and _plain(self.unread_holdings),

@@ -7,13 +7,16 @@ from os import PathLike
 
 import numpy as np
 
-from advisor.analysis.advice import Advice, Holdings
+from advisor.analysis.advice import Advice
 from advisor.analysis.checks import checked_rollouts, checked_seed, checked_threads
 from advisor.analysis.levels import Level, WeightChanges, level_named
 from advisor.analysis.models import weights_for
 from advisor.analysis.ranked_move import Endings, Parts, RankedMove, Reply, Simulated
+from advisor.analysis.replies import Holdings, within_holdings
 from advisor.analysis.simulation.estimates import MEASURES, Estimates, Rank
-from advisor.analysis.simulation.simulator import Progress, Simulation, no_progress
+from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.analysis.simulation.styles import Opposition
+from advisor.analysis.simulation.valuation import valuation_for
 from advisor.analysis.styles import seat_styles
 from advisor.analysis.weights import GivenWeights, read_weights
 from advisor.core.game.table import unseen
@@ -71,14 +74,18 @@ def _advice(
     position: Position, level: Level, seed: int, threads: int, rank: Rank, progress: Progress
 ) -> Advice:
     legal = heuristic_moves(position, level.weights)
-    simulation = Simulation(position, legal, level, seed, threads, progress)
-    estimates = simulation.estimate_all() if legal and level.rollouts else None
+    opposition, estimates, sample = Opposition(position, level, seed, threads), None, None
+    if legal and level.rollouts:
+        valuation = valuation_for(position, legal, level, seed, threads, progress, opposition)
+        estimates, sample = valuation.estimate_all(), valuation.sample
+    holdings = uniform = _holdings(position, holding_chances(position.dealer))
+    if inference := opposition.inference:
+        holdings = _holdings(position, inference.holding_chances(seed))
     moves = sorted(legal, key=lambda move: -move.heuristic)
     if estimates:
         order = estimates.ranking(MEASURES[rank], position.rules.target)
         moves = [_with_values(legal[i], estimates, i, order[0], rank) for i in order]
-    uniform = _holdings(position, holding_chances(position.dealer))
-    inference = simulation.opposition.inference
+        moves = moves if estimates.exact else [_within(position, holdings, m) for m in moves]
     return Advice(
         position=position,
         level=level.name,
@@ -87,11 +94,11 @@ def _advice(
         moves=tuple(moves),
         deals=count_holdings(position.constraints.places),
         shortcut=shortcut_of(position),
-        holdings=_holdings(position, inference.holding_chances(seed)) if inference else uniform,
+        holdings=holdings,
         unread_holdings=uniform if inference else None,
         estimates=estimates,
-        sample=simulation.sample if estimates else None,
-        styles=seat_styles(position, simulation.opposition),
+        sample=sample,
+        styles=seat_styles(position, opposition),
         weight_changes=level.weights,
     )
 
@@ -117,7 +124,8 @@ def choose_move(position: Position, level: Level, seed: int, threads: int) -> Mo
     if not level.rollouts:
         return max(heuristic_moves(position, level.weights), key=lambda move: move.heuristic)
     measure = tally.WIN if level.plays_for_match else tally.POINTS
-    return moves[Simulation(position, moves, level, seed, threads).best(measure)]
+    estimates = valuation_for(position, moves, level, seed, threads).estimate_best()
+    return moves[estimates.ranking(measure, position.rules.target)[0]]
 
 
 def shortcut_of(position: Position) -> Tile | None:
@@ -219,6 +227,12 @@ def _with_values(
         spread=estimates.spread(index),
     )
     return replace(move, simulated=values)
+
+
+def _within(position: Position, holdings: Holdings, move: RankedMove) -> RankedMove:
+    assert move.simulated
+    reply = within_holdings(move.simulated.reply, position, move, holdings)
+    return replace(move, simulated=replace(move.simulated, reply=reply))
 
 
 def _holdings(position: Position, chances: np.ndarray) -> Holdings:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from advisor.analysis.levels import Level
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
-from advisor.analysis.simulation.simulator import Simulation
 from advisor.analysis.simulation.styles import KIND_OF, Opposition, recent_rounds
+from advisor.analysis.simulation.valuation import valuation_for
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
@@ -75,7 +75,13 @@ def _points_taken(end: Position) -> Iterator[tuple[Seat, bool]]:
 
 
 def best_against(
-    position: Position, ranked: Sequence[Move], rank: Rank, level: Level, seed: int, threads: int
+    position: Position,
+    ranked: Sequence[Move],
+    rank: Rank,
+    level: Level,
+    seed: int,
+    threads: int,
+    is_solved: bool,
 ) -> tuple[Against, ...]:
     """From a short analysis for each style, of the first moves and the one that scores most."""
     best, rules, measure = ranked[0], position.rules, MEASURES[rank]
@@ -89,6 +95,7 @@ def best_against(
         position.styles.get(seat) if rules.seats.index(seat) in usual.styled else "skilled"
         for seat in opponents
     }
+    assumed = {"skilled"} if is_solved else assumed
     least = _WORTH_SAYING[rank] * (rules.kernel.unit if rank == "points" else 1)
     found = []
     for style in _COMPARED:
@@ -96,7 +103,7 @@ def best_against(
         if assumed != {style}:
             styled = position.with_styles({"opponents": style})
             opposition = Opposition(styled, short, seed, threads, usual.inference)
-            run = Simulation(styled, moves, short, seed, threads, opposition=opposition)
+            run = valuation_for(styled, moves, short, seed, threads, opposition=opposition)
             first = (estimates := run.estimate_all()).ranking(measure, rules.target)[0]
             gap = estimates.gap(measure, first, moves.index(best))
             if gap.size > max(_SURE * gap.stderr, least):

@@ -98,13 +98,14 @@ def explain(
     style: options.Style = None,
     weight: options.Weight = None,
     example: _Example = None,
+    everything: Annotated[bool, Option("--all", help="Add all the figures and lines.")] = False,
     json: options.Json = False,
 ) -> None:
     """Say why the best move is best, or compare the moves named."""
     from advisor.analysis import engine
     from advisor.analysis.explanation import comparison
-    from advisor.analysis.explanation.lines import EXAMPLES
-    from advisor.views.terminal.comparison import comparison_text
+    from advisor.analysis.explanation.examples import EXAMPLES
+    from advisor.views.terminal.comparison import comparison_text, whole_comparison_text
 
     if example is not None and (example not in EXAMPLES or json):
         raise AdvisorError(
@@ -131,7 +132,7 @@ def explain(
     elif json:
         output.show_json(result.to_dict())
     else:
-        output.show(comparison_text(result))
+        output.show(whole_comparison_text(result) if everything else comparison_text(result))
 
 
 def _example_record(result: "comparison.Comparison", move: "Move", name: str) -> str:

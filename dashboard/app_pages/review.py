@@ -38,6 +38,7 @@ from advisor.views.words.review import (
     when,
 )
 from dashboard import address, results, sources, state
+from dashboard.panels.lines import face_up_panel
 from dashboard.panels.markup import chart, show
 from dashboard.panels.settings import advisor_level
 from dashboard.panels.why import why_panel
@@ -180,6 +181,8 @@ def main() -> None:
             if opened == "why":
                 why_panel(current.compared())
             else:
+                if opened == "open" and whole:
+                    face_up_panel(whole, current)
                 show(listing(opened, whole, current) if whole else note("Reviewing every seat…"))
         luck = review.luck and luck_line(review.luck)
         show(card("The deal or the play?", tag("p", luck)) if luck else None)

@@ -14,7 +14,7 @@ from dashboard.panels.weights import weights_panel
 from dashboard.table.controls import card, note
 
 _LEGEND = (
-    "Expected is the simulation's mean of our points minus theirs, to the end of the round. "
+    "Expected is our points minus theirs, on average, to the end of the round. "
     "Win is the chance to win the match. Each ± is one standard error."
 )
 _FACTORS = "The heuristic's rules of thumb. They explain a move; the simulation ranks it."

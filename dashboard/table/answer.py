@@ -3,11 +3,11 @@
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.review.grading import judge
-from advisor.analysis.simulation.estimates import Rank
+from advisor.analysis.simulation.estimates import Rank, is_even
 from advisor.game.moves import Move
 from advisor.views.markup import Markup, join, prose, tag
-from advisor.views.words.advice import headline_parts
-from advisor.views.words.names import move_words, percent, signed
+from advisor.views.words.advice import headline_parts, is_contested
+from advisor.views.words.names import move_words, percent, sentence, signed
 from advisor.views.words.review import cost_line
 from dashboard.table.controls import banner
 
@@ -19,7 +19,7 @@ def _other_rank(advice: Advice) -> Markup | None:
     if not advice.best or not advice.estimates:
         return None
     other = advice.best_by(rank)
-    if other == advice.best or advice.gap(other, advice.best, rank).is_close:
+    if other == advice.best or is_even(advice.gap(other, advice.best, rank), rank):
         return None
     return tag("b", prose(f"{aim}, play {move_words(other)}. "))
 
@@ -35,10 +35,10 @@ def answer_banner(advice: Advice, comparison: Comparison | None, both_ranks: boo
     best, reason = advice.best, _reason(comparison, advice.best)
     if not best or not best.simulated:
         return banner(move, f"{verdict.capitalize()}.", "answer")
-    values, second = best.simulated, advice.moves[1:2]
+    values = best.simulated
     value = signed(values.expected) if advice.rank == "points" else f"{percent(values.win)} win"
-    if second and second[0].close:
-        reason = f"Too close to call against {move_words(second[0])}. {reason or ''}"
+    if is_contested(advice):
+        reason = f"{sentence(verdict)} {reason or ''}"
     reason = reason or f"It is {verdict}."
     detail = [_other_rank(advice) if both_ranks else None, prose(reason)]
     return banner(join(tag("span", prose(move)), tag("data", value)), detail, "answer")

@@ -8,12 +8,14 @@ from functools import cache
 import pytest
 
 import advisor
-from advisor.analysis.levels import LEVELS
 from advisor.analysis.review import practice
 from advisor.analysis.review.grading import judge, thresholds_for
-from advisor.analysis.review.hindsight import Hindsight, judge_face_up
+from advisor.analysis.review.hindsight import Hindsight
+from advisor.editing.exercises.practice import NEXT_ROUND, Practice, new_match
 from advisor.game.match import Match
+from advisor.game.notation import write_action
 from advisor.game.rules import PRESETS
+from advisor.views.words.review import cost_line
 from tests.random_play import KINDS, rules_for, states_of
 
 MATCH = advisor.sample("played-match")
@@ -36,7 +38,8 @@ def test_a_review_never_uses_tiles_shown_later():
 def test_each_choice_is_the_analysis_of_its_moment():
     for choice in reviewed(ROUND).choices:
         advice = advisor.analyse(ROUND.at(choice.play), "champion", rollouts=200)
-        assert choice.points_lost.size == pytest.approx(advice.find(choice.played).behind)
+        loss = advice.gap(choice.best, choice.played).size
+        assert choice.points_lost.size == pytest.approx(max(loss, 0))
 
 
 def test_a_match_is_graded_only_beyond_the_error_and_ends_decided():
@@ -89,50 +92,34 @@ def test_hindsight_gives_each_seat_the_hand_it_really_had(kind):
     assert known > 40
 
 
-def plain_minimax(match):
-    """Bottom's side's lead at the end of the round."""
-    if match.round.is_over:
-        return match.score[0] - match.score[1]
-    seat = match.round.turn
-    actions = [move.action for move in match.round.moves(match.held(seat))] or [match.when_stuck]
-    best = min if match.rules.side_of(seat) else max
-    return best(plain_minimax(match.play_unchecked(action)) for action in actions)
+def test_a_loss_is_measured_against_the_move_that_is_named():
+    position = MATCH.at("4.20")
+    advice = advisor.analyse(position, "champion")
+    assert advice.best_by("points") != advice.best_by("win")
+    for move in advice.moves:
+        choice = judge(advice, move)
+        assert choice.points_lost.size == pytest.approx(
+            max(choice.best.expected - move.expected, 0)
+        )
+        assert choice.win_lost.size == pytest.approx(max(choice.best.win - move.win, 0))
+    assert "points" not in cost_line(judge(advice, advice.find("6-3")))
 
 
-def late_in_the_round(rules, seed):
-    return [match for match in states_of(rules, seed) if sum(match.round.table.sizes) >= 11][-1]
-
-
-def solved_values(match):
-    """Each move's face-up value, checked against plain minimax."""
-    position = match.position(match.round.turn)
-    position = replace(position, shown={seat: match.held(seat) for seat in position.lacks})
-    sign, lead = -1 if match.rules.side_of(position.seat) else 1, match.score[0] - match.score[1]
-    values = []
-    for move in position.legal_moves():
-        view = judge_face_up(position, move, LEVELS["legend"], 0, 1)
-        value = view.values[str(move)]
-        assert value == sign * (plain_minimax(match.play_unchecked(move.action)) - lead)
-        values += [value] if view.solved else []
-    return values
-
-
-def test_face_up_values_are_those_of_plain_minimax():
-    matches = [
-        late_in_the_round(advisor.Rules.preset(first_score=5 + 5 * (seed % 2)), seed)
-        for seed in range(10)
-    ]
-    assert sum(len(solved_values(match)) for match in matches if not match.round.is_over) > 10
-
-
-def test_the_solver_stops_at_the_target_under_finish_at_once():
-    changed = 0
-    for seed in range(10):
-        usual = late_in_the_round(advisor.Rules.preset(), seed)
-        if not usual.round.is_over:
-            rules = advisor.Rules.preset(finish="at once", target=max(usual.score) + 2)
-            changed += solved_values(late_in_the_round(rules, seed)) != solved_values(usual)
-    assert changed >= 3
+def test_the_warning_in_practice_has_the_figures_of_the_review():
+    """It ranks by the match, and has to know the earlier rounds for the others' styles."""
+    game = Practice(new_match(advisor.Rules.preset(), "warning", "novice", warns=True))
+    while len(game.match.earlier) < 1 or len(game.position.legal_moves()) < 2:
+        match = game.match
+        if match.round.is_over:
+            game = game.played(NEXT_ROUND)
+            continue
+        action = practice.ai_action(match, "novice")
+        game = game.played(write_action(action, match.round.layout.is_empty))
+    advice = advisor.analyse(game.position, "champion", rollouts=100, rank="win")
+    warned, after = judge(advice, advice.moves[-1]), game.played(str(advice.moves[-1]))
+    review = advisor.review(after.position, rollouts=100, others=False, face_up=False)
+    assert warned.points_lost.size > 0
+    assert cost_line(warned) == cost_line(review.choices[-1])
 
 
 def test_what_cannot_be_reviewed():

@@ -26,7 +26,7 @@ def test_every_sample_in_the_terminal(znif, name):
         text = znif("analyse", name, "--rollouts", "20")
         assert all(str(move) in text for move in position.legal_moves())
     if position.legal_moves():
-        assert "Who holds what" in znif("explain", name, "--level", "novice")
+        assert "Who holds what" in znif("explain", name, "--level", "novice", "--all")
 
 
 def test_analyse_gives_the_librarys_answer(znif):
@@ -41,7 +41,11 @@ def test_analyse_gives_the_librarys_answer(znif):
 def test_explain_and_review(znif):
     text = znif("explain", "tempting-score", "4-3L", "4-3U", "--level", "beginner")
     assert "4-3 on the 4-4 scores 2 now" in " ".join(text.split())
-    assert "We win the match" in text
+    assert "Likeliest after 4-3U: Left " in text
+    assert "We win the match" not in text
+    assert "We win the match" in znif("explain", "tempting-score", "--level=beginner", "--all")
+    whole = znif("explain", "block", "--all")
+    assert whole.count("You 6-1D") == whole.count("You 6-1L") > 1
     Path("round.txt").write_text(advisor.sample("played-match").earlier[0].to_text())
     assert "With all hands face up" in znif("review", "round.txt", "--rollouts", "20")
     data = json.loads(

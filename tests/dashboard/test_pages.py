@@ -13,6 +13,7 @@ from advisor.storage.database import usual_path
 from advisor.text.samples import sample_names, sample_text
 from dashboard.panels import importing
 from dashboard.panels.share import reach_of
+from tests.analysis.explanation.records import RECORDS
 from tests.dashboard.app import App, library
 from tests.tapping import offers_in, tiles
 
@@ -84,13 +85,30 @@ def test_every_sample_shows_on_every_tab(name):
 
 def test_why_plays_out_an_example_and_takes_a_what_if():
     app = App(sample="tempting-score", tab="why").put("folded-How it goes on", True)
-    assert "1 of 4. You: 4-3." in app.text
+    assert "1 of 4. You 4-3U." in app.text
     app.test.session_state["folded-How it goes on"] = True
-    assert "2 of 4. Left: " in app.press("Next").text
+    assert "2 of 4. Left 6-4R." in app.press("Next").text
     app.put("folded-What if a seat holds a tile?", True)
     app.widget("button_group", "Tiles").set_value(["6-4"])
     app.test.session_state["folded-What if a seat holds a tile?"] = True
     assert "Supposing that Right holds 6-4" in app.set("button_group", "Seat", "Right").text
+
+
+def test_why_steps_through_the_proof_of_a_small_ending():
+    app, steps = App(record=RECORDS["certain-block"], tab="why"), "folded-Step through the proof"
+    assert "Left has 4-4 55%, 2 deals +8 +3" in app.text
+    assert "1 of 5. You 4-3D." in app.put(steps, True).text
+    app.test.session_state[steps] = True
+    assert "Top has 4-4 and Right" in app.set("radio", "The case", "Top has 4-4").text
+    app.test.session_state[steps] = True
+    assert "5 of 5. You pass." in app.press("End").text
+
+
+def test_face_up_steps_through_its_line():
+    record = advisor.sample("played-match").earlier[0].to_text()
+    app = App("review", record=record, view="open").put("folded-Step through the line", True)
+    assert "Best play on both sides." in app.text
+    assert "At the end: " in app.text
 
 
 def test_a_style_is_set_saved_and_changes_the_advice():

@@ -29,13 +29,20 @@ class Clue(NamedTuple):
     passed_up: Move | None  # the best-scoring move with the tile at that moment, if it fitted
     ratio: float  # how many times likelier the play is with the tile than without it
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether a person could draw it too: the seat would have scored more with the tile."""
+        return self.ratio < 1 and bool(self.passed_up and self.passed_up.points > self.move.points)
+
 
 class Belief(NamedTuple):
     tile: Tile
     seat: Seat
     chance: float
     unread_chance: float  # before reading the plays
-    clues: tuple[Clue, ...]  # the strongest first; none if no single play stands out
+    clues: tuple[
+        Clue, ...
+    ]  # plain ones first, then the strongest; none if no single play stands out
 
     def to_dict(self) -> dict[str, Any]:
         plays = [{"seat": c.seat, "play": c.play, "move": str(c.move)} for c in self.clues]
@@ -76,7 +83,7 @@ def beliefs_about(advice: Advice, pairs: Iterable[tuple[Tile, Seat]]) -> tuple[B
         chance, unread = advice.holdings[tile][seat], advice.unread_holdings[tile][seat]
         strongest: dict[Seat, Clue] = {}
         clues = _clues(advice, tile, deals, likelihoods, is_all=len(deals) == dealer.total)
-        for clue in sorted(clues, key=lambda clue: -abs(np.log(clue.ratio))):
+        for clue in sorted(clues, key=lambda clue: (not clue.is_plain, -abs(np.log(clue.ratio)))):
             points_to_seat = (clue.ratio > 1) == (clue.seat == seat)
             if points_to_seat == (chance > unread):
                 strongest.setdefault(clue.seat, clue)

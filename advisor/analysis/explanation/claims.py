@@ -1,208 +1,192 @@
-"""What might be said for one move against another, and how each such claim is measured.
+"""What might be said for one move against another.
 
-A claim names an event that the move makes more or less likely. Its gain is the points that the
-move wins through that event: the points scored, for an event that is a score, and otherwise the
-difference in later points in the deals where the event differs between the two moves.
+A claim is made only where its fact holds for the one move and not for the other. Whether it
+matters is for the deals to say.
 """
 
 from collections.abc import Iterator
-from functools import reduce
-from itertools import islice
-from operator import or_
-from typing import Literal, NamedTuple
 
 import numpy as np
 
+from advisor.analysis.explanation.events import Claim, Kind, next_plays, own_points
 from advisor.analysis.explanation.facts import Facts
-from advisor.analysis.explanation.traces import Traces
-from advisor.core.game.board import tile_in
-from advisor.core.game.table import BLOCK, OUT
-from advisor.game.moves import Move
+from advisor.analysis.explanation.pair import Pair
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.tiles import SET, Tile
 
-Kind = Literal["score", "deny", "feed", "control", "force", "shed", "block", "race", "match"]
-Event = Literal[
-    "scores now",
-    "scores next turn",  # with the claim's tile, if it has one
-    "scores with",
-    "kept tile scores",  # the tile that the other move would play, against this move's own
-    "stuck next turn",
-    "stuck",
-    "left with",
-    "goes out",
-    "wins block",
-    "wins match",  # in this round
-]
+FEW_TILES = 3  # so many are named, and more are counted
 
 _HEAVIER = 4  # pips: by so much more than the other move's tile, a tile is worth shedding
-_NEARLY_OUT = 3  # tiles
-_TILES_TRIED = 3  # for each group of seats, those whose points differ most
+_NEARLY_OUT = 2  # tiles
+_MOSTLY = 0.7  # the share of a gain that lets a few tiles stand for all of it
+_OFFSET = 0.4  # the share of a gain that, given back through other tiles, must not go unsaid
+_MIRROR = 0.8  # a tile that gives back so much of another's gain is its mirror image
 
-
-class Claim(NamedTuple):
-    kind: Kind
-    event: Event
-    seats: tuple[Seat, ...]  # to whom the event happens
-    tile: Tile | None = None
-    number: int | None = None  # that the mover controls
-
-
-class Pair(NamedTuple):
-    """The traces of two moves, seen as a case for one of them."""
-
-    traces: Traces
-    favoured: int  # an index into `traces.moves`
-
-    @property
-    def moves(self) -> tuple[Move, Move]:
-        return self.traces.moves[self.favoured], self.traces.moves[1 - self.favoured]
-
-    def ordered(self, values: np.ndarray) -> np.ndarray:
-        """An array [move, deal] with the favoured move first."""
-        return values[::-1] if self.favoured else values
-
-    def lead(self, values: np.ndarray) -> np.ndarray:
-        """[deal]: the favoured move's value less the other's."""
-        return values[self.favoured] - values[1 - self.favoured]
+Seats = tuple[Seat, ...]
 
 
 def claims_for(pair: Pair) -> Iterator[Claim]:
-    position, (move, other) = pair.traces.position, pair.moves
+    position, (move, other), (facts, other_facts) = pair.position, pair.moves, pair.facts
     own, partner, opponents = groups_of(position)
+    if facts.reaches_target and not other_facts.reaches_target:
+        yield Claim("match", "wins at once", own)
     if move.points > other.points:
-        yield Claim("score", "scores now", own, move.tile)
-    yield from _scoring(pair, "score", own)
-    yield from _scoring(pair, "deny", opponents)
-    yield from _scoring(pair, "feed", partner)
-    if move.tile != other.tile:
-        yield Claim("score", "kept tile scores", own, other.tile)
-    yield from (Claim("force", "stuck next turn", (seat,)) for seat in opponents)
-    yield from (Claim("feed", "stuck next turn", (seat,)) for seat in partner)
-    facts, other_facts = Facts.after(position, move), Facts.after(position, other)
+        yield Claim("score", "scores now", own, (move.tile,))
+    if facts.ends_round or other_facts.ends_round:
+        return
+    yield from _replies(pair, opponents[0])
+    groups: dict[Kind, Seats] = {"score": own, "feed": partner, "deny": opponents[1:]}
+    for kind, seats in groups.items():
+        for seat in seats:
+            yield from _later_turn(pair, kind, seat)
+    yield from _own_tiles(pair, own)
+    yield from _passes(facts, other_facts, own, partner, opponents)
     yield from _control(facts, other_facts, own, opponents)
-    if move.tile.is_double or move.tile.pips >= other.tile.pips + _HEAVIER:
-        yield Claim("shed", "left with", own, move.tile)
-    for tile in facts.fitting(facts.hand):
-        if tile != other.tile and not other_facts.fitting((tile,)):
-            yield Claim("shed", "left with", own, tile)
-    for seats in (own + partner, opponents):
-        yield Claim("block", "wins block", seats)
-        yield Claim("match", "wins match", seats)
-    for seat, size in position.tiles.items():
-        if size - (seat == position.seat) <= _NEARLY_OUT:
-            yield Claim("race", "goes out", (seat,))
+    yield from _endings(pair, own + partner, opponents)
 
 
-def groups_of(position: Position) -> tuple[tuple[Seat, ...], tuple[Seat, ...], tuple[Seat, ...]]:
+def groups_of(position: Position) -> tuple[Seats, Seats, Seats]:
     """The mover, its partner if it has one, and its opponents in turn order."""
     rules, (*others, own) = position.rules, position.rules.seats_after(position.seat)
     partner = tuple(seat for seat in others if rules.side_of(seat) == rules.side_of(own))
     return (own,), partner, tuple(seat for seat in others if seat not in partner)
 
 
-def _scoring(pair: Pair, kind: Kind, seats: tuple[Seat, ...]) -> Iterator[Claim]:
-    traces = pair.traces
-    for seat in seats:
-        yield Claim(kind, "scores next turn", (seat,))
-        for tile in islice(next_scorers(pair, seat), 1):
-            yield Claim(kind, "scores next turn", (seat,), tile)
-    if seats:
-        means = np.einsum("tmd,d->mt", traces.points_by_tile(seats), traces.weights)
-        for tile in islice(_gaining(pair, traces.sign(seats[0]) * pair.lead(means)), _TILES_TRIED):
-            yield Claim(kind, "scores with", seats, tile)
+def _next_turn_gains(pair: Pair, seat: Seat) -> np.ndarray:
+    """[number, tile]: what the move gains on the seat's next turn, by what is played and where."""
+    sums = []
+    for traces in pair.shared:
+        tiles, numbers = next_plays(traces, seat)
+        points = traces.turn_points("next_points", seat) * traces.weights
+        sums.append(np.bincount(numbers * len(SET) + tiles, points, 7 * len(SET)))
+    return (sums[0] - sums[1]).reshape(7, len(SET)).round(12)
 
 
-def next_scorers(pair: Pair, seat: Seat) -> dict[Tile, float]:
-    """The tiles through which the move gains on the seat's next turn, with the gain of each."""
-    traces = pair.traces
-    tiles = np.maximum(tile_in(traces.of_seat("next_move", seat)), 0)  # type: ignore[arg-type]
-    points = traces.turn_points("next_points", seat) * traces.weights
-    gains = pair.lead(
-        np.array([np.bincount(*row, len(SET)) for row in zip(tiles, points, strict=True)])
+def _gaining(gains: np.ndarray) -> list[Tile]:
+    """The tiles with a gain, the largest first."""
+    return [SET[code] for code in np.argsort(-gains, kind="stable") if gains[code] > 0]
+
+
+def _covering(tiles: list[Tile], gains: np.ndarray) -> tuple[Tile, ...]:
+    """The first few tiles, if they make most of the gains."""
+    for count in range(1, FEW_TILES + 1):
+        if sum(gains[tile.code] for tile in tiles[:count]) >= _MOSTLY * gains[gains > 0].sum():
+            return tuple(tiles[:count])
+    return ()
+
+
+def _replies(pair: Pair, seat: Seat) -> Iterator[Claim]:
+    """The next seat meets the board as it is left, so what each tile scores is a fact."""
+    gains, claim = (
+        _next_turn_gains(pair, seat).sum(axis=0),
+        Claim("deny", "scores next turn", (seat,)),
     )
-    return _gaining(pair, gains)
+    ours, theirs = (facts.scorers for facts in pair.facts)
+    denied = [tile for tile in _gaining(gains) if theirs.get(tile, 0) > ours.get(tile, 0)]
+    given = [tile for tile in _gaining(-gains) if ours.get(tile, 0) > theirs.get(tile, 0)]
+    named, offsetting = _covering(denied, gains), _covering(given, -gains)
+    if -gains[gains < 0].sum() <= _OFFSET * gains[gains > 0].sum():
+        if len(named) == 1 or (named and not ours.keys() & {*named}):
+            yield claim._replace(tiles=named)
+    elif denied and gains[denied[0].code] >= max(gains.sum(), -gains.min() / _MIRROR):
+        if len(named) == len(offsetting) == 1:
+            yield claim._replace(tiles=offsetting, other_tiles=named)
+        else:
+            yield claim._replace(tiles=(denied[0],), is_offset=True)
+    yield claim._replace(has_cause=len(ours) < len(theirs))
 
 
-def _gaining(pair: Pair, gains: np.ndarray) -> dict[Tile, float]:
-    """The tiles with a gain, the largest first, leaving out those of the two moves."""
-    gains[[move.tile.code for move in pair.moves]] = 0
-    codes = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > 0)]
-    return {SET[code]: float(gains[code]) for code in codes}
+def _later_turn(pair: Pair, kind: Kind, seat: Seat) -> Iterator[Claim]:
+    """Others play first, so the fact is only that a number is open, or is not."""
+    gains, claim = _next_turn_gains(pair, seat), Claim(kind, "scores next turn", (seat,))
+    by_number, by_tile = gains.sum(axis=1), gains.sum(axis=0)
+    number = int(by_number.argmax())
+    ours, theirs = (facts.ends_showing(number) for facts in pair.facts)
+    is_main = _OFFSET * by_number[number] <= by_number.sum() <= by_number[number] / _OFFSET
+    if is_main and (ours < theirs if kind == "deny" else ours > theirs):
+        tiles = _covering(_gaining(gains[number]), gains[number])
+        facts = pair.facts[0]
+        is_one = len(tiles) == 1 and tiles[0] in (facts.hand if kind == "score" else facts.unseen)
+        is_one = is_one and tiles[0] != pair.moves[1].tile
+        yield claim._replace(number=number, tiles=tiles if is_one else ())
+    elif kind == "score":
+        tiles = _covering(_gaining(by_tile), by_tile)
+        if len(tiles) == 1 and tiles[0] in pair.facts[0].fitting(pair.facts[0].hand):
+            yield claim._replace(tiles=tiles)
+    yield claim._replace(has_cause=False)
 
 
-def _control(
-    facts: Facts, other: Facts, own: tuple[Seat, ...], opponents: tuple[Seat, ...]
+def _own_tiles(pair: Pair, own: Seats) -> Iterator[Claim]:
+    (move, other), (facts, other_facts) = pair.moves, pair.facts
+    kept = [tile for tile in facts.hand if tile != other.tile]
+    gains = np.einsum("td,d->t", pair.lead(own_points), pair.shared[0].weights)
+    for tile in [tile for tile in _gaining(gains) if tile in kept][:FEW_TILES]:
+        for number in sorted({*tile}):
+            if facts.ends_showing(number) > other_facts.ends_showing(number):
+                yield Claim("score", "scores with", own, (tile,), number)
+    if move.tile != other.tile:
+        yield Claim("score", "kept tile scores", own, (other.tile,), other_tiles=(move.tile,))
+        is_awkward = move.tile.is_double and not other.tile.is_double and move.matches is not None
+        if is_awkward or (not move.tile.is_double and move.tile.pips >= other.tile.pips + _HEAVIER):
+            yield Claim("shed", "left with", own, (move.tile,))
+    for tile in facts.fitting(tuple(kept)):
+        if not other_facts.fitting((tile,)):
+            number = next(number for number in tile if number in facts.numbers)
+            yield Claim("shed", "left with", own, (tile,), number)
+
+
+def _passes(
+    facts: Facts, other: Facts, own: Seats, partner: Seats, opponents: Seats
 ) -> Iterator[Claim]:
+    for seat in opponents:
+        is_known = seat == opponents[0] or facts.open_and_lacked(seat) or len(facts.numbers) == 1
+        if is_known and len(facts.playable_by(seat)) < len(other.playable_by(seat)):
+            yield Claim("force", "stuck next turn", (seat,))
+    for seat in partner:
+        has_more = len(facts.playable_by(seat)) > len(other.playable_by(seat))
+        if has_more and other.open_and_lacked(seat):
+            yield Claim("feed", "stuck next turn", (seat,))
     if len(facts.fitting(facts.hand)) > len(other.fitting(other.hand)):
         yield Claim("control", "stuck next turn", own)
-    for number in filter(facts.controls, range(7)):
-        has_more_tiles = facts.held_with(number) > other.held_with(number)
-        if has_more_tiles or facts.ends_showing(number) > other.ends_showing(number):
+
+
+def _control(facts: Facts, other: Facts, own: Seats, opponents: Seats) -> Iterator[Claim]:
+    for number in facts.numbers:
+        held, unseen = facts.held_with(number), facts.unseen_with(number)
+        has_more_ends = facts.ends_showing(number) > other.ends_showing(number)
+        if held and not unseen and (has_more_ends or held > other.held_with(number)):
             yield Claim("control", "goes out", own, number=number)
             yield Claim("control", "stuck", own, number=number)
             yield Claim("control", "stuck", opponents, number=number)
 
 
-def is_good(position: Position, claim: Claim) -> bool:
-    """Whether the event is good for the mover, so that the move should make it likelier."""
-    hurts_them = claim.event in ("stuck next turn", "stuck", "left with")
-    side_of = position.rules.side_of
-    return (side_of(claim.seats[0]) == side_of(position.seat)) != hurts_them
+def long_suit(pair: Pair) -> int | None:
+    """The number that the move leaves more of open, and that the mover is long in."""
+    (facts, other), is_lead = pair.facts, pair.moves[0].matches is None
+    long = [
+        number
+        for number in facts.numbers
+        if facts.ends_showing(number) > other.ends_showing(number)
+        and facts.held_with(number) >= (2 if is_lead else min(3, max(2, facts.unseen_with(number))))
+    ]
+    return max(long, key=facts.held_with, default=None)
 
 
-def _points_scored(pair: Pair, claim: Claim) -> np.ndarray | None:
-    """[move, deal], with the favoured move first. None if the event is not a score."""
-    traces, seat, tile = pair.traces, claim.seats[0], claim.tile
-    if claim.event == "scores now":
-        return np.array([np.full(traces.count, move.points) for move in pair.moves])
-    if claim.event == "scores next turn":
-        tiles = tile_in(traces.of_seat("next_move", seat))  # type: ignore[arg-type]
-        return pair.ordered(traces.of_seat("next_points", seat) * (not tile or tiles == tile.code))
-    if claim.event == "scores with" and tile:
-        return pair.ordered(traces.tile_points(tile, claim.seats))
-    if claim.event == "kept tile scores":  # a tile has no points in the trace of its own move
-        one, other = (traces.tile_points(move.tile, claim.seats) for move in pair.moves)
-        return pair.ordered(one + other)
-    return None
+def is_closing(facts: Facts) -> bool:
+    """Whether the board is near enough to a block for a player to see it coming."""
+    return len(facts.numbers) == 1 or len(facts.fitting(facts.unseen + facts.hand)) <= FEW_TILES
 
 
-def _happens(traces: Traces, claim: Claim, seat: Seat) -> np.ndarray:
-    rules = traces.position.rules
-    number = rules.seats.index(seat)
-    if claim.event in ("stuck next turn", "stuck"):
-        return traces.of_seat("stuck" if claim.event == "stuck" else "next_stuck", seat) != 0
-    if claim.event == "left with" and claim.tile:
-        return (traces.of_seat("left", seat) & claim.tile.mask) != 0
-    if claim.event == "goes out":
-        return (traces["ending"] == OUT) & (traces["last_seat"] == number)
-    if claim.event == "wins block":
-        return (traces["ending"] == BLOCK) & (traces["winner"] == number % rules.sides)
-    return (traces["match_winners"] & (1 << (number % rules.sides))) != 0
-
-
-def occurrences(pair: Pair, claim: Claim) -> np.ndarray:
-    """[move, deal], with the favoured move first: whether the event happens."""
-    points = _points_scored(pair, claim)
-    if points is not None:
-        return points > 0
-    return pair.ordered(reduce(or_, (_happens(pair.traces, claim, s) for s in claim.seats)))
-
-
-def gains(pair: Pair, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
-    """[deal]: the points that the favoured move gains through the event, and where it differs."""
-    traces, seat, points = pair.traces, claim.seats[0], _points_scored(pair, claim)
-    if points is not None:
-        return traces.sign(seat) * (points[0] - points[1]), points[0] != points[1]
-    first, second = occurrences(pair, claim)
-    differs, at_stake = first != second, traces.later
-    if claim.event == "stuck next turn":
-        at_stake = at_stake + traces.turn_points("next_points", seat)
-    elif claim.event == "wins match":
-        at_stake = traces.points
-    elif claim.tile == pair.moves[0].tile:
-        # Only the other move can be left with this tile. Counting just those deals would pick out
-        # its bad ones, so the deals where this move is left with the other's tile count too.
-        differs = differs | occurrences(pair, claim._replace(tile=pair.moves[1].tile))[0]
-    return pair.lead(at_stake) * differs, differs
+def _endings(pair: Pair, ours: Seats, opponents: Seats) -> Iterator[Claim]:
+    position, (facts, other) = pair.position, pair.facts
+    left, other_left = (len(each.fitting(each.unseen)) for each in pair.facts)
+    yield Claim("block", "wins block", ours, has_cause=is_closing(facts) and left < other_left)
+    yield Claim("block", "wins block", opponents, has_cause=is_closing(other) and other_left < left)
+    yield Claim("race", "wins round", ours, has_cause=False)
+    for seat, size in position.tiles.items():
+        if size - (seat == position.seat) <= _NEARLY_OUT:
+            yield Claim("race", "goes out", (seat,), has_cause=False)
+    if position.rules.target:
+        sides = [opponents] if position.rules.teams else [(seat,) for seat in opponents]
+        yield from (Claim("match", "wins match", seats) for seats in (ours, *sides))

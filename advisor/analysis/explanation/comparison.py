@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.beliefs import Belief, beliefs_about
-from advisor.analysis.explanation.claims import Pair
 from advisor.analysis.explanation.hinge import Hinge, hinge_of
 from advisor.analysis.explanation.ledger import LedgerLine, ledger_of
 from advisor.analysis.explanation.lines import Line
-from advisor.analysis.explanation.reasons import Reason, reasons_against, reasons_for
+from advisor.analysis.explanation.pair import Pair
+from advisor.analysis.explanation.proof import Proof, proof_of
+from advisor.analysis.explanation.reasons import Reason, reason_against, reasons_for
 from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.core.game.table import unseen
+from advisor.analysis.replies import next_seat, replies_to
+from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.display import Displayed, as_notes, as_plot, as_sentences, topic
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
@@ -49,15 +50,20 @@ class Comparison(Displayed):
     rank: Rank  # the measure that decides which is better
 
     @cached_property
-    def traces(self) -> Traces | None:
-        return Traces(self.advice, self.moves) if self.advice.sample else None
+    def traces(self) -> tuple[Traces, ...]:
+        """For each move; none without rollouts."""
+        moves = self.moves if self.advice.sample else ()
+        return tuple(Traces(self.advice, move, self.measure) for move in moves)
 
     @property
-    def _paired(self) -> Traces | None:
-        return self.traces if len(self.moves) == 2 else None
+    def _has_gap(self) -> bool:
+        return len(self.moves) == 2 and self.advice.estimates is not None
+
+    def _case_for(self, index: int) -> Pair:
+        return Pair(self.traces[index], self.traces[1 - index])
 
     def gap_in(self, rank: Rank) -> Gap | None:
-        return self._paired.gap(rank) if self._paired else None
+        return self.advice.gap(self.moves[0], self.moves[-1], rank) if self._has_gap else None
 
     @property
     def gap(self) -> float | None:
@@ -71,15 +77,25 @@ class Comparison(Displayed):
     @cached_property
     def better(self) -> int:
         """The index in `moves` of the better one."""
-        gap = self.gap_in(self.rank)
-        return int(gap.size < 0 if gap else self.moves[0].heuristic < self.moves[-1].heuristic)
+        return self.moves.index(self.advice.better_of(self.moves, self.rank))
+
+    @cached_property
+    def measure(self) -> Rank:
+        """`rank`, unless the match hardly tells the moves apart and the points do."""
+        points, win = self.gap_in("points"), self.gap_in("win")
+        if self.rank == "points" or not points or not win:
+            return self.rank
+        way = -1 if self.better else 1
+        is_by_chance = way * win.size >= LEAST_GAPS["win"] and not win.is_close
+        is_by_points = way * points.size > 0 and (not points.is_close or way * win.size < 0)
+        return "points" if is_by_points and not is_by_chance else "win"
 
     @cached_property
     def _reasons_for_better(self) -> list[Reason]:
-        if self._paired is None:
+        if not (gap := self.gap_in(self.measure)):
             return []
-        most = 1 if self._paired.gap(self.rank).is_close else _MOST_REASONS
-        return reasons_for(Pair(self._paired, self.better), self.rank)[:most]
+        most = 1 if is_even(gap, self.measure) else _MOST_REASONS
+        return reasons_for(self._case_for(self.better), self.measure)[:most]
 
     @property
     def main_reason(self) -> Reason | None:
@@ -88,24 +104,33 @@ class Comparison(Displayed):
 
     @cached_property
     def reasons(self) -> tuple[Reason, ...]:
-        """Up to three for the better move, the largest first, then the best one for the other."""
-        if self._paired is None:
+        """Up to three: for the better move, the decisive one first, then one for the other."""
+        told, gap = self._reasons_for_better, self.gap_in(self.measure)
+        if not gap or (not told and is_even(gap, self.measure)):
             return ()
-        told = self._reasons_for_better
-        return (*told, *reasons_against(Pair(self._paired, 1 - self.better), told)[:1])
+        against = reason_against(self._case_for(1 - self.better), told)
+        return (*told[: _MOST_REASONS - 1], against) if against else tuple(told)
 
     @cached_property
     def ledger(self) -> tuple[LedgerLine, ...]:
-        return ledger_of(self._paired) if self._paired else ()
+        """Each move's lines add up to its value."""
+        if self._has_gap and self.advice.method == "solved":
+            return ledger_of(*(Traces(self.advice, move, "points") for move in self.moves))
+        return ledger_of(*self.traces) if self._has_gap else ()
 
     @cached_property
     def hinge(self) -> Hinge | None:
-        return hinge_of(self._paired, self.rank) if self._paired else None
+        return hinge_of(self._case_for(0), self.measure) if self._has_gap else None
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        """The cases of a small ending, at champion."""
+        return proof_of(self.advice, self.moves, self.measure)
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
         """How the round goes on after each move."""
-        return tuple(Line(move, self.traces) for move in self.moves) if self.traces else ()
+        return tuple(Line(traces.move, traces) for traces in self.traces)
 
     @cached_property
     def beliefs(self) -> tuple[Belief, ...]:
@@ -117,8 +142,7 @@ class Comparison(Displayed):
 
     @property
     def next_seat(self) -> Seat:
-        position = self.advice.position
-        return position.rules.seats_after(position.seat)[0]
+        return next_seat(self.advice.position)
 
     @cached_property
     def replies(self) -> tuple[tuple[ScoringReply, ...], ...]:
@@ -147,7 +171,7 @@ class Comparison(Displayed):
             "rank": self.rank,
             "supposed": [str(each) for each in self.advice.suppositions],
             "moves": [move.move for move in self.moves],
-            "rollouts": self.traces.count if self.traces else 0,
+            "rollouts": min((traces.count for traces in self.traces), default=0),
             "gap": self.gap,
             "gap_stderr": self.gap_stderr,
             "win_gap": win_gap and win_gap.size,
@@ -157,6 +181,7 @@ class Comparison(Displayed):
             "reasons": [reason.to_dict() for reason in self.reasons],
             "ledger": [{"line": r.line, "first": r.first, "second": r.second} for r in self.ledger],
             "hinge": self.hinge and self.hinge.to_dict(),
+            "proof": self.proof and self.proof.to_dict(),
             "beliefs": [belief.to_dict() for belief in self.beliefs],
             "lines": [line.to_dict() for line in self.lines],
         }
@@ -206,9 +231,6 @@ def _rivals(advice: Advice) -> list[RankedMove]:
 
 
 def _replies(advice: Advice, move: Move, seat: Seat) -> tuple[ScoringReply, ...]:
-    best: dict[Tile, int] = {}
-    after = advice.position.round.play_unchecked(move.action)
-    for reply in after.moves(unseen(advice.position.view)):
-        best[reply.tile] = max(reply.points, best.get(reply.tile, 0))
+    best = replies_to(advice.position, move)
     replies = [ScoringReply(t, p, advice.holdings[t][seat]) for t, p in best.items() if p]
     return tuple(sorted(replies, key=lambda reply: (-reply.points, -reply.chance)))

@@ -33,13 +33,26 @@ class LedgerLine(NamedTuple):
         return self.first - self.second
 
 
-def ledger_of(traces: Traces) -> tuple[LedgerLine, ...]:
-    first, second = (float(move.points) for move in traces.moves)
-    lines = [LedgerLine("now", None, False, first, second)]
-    for part, seat, points in _sources(traces):
-        is_own = seat == traces.position.seat == "bottom"
-        lines.append(LedgerLine(part, seat, is_own, *(traces.mean(row) + 0.0 for row in points)))
+def ledger_of(first: Traces, second: Traces) -> tuple[LedgerLine, ...]:
+    lines = [LedgerLine("now", None, False, float(first.move.points), float(second.move.points))]
+    for (part, seat, _), *means in zip(_sources(first), _means(first), _means(second), strict=True):
+        is_own = seat == first.position.seat == "bottom"
+        lines.append(LedgerLine(part, seat, is_own, *means))
     return tuple(lines)
+
+
+def _means(traces: Traces) -> list[float]:
+    """The lines after the move itself, which make up the rest of its value.
+
+    A dropped move's value is corrected for the luck of its few deals. Each line takes a share of
+    that correction by its size.
+    """
+    means = np.array([traces.mean(points) for _, _, points in _sources(traces)])
+    missing = traces.advice.simulated(traces.move).expected - traces.move.points - means.sum()
+    if abs(missing) > 1e-9:
+        sizes = np.abs(means) if means.any() else np.arange(len(means)) == 0
+        means += missing * sizes / sizes.sum()
+    return (means + 0.0).tolist()
 
 
 def _sources(traces: Traces) -> Iterator[tuple[Part, Seat | None, np.ndarray]]:

@@ -1,5 +1,6 @@
 """How the round goes on after a move: the likely replies, and whole rounds as examples."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,19 +8,17 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from advisor.analysis.explanation.examples import EXAMPLES, Example, example_named
 from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.replies import Holdings, next_seat
 from advisor.core.game.board import NO_MOVE
-from advisor.core.search.trace import DREW, PASSED
-from advisor.game.moves import PASS, Action, Move
+from advisor.core.search.trace import PASSED
+from advisor.game.moves import PASS, Move
 from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.rules import Seat
-from advisor.game.tiles import SET
+from advisor.game.tiles import Tile
 
-ExampleName = Literal["typical", "good", "bad"]
-
-# The share of rollouts that go worse than each example.
-EXAMPLES: dict[ExampleName, float] = {"typical": 0.5, "good": 0.9, "bad": 0.1}
 _REPLIES_LISTED = 3
 
 
@@ -47,19 +46,6 @@ class Turn(NamedTuple):
         return {"seat": self.seat, "scores": self.scores, "stuck": self.stuck, "replies": replies}
 
 
-class Example(NamedTuple):
-    """One rollout, as a position at the end of the round with all hands shown."""
-
-    name: ExampleName
-    position: Position
-    start: int  # `position.at(start)` is where the move was chosen
-    points: float  # the score difference from there on
-
-    def to_dict(self) -> dict[str, Any]:
-        record = self.position.to_text()
-        return {"name": self.name, "points": self.points, "start": self.start, "record": record}
-
-
 @dataclass(frozen=True)
 class Line:
     """What follows one move."""
@@ -70,18 +56,21 @@ class Line:
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
         """Each other seat's turn before the mover's next, unless the round is always over."""
-        return tuple(_turns(self._traces, self._traces.moves.index(self.move)))
+        return tuple(_turns(self._traces))
 
     @cached_property
     def examples(self) -> tuple[Example, ...]:
-        traces, index = self._traces, self._traces.moves.index(self.move)
-        points, start = traces.points[index], len(traces.position.round.steps) + 1
-        order = np.argsort(points, kind="stable")
-        places = np.searchsorted(traces.weights[order].cumsum(), list(EXAMPLES.values()))
-        return tuple(
-            Example(name, example_round(traces, index, deal), start, float(points[deal]))
-            for name, deal in zip(EXAMPLES, order[places], strict=True)
-        )
+        return tuple(example_named(name, self._traces) for name in EXAMPLES)
+
+    @property
+    def likely(self) -> Position:
+        """After the move and each seat's likeliest reply, as far as the first draw."""
+        position = self._traces.position.play_unchecked(self.move.action)
+        for turn in self.turns:
+            if not turn.replies or (play := turn.replies[0].play) == "draw":
+                break
+            position = position.play_unchecked(play.action if isinstance(play, Move) else PASS)
+        return position
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -91,44 +80,51 @@ class Line:
         }
 
 
-def _turns(traces: Traces, index: int) -> Iterator[Turn]:
+def _turns(traces: Traces) -> Iterator[Turn]:
     position = traces.position
-    round_ = position.round.play_unchecked(traces.moves[index].action)
+    round_ = position.round.play_unchecked(traces.move.action)
     on_line = np.ones(traces.count, bool)  # the deals in which the likeliest turns were played
     for seat in position.rules.seats_after(position.seat)[:-1]:
-        stuck = traces.of_seat("next_stuck", seat)[index] != 0
-        codes = np.where(stuck, PASSED, traces.of_seat("next_move", seat)[index])
+        is_stuck = traces.of_seat("next_stuck", seat) != 0
+        codes = np.where(is_stuck, PASSED, traces.of_seat("next_move", seat))
         if (codes == NO_MOVE).all():
             return
+        scores, stuck = traces.mean(traces.of_seat("next_points", seat) > 0), traces.mean(is_stuck)
         replies: tuple[LikelyReply, ...] = ()
         if round_.turn == seat and traces.is_enough(on_line.sum()):
-            replies = _likeliest(round_, codes[on_line], traces.weights[on_line])
+            replies = _replies(round_, codes[on_line], traces.weights[on_line])
+            if seat == next_seat(position) and not traces.exact:
+                scores, _, stuck = traces.advice.simulated(traces.move).reply
+                replies = _within_holdings(replies, traces.advice.holdings, seat, stuck)
             play = replies[0].play
             on_line &= codes == (play.code if isinstance(play, Move) else PASSED)
             if play != "draw":  # after a draw, the board is not known
                 round_ = round_.play_unchecked(play.action if isinstance(play, Move) else PASS)
-        scores = traces.of_seat("next_points", seat)[index] > 0
-        yield Turn(seat, replies, traces.mean(scores), traces.mean(stuck))
+        yield Turn(seat, replies[:_REPLIES_LISTED], scores, stuck)
 
 
-def _likeliest(round_: Round, codes: np.ndarray, weights: np.ndarray) -> tuple[LikelyReply, ...]:
+def _replies(round_: Round, codes: np.ndarray, weights: np.ndarray) -> tuple[LikelyReply, ...]:
+    """The likeliest first."""
     chances = np.bincount(codes - PASSED, weights) / weights.sum()
     stuck: Literal["pass", "draw"] = "draw" if round_.can_draw else "pass"
     return tuple(
         LikelyReply(round_.move_of(place + PASSED) if place else stuck, float(chances[place]))
-        for place in np.argsort(-chances, kind="stable")[:_REPLIES_LISTED].tolist()
-        if chances[place]
+        for place in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)].tolist()
     )
 
 
-def example_round(traces: Traces, index: int, deal: int) -> Position:
-    """The end of one rollout of the move with this index, with all hands shown."""
-    position = traces.position
-    for step in traces.log(index, deal):
-        if step <= DREW:
-            action = Action("draw", SET[DREW - step] if position.turn == position.seat else None)
-        else:
-            action = PASS if step == PASSED else position.round.move_of(step).action
-        position = position.play_unchecked(action)
-    shown = {seat: int(traces.of_seat("left", seat)[index, deal]) for seat in position.lacks}
-    return position.with_shown(shown)
+def _within_holdings(
+    replies: tuple[LikelyReply, ...], holdings: Holdings, seat: Seat, stuck: float
+) -> tuple[LikelyReply, ...]:
+    """So that no tile is played more often than it is held."""
+    played: dict[Tile, float] = defaultdict(float)
+    for play, chance in replies:
+        if isinstance(play, Move):
+            played[play.tile] += chance
+    found = [
+        LikelyReply(play, chance * min(holdings[play.tile][seat] / played[play.tile], 1))
+        if isinstance(play, Move)
+        else LikelyReply(play, stuck)
+        for play, chance in replies
+    ]
+    return tuple(sorted(found, key=lambda reply: -reply.chance))

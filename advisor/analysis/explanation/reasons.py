@@ -1,41 +1,49 @@
-"""Choosing the reasons to tell: the claims that the deals support, the largest first."""
+"""Choosing the reasons to tell: the claims that the deals support, the decisive one first."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.claims import (
+from advisor.analysis.explanation.claims import claims_for, groups_of, long_suit
+from advisor.analysis.explanation.events import (
+    CERTAIN,
     Claim,
     Event,
     Kind,
-    Pair,
-    claims_for,
+    chance_after,
+    change,
     gains,
     is_good,
-    next_scorers,
-    occurrences,
 )
+from advisor.analysis.explanation.pair import Pair
+from advisor.analysis.explanation.swaps import gap_without
+from advisor.analysis.simulation.enumeration import FEW_DEALS
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.display import as_words, topic
 from advisor.game.moves import Move
 from advisor.game.tiles import Tile
 
 _LEAST_CHANGE = 0.05  # in the chance of an event
+_LEAST_MATCH_CHANGE = 0.01
 _LEAST_GAIN = 0.1  # in counts of five
-_LEAST_SHARES = (0, 0.25, 0.45)  # of the first reason's gain, for the first, second and third
-_LIKELY_BLOCK = 0.3
-_MOSTLY = 0.7  # the share of a gain that lets a few tiles stand for all of it
-_MOST_TILES_NAMED = 3
+_LEAST_OF_GAP = 0.2  # a reason gains this share of the gap
+_LEAST_OF_FIRST = 0.3  # and a further one this share of the first one's gain
+_DECISIVE = 0.9  # the chance of a block that outranks all else
 _STUCK = {"stuck", "stuck next turn"}
+# Of two reasons that gain much the same, the one that a player can do more with comes first.
 _TILTS: dict[tuple[Kind, Event], float] = {
     ("block", "wins block"): 1.3,
-    ("control", "goes out"): 1.05,
-    ("control", "stuck next turn"): 0.9,
+    ("control", "stuck next turn"): 0.8,
     ("control", "stuck"): 0.7,
-    ("deny", "scores with"): 0.8,
-    ("feed", "scores with"): 0.8,
-    ("race", "goes out"): 0.5,
+    ("score", "scores now"): 1.2,
+    ("score", "kept tile scores"): 0.9,
+    ("shed", "left with"): 0.9,
 }
+_WITHOUT_CAUSE = 0.4
+_REPLY = 1.3  # the next seat meets the board as it is left
+_ENOUGH_OF_GAP = 0.6  # where causes gain so much of it, an outcome without one adds nothing
 
 
 @topic("reasons")
@@ -47,7 +55,6 @@ class Reason:
     move: Move
     other: Move
     claim: Claim
-    tiles: tuple[Tile, ...]  # the claim's tile, or those that a seat mostly scores with
     chance: float  # of the claim's event after `move`
     other_chance: float  # and after `other`
     gain: Gap  # in points; gains can overlap, so they do not add up as the ledger does
@@ -55,6 +62,17 @@ class Reason:
     @property
     def kind(self) -> Kind:
         return self.claim.kind
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return self.claim.tiles + self.claim.other_tiles
+
+    @property
+    def is_decisive(self) -> bool:
+        """It settles the round or the match, so what happens on the way is beside the point."""
+        is_block = self.kind == "block" and self.claim.has_cause
+        is_sure = max(self.chance, self.other_chance) >= _DECISIVE
+        return self.claim.event == "wins at once" or (is_block and is_sure)
 
     @property
     def text(self) -> str:
@@ -83,103 +101,123 @@ class Reason:
 
 
 def reasons_for(pair: Pair, rank: Rank) -> list[Reason]:
-    """The largest first, none repeating another. Ranked by the match, that reason comes first."""
-    found = [reason for claim in claims_for(pair) if (reason := _supported(pair, claim, rank))]
-    by_points = sorted((r for r in found if r.kind != "match"), key=_weight, reverse=True)
-    by_points = [reason for reason in by_points if not _is_vague(reason)] or by_points[:1]
+    """For the better move, none repeating another. The match comes before all but a sure block."""
+    found = _causes_only(pair, _supported(pair, rank))
+    if at_once := [reason for reason in found if reason.claim.event == "wins at once"]:
+        return at_once
+    by_match = [reason for reason in found if reason.kind == "match"]
+    by_match.sort(key=lambda reason: -abs(reason.chance - reason.other_chance))
+    least = _LEAST_OF_GAP * pair.gap("points").size
     told: list[Reason] = []
-    for reason in by_points:
-        least = _LEAST_SHARES[min(len(told), 2)] * by_points[0].gain.size
-        if reason.gain.size >= least and not any(_repeats(reason, earlier) for earlier in told):
+    for reason in sorted(found, key=_weight, reverse=True):
+        is_large = reason.gain.size >= least and reason.kind != "match"
+        if is_large and not any(_repeats(reason, earlier) for earlier in told):
             told.append(reason)
-    told.sort(key=lambda reason: -round(reason.gain.size, 6))
-    position = pair.traces.position
-    by_match = sorted(
-        (reason for reason in found if reason.kind == "match"),
-        key=lambda reason: -position.score[position.rules.side_of(reason.claim.seats[0])],
-    )
-    return by_match[:1] + told
+            least = max(least, _LEAST_OF_FIRST * _weight(told[0])[1])
+    causes = [reason for reason in told if reason.claim.has_cause]
+    if causes and sum(r.gain.size for r in causes) >= _ENOUGH_OF_GAP * pair.gap("points").size:
+        told = causes
+    return sorted(by_match[:1] + told, key=lambda reason: not reason.is_decisive)
 
 
-def reasons_against(pair: Pair, told: list[Reason]) -> list[Reason]:
-    """The reasons for the worse move that are worth telling after those for the better one."""
-    least = _LEAST_SHARES[1] * max((reason.gain.size for reason in told), default=0)
-    blocks = any(reason.kind == "block" for reason in told)
-    return [
+def reason_against(pair: Pair, told: list[Reason]) -> Reason | None:
+    """The best that can be said for the worse move, unless it mirrors one of those told."""
+    least = _LEAST_OF_FIRST * max((reason.gain.size for reason in told), default=0)
+    found = [
         reason
-        for reason in reasons_for(pair, "points")
-        if reason.claim.event == "scores now"
-        or (reason.gain.size >= least and not (blocks and reason.kind == "block"))
+        for reason in _supported(pair, "points")
+        if reason.claim.event in CERTAIN or (reason.claim.has_cause and reason.gain.size >= least)
+        if not any(reason.kind == each.kind != "score" or _is_alike(reason, each) for each in told)
     ]
+    return max(found, key=lambda r: (r.claim.event in CERTAIN, _weight(r)), default=None)
 
 
-def _is_vague(reason: Reason) -> bool:
-    """Whether it gives an outcome more than a cause, and so is told only for want of another."""
-    if reason.kind == "block":
-        return max(reason.chance, reason.other_chance) < _LIKELY_BLOCK
-    position, seat = reason.advice.position, reason.claim.seats[0]
-    return reason.kind == "race" and position.tiles[seat] - (seat == position.seat) > 2
+def _supported(pair: Pair, rank: Rank) -> list[Reason]:
+    claims = (c for c in claims_for(pair) if rank == "win" or c.event != "wins match")
+    return [reason for claim in claims if (reason := _tested(pair, claim, rank))]
 
 
-def _supported(pair: Pair, claim: Claim, rank: Rank) -> Reason | None:
+def _tested(pair: Pair, claim: Claim, rank: Rank) -> Reason | None:
     """The claim as a reason, if both its event and its gain point its way beyond doubt."""
-    traces, is_certain = pair.traces, claim.event == "scores now"
-    if claim.kind == "match" and (rank != "win" or not traces.position.rules.target):
-        return None
-    happens, way = occurrences(pair, claim), 1 if is_good(traces.position, claim) else -1
-    chance, other_chance = map(traces.mean, happens)
-    if not is_certain:
-        least = 0.01 if claim.kind == "match" else _LEAST_CHANGE
-        if way * (chance - other_chance) < least:
+    chances = chance_after(pair, claim, 0), chance_after(pair, claim, 1)
+    way, is_match = 1 if is_good(pair.position, claim) else -1, claim.kind == "match"
+    is_indirect = not claim.has_cause or claim.event in ("left with", "wins block")
+    least = 2 * _LEAST_CHANGE if is_indirect else _LEAST_CHANGE
+    # Where a sentence names what a tile scores, the difference may lie in that alone.
+    if claim.event not in CERTAIN and not (claim.names_points and chances[1] >= least):
+        if way * (chances[0] - chances[1]) < (_LEAST_MATCH_CHANGE if is_match else least):
             return None
-        if not traces.is_sure(traces.estimate(way * (happens[0] * 1.0 - happens[1]))):
+        if not pair.is_sure(pair.estimate(way * change(pair, claim))):
             return None
     points, differs = gains(pair, claim)
-    gain = traces.estimate(points)
-    is_large = gain.size >= _LEAST_GAIN * traces.position.rules.kernel.unit
-    if not (is_certain or claim.kind == "match" or (is_large and traces.is_sure(gain))):
-        return None
-    needs_to_win = rank == "win" and not is_certain
-    if needs_to_win and not traces.is_sure(traces.estimate(pair.lead(traces["win"]) * differs)):
-        return None
-    tiles = (claim.tile,) if claim.tile else _main_scorers(pair, claim)
-    return Reason(traces.advice, *pair.moves, claim, tiles, chance, other_chance, gain)
+    gain = pair.estimate(points)
+    if claim.event not in CERTAIN:
+        is_large = gain.size >= _LEAST_GAIN * pair.position.rules.kernel.unit
+        if not (is_match or (is_large and pair.is_sure(gain))):
+            return None
+        for_match = pair.lead(lambda each: each["win"]) * differs
+        if rank == "win" and not pair.is_sure(pair.estimate(for_match)):
+            return None
+    return Reason(pair.advice, *pair.moves, claim, *chances, gain)
 
 
-def _main_scorers(pair: Pair, claim: Claim) -> tuple[Tile, ...]:
-    if claim.event != "scores next turn":
-        return ()
-    scorers = next_scorers(pair, claim.seats[0])
-    tiles, by_tile = list(scorers), list(scorers.values())
-    for count in range(1, _MOST_TILES_NAMED + 1):
-        if sum(by_tile[:count]) >= _MOSTLY * sum(by_tile):
-            return tuple(tiles[:count])
-    return ()
+def _causes_only(pair: Pair, found: list[Reason]) -> list[Reason]:
+    """Take the mover's long suit away. If the gap goes with it, the suit is a reason; if the gap
+    stays, what rests on holding that suit is a side effect.
+
+    With few deals the cases say more, and a swap could give a hand that the plays rule out.
+    """
+    gap, number = pair.gap("points"), long_suit(pair)
+    if number is None or gap.size <= 0 or gap.is_close or pair.advice.deals <= FEW_DEALS:
+        return found
+    if not pair.shared[0].is_enough(pair.shared[0].count) or not (
+        rest := gap_without(pair, number)
+    ):
+        return found
+    gain = Gap(gap.size - rest.size, float(np.hypot(gap.stderr, rest.stderr)))
+    if gain.size < _LEAST_OF_GAP * gap.size:
+        return [r for r in found if (r.kind, r.claim.number) != ("control", number)]
+    if gain.is_close or not pair.facts[0].unseen_with(number):  # the last tiles are `control`
+        return found
+    own, partner, _ = groups_of(pair.position)
+    claim = Claim("suit", "wins round", own + partner, number=number)
+    chances = chance_after(pair, claim, 0), chance_after(pair, claim, 1)
+    return [*found, Reason(pair.advice, *pair.moves, claim, *chances, gain)]
 
 
-def _weight(reason: Reason) -> float:
-    """The gain, tilted so that of two reasons that say the same, the more concrete is kept."""
-    claim = reason.claim
-    if claim.event == "scores next turn" and claim.tile:
-        return reason.gain.size / _MOSTLY
-    return reason.gain.size * _TILTS.get((claim.kind, claim.event), 1)
+def _weight(reason: Reason) -> tuple[bool, float]:
+    claim, gain = reason.claim, round(reason.gain.size, 9)
+    if reason.kind == "suit":  # what it gains beyond the gap explains nothing
+        gain = min(gain, reason.advice.gap(reason.move, reason.other).size)
+    tilt = _TILTS.get((claim.kind, claim.event), 1) if claim.has_cause else _WITHOUT_CAUSE
+    if claim.kind == "deny" and claim.has_cause and claim.number is None:
+        tilt = _REPLY
+    return reason.is_decisive, gain * tilt
+
+
+def _is_alike(reason: Reason, other: Reason) -> bool:
+    """Whether the same kind of thing happens to the same seat."""
+    events = {reason.claim.event, other.claim.event}
+    same_seats = bool({*reason.claim.seats} & {*other.claim.seats})
+    return same_seats and (len(events) == 1 or events <= _STUCK)
 
 
 def _repeats(reason: Reason, earlier: Reason) -> bool:
-    """Whether a reason would say again what an earlier one has said."""
+    """Whether a reason would say again what an earlier one has said, or follows from it."""
     new, old = reason.claim, earlier.claim
     if "scores now" in (new.event, old.event):
         return False
-    same_seats = bool({*new.seats} & {*old.seats})
-    if same_seats and {*reason.tiles} & {*earlier.tiles}:
+    if earlier.is_decisive or _is_alike(reason, earlier):
         return True
-    if same_seats and (new.event == old.event or {new.event, old.event} <= _STUCK):
+    if {*new.seats} & {*old.seats} and {*reason.tiles} & {*earlier.tiles}:
         return True
-    if new.event == "stuck" and old.kind == "score" and old.tile and new.number in old.tile:
+    if new.number is not None and new.number == old.number:
+        return True
+    if {new.kind, old.kind} == {"shed", "control"} and "stuck next turn" in (new.event, old.event):
         return True
     if new.kind == old.kind:
         return new.kind != "deny"
     # Who goes out, and who passes, follow from a block and from the reasons about tempo.
     if old.kind == "block":
         return new.kind in ("race", "force", "control")
-    return new.kind == "race" and old.kind in ("control", "force", "shed")
+    return new.kind == "race" and old.kind in ("control", "force", "shed", "suit")

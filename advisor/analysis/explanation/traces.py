@@ -1,12 +1,12 @@
-"""Moves replayed on the deals that ranked them, with a record of each rollout."""
+"""One move replayed on the deals that valued it, with a record of each rollout."""
 
-from collections.abc import Sequence
-from functools import cached_property, reduce
-from operator import or_
+from copy import copy
+from functools import cached_property
 
 import numpy as np
 
 from advisor.analysis.advice import Advice
+from advisor.analysis.simulation.deals import Sample, Steps
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.analysis.simulation.match_equity import win_table
 from advisor.analysis.simulation.simulator import rollout_view
@@ -15,63 +15,80 @@ from advisor.core.game.board import NO_MOVE
 from advisor.core.search.trace import LOG_LENGTH, TRACE, trace_out
 from advisor.game.moves import Move
 from advisor.game.rules import Seat
-from advisor.game.tiles import Tile
+from advisor.game.tiles import Tile, mask_of
 
 _FEWEST_DEALS = 30  # on fewer, a standard error is itself too unsure to rest a claim on
 _SURE = 2.5  # standard errors; more than the usual two, as many claims are tried
-_WIDEST = 0.4  # deals for each rollout of the analysis, so that two moves cost less than it did
 
 
 class Traces:
-    """The rollouts of one or two moves. Arrays are indexed [move, deal] unless they say more.
+    """Arrays are indexed [deal] unless they say more.
 
     Points are signed from the mover's side: an opponent's count against it, divided by the number
     of other sides.
     """
 
     def __init__(
-        self, advice: Advice, moves: Sequence[Move], count: int = 0, known: np.ndarray | None = None
+        self,
+        advice: Advice,
+        move: Move,
+        rank: Rank = "points",
+        sample: Sample | None = None,
+        hand: int | None = None,
     ) -> None:
-        """On the first `count` deals, by default all that the moves share. Reuses `known` rows."""
-        assert advice.sample, "the level has no rollouts"
-        self.advice, self.position, self.moves = advice, advice.position, tuple(moves)
-        self._sample = advice.sample
-        count = count or min(advice.simulated(move).rollouts for move in moves)
-        self._deals, weights = advice.sample.first(count)
-        self.count, self.weights = len(weights), weights / weights.sum()
-        self.exact = advice.exact and self.count == count
-        rows, _ = self._replay(self._deals[0 if known is None else len(known) :], log_length=0)
-        self._rows = rows if known is None else np.concatenate((known, rows))
-        self._fields: dict[str, np.ndarray] = {}
-        self._tile_points: dict[tuple[Seat, ...], np.ndarray] = {}
+        """`rank` says which line of best play to follow, where there is one.
 
-    def widened(self) -> "Traces":
-        """The same on more of the analysis's deals, where one move was dropped early."""
-        most = max(self.advice.simulated(move).rollouts for move in self.moves)
-        count = min(most, int(_WIDEST * sum(move.rollouts for move in self.advice.moves)))
-        return Traces(self.advice, self.moves, count, self._rows) if count > self.count else self
+        Another `sample` replaces the advice's own, and may deal the mover all but `hand`.
+        """
+        self.advice, self.position, self.move = advice, advice.position, move
+        own = sample or advice.sample
+        assert own, "the level has no rollouts"
+        self._sample = own
+        self._view = rollout_view(self.position)._replace(hand=hand or self.position.held)
+        self._line = own.lines[rank][move.code] if own.lines else ()
+        count = own.size if sample else advice.simulated(move).rollouts
+        self._rows = np.empty(0, TRACE)
+        self._take(count)
+        self.exact = not sample and advice.exact and self.count == count
+
+    def on_first(self, count: int) -> "Traces":
+        """The same on fewer or more of the analysis's deals."""
+        if count == self.count:
+            return self
+        other = copy(self)
+        for name in ("bonus", "later", "points"):
+            vars(other).pop(name, None)
+        other._take(count)
+        return other
+
+    def _take(self, count: int) -> None:
+        self._deals, weights = self._sample.first(count)
+        self.count, self.weights = len(weights), weights / weights.sum()
+        more, _ = self._replay(self._deals[len(self._rows) :], len(self._line))
+        self._rows = np.concatenate((self._rows[:count], more), dtype=TRACE)
+        self._fields: dict[str, np.ndarray] = {}
 
     def _replay(self, deals: np.ndarray, log_length: int) -> tuple[np.ndarray, np.ndarray]:
-        rules, sample = self.position.rules, self._sample
-        codes = np.array([move.code for move in self.moves], np.int64)
-        rows = np.zeros((len(deals), len(codes)), TRACE)
+        rules, sample, codes = self.position.rules, self._sample, np.array([self.move.code])
+        rows = np.zeros((len(deals), 1), TRACE)
         logs = np.full((*rows.shape, log_length), NO_MOVE, np.int16)
-        wins, view = win_table(rules, sample.level.learned), rollout_view(self.position)
-        setting = rules.kernel, sample.policy, wins, view, sample.owners
+        logs[:, :, : len(self._line)] = self._line
+        wins = win_table(rules, sample.level.learned)
+        setting = rules.kernel, sample.policy, wins, self._view, sample.owners
         run_sliced(
             lambda part: trace_out(*setting, deals[part], codes, rows[part], logs[part]),
             len(deals),
             sample.threads,
         )
-        return rows, logs
+        return rows[:, 0], logs[:, 0]
 
-    def log(self, move: int, deal: int) -> list[int]:
-        """The steps of one rollout, as `core.search.trace` encodes them."""
-        steps = self._replay(self._deals[deal : deal + 1], LOG_LENGTH)[1][0, move]
-        return [step for step in steps.tolist() if step != NO_MOVE]
+    def logs(self, deals: slice = slice(None)) -> list[Steps]:
+        """The steps of these rollouts."""
+        logs = self._replay(self._deals[deals], LOG_LENGTH)[1]
+        return [tuple(log[log != NO_MOVE].tolist()) for log in logs]
 
     def __getitem__(self, name: str) -> np.ndarray:
-        """A field of TRACE, indexed [seat, side or tile, move, deal] if it has that first axis."""
+        """A field of TRACE, indexed [seat, side or tile, deal] if it has that first axis."""
         if name not in self._fields:
             self._fields[name] = np.ascontiguousarray(self._rows[name].T)
         return self._fields[name]
@@ -80,8 +97,8 @@ class Traces:
         return self[name][self.position.rules.seats.index(seat)]
 
     def holds(self, seat: Seat, tiles: int) -> np.ndarray:
-        """[deal]: whether the seat holds any of the mask `tiles` before the move."""
-        return (self.of_seat("held", seat)[0] & tiles) != 0
+        """Whether the seat holds any of the mask `tiles` before the move."""
+        return (self.of_seat("held", seat) & tiles) != 0
 
     def sign(self, seat: Seat) -> float:
         """What a point for this seat adds to the mover's score difference."""
@@ -92,18 +109,6 @@ class Traces:
     def turn_points(self, name: str, seat: Seat) -> np.ndarray:
         """The seat's "next_points" or "later_points", signed."""
         return self.sign(seat) * self.of_seat(name, seat)
-
-    def tile_points(self, tile: Tile, seats: tuple[Seat, ...]) -> np.ndarray:
-        """What these seats score with a tile, unsigned."""
-        return self.points_by_tile(seats)[tile.code].astype(float)
-
-    def points_by_tile(self, seats: tuple[Seat, ...]) -> np.ndarray:
-        """[tile, move, deal]: the same for every tile."""
-        if seats not in self._tile_points:
-            numbers = map(self.position.rules.seats.index, seats)
-            theirs = reduce(or_, (self["tile_seat"] == number for number in numbers))
-            self._tile_points[seats] = self["tile_points"] * theirs
-        return self._tile_points[seats]
 
     @cached_property
     def bonus(self) -> np.ndarray:
@@ -120,34 +125,46 @@ class Traces:
     @cached_property
     def points(self) -> np.ndarray:
         """The score difference from the move to the end of the round."""
-        now, seats = np.array([[move.points] for move in self.moves]), self.position.rules.seats
-        return now + self.later + sum(self.turn_points("next_points", seat) for seat in seats)
+        turns = sum(self.turn_points("next_points", seat) for seat in self.position.rules.seats)
+        return self.move.points + self.later + turns
 
     def values(self, rank: Rank) -> np.ndarray:
         return self.points if rank == "points" else self["win"]
 
     def mean(self, values: np.ndarray) -> float:
-        """Of an array [deal]."""
         return float(np.einsum("d,d->", self.weights, values))
 
+    def chance_with(self, happens: np.ndarray, seat: Seat, tiles: tuple[Tile, ...]) -> float:
+        """Of an event that needs one of the tiles: no more than `holdings` allows, but by draws."""
+        if seat == self.position.seat:
+            return self.mean(happens)
+        holds = self.holds(seat, mask_of(tiles))
+        most = sum(self.advice.holdings[tile][seat] for tile in tiles)
+        return min(self.mean(happens & holds), most) + self.mean(happens & ~holds)
+
     def estimate(self, values: np.ndarray, among: np.ndarray | None = None) -> Gap:
-        """The mean of an array [deal] with its standard error, over all deals or those marked."""
-        weights = self.weights
+        """The mean with its standard error, over all deals or those marked."""
+        weights, strata = self.weights, self._sample.strata
         if among is not None:
-            values, weights = values[among], weights[among] / weights[among].sum()
+            share = weights[among].sum()
+            values, weights = values[among], weights[among] / share
+            strata = strata and strata.among(among, share)
         mean, count = float(np.einsum("d,d->", weights, values)), len(weights)
-        spread = weights * (values - mean)
-        variance = 0 if self.exact else np.einsum("d,d->", spread, spread) * count / (count - 1)
+        if self.exact:
+            variance = 0.0
+        elif strata:
+            variance = strata.covariance(values[:, None] * 1.0, weights)[0, 0]
+        else:
+            variance = ((weights * (values - mean)) ** 2).sum() * count / (count - 1)
         return Gap(round(mean, 12), float(variance**0.5))
 
-    def gap(self, rank: Rank) -> Gap:
-        """How far the first move is ahead of the second."""
-        first, second = self.values(rank)
-        return self.estimate(first - second)
+    @property
+    def has_every_deal(self) -> bool:
+        return self.exact or self._sample.strata is not None
 
     def is_enough(self, deals: int) -> bool:
         """Whether a claim may rest on this many of the deals."""
-        return deals >= (1 if self.exact else _FEWEST_DEALS)
+        return deals >= (1 if self.has_every_deal else _FEWEST_DEALS)
 
     def is_sure(self, gap: Gap) -> bool:
         """Whether a gap is above zero by more than sampling could explain."""

@@ -9,7 +9,7 @@ from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import Gap, Rank
+from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.display import as_words, topic
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -54,7 +54,7 @@ class Judgement:
     advice: Advice = field(repr=False)
     played: RankedMove
     best: RankedMove  # by points, unless the winning chance gives the harsher grade
-    points_lost: Gap
+    points_lost: Gap  # both are against `best`
     win_lost: Gap
     grade: str | None
     round: int = 1  # counted from the record's first round
@@ -116,12 +116,17 @@ def _severity(loss: Gap, thresholds: tuple[float, ...]) -> int:
 def judge(advice: Advice, move: Move) -> Judgement:
     """Judge a move by advice that was simulated."""
     played, limits = advice.find(move), thresholds_for(advice.position.rules)
-    by_points, by_win = advice.best_by("points"), advice.best_by("win")
-    points_lost, win_lost = advice.gap(by_points, played), advice.gap(by_win, played, "win")
+    by_points, by_win = advice.best_by("points"), advice.better_of(advice.moves, "win")
     # Points given up for a better chance of the match do not count as a loss.
     for_the_match = advice.gap(played, by_points, "win").size > 0
-    in_points = 0 if for_the_match else _severity(points_lost, limits.points)
-    in_chance = _severity(win_lost, limits.win)
+    in_points = 0 if for_the_match else _severity(advice.gap(by_points, played), limits.points)
+    in_chance = _severity(advice.gap(by_win, played, "win"), limits.win)
     best = by_win if for_the_match or in_chance > in_points else by_points
+    points_lost, win_lost = (_loss(advice.gap(best, played, rank)) for rank in MEASURES)
     grade = (None, *GRADES)[max(in_points, in_chance)]
     return Judgement(advice, played, best, points_lost, win_lost, grade)
+
+
+def _loss(gap: Gap) -> Gap:
+    """A move that is behind by one measure may be ahead by the other, which is no loss."""
+    return gap._replace(size=max(gap.size, 0.0))

@@ -9,10 +9,13 @@ from typing import Any
 import numpy as np
 
 from advisor.analysis.engine import analyse
+from advisor.analysis.explanation.examples import Example, example_named, played_out
+from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.levels import Level
-from advisor.core.bits import ZEROS, put
+from advisor.analysis.simulation.match_equity import win_table
+from advisor.analysis.simulation.solving import first_deal, solve
 from advisor.core.search.dealing import BONEYARD, some_deals
-from advisor.core.search.solver import final_leads
+from advisor.core.search.solver import UNBOUNDED
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
@@ -94,6 +97,7 @@ class FaceUp:
     values: Mapping[str, float]  # each move's score difference to the end of the round, best first
     played: str
     solved: bool  # by best play on all sides; else simulated, with the hands known
+    lines: tuple[Example, ...] = ()  # after the best move, and after the played one if it is worse
 
     @property
     def best(self) -> str:
@@ -109,31 +113,41 @@ class FaceUp:
             "points_lost": self.points_lost,
             "solved": self.solved,
             "values": dict(self.values),
+            "line": self.lines[0].plays if self.lines else [],
         }
 
 
-def _solved(position: Position) -> dict[str, float]:
-    rules, hands, score = position.rules, ZEROS, position.round.table.score
-    for seat, hand in {**position.shown, position.seat: position.held}.items():
-        hands = put(hands, rules.seats.index(seat), hand)
-    moves, sign = position.legal_moves(), -1 if rules.side_of(position.seat) else 1
-    leads = final_leads(
-        rules.kernel, [position.round.play_unchecked(m.action).table for m in moves], hands
-    )
-    gains = (float(sign * (lead - score[0] + score[1])) for lead in leads)
-    return dict(zip(map(str, moves), gains, strict=True))
+def _solved(position: Position, played: Move, level: Level) -> FaceUp:
+    moves, wins = position.legal_moves(), win_table(position.rules, level.learned)
+    solution = solve(position, moves, first_deal(position).hands, "points", wins, UNBOUNDED)
+    assert solution
+    values, start = dict(zip(moves, solution.values, strict=True)), len(position.round.steps) + 1
+    lines = [
+        Example("proof", played_out(position, solution.line(move)), start, values[move])
+        for move in _best_and_played(values, played)
+    ]
+    return _face_up(values, played, True, lines)
+
+
+def _best_and_played(values: dict[Move, float], played: Move) -> list[Move]:
+    best = max(values, key=values.__getitem__)
+    return [best, played] if values[best] > values[played] else [played]
+
+
+def _face_up(values: dict[Move, float], played: Move, solved: bool, lines: list[Example]) -> FaceUp:
+    ranked = {str(move): values[move] for move in sorted(values, key=lambda move: -values[move])}
+    return FaceUp(ranked, str(played), solved, tuple(lines))
 
 
 def judge_face_up(
     position: Position, played: Move, level: Level, seed: int, threads: int
 ) -> FaceUp:
     """Judge a move in a position where every hand is shown."""
-    solved = position.rules.sides == 2 and not position.round.draws_remain
-    if solved:
-        values = _solved(position)
-    else:
-        advice = analyse(
-            position, level.name, seed, rollouts=level.rollouts, threads=threads, read_plays=False
-        )
-        values = {move.move: advice.simulated(move).expected for move in advice.moves}
-    return FaceUp(dict(sorted(values.items(), key=lambda item: -item[1])), str(played), solved)
+    if position.rules.sides == 2 and not position.round.draws_remain:
+        return _solved(position, played, level)
+    advice = analyse(
+        position, level.name, seed, rollouts=level.rollouts, threads=threads, read_plays=False
+    )
+    values: dict[Move, float] = {move: advice.simulated(move).expected for move in advice.moves}
+    lines = [example_named("typical", Traces(advice, m)) for m in _best_and_played(values, played)]
+    return _face_up(values, played, False, lines)

@@ -1,21 +1,24 @@
 """The deals that an analysis plays out, as one repeatable stream."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from advisor.analysis.levels import Level
+from advisor.analysis.simulation.estimates import Rank
+from advisor.analysis.simulation.strata import Strata
 from advisor.analysis.simulation.styles import Opposition
 from advisor.analysis.workers import run_sliced
 from advisor.core.policy.choice import Policy
 from advisor.core.search.dealing import Dealer, deal, draw_deals
 
 DealBatch = tuple[np.ndarray, np.ndarray]  # deals, and their weights
+Steps = tuple[int, ...]  # of a round, as `core.search.trace` encodes them
 
 _LARGEST_BATCH = 16_384  # memory stays flat however many deals are asked for
 _WORTH_THREADS = 4096  # deals
-_MOST_KEPT = 2 * _LARGEST_BATCH  # more than any level gives a move
+MOST_KEPT = 2 * _LARGEST_BATCH  # more than any level gives a move
 
 
 class Sample(NamedTuple):
@@ -26,6 +29,12 @@ class Sample(NamedTuple):
     level: Level
     policy: Policy
     threads: int
+    strata: Strata | None = None  # where the deals are few, and all of them are here
+    lines: Mapping[Rank, Mapping[int, Steps]] | None = None  # of best play, by a move's code
+
+    @property
+    def size(self) -> int:
+        return sum(len(weights) for _, weights in self.batches)
 
     def first(self, count: int) -> DealBatch:
         deals, weights = zip(*self.batches, strict=True)
@@ -58,7 +67,7 @@ class Deals:
         for first in range(0, count, _LARGEST_BATCH):
             batch = self._batch(min(_LARGEST_BATCH, count - first))
             self._opposition.assign_styles(batch[0], self._lots)
-            if sum(len(weights) for _, weights in self.kept) < _MOST_KEPT:
+            if sum(len(weights) for _, weights in self.kept) < MOST_KEPT:
                 self.kept.append(batch)
             yield batch
 

@@ -9,7 +9,9 @@ import numpy as np
 from advisor.core.search.tally import BONUS, POINTS, WEIGHT, WIDEST, WIN, Tally
 
 Rank = Literal["points", "win"]
+Method = Literal["sampled", "enumerated", "solved"]
 MEASURES: dict[Rank, int] = {"points": POINTS, "win": WIN}
+LEAST_GAPS: dict[Rank, float] = {"points": 0.05, "win": 0.0005}  # less would be written as 0.0
 Z95 = 1.96  # standard errors in half of a 95% interval
 _ROUNDING = 1e-9  # sums that should be equal can differ by this much
 # What a target's worth of points adds to a winning chance. In a match that is all but decided, the
@@ -29,19 +31,32 @@ class Gap(NamedTuple):
         return abs(self.size) <= 2 * self.stderr
 
 
+def is_even(gap: Gap, rank: Rank) -> bool:
+    """Too close to call, or too small to matter."""
+    return gap.is_close or abs(gap.size) < LEAST_GAPS[rank]
+
+
 class Stage:
     """Means and covariances over the first `deals` deals, valid for the moves tried on them all."""
 
-    def __init__(self, tally: Tally, deals: int, exact: bool) -> None:
+    def __init__(self, tally: Tally, deals: int, covariance: np.ndarray | None = None) -> None:
+        """`covariance[measure, move, move]` is by default that of independent deals."""
         self.deals = deals
         weight = tally.sums[:, WEIGHT].max()
         self.means, self.spread = tally.sums / weight, tally.spread / weight
+        self.covariance = self._sampled(tally, weight) if covariance is None else covariance
+
+    @staticmethod
+    def without_error(tally: Tally, deals: int) -> "Stage":
+        return Stage(tally, deals, np.zeros((len(MEASURES), len(tally.sums), len(tally.sums))))
+
+    def _sampled(self, tally: Tally, weight: float) -> np.ndarray:
         # Each move's values less their mean, as a mix of the values and the constant 1.
         centred = np.zeros_like(tally.products[:, 1:])
         centred[:, :, :-1] = np.eye(len(self.means))
         centred[:, :, -1] = -self.means[:, [POINTS, WIN]].T
-        scale = 0 if exact else deals / (deals - 1) / weight**2
-        self.covariance = scale * centred @ tally.products @ centred.transpose(0, 2, 1)
+        scale = self.deals / (self.deals - 1) / weight**2
+        return scale * centred @ tally.products @ centred.transpose(0, 2, 1)
 
     def gap_variance(self, measure: int, one: int, other: int) -> float:
         covariance = self.covariance[measure]
@@ -55,8 +70,15 @@ class Estimates:
     is therefore the leader's, plus how it did against the leader on the deals that both saw.
     """
 
-    def __init__(self, stages: Sequence[Stage], exact: bool) -> None:
-        self._stages, self.exact = stages, exact
+    method: Method = "sampled"
+    _ties: np.ndarray | None = None
+
+    def __init__(
+        self, stages: Sequence[Stage], method: Method, ties: np.ndarray | None = None
+    ) -> None:
+        """`ties[move, measure]` orders the moves whose values are equal."""
+        self._stages, self.method, self._ties = stages, method, ties
+        self.exact = method != "sampled" and not stages[0].covariance.any()
         self.rollouts = [stage.deals for stage in stages]
         moves = range(len(stages))
         self._leader = max(moves, key=lambda m: (stages[m].deals, stages[m].means[m, POINTS]))
@@ -98,17 +120,23 @@ class Estimates:
 
     def order(self, measure: int) -> list[int]:
         """Highest first. The other measure breaks a tie; no move passes one with more deals."""
-        values = self.means[:, [measure, WIN if measure == POINTS else POINTS]]
+        measures = [measure, WIN if measure == POINTS else POINTS]
+        tables = [self.means] if self._ties is None else [self.means, self._ties]
+        values = np.hstack([table[:, measures] for table in tables])
         keys = np.round(values / _ROUNDING).tolist()
         return sorted(range(len(keys)), key=lambda m: (self.rollouts[m], keys[m]), reverse=True)
 
     def ranking(self, measure: int, target: int) -> list[int]:
         """The order in which to play or advise the moves: for points, or for the match."""
-        order = self.order(measure)
-        if measure == POINTS or not target:
-            return order
-        values = self.means[:, WIN] + _POINTS_WEIGHT * self.means[:, POINTS] / target
-        return sorted(order, key=lambda move: (self.rollouts[move], values[move]), reverse=True)
+        order, worth = self.order(measure), self.worth(measure, target)
+        return sorted(order, key=lambda move: (self.rollouts[move], worth[move]), reverse=True)
+
+    def worth(self, measure: int, target: int) -> np.ndarray:
+        """[move]: what `ranking` goes by, in a unit of its own."""
+        values = self.means[:, measure]
+        if measure == WIN and target:
+            values = values + _POINTS_WEIGHT * self.means[:, POINTS] / target
+        return np.round(values / _ROUNDING)
 
     def beats(self, one: int, other: int) -> bool:
         """Whether it is ahead on either measure."""

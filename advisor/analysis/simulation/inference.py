@@ -19,8 +19,8 @@ from advisor.core.search.inference import add_holdings, new_memo, weigh_play
 from advisor.game.position import Position
 
 TEMPERATURE = 0.4  # in counts of five: a skilled player makes a move this much worse 1/e as often
+DEALS_FOR_HOLDINGS = 40_000
 
-_DEALS_FOR_HOLDINGS = 40_000
 _DEALS_FOR_STYLES = 1000
 _MEMO_SLOTS = 1 << 15
 _WORTH_THREADS = 500  # deals
@@ -42,11 +42,12 @@ class Inference:
         self._policy = policy_for(position.rules, NETWORK)
         self._slots = min(_MEMO_SLOTS, 1 << position.dealer.total.bit_length())
         self._memos = [new_memo(self._slots) for _ in self._choices]
+        self._weights_of_some: dict[int, np.ndarray] = {}
 
     def with_priors(self, priors: np.ndarray) -> "Inference":
         """It shares what has been worked out for each hand, which does not depend on them."""
         other = copy(self)
-        other._priors = priors
+        other._priors, other._weights_of_some = priors, {}
         return other
 
     def play_chances(self, deals: np.ndarray) -> np.ndarray:
@@ -86,12 +87,18 @@ class Inference:
             chances[seat] = np.einsum("sd,d->s", given_deal, weights) / weights.sum()
         return chances
 
+    def weights_of_some(self, seed: int) -> np.ndarray:
+        """Of `some_deals`, up to DEALS_FOR_HOLDINGS of them."""
+        if seed not in self._weights_of_some:
+            deals = some_deals(self._position.dealer, seed, DEALS_FOR_HOLDINGS)
+            batches = np.array_split(deals, len(deals) // _LARGEST_BATCH + 1)
+            self._weights_of_some[seed] = np.concatenate([self.weights(each) for each in batches])
+        return self._weights_of_some[seed]
+
     def holding_chances(self, seed: int) -> np.ndarray:
         """[tile, owner]. Exact when there are few deals, else within about a point."""
-        deals = some_deals(self._position.dealer, seed, _DEALS_FOR_HOLDINGS)
-        batches = np.array_split(deals, len(deals) // _LARGEST_BATCH + 1)
-        weights = np.concatenate([self.weights(batch) for batch in batches])
-        chances = np.zeros((TILES, OWNERS))
+        deals = some_deals(self._position.dealer, seed, DEALS_FOR_HOLDINGS)
+        weights, chances = self.weights_of_some(seed), np.zeros((TILES, OWNERS))
         add_holdings(self._position.dealer.places.owners, deals, weights, chances)
         return chances / weights.sum()
 

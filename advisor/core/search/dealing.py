@@ -136,6 +136,12 @@ def draw_deals(
     return deals
 
 
+def each_holding(places: Places) -> np.ndarray:
+    """One deal for each of those that `count_holdings` counts."""
+    dealer = _dealer(places, by_owner=True)
+    return draw_deals(dealer, 0, 0, dealer.total, in_order=True)
+
+
 def some_deals(dealer: Dealer, seed: int, most: int) -> np.ndarray:
     """Every deal if there are no more than `most`, or else a sample of that size."""
     return draw_deals(dealer, seed, 0, min(dealer.total, most), in_order=dealer.total <= most)

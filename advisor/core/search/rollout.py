@@ -89,6 +89,15 @@ def pips_left(table: Table, deal: Deal) -> Quad:
 
 
 @inline
+def note_outcome(rules: KernelRules, start: Table, end: Table, deal: Deal, out: np.void) -> None:
+    winner, bonus, leader = settle(rules, end, pips_left(end, deal))
+    for side in range(4):
+        out["gains"][side] = pick(end.score, side) - pick(start.score, side)
+        out["bonus"][side] = pick(bonus, side)
+    out["ending"], out["winner"], out["leader"] = end.ending, winner, leader
+
+
+@inline
 def _play_out(
     rules: KernelRules, policy: Policy, start: Table, deal: Deal, move: int, out: np.void
 ) -> None:
@@ -107,11 +116,7 @@ def _play_out(
             table, deal = when_stuck(rules, table, deal)
             out["stuck"] |= turns == 1
         turns += not table.drawn
-    winner, bonus, leader = settle(rules, table, pips_left(table, deal))
-    for side in range(4):
-        out["gains"][side] = pick(table.score, side) - pick(start.score, side)
-        out["bonus"][side] = pick(bonus, side)
-    out["ending"], out["winner"], out["leader"] = table.ending, winner, leader
+    note_outcome(rules, start, table, deal, out)
 
 
 @kernel

@@ -25,7 +25,10 @@ class Tally(NamedTuple):
     # [measure, move, move]: sums of weight² × value × value, for the paired errors. The last
     # "move" has the value 1 on every deal.
     products: np.ndarray
-    values: np.ndarray  # [measure, move]: room for one deal's values
+
+    def room_for(self, deals: int) -> np.ndarray:
+        """[deal, measure, move], for `add_outcomes` to fill."""
+        return np.ones((deals, *self.products.shape[:2]))
 
 
 def new_tally(moves: int) -> Tally:
@@ -33,7 +36,6 @@ def new_tally(moves: int) -> Tally:
         sums=np.zeros((moves, WEIGHT + 1)),
         spread=np.zeros((moves, 2 * WIDEST + 1)),
         products=np.zeros((2, moves + 1, moves + 1)),
-        values=np.ones((2, moves + 1)),
     )
 
 
@@ -55,7 +57,7 @@ def _add(
     weight: float,
     tally: Tally,
     move: int,
-) -> None:
+) -> tuple[float, float]:
     side, score = side_of(rules, start.turn), ZEROS
     their_plays = their_bonus = 0
     for other in range(rules.sides):
@@ -67,7 +69,6 @@ def _add(
     net_bonus = outcome["bonus"][side] - their_bonus / (rules.sides - 1)
     points = ours + theirs + net_bonus
     win = win_chance(rules, wins, score, side_of(rules, outcome["leader"]), side)
-    tally.values[POINTS, move], tally.values[WIN, move] = points, win
     tally.spread[move, WIDEST + min(max(round(points), -WIDEST), WIDEST)] += weight
     sums = tally.sums[move]
     sums[WEIGHT] += weight
@@ -80,6 +81,7 @@ def _add(
     sums[REPLY_SCORES] += weight * (outcome["reply"] > 0)
     sums[REPLY_STUCK] += weight * outcome["stuck"]
     sums[_ending_column(outcome, side)] += weight
+    return points, win
 
 
 @kernel
@@ -91,14 +93,17 @@ def add_outcomes(
     outcomes: np.ndarray,
     weights: np.ndarray,
     tally: Tally,
+    values: np.ndarray,
 ) -> None:
     """Add `outcomes[deal, column]` to the tally's move `moves[column]`, for the seat to move."""
-    size = tally.values.shape[1]
+    size = values.shape[2]
     for deal in range(len(weights)):
         for column in range(len(moves)):
-            _add(rules, wins, start, outcomes[deal, column], weights[deal], tally, moves[column])
+            move, outcome = moves[column], outcomes[deal, column]
+            points, win = _add(rules, wins, start, outcome, weights[deal], tally, move)
+            values[deal, POINTS, move], values[deal, WIN, move] = points, win
         for measure in range(2):
             for one in range(size):
-                scaled = weights[deal] ** 2 * tally.values[measure, one]
+                scaled = weights[deal] ** 2 * values[deal, measure, one]
                 for other in range(size):
-                    tally.products[measure, one, other] += scaled * tally.values[measure, other]
+                    tally.products[measure, one, other] += scaled * values[deal, measure, other]

@@ -71,12 +71,14 @@ def _trace(
     log: np.ndarray,
 ) -> tuple[Table, Deal]:
     for seat in range(4):
-        out["held"][seat], out["next_move"][seat] = pick(deal.hands, seat), NO_MOVE
+        out["held"][seat], out["next_move"][seat] = pick(deal.hands, seat) & ~table.played, NO_MOVE
     turns = steps = 0
     while table.ending == PLAYING:
         view, seat, is_next = view_of(table, deal), table.turn, 0 < turns <= rules.players
         if view.hand & table.board.fits:
-            step = choose(rules, policy, view, deal.seed) if turns else move
+            step = int(log[steps]) if steps < len(log) else NO_MOVE
+            if step == NO_MOVE:
+                step = choose(rules, policy, view, deal.seed) if turns else move
             table, side = after_play(rules, table, step), side_of(rules, seat)
             points = pick(table.score, side) - pick(view.table.score, side) if turns else 0
             out["tile_points"][tile_in(step)], out["tile_seat"][tile_in(step)] = points, seat
@@ -108,7 +110,10 @@ def trace_out(
     traces: np.ndarray,
     logs: np.ndarray,
 ) -> None:
-    """Fill `traces[deal, move]`, all zeros at first, and as much of `logs[deal, move]` as fits."""
+    """Fill `traces[deal, move]`, all zeros at first, and as much of `logs[deal, move]` as fits.
+
+    Where a log already has a move, that is played instead of the policy's.
+    """
     for index in range(len(deals)):
         start, deal = dealt(view, owners, deals, index)
         for column in range(len(moves)):

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 
 import msgspec
 
-from advisor.analysis.explanation.claims import Kind
+from advisor.analysis.explanation.events import Kind
 from advisor.analysis.models import engine_version, family_of
 from advisor.analysis.review.grading import Judgement, unit_of
 from advisor.analysis.review.luck import Luck

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from advisor.analysis.checks import checked_seed, checked_threads
 from advisor.analysis.engine import heuristic_moves, level_for
 from advisor.analysis.levels import Level
-from advisor.analysis.simulation.simulator import Progress, Simulation, no_progress
+from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.analysis.simulation.valuation import valuation_for
 from advisor.core.search.tally import POINTS, WIN
 from advisor.errors import AdvisorError
 from advisor.game.layout import EMPTY, SPINNER
@@ -134,7 +135,7 @@ def _values(position: Position, moves: Sequence[Move], level: Level, seed: int) 
     values = np.full((2, 3, max(len(moves), 1)), np.nan)
     for half in range(2 if level.rollouts and moves else 0):
         depth = replace(level, rollouts=(level.rollouts + half) // 2)
-        run = Simulation(position, moves, depth, digest(seed, position.dealt, half), 1)
+        run = valuation_for(position, moves, depth, digest(seed, position.dealt, half), 1)
         found = run.estimate_all()
         errors = [found.stderr(POINTS, move) for move in range(len(moves))]
         values[half] = found.means[:, POINTS], found.means[:, WIN], errors

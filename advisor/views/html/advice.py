@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.simulation.estimates import is_even
+from advisor.analysis.switched_off import switched_off
 from advisor.display import as_html
 from advisor.game.moves import Move
+from advisor.game.position import Position
 from advisor.views.html.sheet import sheet
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.svg.tile import tile_svg
 from advisor.views.words.advice import headline, notes, ranking_value
 from advisor.views.words.comparison import main_reason_line
-from advisor.views.words.factors import FACTORS
+from advisor.views.words.factors import FACTORS, off_line, off_lines
 from advisor.views.words.names import move_words, percent, signed
 
 
@@ -45,7 +48,8 @@ def _behind(move: RankedMove, advice: Advice) -> Markup:
         return tag("b", "best")
     values = advice.simulated(move)
     gap = f"{values.behind:.2f}" if advice.rank == "points" else percent(values.win_behind, 1)
-    return explained(gap, "too close" if move.close else "")
+    is_close = move.close or is_even(advice.gap(advice.moves[0], move, advice.rank), advice.rank)
+    return explained(gap, is_close and ("level" if advice.exact else "too close"))
 
 
 def moves_table(advice: Advice, name_of: Callable[[Move], Markup] = move_html) -> Markup:
@@ -77,9 +81,16 @@ def what_if_table(advice: Advice, before: Advice) -> Markup:
     return figures_table(["What if", "Before", "After"], rows, "The ranking before and after")
 
 
-def factors_table(*moves: RankedMove) -> Markup:
+def factors_table(position: Position, *moves: RankedMove) -> Markup:
+    def cell(move: RankedMove, key: str) -> str:
+        value = move.factors[key]
+        return "off" if key in switched_off(position, move) else signed(value, 0) if value else "–"
+
     rows: list[list[object]] = [
-        [explained(factor.name, factor.meaning), *(_factor(move.factors[key]) for move in moves)]
+        [
+            explained(factor.name, f"{factor.meaning} {off_line(position, moves, key)}".strip()),
+            *(cell(move, key) for move in moves),
+        ]
         for key, factor in FACTORS.items()
     ]
     rows.append(["Sum", *(tag("b", signed(move.heuristic, 0)) for move in moves)])
@@ -91,7 +102,10 @@ def factors_grid(advice: Advice) -> Markup:
     moves = advice.moves
     largest = max(abs(value) for move in moves for value in move.factors.values()) or 1
 
-    def cell(value: float) -> Markup:
+    def cell(move: RankedMove, key: str) -> Markup:
+        if key in switched_off(advice.position, move):
+            return tag("small", "off")
+        value = move.factors[key]
         colour = (
             f"{'#5a9a24' if value > 0 else '#df5353'}{int(40 + 130 * abs(value) / largest):02x}"
         )
@@ -100,16 +114,12 @@ def factors_grid(advice: Advice) -> Markup:
         )
 
     rows: list[list[object]] = [
-        [factor.name, *(cell(move.factors[key]) for move in moves)]
-        for key, factor in FACTORS.items()
+        [factor.name, *(cell(move, key) for move in moves)] for key, factor in FACTORS.items()
     ]
     rows.append(["Sum", *(tag("b", round(move.heuristic)) for move in moves)])
     names = (explained(str(move.tile), str(move).removeprefix(str(move.tile))) for move in moves)
-    return tag("div.grid", figures_table(["", *names], rows, "Every move by every factor"))
-
-
-def _factor(value: float) -> str:
-    return signed(value, 0) if value else "–"
+    grid = tag("div.grid", figures_table(["", *names], rows, "Every move by every factor"))
+    return join(grid, (tag("p", tag("small", line)) for line in off_lines(advice.position, moves)))
 
 
 @as_html.register(Advice)

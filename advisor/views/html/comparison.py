@@ -6,17 +6,20 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.display import as_html
 from advisor.views.html.advice import factors_table, figures_table, move_html
+from advisor.views.html.proof import proof_html
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.svg.holdings import chance_words, holdings_svg
 from advisor.views.svg.tile import tile_svg
 from advisor.views.words.advice import ENDINGS, supposing_line
+from advisor.views.words.comparison import further_hinge_line
 from advisor.views.words.lines import (
+    LEDGER_TITLE,
     example_plays,
     example_title,
     ledger_rows,
-    ledger_title,
+    likely_line,
     reply_words,
 )
 from advisor.views.words.names import move_words, percent, signed
@@ -26,6 +29,13 @@ from advisor.views.words.position import turn_line
 def sentences_html(comparison: Comparison) -> Markup:
     verdict, *rest = comparison.sentences
     return join(tag("p", tag("b", prose(verdict))), list_html(rest))
+
+
+def outlook_html(comparison: Comparison) -> Markup:
+    """What follows the sentences where there is no proof: the hinge, and one likely line."""
+    position, lines = comparison.advice.position, comparison.lines
+    likely = likely_line(position, lines[comparison.better]) if lines else None
+    return join(tag("p", prose(line)) for line in (further_hinge_line(comparison), likely) if line)
 
 
 def list_html(lines: Sequence[str]) -> Markup | None:
@@ -40,7 +50,7 @@ def ledger_table(comparison: Comparison) -> Markup | None:
         for name, first, second in ledger_rows(comparison)
     )
     headings = ["Points", *map(str, comparison.moves), "Gap"]
-    return figures_table(headings, rows, ledger_title(comparison))
+    return figures_table(headings, rows, LEDGER_TITLE)
 
 
 def line_html(line: Line) -> Markup:
@@ -103,13 +113,14 @@ def comparison_html(comparison: Comparison) -> Markup:
         advice.position,
         tag("p", supposing_line(advice)) if advice.before else None,
         sentences_html(comparison),
-        ledger_table(comparison),
+        proof_html(comparison, comparison.proof) if comparison.proof else outlook_html(comparison),
+        on_request(LEDGER_TITLE, ledger_table(comparison)) if comparison.ledger else None,
         on_request("Behind the figures", list_html(comparison.notes)) if comparison.notes else None,
         on_request("How it goes on", map(line_html, comparison.lines))
         if comparison.lines
         else None,
         on_request("How it ends", endings_table(comparison)) if comparison.lines else None,
         on_request("Replies that would score", replies_html(comparison)),
-        on_request("The eleven factors", factors_table(*moves)),
+        on_request("The eleven factors", factors_table(advice.position, *moves)),
         on_request("Who holds what", holdings_svg(advice.holdings, advice.unread_holdings)),
     )

@@ -7,7 +7,9 @@ from rich.text import Text
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.switched_off import switched_off
 from advisor.display import as_text
+from advisor.game.position import Position
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.terminal.position import position_text
 from advisor.views.words.advice import (
@@ -19,7 +21,7 @@ from advisor.views.words.advice import (
 )
 from advisor.views.words.beliefs import reading_changes
 from advisor.views.words.comparison import main_reason_line
-from advisor.views.words.factors import FACTORS
+from advisor.views.words.factors import FACTORS, off_lines
 from advisor.views.words.names import end_words, percent, signed
 from advisor.views.words.styles import against_line, style_lines
 
@@ -40,13 +42,17 @@ def _move_row(move: RankedMove, is_first: bool) -> list[object]:
     return [*row, f"{move.heuristic:.0f}"]
 
 
-def factors_text(moves: Sequence[RankedMove]) -> RenderableType:
+def factors_text(position: Position, moves: Sequence[RankedMove]) -> RenderableType:
+    def cell(move: RankedMove, key: str) -> object:
+        return "off" if key in switched_off(position, move) else round(move.factors[key])
+
     rows = [
-        [f"{factor.name} ({key})", *(round(move.factors[key]) for move in moves)]
+        [f"{factor.name} ({key})", *(cell(move, key) for move in moves)]
         for key, factor in FACTORS.items()
     ]
     total = ["Sum", *(round(move.heuristic) for move in moves)]
-    return table("The heuristic", ["Factor", *(m.move for m in moves)], [*rows, total])
+    grid = table("The heuristic", ["Factor", *(m.move for m in moves)], [*rows, total])
+    return Group(grid, *(Text(line, "dim") for line in off_lines(position, moves)))
 
 
 def moves_text(advice: Advice) -> RenderableType:
@@ -89,7 +95,7 @@ def advice_text(advice: Advice) -> RenderableType:
         parts.append(moves_text(advice))
         parts += [_outlook_text(advice)] if advice.estimates else []
         for first in range(0, len(advice.moves), _MOVES_ACROSS):
-            parts.append(factors_text(advice.moves[first:][:_MOVES_ACROSS]))
+            parts.append(factors_text(advice.position, advice.moves[first:][:_MOVES_ACROSS]))
     parts += [BLANK_LINE, *map(Text, [method_line(advice), *reading_changes(advice)])]
     return Group(*parts)
 

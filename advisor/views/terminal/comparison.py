@@ -9,27 +9,33 @@ from rich.text import Text
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
+from advisor.analysis.explanation.proof import Case, Proof
 from advisor.analysis.ranked_move import Simulated
 from advisor.display import as_text
 from advisor.views.terminal.advice import factors_text
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words.advice import ENDINGS, method_line, supposing_line
+from advisor.views.words.comparison import further_hinge_line
 from advisor.views.words.lines import (
+    LEDGER_TITLE,
     LIKELIEST_REPLIES,
+    example_line,
     example_plays,
     example_title,
+    hands_line,
     ledger_rows,
-    ledger_title,
+    likely_line,
     reply_words,
 )
-from advisor.views.words.names import move_words, percent, signed
+from advisor.views.words.names import chance, move_words, percent, signed
 from advisor.views.words.position import rules_line, turn_line
+from advisor.views.words.proof import assumption_line, case_name, proof_title, result_words
 
 
 def _quantile(move: Simulated, share: float) -> int:
     below, points = 0.0, 0
-    for points, chance in move.spread.items():
-        below += chance
+    for points, part in move.spread.items():
+        below += part
         if below >= share:
             return points
     return points
@@ -40,7 +46,7 @@ def _ledger(comparison: Comparison) -> RenderableType:
         [name, signed(first, 2), signed(second, 2), signed(first - second, 2)]
         for name, first, second in ledger_rows(comparison)
     ]
-    return table(ledger_title(comparison), ["", *map(str, comparison.moves), "Gap"], rows)
+    return table(LEDGER_TITLE, ["", *map(str, comparison.moves), "Gap"], rows)
 
 
 def _outcome_column(move: Simulated) -> list[str]:
@@ -92,10 +98,57 @@ def _holdings(advice: Advice) -> RenderableType:
     return table("Who holds what", ["Tile", *places], held)
 
 
+def _cases(comparison: Comparison, proof: Proof) -> RenderableType:
+    def cells(case: Case) -> list[object]:
+        results = (result_words(result, comparison.measure) for result in case.results)
+        figures = [f"{result} ({span})" if span else result for result, span in results]
+        return [case_name(case), case.deals, chance(case.chance), *figures]
+
+    title, assumed = proof_title(proof), Text(assumption_line(proof), "dim")
+    if proof.deals == 1:
+        return Group(BLANK_LINE, Text(title, "bold"), assumed)
+    header = ["Case", "Deals", "Chance", *map(str, comparison.moves)]
+    return Group(table(title, header, map(cells, proof.cases)), assumed)
+
+
+def _case_lines(comparison: Comparison, case: Case, moves: slice) -> RenderableType:
+    """One deal of the case, played out after each of these moves."""
+    grid = Table.grid(padding=(0, 2))
+    for result in case.results[moves]:
+        figure, span = result_words(result, comparison.measure)
+        label = f"{result.move}" if span else f"{result.move}: {figure}"
+        grid.add_row(Text(label, "bold"), Text(example_line(result.line)))
+    grid.columns[0].no_wrap = True
+    hands = hands_line(case.results[0].line)
+    return Group(Text(f"For example: {hands}" if case.deals > 1 else hands), grid)
+
+
+def _opening(comparison: Comparison, *more: str | None) -> list[RenderableType]:
+    verdict, *rest = comparison.sentences
+    parts: list[RenderableType] = [Text(x) for x in [supposing_line(comparison.advice)] if x]
+    rest += filter(None, more)
+    return [*parts, Text(verdict, "bold"), *([bullets(rest)] if rest else [])]
+
+
 def comparison_text(comparison: Comparison) -> RenderableType:
-    advice, (verdict, *rest) = comparison.advice, comparison.sentences
-    parts: list[RenderableType] = [Text(line) for line in [supposing_line(advice)] if line]
-    parts += [Text(verdict, "bold"), bullets(rest)]
+    """For one screen: the verdict, the reasons, the hinge or the proof, and one line."""
+    position, proof, better = comparison.advice.position, comparison.proof, comparison.better
+    parts = _opening(comparison, further_hinge_line(comparison))
+    if proof:
+        moves = slice(None) if proof.deals == 1 else slice(better, better + 1)
+        parts += [_cases(comparison, proof), _case_lines(comparison, proof.likeliest, moves)]
+    elif comparison.lines and (line := likely_line(position, comparison.lines[better])):
+        parts += [BLANK_LINE, Text(line)]
+    return Group(*parts, BLANK_LINE, Text(f"{rules_line(position.rules)}.", "dim"))
+
+
+def whole_comparison_text(comparison: Comparison) -> RenderableType:
+    advice, parts = comparison.advice, _opening(comparison)
+    if proof := comparison.proof:
+        parts.append(_cases(comparison, proof))
+        for case in proof.cases:
+            parts += [BLANK_LINE, Text(case_name(case), "bold")] if case.conditions else []
+            parts.append(_case_lines(comparison, case, slice(None)))
     if comparison.notes:
         parts += [BLANK_LINE, Text("Behind the figures", "bold"), bullets(comparison.notes)]
     if comparison.ledger:
@@ -103,7 +156,8 @@ def comparison_text(comparison: Comparison) -> RenderableType:
     if comparison.lines:
         parts.append(_outcomes(comparison))
         parts += (_line(comparison, line) for line in comparison.lines if line.turns)
-    parts += [factors_text(comparison.moves), *_scoring_replies(comparison), _holdings(advice)]
+    parts.append(factors_text(advice.position, comparison.moves))
+    parts += [*_scoring_replies(comparison), _holdings(advice)]
     parts += [BLANK_LINE, Text(method_line(advice)), Text(rules_line(advice.position.rules))]
     return Group(*parts)
 

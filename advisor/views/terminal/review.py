@@ -7,9 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from advisor.analysis.review.grading import GRADES, Judgement
+from advisor.analysis.review.hindsight import FaceUp
 from advisor.analysis.review.reviewer import Review
 from advisor.display import as_text
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
+from advisor.views.words.lines import example_plays
 from advisor.views.words.names import amount, percent, seat_name
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import luck_line, reason_line
@@ -48,6 +50,11 @@ def _reasons(choices: Iterable[Judgement]) -> RenderableType:
     return grid
 
 
+def _line(view: FaceUp) -> str:
+    """Only where the move lost, as a line can be long."""
+    return example_plays(view.lines[0]) if view.points_lost and view.lines else ""
+
+
 def review_text(review: Review) -> RenderableType:
     position = review.position
     totals = (
@@ -79,11 +86,12 @@ def review_text(review: Review) -> RenderableType:
         parts += [BLANK_LINE, _reasons(graded)]
     if review.face_up:
         rows = (
-            [round_, play, view.played, view.best, f"{view.points_lost:.1f}"]
+            [round_, play, view.played, view.best, f"{view.points_lost:.1f}", _line(view)]
             for (round_, play), view in review.face_up.items()
         )
         title = "With all hands face up (hindsight, never graded)"
-        parts.append(table(title, ["Round", "Play", "Move", "Best", "Points lost"], rows))
+        header = ["Round", "Play", "Move", "Best", "Points lost", "The best line"]
+        parts.append(table(title, header, rows, ends_in_text=True))
     chances = " → ".join(percent(moment.win) for moment in review.timeline if not moment.choice)
     if chances:
         parts += [BLANK_LINE, Text(f"Winning chance, round by round: {chances}")]

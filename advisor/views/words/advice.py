@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.simulation.estimates import LEAST_GAPS, is_even
 from advisor.game.moves import Move
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import amount, move_words, percent, sentence, signed
@@ -32,6 +33,14 @@ class Headline(NamedTuple):
         return f"{self.action}: {self.value}, {self.verdict}."
 
 
+def is_contested(advice: Advice) -> bool:
+    """Whether the second move is level with the best, or too close to call."""
+    if len(advice.moves) < 2 or not advice.estimates:
+        return False
+    best, second = advice.moves[:2]
+    return second.close or is_even(advice.gap(best, second, advice.rank), advice.rank)
+
+
 def headline_parts(advice: Advice) -> Headline:
     best, position = advice.best, advice.position
     if best is None:
@@ -47,8 +56,9 @@ def headline_parts(advice: Advice) -> Headline:
     if is_only:
         return Headline(play, value, "the only move")
     second, rival = advice.simulated(advice.moves[1]), move_words(advice.moves[1])
-    if second.close:
-        return Headline(play, value, f"too close to call against {rival}")
+    if is_contested(advice):
+        how = "level with" if advice.exact else "too close to call against"
+        return Headline(play, value, f"{how} {rival}")
     gap = amount(second.behind) if by_points else amount(100 * (second.win_behind)) + "%"
     return Headline(play, value, f"{gap} better than {rival}")
 
@@ -76,7 +86,8 @@ def disagreements(advice: Advice) -> list[str]:
     if advice.estimates:
         by_points, by_win = advice.best_by("points"), advice.best_by("win")
         favourite = advice.best_by("heuristic")
-        if by_points != by_win:
+        gaps = (advice.gap(by_points, by_win, rank).size / LEAST_GAPS[rank] for rank in LEAST_GAPS)
+        if min(map(abs, gaps)) >= 1:
             found.append(_rank_note(advice, by_points, by_win))
         if favourite.heuristic > best.heuristic:
             verdict = "cannot tell it from" if favourite.close else "puts it behind"
@@ -120,16 +131,21 @@ def method_line(advice: Advice) -> str:
     level, guessed = advice.level.capitalize(), advice.position.round.guessed
     rules = advice.position.rules
     deals = counted(advice.deals, "possible deal")
+    every = f"each of the {deals}" if advice.deals > 1 else "the one possible deal"
     if advice.best is None:
         how = f"{level}: {deals}."
     elif advice.estimates is None:
         how = f"{level}: the heuristic alone, with no simulation."
+    elif advice.method == "solved":
+        how = f"{level} solved it: no tile is hidden, so these are the results of best play."
     elif advice.exact:
-        how = f"{level} weighed each of the {deals}: free of sampling error."
+        how = f"{level} weighed {every}: free of sampling error."
+    elif advice.method == "enumerated":
+        how = f"{level} weighed {every}, and left only styles, ties and draws to chance."
     else:
         most = "up to " if len({move.rollouts for move in advice.moves}) > 1 else ""
         how = f"{level} played each move out {most}{advice.best.rollouts:,} times, from {deals}."
-    if advice.read_plays:
+    if advice.read_plays and advice.deals > 1:
         how += " Deals are weighed by how well they explain the others' plays."
     if advice.estimates and advice.position.round.draws_remain and rules.drawing == "at will":
         how += " Simulated players draw only when stuck, and drawing by choice is not ranked."

@@ -16,22 +16,20 @@ def belief_line(position: Position, belief: Belief) -> str:
         likely = "almost surely" if belief.chance >= 0.9 else "probably"
         claim = f"{likely} holds" if belief.chance >= 0.6 else "may well hold"
         figures = f"up from {unread} to {now}"
-    why = "; ".join(_clue(position, clue) for clue in belief.clues) or "several plays add up to it"
+    plain = [clue for clue in belief.clues if clue.is_plain]
+    why = "; ".join(_clue(position, clue) for clue in plain)
+    if not plain:
+        why = "this is the advisor's hunch from the plays, and no sure sign"
+    elif len(plain) < len(belief.clues):
+        why += ". The rest is the advisor's hunch"
     return sentence(f"{subject(position, belief.seat)} {claim} {belief.tile} ({figures}): {why}")
 
 
 def _clue(position: Position, clue: Clue) -> str:
-    who, played, could = subject(position, clue.seat), clue.move, clue.passed_up
-    when = f"at play {clue.play}"
-    if clue.ratio > 1:
-        return f"{who.whose} {played.tile} {when} makes more sense with it in hand"
-    if could is None:
-        return f"{who} would hardly have chosen {played.tile} {when} while holding it"
-    if could.points > played.points:
-        instead = f"took only {played.points}" if played.points else "did not"
-        return f"{who} could have scored {could.points} with it {when}, and {instead}"
-    verb = "led" if could.matches is None else "played"
-    return f"{who} could have {verb} it {when}, and chose {played.tile}"
+    assert clue.passed_up
+    could = f"{subject(position, clue.seat)} could have scored {clue.passed_up.points} with it"
+    instead = f"took only {clue.move.points}" if clue.move.points else "did not"
+    return f"{could} at play {clue.play}, and {instead}"
 
 
 def reading_changes(advice: Advice, most: int = 3) -> list[str]:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.beliefs import Belief
 from advisor.analysis.explanation.comparison import Comparison, explain
+from advisor.analysis.explanation.facts import Facts
 from advisor.analysis.explanation.hinge import Hinge
+from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import Gap, Rank
+from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.display import as_notes, as_sentences
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
@@ -15,8 +17,10 @@ from advisor.views.words.beliefs import belief_line
 from advisor.views.words.factors import FACTORS
 from advisor.views.words.names import amount, chance, move_words, percent, short_name
 from advisor.views.words.players import subject
+from advisor.views.words.proof import sure_line
 
 _SEEMS_AT_ODDS = 0.25  # a difference between two chances that a reader would expect to agree
+_MOSTLY = 0.6  # of a gap
 _MOST_NAMED = 2  # factors, or lines of the ledger
 
 
@@ -24,32 +28,46 @@ _MOST_NAMED = 2  # factors, or lines of the ledger
 def sentences(comparison: Comparison) -> tuple[str, ...]:
     if len(comparison.moves) == 1:
         return (f"{move_words(comparison.moves[0])} is the only move.",)
-    gap, (better, worse) = comparison.gap_in(comparison.rank), _in_order(comparison)
+    gap, (better, worse) = comparison.gap_in(comparison.measure), _in_order(comparison)
     if gap is None:
         return (_heuristic_verdict(better, worse),)
-    told = [_verdict(comparison, gap)]
-    if not comparison.main_reason and not gap.is_close:
-        told.append(spread_thin(comparison))
-    for reason in comparison.reasons:
-        on_the_other_hand = reason.move == worse and len(told) > 1
-        told.append(
-            f"On the other hand, {_mid_sentence(reason.text)}" if on_the_other_hand else reason.text
-        )
-        if reason is comparison.main_reason and (belief := _main_belief(comparison)):
+    told, belief = [_verdict(comparison, gap)], _main_belief(comparison)
+    if all(Facts(comparison.advice.position, move).reaches_target for move in comparison.moves):
+        return (*told, "Either move wins the match at once.")
+    reasons = [reason for reason in comparison.reasons if reason.move == better]
+    for reason in reasons:
+        told.append(reason.text)
+        if belief and belief.tile in reason.tiles and belief.seat in reason.claim.seats:
             told.append(belief_line(comparison.advice.position, belief))
+    told += filter(None, [sure_line(comparison, comparison.better)])
+    if not is_even(gap, comparison.measure) and not comparison.proof:
+        told += filter(None, [_what_is_left(comparison, reasons, gap)])
+    against = [reason.text for reason in comparison.reasons if reason.move == worse]
+    if against := against + list(filter(None, [sure_line(comparison, 1 - comparison.better)])):
+        told += [f"On the other hand, {_mid_sentence(against[0])}", *against[1:]]
     if comparison.hinge and _is_decisive(comparison, comparison.hinge):
         told.append(hinge_line(comparison, comparison.hinge))
     return tuple(told)
 
 
+def _what_is_left(comparison: Comparison, reasons: list[Reason], gap: Gap) -> str | None:
+    if not reasons:
+        return spread_thin(comparison)
+    if comparison.measure == "win" or sum(r.gain.size for r in reasons) >= abs(gap.size) / 2:
+        return None
+    return (
+        f"That is only part of the gap, which is largest in {listed(_largest_lines(comparison))}."
+    )
+
+
 def _main_belief(comparison: Comparison) -> Belief | None:
-    """The belief that the first reason rests on: that its seat holds its tile."""
-    reason = comparison.main_reason
-    for belief in comparison.beliefs if reason else ():
-        assert reason
-        is_about_it = belief.tile == reason.claim.tile and belief.seat in reason.claim.seats
-        if is_about_it and belief.clues and belief.chance > belief.unread_chance:
-            return belief
+    """The first belief that a reason for the better move rests on: that a seat holds its tile."""
+    for reason in comparison.reasons:
+        tiles = reason.claim.tiles_after(1) if reason.move == _in_order(comparison)[0] else ()
+        for belief in comparison.beliefs if len(tiles) == 1 and not comparison.proof else ():
+            is_about_it = belief.tile in tiles and belief.seat in reason.claim.seats
+            if is_about_it and belief.chance > belief.unread_chance:
+                return belief
     return None
 
 
@@ -62,30 +80,47 @@ def _size(size: float, rank: Rank) -> str:
 
 
 def _verdict(comparison: Comparison, gap: Gap) -> str:
-    moves, rank = _in_order(comparison), comparison.rank
+    moves, rank = _in_order(comparison), comparison.measure
     better, worse = map(move_words, moves)
-    if not gap.size and not gap.stderr:
-        return f"{better} and {worse} come to the same."
+    chances = [percent(comparison.advice.simulated(move).win, 1) for move in moves]
+    best_play = " with best play" if comparison.advice.method == "solved" else ""
+    if not gap.stderr and is_even(gap, rank):
+        nearly = "nearly " if gap.size else ""
+        return f"{better} and {worse} come to {nearly}the same{best_play}."
     error = f", give or take {_size(2 * gap.stderr, rank)}" if gap.stderr else ""
-    close = ": too close to call" if gap.is_close else ""
+    if is_even(gap, rank):
+        close = f"{better} and {worse} are too close to call"
+        if rank == "win":
+            return f"{close}: {' against '.join(dict.fromkeys(chances))} to win the match."
+        if abs(gap.size) < LEAST_GAPS[rank]:
+            return f"{close}: level{error}."
+        return f"{close}: the first is {amount(abs(gap.size))} points ahead{error}."
     if rank == "points":
-        return f"{better} is {amount(abs(gap.size))} points better than {worse}{error}{close}."
-    often, less = (percent(comparison.advice.simulated(move).win, 1) for move in moves)
-    if often == less:
-        return f"{better} is a shade ahead of {worse}, with {often} to win for both{close}."
-    text = f"{better} wins the match more often than {worse}, {often} against {less}{close}."
+        text = f"{better} is {amount(abs(gap.size))} points better than {worse}{best_play}{error}."
+        return text if comparison.rank == rank else f"{text} {_little_for_match(chances)}"
+    figures = f", {chances[0]} against {chances[1]}" if chances[0] != chances[1] else ""
+    text = f"{better} wins the match more often than {worse}{best_play}{figures}."
     points = comparison.gap_in("points")
-    if points and points.size * gap.size < 0 and not points.is_close:
+    if points and points.size * gap.size < 0 and not is_even(points, "points"):
         text += f" That is worth the {amount(abs(points.size))} points it gives up this round."
     return text
 
 
+def _little_for_match(chances: list[str]) -> str:
+    return (
+        f"For the match there is little in it: {' against '.join(dict.fromkeys(chances))} to win."
+    )
+
+
 def spread_thin(comparison: Comparison) -> str:
     """What to say where no reason stands out."""
-    if comparison.rank == "win":
-        return "No one thing explains it: the gain in winning chance is spread over the round."
-    largest = listed(_largest_lines(comparison))
-    return f"No one thing explains it: the gain is spread thin, with most in {largest}."
+    opening = "No simple reason stands out: the gain"
+    if comparison.measure == "win":
+        return f"{opening} in winning chance is spread over the round."
+    way, gap = -1 if comparison.better else 1, abs(comparison.gap or 0)
+    is_thin = max(way * line.difference for line in comparison.ledger) < _MOSTLY * gap
+    how = "is spread thin, with most" if is_thin else "comes mostly"
+    return f"{opening} {how} in {listed(_largest_lines(comparison))}."
 
 
 def _largest_lines(comparison: Comparison) -> list[str]:
@@ -107,23 +142,24 @@ def _mid_sentence(text: str) -> str:
 
 def _is_decisive(comparison: Comparison, hinge: Hinge) -> bool:
     """Whether the tile reverses the verdict, or wipes out the gap and is in no reason already."""
-    sizes = sorted(abs(gap.size) for gap in hinge.split(comparison.rank))
+    way = -1 if comparison.better else 1
+    least, most = sorted(way * gap.size for gap in hinge.split(comparison.measure))
     is_named = any(hinge.tile in reason.tiles for reason in comparison.reasons)
-    return hinge.reverses or (sizes[0] < sizes[1] / 4 and not is_named)
+    return not comparison.proof and (hinge.reverses or (least < most / 4 and not is_named))
 
 
 def hinge_line(comparison: Comparison, hinge: Hinge) -> str:
-    rank, who = comparison.rank, subject(comparison.advice.position, hinge.seat)
+    rank, who = comparison.measure, subject(comparison.advice.position, hinge.seat)
     names = [short_name(move, comparison.moves) for move in comparison.moves]
     held, not_held = hinge.split(rank)
 
     def outcome(gap: Gap) -> str:
-        if gap.is_close:
-            return "it is too close to call"
+        if is_even(gap, rank):
+            return "it is too close to call" if gap.stderr else "they are level"
         return f"{names[gap.size < 0]} is better by {_size(abs(gap.size), rank)}"
 
     otherwise = outcome(not_held)
-    if held.size * not_held.size > 0 and not (held.is_close or not_held.is_close):
+    if held.size * not_held.size > 0 and not (is_even(held, rank) or is_even(not_held, rank)):
         otherwise = f"by {_size(abs(not_held.size), rank)}"
     opening = (
         f"Careful, {hinge.tile} can reverse this"
@@ -132,6 +168,14 @@ def hinge_line(comparison: Comparison, hinge: Hinge) -> str:
     )
     holds = f"{who.does('hold')} it ({chance(hinge.chance)})"
     return f"{opening}: if {holds}, {outcome(held)}; if not, {otherwise}."
+
+
+def further_hinge_line(comparison: Comparison) -> str | None:
+    """The hinge, where neither the sentences nor a proof have told it."""
+    hinge = comparison.hinge
+    if not hinge or comparison.proof or _is_decisive(comparison, hinge):
+        return None
+    return hinge_line(comparison, hinge)
 
 
 def _factors_for(move: RankedMove, other: RankedMove) -> list[str]:
@@ -155,8 +199,8 @@ def _heuristic_verdict(better: RankedMove, worse: RankedMove) -> str:
 
 def heuristic_note(comparison: Comparison) -> str | None:
     """Where the heuristic favours the move that loses in the simulation."""
-    gap = comparison.gap_in(comparison.rank)
-    if gap is None or gap.is_close:
+    gap = comparison.gap_in(comparison.measure)
+    if gap is None or is_even(gap, comparison.measure):
         return None
     better, worse = _in_order(comparison)
     if round(worse.heuristic) <= round(better.heuristic):
@@ -173,10 +217,10 @@ def heuristic_note(comparison: Comparison) -> str | None:
 
 @as_notes.register(Comparison)
 def notes(comparison: Comparison) -> tuple[str, ...]:
-    hinge, told = comparison.hinge, _main_belief(comparison)
+    told = _main_belief(comparison)
     beliefs = [belief for belief in comparison.beliefs if belief.clues and belief != told]
     found = [
-        hinge_line(comparison, hinge) if hinge and not _is_decisive(comparison, hinge) else None,
+        further_hinge_line(comparison),
         *(belief_line(comparison.advice.position, belief) for belief in beliefs[:_MOST_NAMED]),
         heuristic_note(comparison),
         next(_scores_passed_up(comparison), None),
@@ -187,10 +231,12 @@ def notes(comparison: Comparison) -> tuple[str, ...]:
 
 def _scores_passed_up(comparison: Comparison) -> Iterator[str]:
     """Where the next seat can score far more often than it does."""
-    traces, seat = comparison.traces, comparison.next_seat
-    for line, replies in zip(comparison.lines, comparison.replies, strict=False):
-        if traces and line.turns:
+    seat, parts = comparison.next_seat, (comparison.traces, comparison.lines, comparison.replies)
+    for traces, line, replies in zip(*parts, strict=False):
+        if replies and line.turns:
             holds = traces.mean(traces.holds(seat, mask_of(reply.tile for reply in replies)))
+            each = [reply.chance for reply in replies]
+            holds = min(max(holds, *each), sum(each))
             scores, who = line.turns[0].scores, seat.title()
             how = "always" if not scores else "usually" if scores < holds / 2 else "often"
             if holds - scores >= _SEEMS_AT_ODDS:

@@ -1,6 +1,12 @@
 """The heuristic's factors in a player's words."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from advisor.analysis.switched_off import switched_off
+from advisor.game.moves import Move
+from advisor.game.position import Position
 
 
 class Factor(NamedTuple):
@@ -33,3 +39,26 @@ FACTORS = {
         "Safe big score", "A big score that the next opponent probably cannot answer."
     ),
 }
+
+
+def off_line(position: Position, moves: Sequence[Move], name: str) -> str:
+    """Why a factor is switched off for some of the moves; empty if it is not."""
+    switch = next(filter(None, (switched_off(position, move).get(name) for move in moves)), None)
+    if switch == "endgame":
+        points = -(-4 * position.rules.target // 5)
+        return f"Off for a move that scores, once a side has {points} points."
+    return {"goes out": "Off for the last tile.", "no partner": "Off with no partner."}.get(
+        switch or "", ""
+    )
+
+
+def off_lines(position: Position, moves: Sequence[Move]) -> list[str]:
+    """To go under a table whose rows have no room for them."""
+    names = defaultdict(list)
+    for key, factor in FACTORS.items():
+        names[off_line(position, moves, key)].append(factor.name)
+    return [
+        f"{found[0]}: {line.lower()}" if len(found) == 1 else f"Most factors are {line.lower()}"
+        for line, found in names.items()
+        if line
+    ]

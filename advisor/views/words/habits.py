@@ -14,6 +14,7 @@ CAUSES: dict[Cause, tuple[str, str]] = {
     "score": ("Points missed", "You pass up points, or spend a tile that would score later"),
     "deny": ("Scores allowed", "You open ends on which the opponents score"),
     "feed": ("Partner not helped", "You overlook what your partner can play"),
+    "suit": ("Long suits unused", "You neglect the number that you hold most of"),
     "control": ("Control given up", "You give up numbers that you could keep to yourself"),
     "force": ("Passes not forced", "You let opponents play when you could shut them out"),
     "shed": ("Tiles kept too long", "You hold on to doubles and heavy tiles for too long"),

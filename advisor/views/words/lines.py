@@ -1,14 +1,21 @@
 """The ledger's lines, likely replies and example rounds in words."""
 
 from advisor.analysis.explanation.comparison import Comparison
+from advisor.analysis.explanation.examples import Example
 from advisor.analysis.explanation.ledger import LedgerLine
-from advisor.analysis.explanation.lines import Example, LikelyReply
+from advisor.analysis.explanation.lines import LikelyReply, Line
 from advisor.display import as_words
 from advisor.game.notation import write_action
-from advisor.text.grammar import counted
-from advisor.views.words.names import chance
+from advisor.game.position import Position
+from advisor.game.round import Step
+from advisor.game.tiles import Tile
+from advisor.text.grammar import listed
+from advisor.views.words.names import chance, points_words, seat_name
+from advisor.views.words.players import own_side
+from advisor.views.words.position import points_note, turn_line
 
 LIKELIEST_REPLIES = "Likeliest, if the first reply above is played"
+LEDGER_TITLE = "Where the points come from"
 _NAMES = {
     "now": "Points now",
     "we go out": "End bonus when we go out",
@@ -22,11 +29,6 @@ def ledger_name(line: LedgerLine) -> str:
     if line.seat is None:
         return _NAMES[line.part]
     return f"Your {line.part}" if line.is_own else f"{line.seat.title()}'s {line.part}"
-
-
-def ledger_title(comparison: Comparison) -> str:
-    deals = comparison.traces.count if comparison.traces else 0
-    return f"Where the points come from, on the same {counted(deals, 'deal')}"
 
 
 def ledger_rows(comparison: Comparison) -> list[tuple[str, float, float]]:
@@ -43,16 +45,50 @@ def reply_words(reply: LikelyReply) -> str:
 
 
 def example_title(example: Example) -> str:
-    return f"{example.name.title()}, {example.points:+.3g}"
+    return f"{example.name.title()}, {points_words(example.points)}"
 
 
 def example_plays(example: Example) -> str:
     """The plays from the move on, each with what it scores."""
-    round_ = example.position.round
-    steps = round_.steps[example.start - 1 :]
-    scores = [sum(each.score) for each in (*(step.before for step in steps), round_)]
     return " ".join(
-        write_action(step.action, step.before.layout.is_empty)
-        + (f"+{now - was}" if now > was else "")
-        for step, was, now in zip(steps, scores, scores[1:], strict=False)
+        play + points_note(step).strip()
+        for play, step in zip(example.plays, example.steps, strict=True)
     )
+
+
+def step_words(position: Position, step: Step) -> str:
+    """Such as "Left 6-4L +2"."""
+    play = write_action(step.action, step.before.layout.is_empty)
+    return f"{seat_name(position, step.seat)} {play}{points_note(step)}"
+
+
+def example_line(example: Example) -> str:
+    """Who plays what, and how the round ends."""
+    turns = ", ".join(step_words(example.position, step) for step in example.steps)
+    return f"{turns}. {turn_line(example.position)}"
+
+
+def example_ending(example: Example) -> str:
+    total = f"In all, it comes to {points_words(example.points)} for {own_side(example.position)}."
+    return f"At the end: {turn_line(example.position)} {total}"
+
+
+def hands_line(example: Example, steps: int = 0) -> str:
+    """The other hands after so many steps; empty while a draw is to come."""
+    hands = example.hands_after(steps).items()
+    held = listed(f"{seat.title()} has {_tiles(tiles)}" for seat, tiles in hands if tiles)
+    return f"{held}." if held else ""
+
+
+def _tiles(tiles: tuple[Tile, ...]) -> str:
+    return " ".join(map(str, tiles))
+
+
+def likely_line(position: Position, line: Line) -> str | None:
+    """Each seat's likeliest reply, with its chance given those before it."""
+    turns = [
+        f"{seat_name(position, turn.seat)} {reply_words(turn.replies[0])}"
+        for turn in line.turns
+        if turn.replies
+    ]
+    return f"Likeliest after {line.move}: {', then '.join(turns)}." if turns else None

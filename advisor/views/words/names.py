@@ -65,9 +65,14 @@ def number_word(number: int) -> str:
     return _NUMBER_WORDS[number] if number < len(_NUMBER_WORDS) else str(number)
 
 
-def suits(number: int, count: int) -> str:
-    """Such as "a 4" or "three 4s"."""
-    return f"a {number}" if count == 1 else f"{number_word(count)} {number}s"
+def suit_name(number: int) -> str:
+    return f"{number}s" if number else "blanks"
+
+
+def suits(number: int, count: int, one: str = "a") -> str:
+    """Such as "a 4" or "three blanks"."""
+    name = suit_name(number)
+    return f"{one} {name[:-1]}" if count == 1 else f"{number_word(count)} {name}"
 
 
 def sentence(text: str) -> str:
@@ -80,6 +85,13 @@ def signed(value: float, digits: int = 1) -> str:
     return f"{round(value, digits) + 0.0:+.{digits}f}"
 
 
+def points_words(value: float) -> str:
+    """A result with its sign, and a decimal only if it is not whole."""
+    return signed(value, 0 if abs(value - round(value)) < 1e-9 else 1) if value else "0"
+
+
 def amount(value: float) -> str:
     """A gap or an error, with a second decimal where one would show nothing."""
+    if 1e-9 < value < 0.005:
+        return "under 0.01"
     return f"{value:.1f}" if value >= 0.095 else f"{value:.2f}"

@@ -40,3 +40,9 @@ def subject(position: Position, *seats: Seat) -> Subject:
     if seats[0] == "bottom":
         return Subject("you", True)
     return Subject("your partner" if rules.side_of(seats[0]) == 0 else seats[0].title(), False)
+
+
+def own_side(position: Position) -> Subject:
+    """The seat to move, with its partner if it has one."""
+    rules, side = position.rules, position.rules.side_of(position.seat)
+    return subject(position, *(seat for seat in rules.clockwise if rules.side_of(seat) == side))

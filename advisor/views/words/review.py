@@ -3,6 +3,7 @@
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
+from advisor.analysis.simulation.estimates import is_even
 from advisor.display import as_words
 from advisor.text.grammar import counted, listed
 from advisor.views.words.comparison import spread_thin
@@ -32,10 +33,12 @@ def cost_line(choice: Judgement, names_best: bool = True) -> str:
         return f"{move_words(choice.played)} is the best move."
     played, best = move_words(choice.played), move_words(choice.best)
     losses = {
-        f"{amount(choice.points_lost.size)} points": choice.points_lost,
-        f"{percent(choice.win_lost.size, 1)} of winning chance": choice.win_lost,
+        f"{amount(choice.points_lost.size)} points": is_even(choice.points_lost, "points"),
+        f"{percent(choice.win_lost.size, 1)} of winning chance": is_even(choice.win_lost, "win"),
     }
-    measured = listed(words for words, loss in losses.items() if loss.size and not loss.is_close)
+    measured = listed(words for words, is_slight in losses.items() if not is_slight)
+    if not measured and choice.advice.exact:
+        return f"{played} is as good as {best}."
     if not measured:
         return f"{played} is too close to call against {best}."
     return f"{played} loses {measured}." + (f" Best is {best}." if names_best else "")

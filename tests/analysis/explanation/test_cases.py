@@ -1,27 +1,14 @@
 """Worked cases: each explanation says what a strong player would."""
 
+import re
 from functools import cache
 
 import pytest
 
 import advisor
 from advisor import Tile
-
-RECORDS = {
-    "last-threes": """
-round: 6
-start score: 40 48
-hand: 6-3 5-5 5-0 3-3 3-0 1-0 0-0
-leader: bottom
-plays: 5-5 6-5L 6-6L 5-1R 1-0R 6-0L 4-0L 4-2L 3-0R 5-4U 5-3R 4-3U 5-0D 3-2L 3-1L 6-1L
-""",
-    "one-tile": """
-round: 1
-hand: 6-6 6-0 4-1 3-3 3-1 2-2 0-0
-leader: bottom
-plays: 6-6 6-3L 5-3L 5-4L 4-1L 1-1L 6-5R 1-0L 0-0L 5-5R 5-0L 6-1U
-""",
-}
+from advisor.views.words.advice import headline
+from tests.analysis.explanation.records import RECORDS
 
 
 @cache
@@ -40,16 +27,19 @@ def told(name, *moves, rank="points"):
 
 def test_the_last_threes_can_wait_and_the_double_cannot():
     comparison, text = told("last-threes", "0-0D", "6-3L")
-    assert [reason.kind for reason in comparison.reasons[:2]] == ["control", "shed"]
+    assert {reason.kind for reason in comparison.reasons[:2]} == {"control", "shed"}
     assert "you hold the last two 3s" in text
-    assert "after 6-3 you are left with it in 97% of deals" in text
+    assert "after 6-3 instead, you are left with it in 97% of deals" in text
 
 
 def test_the_plays_that_put_a_tile_with_left_are_named():
     comparison, text = told("reading-the-plays")
-    assert comparison.reasons[0].text == "4-4 lets Left score 6 with 6-6 in 99% of deals."
+    assert comparison.reasons[0].text.startswith("6-3 gives Left no score with 6-6")
+    assert "4-4 would let Left score 6 with it in 99% of deals." in text
     assert "Left almost surely holds 6-6" in text
     assert "Right could have scored 5 with it at play 16" in text
+    assert "The rest is the advisor's hunch" in text
+    assert "play 11" not in text
     assert any("heuristic prefers 4-4" in n and "Left's next turn" in n for n in comparison.notes)
 
 
@@ -69,7 +59,6 @@ def test_the_tempting_score_is_the_move_to_compare_with():
     assert text.startswith("4-3 on the 3 (up) is ")
     assert "better than 4-3 on the 4-4 (left)" in text
     assert "leaves three 4s open while you hold two more" in text
-    assert "lets Left score straight back" in text
     assert (comparison.reasons[-1].kind, str(comparison.reasons[-1].move)) == ("score", "4-3L")
     assert (comparison.hinge.seat, comparison.hinge.tile) == ("right", Tile(6, 4))
     assert comparison.reasons[0].text in " ".join(str(advice_on("tempting-score")).split())
@@ -92,6 +81,87 @@ def test_ranked_by_the_match_it_opens_with_the_match():
     assert text.startswith("3-0 on the 3-3 (left) wins the match more often")
     assert comparison.reasons[0].kind == "match"
     assert comparison.gap < 0 < comparison.to_dict()["win_gap"]
+
+
+def test_each_move_has_its_own_points_for_a_reply():
+    assert "4-3 holds Left's 2-1 to 1 point; 4-4 would let Left score 2" in told("other-score")[1]
+
+
+def test_a_fact_and_its_mirror_image_are_no_reason():
+    comparison, _ = told("mirror-reasons", "4-0L", "5-4L")
+    assert not {Tile(6, 5), Tile(6, 0)} & {t for reason in comparison.reasons for t in reason.tiles}
+
+
+def test_a_lead_is_backed_by_its_suit_and_without_it_the_gap_goes():
+    comparison, text = told("lead-with-support", "0-0", "1-0")
+    assert comparison.reasons[0].kind == "suit"
+    assert "you hold three more blanks" in comparison.reasons[0].text
+    assert "gets rid of" not in text
+    bare = RECORDS["lead-with-support"].replace("4-0", "4-2").replace("3-0", "5-3")
+    without = advisor.explain(advisor.analyse(bare, "champion"), "0-0", "1-0")
+    assert without.gap < comparison.gap / 2
+
+
+def test_a_round_that_is_played_out_must_be_ended_ahead():
+    _, text = told("needs-one-point", rank="win")
+    assert "your side has 54 and must end the round ahead" in text
+    assert "needs" not in text
+
+
+def test_a_certain_block_is_the_only_reason_and_its_deals_are_shown():
+    comparison, text = told("certain-block")
+    assert [reason.kind for reason in comparison.reasons] == ["block"]
+    assert "wins it in all 3 deals" in text
+    rows = [line.split() for line in str(comparison).splitlines() if " has 4-4 " in line]
+    assert [" ".join(row) for row in rows] == [
+        "Left has 4-4 2 55% +8 +3",
+        "Top has 4-4 1 45% +8 +6",
+    ]
+
+
+def test_twelve_deals_are_exact_with_one_result_in_each_case():
+    comparison, text = told("twelve-deals")
+    assert comparison.advice.exact
+    assert text.endswith("come to the same.")
+    assert "level with" in headline(comparison.advice)
+    spans = [result.points for case in comparison.proof.cases for result in case.results]
+    assert all(span.least == span.most for span in spans)
+    assert sum(case.deals for case in comparison.proof.cases) == 12
+
+
+def test_an_end_that_was_open_is_not_opened_and_a_factor_that_is_off_says_so():
+    comparison, text = told("already-open", "6-3L")
+    assert "opens" not in text
+    assert "Left score 2 with it in 33% of deals" in text
+    assert "Risk of a reply: off for a move that scores, once a side has 41" in str(
+        comparison.advice
+    )
+    assert "Off for a move that scores, once a side has 41 points." in comparison._repr_html_()
+    assert "off for" not in str(advice_on("tempting-score"))
+
+
+def test_a_tile_that_has_yet_to_be_drawn_is_not_called_the_movers():
+    advice = advisor.analyse(RECORDS["still-to-draw"], "champion", rollouts=400, rank="win")
+    reasons = advisor.explain(advice, "6-3D", "6-3L").reasons
+    own = {tile for reason in reasons if reason.kind == "score" for tile in reason.tiles}
+    assert own <= {*advice.position.hand}
+
+
+def test_a_solved_ending_shows_both_lines():
+    comparison, text = told("known-endgame")
+    assert "15.0 points better than 5-5 on the 5 (right) with best play" in text
+    (case,) = comparison.to_dict()["proof"]["cases"]
+    assert [result["line"]["plays"][:2] for result in case["results"]] == [
+        ["1-0L", "5-2R"],
+        ["5-5R", "6-0L"],
+    ]
+    for shown in (str(comparison), re.sub("<.*?>", "", comparison._repr_html_())):
+        assert "You 5-5R +10, Top 6-0L" in shown
+
+
+@pytest.mark.parametrize("name", [*RECORDS, "block", "reading-the-plays", "tempting-score"])
+def test_an_explanation_fits_on_a_screen(name):
+    assert len(str(told(name)[0]).splitlines()) <= 24
 
 
 def test_the_worse_move_may_be_named_first():

@@ -2,16 +2,14 @@
 
 import json
 import random
-from collections import Counter
 from functools import cache
 
 import numpy as np
 import pytest
 
 import advisor
-from advisor.analysis.explanation.lines import example_round
-from advisor.game.result import winners_of
-from advisor.views.words.names import chance
+from advisor.analysis.simulation.estimates import Estimates, Gap
+from advisor.views.words.advice import headline
 from tests.random_play import KINDS, rules_for, states_of
 
 
@@ -41,9 +39,10 @@ def test_the_ledger_adds_up_to_the_analysiss_gap(kind, level):
         if advice.rank == "points":
             assert data["gap"] == pytest.approx(other.behind, abs=1e-8)
             assert data["gap_stderr"] == pytest.approx(other.behind_stderr, abs=1e-5)
-        if best.rollouts == other.rollouts == max(move.rollouts for move in advice.moves):
-            assert sum(row["first"] for row in data["ledger"]) == pytest.approx(best.expected)
-            assert data["win_gap"] == pytest.approx(best.win - other.win, abs=1e-9)
+        assert data["win_gap"] == pytest.approx(best.win - other.win, abs=1e-9)
+        for move, column in ((best, "first"), (other, "second")):
+            assert sum(row[column] for row in data["ledger"]) == pytest.approx(move.expected)
+        if advice.method != "solved":
             for move, line in zip(comparison.moves, comparison.lines, strict=True):
                 for turn in line.turns[:1]:
                     assert (turn.scores, turn.stuck) == pytest.approx(
@@ -68,72 +67,51 @@ def test_an_example_is_a_legal_record_with_its_stated_result(kind):
                 assert example.points == pytest.approx(own - (gains.sum() - own) / (sides - 1))
 
 
-def turns_after(end, start):
-    """Each turn after the move: the seat, its tile, its points, and whether it was stuck."""
-    steps = end.round.steps[start:]
-    scores = [sum(each.score) for each in (*(step.before for step in steps), end.round)]
-    return [
-        (
-            step.seat,
-            step.action.tile,
-            now - was,
-            not step.action.tile or step.before.table.drawn > 0,
-        )
-        for step, was, now in zip(steps, scores, scores[1:], strict=False)
-        if step.action.kind != "draw"
-    ]
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("level", ["legend", "champion"])
+def test_no_seat_plays_a_tile_more_often_than_it_holds_it(kind, level):
+    for comparison in comparisons(kind, level):
+        advice = comparison.advice
+        for line, scorers in zip(comparison.lines, comparison.replies, strict=True):
+            for turn in line.turns[:1]:
+                for play, chance in turn.replies:
+                    held = 1 if isinstance(play, str) else advice.holdings[play.tile][turn.seat]
+                    assert chance <= held + 1e-9
+                can_draw = advice.position.round.draws_remain
+                assert can_draw or turn.scores <= sum(each.chance for each in scorers) + 1e-9
+        if hinge := comparison.hinge:
+            mean = hinge.chance * hinge.gap_if + (1 - hinge.chance) * hinge.gap_else
+            assert mean == pytest.approx(comparison.gap)
 
 
-def happens(claim, end, start, kept):
-    """A claim's event, found plainly in a round that has been played out."""
-    turns = [turn for turn in turns_after(end, start) if turn[0] in claim.seats]
-    sides = {end.rules.side_of(seat) for seat in claim.seats}
-    scored = [tile for _, tile, points, _ in turns if points]
-    return {
-        "scores next turn": any(p and claim.tile in (None, tile) for _, tile, p, _ in turns[:1]),
-        "scores with": claim.tile in scored,
-        "kept tile scores": kept in scored,
-        "stuck next turn": any(stuck for *_, stuck in turns[:1]),
-        "stuck": any(stuck for *_, stuck in turns),
-        "left with": claim.tile in end.hand,
-        "goes out": end.result.how == "out" and end.tiles[claim.seats[0]] == 0,
-        "wins block": end.result.how == "block" and end.result.winner in sides,
-        "wins match": bool(sides & set(winners_of(end.rules, end.score))),
-    }[claim.event]
+def test_a_dropped_moves_ledger_keeps_its_signs_and_has_its_value():
+    advice = advisor.analyse(advisor.sample("tempting-score"), "champion", rollouts=800)
+    comparison, worst = advisor.explain(advice, advice.moves[-1]), advice.moves[-1]
+    traces = comparison.traces[1]
+    assert abs(traces.mean(traces.points) - worst.expected) > 0.01
+    assert sum(line.second for line in comparison.ledger) == pytest.approx(worst.expected)
+    assert all(line.second <= 0 for line in comparison.ledger if line.seat in ("left", "right"))
 
 
-def test_each_reasons_chances_and_each_reply_are_counted_from_the_rounds():
-    events = Counter()
-    for comparison in (
-        c
-        for kind in ("znif", "all-fives", "mixed")
-        for c in comparisons(kind, rollouts=50, count=9)
-    ):
-        traces, start = comparison.traces, len(comparison.advice.position.round.steps) + 1
-        ends = {
-            move: [example_round(traces, index, deal) for deal in range(traces.count)]
-            for index, move in enumerate(comparison.moves)
-        }
-        for reason in comparison.reasons:
-            claim, move, other = reason.claim, reason.move, reason.other
-            events[claim.event] += 1
-            if claim.event == "scores now":
-                assert reason.gain == (move.points - other.points, pytest.approx(0))
-                continue
-            chances = [
-                np.mean([happens(claim, end, start, kept.tile) for end in ends[played]])
-                for played, kept in ((move, other), (other, move))
-            ]
-            assert [reason.chance, reason.other_chance] == pytest.approx(chances)
-            assert chance(max(chances)) in reason.text.replace("every deal", "100%")
-        for line in comparison.lines:
-            for reply in line.turns[0].replies if line.turns else ():
-                first = [end.round.steps[start].action for end in ends[line.move]]
-                wanted = [
-                    a.kind == reply.play or a == getattr(reply.play, "action", 0) for a in first
-                ]
-                assert reply.chance == pytest.approx(np.mean(wanted))
-    assert len(events) >= 6, events
+def test_the_likely_replies_are_counted_from_the_rounds():
+    for comparison in comparisons("znif", rollouts=50):
+        holdings = comparison.advice.holdings
+        for line, traces in zip(comparison.lines, comparison.traces, strict=True):
+            firsts = [steps[1:2] for steps in traces.logs()]
+            for play, chance in line.turns[0].replies if line.turns else ():
+                if not isinstance(play, str):
+                    share = firsts.count((play.code,)) / len(firsts)
+                    with_tile = sum(each[0] >> 6 == play.tile.code for each in firsts) / len(firsts)
+                    held = holdings[play.tile][comparison.next_seat]
+                    assert chance == pytest.approx(share * min(held / with_tile, 1))
+
+
+@pytest.mark.parametrize("size", [0.004, -0.004, 0.04])
+def test_a_gap_too_small_to_write_is_no_verdict(size, monkeypatch):
+    advice = advisor.analyse(advisor.sample("reading-the-plays"), "champion")
+    monkeypatch.setattr(Estimates, "gap", lambda *_: Gap(size, 0.0))
+    assert advisor.explain(advice).sentences[0].endswith("come to nearly the same.")
+    assert "level with" in headline(advice)
 
 
 def test_an_explanation_is_the_same_on_any_number_of_threads():

@@ -1,0 +1,188 @@
+"""A claim, and how it is measured: how often its event happens, and what the move gains by it."""
+
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from advisor.analysis.explanation.pair import Pair
+from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.replies import next_seat
+from advisor.core.game.board import end_in, number_of, tile_in
+from advisor.core.game.table import BLOCK, OUT
+from advisor.game.position import Position
+from advisor.game.rules import Seat
+from advisor.game.tiles import Tile, mask_of
+
+Kind = Literal[
+    "score", "deny", "feed", "suit", "control", "force", "shed", "block", "race", "match"
+]
+Event = Literal[
+    "wins at once",
+    "scores now",
+    "scores next turn",  # with one of the claim's tiles, or on its number, if it has any
+    "scores with",
+    "kept tile scores",  # the tile that the other move would play, against this move's own
+    "stuck next turn",
+    "stuck",
+    "left with",
+    "goes out",
+    "wins block",
+    "wins round",
+    "wins match",  # in this round
+]
+CERTAIN: tuple[Event, ...] = ("wins at once", "scores now")
+
+
+class Claim(NamedTuple):
+    """That a move makes an event more likely, or a bad one less, because of a fact at the table."""
+
+    kind: Kind
+    event: Event
+    seats: tuple[Seat, ...]  # to whom the event happens
+    tiles: tuple[Tile, ...] = ()
+    number: int | None = None  # that the fact is about
+    other_tiles: tuple[Tile, ...] = ()  # in place of `tiles` after the other move, if they differ
+    is_offset: bool = False  # the favoured move lets other tiles score instead, for less
+    has_cause: bool = True  # if not, it only says where the gap arises
+
+    @property
+    def names_points(self) -> bool:
+        """Whether it is about what one tile scores in reply, which is certain if it is played."""
+        return self.kind == "deny" and len(self.tiles) == 1 and self.number is None
+
+    def tiles_after(self, index: int) -> tuple[Tile, ...]:
+        """0 is the favoured move, and 1 the other."""
+        return (self.other_tiles if index else ()) or self.tiles
+
+
+def is_good(position: Position, claim: Claim) -> bool:
+    """Whether the event is good for the mover, so that the move should make it likelier."""
+    hurts_them = claim.event in ("stuck next turn", "stuck", "left with")
+    side_of = position.rules.side_of
+    return (side_of(claim.seats[0]) == side_of(position.seat)) != hurts_them
+
+
+def next_plays(traces: Traces, seat: Seat) -> tuple[np.ndarray, np.ndarray]:
+    """The tile of the seat's next play, and the number that it is played on."""
+    codes = np.maximum(traces.of_seat("next_move", seat), 0).astype(np.int64)
+    return tile_in(codes), number_of(end_in(codes))  # type: ignore[return-value]
+
+
+def own_points(traces: Traces) -> np.ndarray:
+    """[tile, deal]: what the mover scores with each tile after the move."""
+    own = traces.position.rules.seats.index(traces.position.seat)
+    return traces["tile_points"] * (traces["tile_seat"] == own)
+
+
+def _scores_next_turn(pair: Pair, claim: Claim, index: int, traces: Traces) -> np.ndarray:
+    seat, tiles = claim.seats[0], claim.tiles_after(index)
+    points, (played, numbers) = traces.of_seat("next_points", seat), next_plays(traces, seat)
+    happens = points > 0
+    if tiles:
+        happens &= (mask_of(tiles) >> played) & 1 == 1
+    if claim.number is not None:
+        happens &= numbers == claim.number
+    elif claim.names_points:
+        happens &= points == pair.facts[index].scorers.get(tiles[0], 0)
+    return happens
+
+
+def _happens_to(traces: Traces, event: Event, seat: Seat, tiles: tuple[Tile, ...]) -> np.ndarray:
+    rules = traces.position.rules
+    number = rules.seats.index(seat)
+    if event in ("scores with", "kept tile scores"):
+        return own_points(traces)[tiles[0].code] > 0
+    if event in ("stuck next turn", "stuck"):
+        return traces.of_seat("stuck" if event == "stuck" else "next_stuck", seat) != 0
+    if event == "left with":
+        return (traces.of_seat("left", seat) & mask_of(tiles)) != 0
+    if event == "goes out":
+        return (traces["ending"] == OUT) & (traces["last_seat"] == number)
+    if event in ("wins block", "wins round"):
+        wins = traces["winner"] == number % rules.sides
+        return wins & (traces["ending"] == BLOCK) if event == "wins block" else wins
+    return (traces["match_winners"] & (1 << (number % rules.sides))) != 0
+
+
+def happens(pair: Pair, claim: Claim, index: int, traces: Traces) -> np.ndarray:
+    """For each of the traces of the pair's move with this index."""
+    if claim.event == "scores now":
+        return np.full(traces.count, traces.move.points > 0)
+    if claim.event == "scores next turn":
+        return _scores_next_turn(pair, claim, index, traces)
+    tiles = claim.tiles_after(index)
+    return reduce(or_, (_happens_to(traces, claim.event, seat, tiles) for seat in claim.seats))
+
+
+def chance_after(pair: Pair, claim: Claim, index: int) -> float:
+    """The same figure that the analysis has, where it has one."""
+    traces, seat, tiles = pair.own[index], claim.seats[0], claim.tiles_after(index)
+    happening = happens(pair, claim, index, traces)
+    if claim.event == "scores next turn" and tiles:
+        return traces.chance_with(happening, seat, tiles)
+    if seat == next_seat(pair.position) and not traces.exact:
+        reply = pair.advice.simulated(traces.move).reply
+        if claim.event == "stuck next turn":
+            return reply.stuck
+        if claim.event == "scores next turn" and claim.number is None:
+            return reply.scores
+    return traces.mean(happening)
+
+
+def change(pair: Pair, claim: Claim) -> np.ndarray:
+    """For each shared deal: 1 where only the favoured move has the event, -1 for the other."""
+    first, second = (happens(pair, claim, *each) for each in enumerate(pair.shared))
+    return first * 1.0 - second
+
+
+def gains(pair: Pair, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
+    """For each shared deal: the points won through the event, and whether it made a difference.
+
+    A score is netted against the seat's other scores, so a fact and its mirror image cancel. For
+    any other event, it is the difference in later points where the event differs.
+    """
+    seat = claim.seats[0]
+    if claim.event in CERTAIN:
+        points = pair.lead(lambda each: np.full(each.count, each.move.points))
+    elif claim.event == "scores next turn":
+        points = pair.lead(lambda each: each.turn_points("next_points", seat))
+        if claim.number is not None:
+            first, second = (
+                each.turn_points("next_points", seat) * (next_plays(each, seat)[1] == claim.number)
+                for each in pair.shared
+            )
+            points = min(first - second, points, key=pair.shared[0].mean)
+    elif claim.event in ("scores with", "kept tile scores"):
+        first, second = (
+            own_points(each)[claim.tiles_after(index)[0].code]
+            for index, each in enumerate(pair.shared)
+        )
+        in_all = pair.lead(lambda each: own_points(each).sum(axis=0))
+        points = min(first * 1.0 - second, in_all, key=pair.shared[0].mean)
+    elif claim.event == "left with":
+        points = _shedding_gains(pair, claim.tiles[0])
+    else:
+        differs = change(pair, claim) != 0
+        is_match = claim.event == "wins match"
+        return pair.lead(lambda each: each.points if is_match else each.later) * differs, differs
+    return points, points != 0
+
+
+def _shedding_gains(pair: Pair, tile: Tile) -> np.ndarray:
+    """Being left with a tile is mostly a side effect of losing. So only two things count: the pips
+    that it adds to the end bonus, or else the rounds in which it left the mover stuck.
+    """
+    position, (move, other) = pair.position, pair.moves
+    tiles = (other.tile, tile) if tile == move.tile else (tile, tile)  # each move keeps the other's
+    first, second = (
+        _happens_to(each, "left with", position.seat, (kept,))
+        for each, kept in zip(pair.shared, tiles, strict=True)
+    )
+    if tile == move.tile and not tile.is_double:
+        rules, (ours, theirs) = position.rules.kernel, (each.bonus < 0 for each in pair.shared)
+        pips = (second & theirs) * tile.pips - (first & ours) * other.tile.pips
+        return pips * rules.bonus_unit / 5 / (rules.sides - 1)
+    ours, theirs = (each.of_seat("stuck", position.seat) != 0 for each in pair.shared)
+    return pair.lead(lambda each: each.later) * ((first & ours) != (second & theirs))
