@@ -1,0 +1,65 @@
+"""Every sentence of an explanation is true, by the plain reference."""
+
+import random
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import advisor
+from advisor.views.words.names import short_name
+from tests.random_play import KINDS, rules_for, states_of
+from tests.scenes import check_explanation
+
+
+@cache
+def explained(kind):
+    """Positions from every stage, with the last choices of each round among them."""
+    found = []
+    for seed in range(4):
+        rng = random.Random(f"{kind}/{seed}")
+        states = [m for m in states_of(rules_for(kind, rng), seed, 3) if m.round.turn]
+        choices = [m for m in states if len(m.position(m.round.turn).legal_moves()) > 1]
+        for match in rng.sample(choices[:-1], min(3, len(choices[:-1]))) + choices[-1:]:
+            level = "legend" if seed == 3 else "champion"
+            position, rank = match.position(match.round.turn), "win" if seed == 2 else "points"
+            advice = advisor.analyse(position, level, rollouts=100, threads=1, rank=rank)
+            found.append((match, advisor.explain(advice, advice.moves[-1])))
+    return found
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_sentence_is_false(kind):
+    for index, (match, comparison) in enumerate(explained(kind)):
+        check_explanation(match, comparison, replays=index % 2 == 0)
+
+
+def test_the_positions_bring_out_most_kinds_of_reason():
+    kinds = Counter(r.kind for kind in KINDS for _, each in explained(kind) for r in each.reasons)
+    assert len(kinds) >= 8, kinds
+
+
+def test_the_reference_notices_a_wrong_figure():
+    """Two more of whatever a reason counts or measures makes it false."""
+    figure, tried = re.compile(r"(?<![-\d.])\d+(?=%| now| with| pips| unseen)"), 0
+    for match, comparison in explained("znif")[:6] + explained("muggins")[:6]:
+        for reason in comparison.reasons:
+            for found in figure.finditer(reason.text):
+                start, end = found.span()
+                wrong = f"{reason.text[:start]}{int(found[0]) + 2}{reason.text[end:]}"
+                with pytest.raises(AssertionError):
+                    check_explanation(match, comparison, sentences=(comparison.sentences[0], wrong))
+                tried += 1
+    assert tried > 10
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_reason_opens_with_its_own_move_and_none_mirrors_another(kind):
+    for _, comparison in explained(kind):
+        assert len(comparison.reasons) <= 3
+        for reason in comparison.reasons:
+            name = short_name(reason.move, comparison.moves)
+            assert reason.text.removeprefix("After ").startswith(name)
+        events = Counter((each.claim.event, each.claim.seats) for each in comparison.reasons)
+        assert set(events.values()) <= {1}
