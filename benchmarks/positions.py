@@ -11,7 +11,7 @@ from advisor.core.policy.choice import by_network
 from advisor.game.match import Match
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.game.rules import Rules
+from advisor.game.rules import PRESETS, Rules
 from advisor.study.arena.play import turns
 
 network_move = kernel(by_network)
@@ -45,3 +45,12 @@ def random_choices(rules: Rules, seed: str, a_match: int = 1) -> Iterator[Positi
         choices = choices_in(match_states(rules, f"{seed}/{number}"))
         for match, _ in rng.sample(choices, min(a_match, len(choices))):
             yield match.position(match.round.turn)
+
+
+def choices_in_every_game(seed: str, a_match: int = 10) -> Iterator[Match]:
+    """Games before a choice, without end: each preset in turn, Znif twice, and one for three."""
+    games = [*map(Rules.preset, (*PRESETS, "znif")), Rules.preset("all-fives", players=3)]
+    rng = random.Random(seed)
+    for number in count():
+        choices = choices_in(match_states(games[number % len(games)], f"{seed}/{number}"))
+        yield from (match for match, _ in rng.sample(choices, min(a_match, len(choices))))
