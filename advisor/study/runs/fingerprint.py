@@ -222,6 +222,10 @@ class _Walk:
             for name, member in vars(kind).items()
             if (callable(member) or not name.startswith("__")) and name != "_abc_impl"
         }
+        if "__dict__" in vars(kind):
+            # From Python 3.14 its annotations are a function, which reaches that descriptor, and
+            # no digest can be made of one. Other classes keep the digest that folders hold.
+            members.pop("__annotate_func__", None)
         return [
             kind.__name__,
             self._digest((type(kind), kind.__bases__)),
