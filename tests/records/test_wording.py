@@ -28,7 +28,17 @@ def test_a_setting_that_begins_like_a_play(line):
 @pytest.mark.parametrize(
     "words",
     [
-        *("draw (3)", "draws[3]", "draw x3", "drawx3", "draw × 3", "draw (x3)", "draw*3", "draw 3"),
+        *(
+            "draw (3)",
+            "draws[3]",
+            "draw (+3)",
+            "draw x3",
+            "drawx3",
+            "draw × 3",
+            "draw (x3)",
+            "draw*3",
+            "draw 3",
+        ),
         *("3 draws", "3x draw", "3 x draw", "three draws", "draws three tiles", "draw (3 tiles)"),
         *(
             "drew 3 times and",

@@ -14,9 +14,10 @@ ENDING = re.compile(
 )
 
 _MOST_DRAWS = 22
-_BRACKETED = r" ?[\[(]([1-9][0-9]?)[\])]"
-_NOTED_DRAW = re.compile(rf"({DRAW}){_BRACKETED}")
-_NOTED_TILE = re.compile(rf"{TILE}(?: ?[a-z]{{1,5}}(?<!draw)(?<!draws)(?<!drew))?{_BRACKETED}")
+_NOTED_DRAW = re.compile(rf"({DRAW}) ?[\[(]\+?([1-9][0-9]?)[\])]")
+_NOTED_TILE = re.compile(
+    rf"{TILE}(?: ?[a-z]{{1,5}}(?<!draw)(?<!draws)(?<!drew))? ?[\[(][0-9]+[\])]"
+)
 _TILE_OR_COUNT = re.compile(
     rf"(?<![^ ,;])(?:1[0-6]|2[01]) draws\b|{DRAW} (?:1[0-6]|2[01])(?![^ ,;])(?! t)"
 )
