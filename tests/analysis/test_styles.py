@@ -75,7 +75,7 @@ def test_a_record_keeps_its_styles_and_the_caller_has_the_last_word():
 
 def test_styles_are_saved_with_a_game_and_can_be_undone():
     user = User.of(TEMPTING).send("style:left=greedy")
-    assert user.position.styles == user.game.record.styles == {"left": "greedy"}
+    assert user.position.styles == dict(user.game.styles) == {"left": "greedy"}
     assert user.send("undo").position.styles == {}
 
 
