@@ -1,10 +1,11 @@
-"""The address names the page, the game, the advisor's settings and what to show first.
+"""The address says what is in view: the page, the game, the place and the advisor's settings.
 
-It never holds the only copy of a game, so Back and Forward cannot change one.
+It never holds the only copy of a game, so Back and Forward cannot change one. `history.js` makes a
+change within a page replace the browser's history entry, so each page keeps its address up to date.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, NoReturn, TypeVar
 
 import streamlit as st
@@ -16,8 +17,10 @@ from advisor.text.samples import sample_names
 
 PAGES = ("analyse", "games", "review", "habits", "play", "quiz", "openings")
 SOURCES = ("id", "record", "sample", "file")  # the ways to name a game
-_SETTINGS = ("level", "rank", "reading")
 SAMPLE_MATCH = "played-match"
+_SETTINGS = ("level", "rank", "reading")
+_OF_WIDGETS = ("tab", "view", "openings", "study")  # how the names of such parameters begin
+_OPENS = "opens"  # names the page that a change of parameters is for, until that page runs
 
 Option = TypeVar("Option", bound=str)
 
@@ -40,9 +43,8 @@ def chosen(key: str, options: Iterable[Option], default: Option | None = None) -
 
 def whole_number(text: str, what: str) -> int:
     if not (text.isdecimal() and len(text) < 12):
-        raise AdvisorError(
-            f"{what} in this link, {quoted(text)}, is not a number", remedy="check the link"
-        )
+        cause = f"{what} in this link, {quoted(text)}, is not a number"
+        raise AdvisorError(cause, remedy="check the link")
     return int(text)
 
 
@@ -65,39 +67,76 @@ def _picked(keys: Iterable[str]) -> dict[str, str]:
     return {key: st.query_params[key] for key in keys if key in st.query_params}
 
 
+def _of_visit() -> dict[str, str]:
+    """Those that a visit reads on arriving. Settings and widgets read theirs at every run."""
+    keys = (key for key in sorted(st.query_params) if not key.startswith(_OF_WIDGETS))
+    return _picked(key for key in keys if key not in _SETTINGS)
+
+
 def identity() -> str:
-    """The same for two addresses that differ only in the advisor's settings."""
-    named = _picked(sorted(st.query_params.keys() - {*_SETTINGS}))
-    return hashlib.sha256(repr(named).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr(_of_visit()).encode()).hexdigest()[:16]
 
 
-def point_to(game_id: str) -> None:
-    st.query_params.from_dict({"id": game_id, **_picked((*_SETTINGS, "tab"))})
+def _set(parameters: Mapping[str, str]) -> None:
+    given = {key: value for key, value in parameters.items() if value}
+    if given != st.query_params.to_dict():
+        st.query_params.from_dict(given)
+
+
+def write(parameters: Mapping[str, str]) -> None:
+    """These in place of all of the visit's."""
+    _set({**parameters, **_picked(key for key in st.query_params if key not in _of_visit())})
+
+
+def keep(key: str, value: str, default: str = "") -> None:
+    """A widget's value."""
+    _set(st.query_params.to_dict() | {key: "" if value == default else value})
 
 
 def script_of(page: str) -> str:
     return f"app_pages/{page}.py"
 
 
+def _switch(page: str, parameters: Mapping[str, str]) -> NoReturn:
+    given = {key: value for key, value in parameters.items() if value}
+    st.switch_page(script_of(page), query_params=given | {_OPENS: page})
+
+
 def go(page: str, **parameters: str) -> NoReturn:
     """Open a page, with the settings in force unless `parameters` has others."""
-    given = {key: value for key, value in (_picked(_SETTINGS) | parameters).items() if value}
-    st.switch_page(script_of(page), query_params=given)
+    _switch(page, _picked(_SETTINGS) | parameters)
 
 
-def open_choice(source: dict[str, str], graded_by: Settings, move: str) -> NoReturn:
-    """Open a graded move in Analyse, with the settings that give the same figures."""
-    parameters = {**source, **graded_by.changes, "move": move, "tab": "why"}
-    st.switch_page(script_of("analyse"), query_params=parameters)
+def open_choice(source: dict[str, str], graded_by: Settings, move: str = "") -> NoReturn:
+    """Open a position in Analyse, with the settings that give the same figures."""
+    _switch("analyse", {**source, **graded_by.changes, "move": move, "tab": "why" if move else ""})
+
+
+def enter(page: str) -> None:
+    """Before a page is drawn."""
+    if _OPENS in st.query_params:
+        del st.query_params[_OPENS]
+    _redirect_released_link()
 
 
 def carried_to(page: str, current: str) -> dict[str, str]:
-    """What a link in the navigation takes along: the settings, and the game in view."""
+    """What a link in the navigation takes along: the settings, the game, and the page's place."""
+    last = st.session_state.setdefault("last-addresses", {})
+    last[current] = st.query_params.to_dict()
     has_game = current in ("analyse", "review", "quiz") or (current == "play" and page != "analyse")
-    return _picked((*_SETTINGS, *SOURCES * (has_game and page in ("analyse", "review", "quiz"))))
+    game = _picked(SOURCES) if has_game and page in ("analyse", "review", "quiz") else {}
+    is_first_sample = game.get("sample") == sample_names()[0]
+    if (is_first_sample and page != "analyse") or ("record" in game and page == "quiz"):
+        game = {}  # a position that is looked at is not the user's last game
+    left = last.get(page, {}) if page in ("review", "habits", "quiz", "openings") else {}
+    place = {key: value for key, value in left.items() if key not in (*SOURCES, *_SETTINGS)}
+    is_about_game = page == "review" or left.get("quiz-from") == "mistakes"
+    if is_about_game and not (game and game.items() <= left.items()):
+        place = {key: value for key, value in place.items() if key == "quiz-from"}
+    return game | place | _picked(_SETTINGS)
 
 
-def redirect_released_link() -> None:
+def _redirect_released_link() -> None:
     """Links of format 1 name their page in `page`, and mean a sample if they have no record."""
     given = st.query_params.to_dict()
     has_source = given.keys() & {*SOURCES, "draft", "new"}
@@ -113,4 +152,4 @@ def redirect_released_link() -> None:
         given.setdefault("openings", "hand")
     elif page == "play" and "deal" not in given:
         given["new"] = "yes"
-    st.switch_page(script_of(page), query_params=given)
+    _switch(page, given)

@@ -26,15 +26,13 @@ sheets = (
     path.read_text(encoding="utf-8") for path in (HERE / "page.css", HERE / "table/table.css")
 )
 st.html(f"<style>{style_sheet()}{''.join(sheets)}</style>")
-address.redirect_released_link()
+address.enter(current)
 
 with st.container(key="page", gap="xsmall"):
-    with st.container(key="navigation", horizontal=True, wrap=False, gap=None):
-        with st.container(key="brand", width="content"):
-            show(tag("h1", tile_svg(Tile(3, 2)), "Znif Advisor"))
-        for name, each in pages.items():
-            with st.container(key=f"link-{name}{'-current' * (name == current)}", width="content"):
-                st.page_link(each, query_params=address.carried_to(name, current))
+    with st.container(key="scripts"):
+        script = (HERE / "history.js").read_text(encoding="utf-8")
+        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+    navigation = st.container(key="navigation", horizontal=True, wrap=False, gap=None)
     warm_up.start()
     progress, jobs = st.container(key="progress").empty(), results.begin()
     try:
@@ -44,5 +42,12 @@ with st.container(key="page", gap="xsmall"):
     except AdvisorError as error:
         show_problem("This cannot be opened", str(error))
         st.page_link(pages["games"], label="Go to your games", icon=":material/arrow_forward:")
+    with navigation:  # last, as its links take along what the page has put in the address
+        with st.container(key="brand", width="content"):
+            show(tag("h1", tile_svg(Tile(3, 2)), "Znif Advisor"))
+        for name, each in pages.items():
+            key = f"link-{name}-current" if name == current else f"link-{name}"
+            with st.container(key=key, width="content"):
+                st.page_link(each, query_params=address.carried_to(name, current))
 
 results.finish(jobs, progress)

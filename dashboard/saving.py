@@ -12,7 +12,7 @@ import msgspec
 from advisor.editing.editor import Cursor, Editor
 from advisor.editing.exercises.practice import Practice, PracticeView, after_practice_tap
 from advisor.editing.problems import TapError
-from advisor.editing.taps.dispatch import after_tap, after_undo, as_played, is_move
+from advisor.editing.taps.dispatch import after_tap, after_undo, is_move
 from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.errors import AdvisorError
 from advisor.storage.history import History
@@ -102,7 +102,7 @@ def _undone(history: History, editor: Editor, is_undo: bool) -> Editor:
     step, step_back = (history.undo, history.redo) if is_undo else (history.redo, history.undo)
     step()
     game = history.saved.game
-    if game.is_practice and as_played(game) != as_played(editor.game):
+    if game.is_practice and game.as_played != editor.game.as_played:
         step_back()
         raise TapError("A practice match changes only in Play", remedy="take its moves back there")
     return editor if game == editor.game else after_undo(editor, game)
@@ -127,8 +127,8 @@ def apply_in_play(
 
 def _take_back(history: History, is_undo: bool) -> None:
     """One move, past any versions that only add a variation."""
-    before = as_played(history.saved.game)
-    while as_played(history.saved.game) == before:
+    before = history.saved.game.as_played
+    while history.saved.game.as_played == before:
         if not (history.saved.can_undo if is_undo else history.saved.can_redo):
             return
         history.undo() if is_undo else history.redo()

@@ -1,5 +1,6 @@
 """Whose games these are. A library belongs to a random key, which the browser keeps in a cookie."""
 
+import hashlib
 import re
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from dashboard.state import session
 
-COOKIE = "znif-library"
+_COOKIE = "znif-library"  # the whole name in earlier releases, which is still read
 _KEY = re.compile("[0-9a-f]{32}")
 _SET_COOKIE = """document.cookie = "{name}={key}; path=/; max-age=34560000; samesite=lax"
     + (location.protocol === "https:" ? "; secure" : "");"""
@@ -27,12 +28,18 @@ def library() -> Library:
     return Library(_database(usual_path()), session().key)
 
 
+def cookie_name() -> str:
+    """Cookies ignore the port, so two dashboards on one host need a name each."""
+    owner = _database(usual_path()).owner_key
+    return f"{_COOKIE}-{hashlib.sha256(f'cookie {owner}'.encode()).hexdigest()[:8]}"
+
+
 def sign_in() -> None:
     """Take the key from the cookie or make one. The owner's key comes once, in the address."""
-    tab = session()
+    tab, name = session(), cookie_name()
     if not tab.key:
-        cookie = str(st.context.cookies.get(COOKIE))
-        tab.key = cookie if _KEY.fullmatch(cookie) else new_key()
+        cookies = (str(st.context.cookies.get(each)) for each in (name, _COOKIE))
+        tab.key = next(filter(_KEY.fullmatch, cookies), None) or new_key()
     offered = st.query_params.get("key")
     if offered is not None:
         owners = Library(_database(usual_path()), offered)
@@ -43,7 +50,7 @@ def sign_in() -> None:
             )
         owners.take_over(library())  # what this browser saved as a visitor
         tab.key = offered
-    script = _SET_COOKIE.format(name=COOKIE, key=tab.key) + (_DROP_KEY if offered else "")
+    script = _SET_COOKIE.format(name=name, key=tab.key) + (_DROP_KEY if offered else "")
     with st.container(key="cookie"):
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     if offered:

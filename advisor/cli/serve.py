@@ -37,6 +37,7 @@ def serve(
     command += [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
     command += ["--logger.hideWelcomeMessage=true"]  # it would ask an outside service our address
     environment = os.environ | {"ZNIF_RECORD": record, "ZNIF_DATA_DIR": str(usual_path().parent)}
+    environment["ZNIF_FOLDER"] = str(Path.cwd())  # for the paths that the owner types
     local = LOOPBACK_FOR.get(host, host)
 
     handlers = {stop: signal.signal(stop, _interrupt) for stop in (signal.SIGINT, signal.SIGTERM)}

@@ -102,6 +102,11 @@ class Game:
     def is_practice(self) -> bool:
         return self.seed is not None
 
+    @property
+    def as_played(self) -> object:
+        """All that happened, without what was tried or supposed afterwards."""
+        return self.rules, [replace(entry, variations=()) for entry in self.rounds]
+
     def named(self, name: str) -> "Game":
         """With this name, unless it has a name or a title already."""
         return self if self.label else replace(self, name=name)

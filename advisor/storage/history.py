@@ -136,12 +136,14 @@ class History:
         self._move_to(version)
 
     def _move_to(self, version: int) -> None:
+        before, now = self.saved.game, time.time()
         self._db.execute(
-            """UPDATE games SET version = :version, revision = revision + 1, tap = :tap,
-            used = :now, changed = :now WHERE id = :id""",
-            {"version": version, "tap": self._tap, "now": time.time(), "id": self.saved.id},
+            "UPDATE games SET version = ?, revision = revision + 1, tap = ?, used = ? WHERE id = ?",
+            [version, self._tap, now, self.saved.id],
         )
         self._read()
+        if self.saved.game.as_played != before.as_played:  # Habits dates a match by this
+            self._db.execute("UPDATE games SET changed = ? WHERE id = ?", [now, self.saved.id])
 
     def _read(self) -> None:
         saved = read_saved(self._db, self._library, self.saved.id)

@@ -8,21 +8,17 @@ import streamlit as st
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.editor import Cursor, Editor
-from advisor.editing.taps.kinds import (
-    AnyTap,
-    Key,
-    RulesTap,
-)
+from advisor.editing.taps.kinds import AnyTap, Key, RulesTap
 from advisor.errors import AdvisorError
 from advisor.storage.history import Saved
 from advisor.text.samples import sample_lesson
 from advisor.views.markup import tag
 from advisor.views.words.position import heading_line, rules_line
 from dashboard import address, results, sources, state
-from dashboard.arrival import arrive
+from dashboard.arrival import arrive, parameters_of
 from dashboard.panels.holdings import holdings_panel
 from dashboard.panels.importing import paste_panel
-from dashboard.panels.markup import show, show_problem
+from dashboard.panels.markup import open_tab, show, show_problem
 from dashboard.panels.moves import moves_panel
 from dashboard.panels.numbers import ending_fields, score_fields
 from dashboard.panels.players import players_panel
@@ -119,10 +115,9 @@ def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
         show(
             plays_list(editor), heading and note(heading), note(rules_line(editor.game.rules), ".")
         )
-    first = TABS[address.chosen("tab", TABS)]
-    tabs = right.tabs(list(TABS.values()), default=first, key=f"tabs-{first}", on_change="rerun")
-    name, tab = next((name, tab) for name, tab in zip(TABS, tabs, strict=True) if tab.open)
-    with tab.container(gap="xsmall"):
+    with right:
+        name, tab = open_tab("tab", TABS)
+    with tab:
         if name == "record":
             share_panel(editor, saved, settings)
         elif name == "setup":
@@ -161,6 +156,7 @@ def main() -> None:
     if Key.REVIEW in taps:
         address.go("review", **sources.link_to(saved))
     editor = Editor(saved.game, visit.view)
+    visit.show_in_address(parameters_of(editor, saved))
     (entry_page if editor.step else live_page)(visit, editor, saved)
 
 

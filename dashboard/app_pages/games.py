@@ -97,9 +97,13 @@ def game_row(mine: Library, listed: Listed) -> None:
         show(tag("h2", listed.name), note(when, summary, "."))
         if st.button("Open", key=f"open-{listed.id}", disabled=not saved):
             address.go("play" if listed.kind == "practice" else "analyse", id=listed.id)
-        with (more := st.popover("More", key=f"more-{listed.id}-{listed.name}", on_change="rerun")):
-            if more.open:
-                options(mine, listed, saved)
+        is_open = st.session_state.get("more") == listed.id
+        if st.button("Less" if is_open else "More", key=f"more-{listed.id}"):
+            st.session_state["more"] = None if is_open else listed.id
+            st.rerun()
+    if is_open:  # in the page, as a menu over it would not fit under a low row
+        with st.container(key=f"options-{listed.id}", gap="xsmall"):
+            options(mine, listed, saved)
 
 
 def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:

@@ -27,12 +27,21 @@ def chosen_family(matches: list[ReviewedMatch]) -> str | None:
     families = [family for family, _ in counts.most_common()]
     if len(families) < 2:
         return None
-    return st.selectbox("Game", families, format_func=words.family_name, filter_mode=None)
+    first = families.index(address.chosen("view-game", families))
+    family = st.selectbox(
+        "Game", families, first, words.family_name, key="family", filter_mode=None
+    )
+    address.keep("view-game", family, families[0])
+    return family
 
 
 def habit_panel(number: int, habit: Habit) -> None:
     show(card(f"{number}. {words.CAUSES[habit.cause][0]}", tag("p", prose(habit.text))))
-    panel = st.expander("The positions that show it", key=f"habit-{habit.cause}", on_change="rerun")
+    key, title = f"view-{habit.cause}", "The positions that show it"
+    panel = st.expander(
+        title, key in st.query_params, key=f"habit-{habit.cause}", on_change="rerun"
+    )
+    address.keep(key, "open" if panel.open else "")
     with panel:
         for index, example in enumerate(habit.examples if panel.open else ()):
             show(tables.example_html(example))

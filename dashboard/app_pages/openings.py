@@ -6,12 +6,12 @@ from dataclasses import replace
 import streamlit as st
 
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
-from advisor.editing.taps.kinds import (
-    Key,
-)
+from advisor.editing.taps.kinds import Key
 from advisor.errors import AdvisorError
+from advisor.game.rules import Rules
 from advisor.game.tiles import SET, Tile, tiles_in
-from advisor.records import read_rules, read_tiles
+from advisor.records import read_rules, read_tiles, write_rules
+from advisor.records.reading.values import read_score
 from advisor.study.openings.explorer import Opening, dealt_hand
 from advisor.study.openings.situation import one_tile, situation_of
 from advisor.text.grammar import counted
@@ -20,7 +20,7 @@ from advisor.views.markup import Markup, prose, tag
 from advisor.views.svg.board import board_svg
 from advisor.views.words.study import standing_line, swap_line, tell_line
 from dashboard import address, results, state
-from dashboard.panels.markup import show
+from dashboard.panels.markup import open_tab, show
 from dashboard.panels.moves import moves_panel
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.settings import advisor_level
@@ -43,8 +43,24 @@ def arrive() -> tuple[OpeningView, None]:
     hand = dealt_hand(situation_of(rules, lead), FIRST_SEED)
     if "opening-hand" in given:
         hand = () if given["opening-hand"] == "none" else read_tiles(given["opening-hand"])
-    view = OpeningView(rules, hand).with_plays(lead, named == "forced")
-    return replace(view, before_swap=read_tiles(given.get("opening-was", ""))), None
+    then = tuple(given.get("opening-then", "").split()[: rules.players - 2]) if lead else ()
+    view = OpeningView(rules, hand).with_plays(lead, named == "forced", then)
+    score = read_score(text, rules, "bottom") if (text := given.get("opening-score")) else ()
+    return replace(view, before_swap=read_tiles(given.get("opening-was", "")), score=score), None
+
+
+def parameters_of(view: OpeningView) -> dict[str, str]:
+    def spaced(items: tuple[object, ...]) -> str:
+        return " ".join(map(str, items))
+
+    return {
+        "opening-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
+        "opening-lead": "forced" if view.is_forced else str(view.lead or ""),
+        "opening-then": spaced(view.then),
+        "opening-hand": spaced(view.hand) or "none",
+        "opening-was": spaced(view.before_swap),
+        "opening-score": spaced(view.score),
+    }
 
 
 def explore(view: OpeningView, hand: tuple[Tile, ...]) -> Opening | None:
@@ -133,18 +149,26 @@ def score_fields(view: OpeningView) -> tuple[int, ...]:
     names = ["Us", "Them"] if rules.sides == 2 else ["You", *map(str.title, rules.clockwise[1:])]
     with st.container(horizontal=True):
         score = tuple(
-            st.number_input(name, 0, rules.target - 1, points, key=f"{name}-{hash(rules)}")
+            st.number_input(
+                name,
+                0,
+                rules.target - 1,
+                min(points, rules.target - 1),
+                key=f"{name}-{hash(rules)}",
+            )
             for name, points in zip(names, view.score or [0] * rules.sides, strict=True)
         )
     return score if any(score) else ()
 
 
 def hand_page() -> None:
-    visit = state.visit(arrive, resumes=True)
+    visit = state.visit(arrive)
     taps = take_taps(visit, lambda view, tap: after_opening_tap(view, tap, random.Random()))
+    visit.show_in_address(parameters_of(visit.view))
     top, found = answer(visit.view)
     if found and Key.OPEN in taps:
-        address.go("analyse", record=found.advice.position.to_text())
+        settings = address.Settings(found.advice.level, found.advice.rank)
+        address.open_choice({"record": found.advice.position.to_text()}, settings)
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         draw_table(visit, hand_table(visit.view, top, found), {})
@@ -155,15 +179,10 @@ def hand_page() -> None:
         if found and found.advice.best:
             if comparison := results.later(results.explain_advice, found.advice):
                 show(card("Why", sentences_html(comparison)))
-            moves_panel(found.advice, address.Settings(found.advice.level))
+            moves_panel(found.advice, address.Settings(found.advice.level, found.advice.rank))
 
 
 names_a_hand = any(key.startswith("opening-") for key in st.query_params)
-first = TABS[address.chosen("openings", TABS, "hand" if names_a_hand else "study")]
-study, hand = st.tabs(list(TABS.values()), default=first, key=f"tabs-{first}", on_change="rerun")
-if hand.open:
-    with hand:
-        hand_page()
-else:
-    with study:
-        study_panel()
+name, tab = open_tab("openings", TABS, "hand" if names_a_hand else "study")
+with tab:
+    (hand_page if name == "hand" else study_panel)()

@@ -8,12 +8,7 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
 from advisor.analysis.review.grading import judge
 from advisor.editing.exercises.practice import Practice, PracticeView, new_match, played, plays_in
-from advisor.editing.taps.kinds import (
-    AiTap,
-    AnyTap,
-    Key,
-    OpponentTap,
-)
+from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.records import Game, read_rules
 from advisor.storage.history import Saved
 from advisor.views.html.table import table_html
@@ -169,6 +164,8 @@ def main() -> None:
         address.go("play", new="yes")
     if Key.REVIEW in taps:
         address.go("review", id=saved.id or library().add(saved.game).id)
+    if saved.id:
+        visit.show_in_address({"id": saved.id})
     match_page(visit, saved)
 
 

@@ -1,5 +1,6 @@
 """The Quiz page: find the best move, in a dealt position or where you once went wrong."""
 
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -8,16 +9,15 @@ import streamlit as st
 from advisor.analysis.advice import Advice
 from advisor.analysis.review.grading import Judgement, judge
 from advisor.editing.exercises.quiz import QuizView, Source, after_quiz_tap
-from advisor.editing.taps.kinds import (
-    AnyTap,
-    Key,
-)
+from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.errors import AdvisorError
-from advisor.records import last_position, parse, read_rules
+from advisor.game.rules import Rules
+from advisor.records import last_position, parse, read_rules, write_rules
+from advisor.storage.history import Saved
 from advisor.study.habits.report import mistakes_in
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, tag
-from advisor.views.words.habits import example_place
+from advisor.views.words.habits import CAUSES, example_place
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import cost_line, when
 from dashboard import address, results, sources, state
@@ -42,6 +42,7 @@ class Question(NamedTuple):
     advice: Advice
     origin: str  # in words
     link: dict[str, str]  # to it in Analyse
+    number: int | None = None  # where that is not the one asked for
 
 
 def first_number(source: Source) -> int:
@@ -50,11 +51,25 @@ def first_number(source: Source) -> int:
     return today if source == "dealt" else 0
 
 
-def arrive() -> tuple[QuizView, None]:
+def arrive() -> tuple[QuizView, Saved | None]:
     given, source = st.query_params, address.chosen("quiz-from", SOURCES)
     number = address.whole_number(given.get("quiz", str(first_number(source))), "The question")
-    rules = read_rules(given.get("quiz-game", ""))
-    return QuizView(source, number, rules, answer=given.get("answer", "")), None
+    rules, habit = read_rules(given.get("quiz-game", "")), given.get("habit", "")
+    habit = habit if source == "habits" and habit in CAUSES else ""
+    saved = sources.named_game()
+    if not saved or not sources.is_played_match(saved):
+        saved = sources.latest_game(None, sources.is_played_match)
+    return QuizView(source, number, rules, habit, answer=given.get("answer", "")), saved
+
+
+def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
+    return (sources.link_to(saved) if saved else {}) | {
+        "quiz-from": "" if view.source == "dealt" else view.source,
+        "quiz-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
+        "habit": view.habit,
+        "quiz": str(view.number),
+        "answer": view.answer,
+    }
 
 
 def dealt(view: QuizView) -> Question | None:
@@ -62,10 +77,10 @@ def dealt(view: QuizView) -> Question | None:
     return Question(advice, "", {"record": advice.position.to_text()}) if advice else None
 
 
-def mistake(view: QuizView) -> Question | None:
+def mistake(view: QuizView, saved: Saved | None) -> Question | None:
     """Those of the latest game, the worst first, and then the quiz's wrong answers."""
-    saved, found = sources.named_game() or sources.latest_game(None, sources.is_played_match), {}
-    if saved and sources.has_plays(saved):
+    found = {}
+    if saved:
         review = results.later(
             results.reviewed, last_position(saved.game), address.review_level(), False
         )
@@ -95,23 +110,20 @@ def habit(view: QuizView) -> Question | None:
     matches, waiting_for = saved_reviews()
     if waiting_for:
         return None
-    learned, cause = library().learned(), st.query_params.get("habit")
-    due = [
-        each
-        for each in mistakes_in(matches)
-        if cause in (None, each.mistake.cause)
-        and (each.mistake.record not in learned or each.mistake.record == view.answered)
-    ]
-    if not due:
-        raise AdvisorError(
-            "Your saved games have no mistake that you have not solved", remedy="play on"
-        )
-    answered = (each for each in due if each.mistake.record == view.answered)
-    example = next(answered, due[view.number % len(due)])
+    # Solved ones keep their numbers, so that Next and the address mean the same afterwards.
+    asked = [each for each in mistakes_in(matches) if view.habit in ("", each.mistake.cause)]
+    learned = library().learned()
+    due = [index for index, each in enumerate(asked) if each.mistake.record not in learned]
+    is_answered = view.answer and view.number < len(asked)
+    if not due and not is_answered:
+        which = "with this habit" if view.habit else "in your saved games"
+        raise AdvisorError(f"No mistake {which} is left to solve", remedy="play on")
+    number = view.number if is_answered else next((i for i in due if i >= view.number), due[0])
+    example = asked[number]
     advice = results.later(results.analysis, parse(example.mistake.record), address.Settings())
     link = {"id": example.match.key, "at": f"{example.choice.round}.{example.choice.play}"}
     origin = f"{len(due)} to solve: {example_place(example)}."
-    return Question(advice, origin, link) if advice else None
+    return Question(advice, origin, link, number) if advice else None
 
 
 def judgement(view: QuizView, advice: Advice) -> Judgement | None:
@@ -156,18 +168,25 @@ def options(view: QuizView) -> QuizView:
     rules = rules_panel(view.rules) if source == "dealt" else view.rules
     if source and (source, rules) != (view.source, view.rules):
         return QuizView(source, first_number(source), rules)
+    for name in (CAUSES[cause][0] for cause in CAUSES if cause == view.habit):
+        show(note("Only one habit is asked: ", tag("b", name), "."))
+        if st.button("Ask about all mistakes"):
+            return QuizView(view.source, 0, view.rules)
     return view
 
 
 def main() -> None:
-    visit, mine = state.visit(arrive, resumes=True), library()
-    question, top = None, waiting("Looking for a position…")
+    visit, mine = state.visit(arrive), library()
+    question, top, source = None, waiting("Looking for a position…"), visit.view.source
     try:
-        question = {"dealt": dealt, "mistakes": mistake, "habits": habit}[visit.view.source](
-            visit.view
-        )
+        if source == "mistakes":
+            question = mistake(visit.view, visit.saved)
+        else:
+            question = (dealt if source == "dealt" else habit)(visit.view)
     except AdvisorError as error:
         top = banner("No question to ask", str(error))
+    if question and question.number is not None:
+        visit.view = replace(visit.view, number=question.number)
     number = visit.view.number
 
     def after_tap(view: QuizView, tap: AnyTap) -> QuizView:
@@ -180,6 +199,7 @@ def main() -> None:
     taps = take_taps(visit, after_tap)
     if visit.view.number != number:
         st.rerun()
+    visit.show_in_address(parameters_of(visit.view, visit.saved))
     judged = question and judgement(visit.view, question.advice)
     if question and Key.OPEN in taps:
         settings = address.Settings(question.advice.level)

@@ -9,14 +9,7 @@ from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.hindsight import Hindsight
 from advisor.analysis.review.reviewer import Review
 from advisor.editing.editor import Place
-from advisor.editing.taps.kinds import (
-    AimTap,
-    AnyTap,
-    GotoTap,
-    Key,
-    PointTap,
-    out_of_place,
-)
+from advisor.editing.taps.kinds import AimTap, AnyTap, GotoTap, Key, PointTap, out_of_place
 from advisor.game.position import Position
 from advisor.records import last_position
 from advisor.storage.history import Saved
@@ -39,7 +32,7 @@ from advisor.views.words.review import (
 )
 from dashboard import address, results, sources, state
 from dashboard.panels.lines import face_up_panel
-from dashboard.panels.markup import chart, show
+from dashboard.panels.markup import chart, open_tab, show
 from dashboard.panels.settings import advisor_level
 from dashboard.panels.why import why_panel
 from dashboard.state import ReviewView
@@ -79,12 +72,12 @@ def after_tap(review: Review | None, view: ReviewView, tap: AnyTap) -> ReviewVie
     raise out_of_place()
 
 
-def reviews(position: Position, view: ReviewView) -> tuple[Review | None, Review | None]:
+def reviews(position: Position, view: ReviewView, tab: str) -> tuple[Review | None, Review | None]:
     """The own seat's, and the one to list. The other seats are slow, so only on request."""
     own = results.later(results.reviewed, position, address.review_level(), False)
     if own and own.hands_known:
         is_own = view.choice in ("", *map(place_of, own.choices))
-        if view.tab in NEED_ALL_HANDS or view.everyone or not is_own:
+        if tab in NEED_ALL_HANDS or view.everyone or not is_own:
             return own, results.later(results.reviewed, position, address.review_level(), True)
     return own, own
 
@@ -137,12 +130,15 @@ def open_in_analyse(saved: Saved, review: Review, judged: Judgement) -> None:
     address.open_choice(source, address.Settings(review.level), str(judged.played))
 
 
-def arrive() -> tuple[ReviewView, None]:
-    return ReviewView(st.query_params.get("choice", ""), address.chosen("view", TABS)), None
+def arrive() -> tuple[ReviewView, Saved]:
+    given = st.query_params
+    return ReviewView(given.get("choice", ""), "others" in given), sources.reviewed_game()
 
 
 def main() -> None:
-    saved, visit = sources.reviewed_game(), state.visit(arrive, resumes=True)
+    visit, opened = state.visit(arrive), address.chosen("view", TABS)
+    assert visit.saved
+    saved = sources.as_it_stands(visit.saved)
     position = last_position(saved.game)
     name = tag("p.flag", "A sample match." if sources.sample_name(saved) else saved.game.label)
     if not position or not sources.has_plays(saved):
@@ -151,9 +147,11 @@ def main() -> None:
             name,
         )
         return
-    own, whole = reviews(position, visit.view)
+    own, whole = reviews(position, visit.view, opened)
     taps = take_taps(visit, lambda view, tap: after_tap(whole or own, view, tap))
     review, view = whole or own, visit.view
+    place = {"choice": view.choice, "others": "yes" if view.everyone else ""}
+    visit.show_in_address(sources.link_to(saved) | place)
     current = review and in_view(view, review)
     left, right = st.columns(2, gap="medium")
     if not (own and review and current):
@@ -168,16 +166,13 @@ def main() -> None:
     summary = own.summaries[0]
     top = {"banner": banner(grades_line(summary), losses_line(summary), "answer"), "flag": name}
     with left:
-        draw_table(visit, top | choice_table(review, current, view.tab), KEYS)
+        draw_table(visit, top | choice_table(review, current, opened), KEYS)
     with right.container(gap="xsmall"):
         chart(review_figure(own, current), "graph")
-        first = TABS[address.chosen("view", TABS)]
-        tabs = st.tabs(list(TABS.values()), default=first, key=f"list-{first}", on_change="rerun")
-        opened, tab = next((key, tab) for key, tab in zip(TABS, tabs, strict=True) if tab.open)
-        if opened != view.tab:
-            visit.view = replace(view, tab=opened)
+        picked, tab = open_tab("view", TABS)
+        if picked != opened:
             st.rerun()
-        with tab.container(gap="xsmall"):
+        with tab:
             if opened == "why":
                 why_panel(current.compared())
             else:

@@ -1,10 +1,12 @@
 """The library's HTML and figures as Streamlit elements."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
 from advisor.views.markup import join, tag
+from dashboard import address
 from dashboard.table.controls import banner
 
 
@@ -21,6 +23,17 @@ def show_problem(headline: str, message: str) -> None:
 
 def chart(figure: Any, key: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, config={"displayModeBar": False}, **options)
+
+
+def open_tab(
+    parameter: str, titles: Mapping[str, str], default: str | None = None
+) -> tuple[str, Any]:
+    """Tabs whose choice is kept in the address. Returns the open one's name, and its container."""
+    first = titles[address.chosen(parameter, titles, default)]
+    tabs = st.tabs(list(titles.values()), default=first, key=parameter, on_change="rerun")
+    name, tab = next((name, tab) for name, tab in zip(titles, tabs, strict=True) if tab.open)
+    address.keep(parameter, name, "" if default else next(iter(titles)))
+    return name, tab.container(gap="xsmall")
 
 
 def folded(title: str) -> Any:

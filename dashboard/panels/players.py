@@ -5,10 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from advisor.analysis.advice import Advice
-from advisor.editing.taps.kinds import (
-    AnyTap,
-    StyleTap,
-)
+from advisor.editing.taps.kinds import AnyTap, StyleTap
 from advisor.game.position import Position
 from advisor.game.styles import STYLES
 from advisor.views.markup import prose, tag

@@ -2,6 +2,7 @@
 
 import ipaddress
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
@@ -10,9 +11,10 @@ from advisor.editing.editor import Editor
 from advisor.editing.exchange import shared_text
 from advisor.storage.history import Saved
 from advisor.storage.transfer import file_name
+from advisor.views.markup import tag
 from dashboard.address import Settings
 from dashboard.panels.markup import show
-from dashboard.table.controls import note
+from dashboard.table.controls import note, row
 
 _LONGEST_LINK = 8000  # what common proxies accept
 
@@ -53,13 +55,20 @@ def reach_of(host: str) -> str:
     )
 
 
+def copyable(name: str, text: str, **options: Any) -> None:
+    """With a button for `table.js`. Streamlit's own needs a mouse, and HTTPS."""
+    with st.container(key=f"copy-{name}", gap="xsmall"):
+        show(row(tag("button.btn", f"Copy the {name}", type="button", data_copy=True)))
+        st.code(text, language=None, **options)
+
+
 def share_panel(editor: Editor, saved: Saved, settings: Settings) -> None:
     base = st.context.url or "http://localhost"
     reach = reach_of(urlsplit(base).hostname or "")
     what = "this round of a long match" if is_too_long(editor) else "the game"
     show(note(f"This link carries a copy of {what}, the place in view and the settings. ", reach))
     link = f"{base.rstrip('/')}/?{urlencode(link_parameters(editor, settings))}"
-    st.code(link, language=None, wrap_lines=True, height=120)
+    copyable("link", link, wrap_lines=True, height=120)
     text = shared_text(editor.game)
-    st.code(text, language=None)
+    copyable("record", text)
     st.download_button("Download the record", text, file_name(saved), on_click="ignore")

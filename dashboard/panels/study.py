@@ -1,7 +1,11 @@
-"""What a study of many hands says: rules of thumb first, then comparisons and each tile."""
+"""What a study of many hands says. Every choice on it is kept in the address."""
 
 import io
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -9,12 +13,14 @@ from advisor.errors import AdvisorError
 from advisor.game.tiles import SET
 from advisor.study.openings import results as studies
 from advisor.study.openings.results import OpeningStudy
+from advisor.text.grammar import listed
 from advisor.views.charts.study import study_figure
 from advisor.views.html import study as tables
 from advisor.views.markup import prose, tag
 from advisor.views.words.study import BEHIND, duel_line, situation_name, study_line, tell_line
 from dashboard import address
 from dashboard.panels.markup import chart, folded, show, show_problem
+from dashboard.state import session
 from dashboard.table.controls import card, note
 from dashboard.visitor import library
 
@@ -32,11 +38,31 @@ _WORTH = (
 
 
 def _choice(label: str, parameter: str, options: Mapping[str, str]) -> str:
-    first = address.chosen(parameter, options)
+    first, name = address.chosen(parameter, options), options.__getitem__
     picked = st.segmented_control(
-        label, list(options), default=first, required=True, format_func=options.__getitem__
+        label, list(options), default=first, required=True, format_func=name, key=parameter
     )
+    address.keep(parameter, picked or first, next(iter(options)))
     return picked or first
+
+
+def _menu(label: str, parameter: str, options: Mapping[str, str], default: str) -> str:
+    names = list(options)
+    first = names.index(address.chosen(parameter, names, default))
+    key = f"{parameter}-{default}-{len(names)}"  # another study may have other options
+    picked = st.selectbox(label, names, first, options.__getitem__, key=key, filter_mode=None)
+    address.keep(parameter, picked, default)
+    return picked
+
+
+def _several(
+    widget: Any, label: str, parameter: str, options: Iterable[object], **more: str
+) -> list[str]:
+    names = [str(option) for option in options]
+    first = [name for name in names if name in st.query_params.get(parameter, "").split()]
+    picked: list[str] = widget(label, names, default=first, key=parameter, **more)
+    address.keep(parameter, " ".join(picked))
+    return picked
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
@@ -46,41 +72,81 @@ def _uploaded(data: bytes, name: str) -> OpeningStudy:
 
 def _own_study() -> OpeningStudy | None:
     """Only the owner may name a folder, since it is one on the server."""
-    label = "A file made by znif openings --out DIR --save FILE"
-    file = st.file_uploader(label, max_upload_size=_MOST_MEGABYTES)
-    folder = st.text_input("Or the study's folder on this computer") if library().is_owner else ""
-    if file:
-        return _uploaded(file.getvalue(), file.name)
-    return studies.load_study(folder.strip(" \"'")) if folder.strip() else None
+    tab, label = session(), "A file made by znif openings --out DIR --save FILE"
+
+    def keep_upload() -> None:  # the widget forgets its file as soon as it is out of view
+        file = st.session_state["study-file"]
+        tab.study = file and (file.name, file.getvalue())
+
+    file = st.file_uploader(
+        label, key="study-file", on_change=keep_upload, max_upload_size=_MOST_MEGABYTES
+    )
+    folder = ""
+    if library().is_owner:
+        label, first = (
+            "Or the study's folder on this computer",
+            st.query_params.get("study-folder", ""),
+        )
+        folder = st.text_input(label, first, key="study-folder").strip(" \"'")
+        address.keep("study-folder", folder)
+    if folder and not file:
+        home = Path(os.environ.get("ZNIF_FOLDER", "."))  # where znif was started
+        return studies.load_study(folder if folder.startswith("~") else home / folder)
+    if not tab.study:
+        return None
+    name, data = tab.study
+    if len(data) > _MOST_MEGABYTES * 2**20:
+        raise AdvisorError(f"This file is over {_MOST_MEGABYTES} MB", remedy="save fewer hands")
+    show(None if file else note("Showing ", tag("b", name), "."))
+    return _uploaded(data, name)
 
 
 def _chosen_study() -> OpeningStudy | None:
     names = {name: situation_name(each) for name, each in studies.shipped_situations().items()}
-    names[_OWN] = "A study of my own…"
-    first = list(names).index(address.chosen("study", names))
-    name = st.selectbox("Study", list(names), first, names.__getitem__, filter_mode=None)
+    name = _menu("Study", "study", names | {_OWN: "A study of my own…"}, next(iter(names)))
     return _own_study() if name == _OWN else studies.shipped_study(name)
+
+
+def _clear_filter() -> None:
+    for parameter in ("study-holds", "study-doubles", "study-longest"):
+        st.session_state[parameter] = []
 
 
 def _filtered(study: OpeningStudy) -> OpeningStudy:
     with st.expander("Only some hands"):
-        holds = st.multiselect("That hold", _EVERY, placeholder="Any tiles")
-        doubles = st.pills("With so many doubles", range(6), selection_mode="multi")
-        suit = st.pills("With a longest suit of", range(2, 8), selection_mode="multi")
-    return study.where(" ".join(holds), doubles, suit) if holds or doubles or suit else study
+        holds = _several(
+            st.multiselect, "That hold", "study-holds", _EVERY, placeholder="Any tiles"
+        )
+        pills = partial(_several, st.pills, selection_mode="multi")
+        doubles = pills("With so many doubles", "study-doubles", range(6))
+        suit = pills("With a longest suit of", "study-longest", range(2, 8))
+    parts = [listed(holds)] if holds else []
+    parts += (
+        [f"{listed(doubles, 'or')} {'double' if doubles == ['1'] else 'doubles'}"]
+        if doubles
+        else []
+    )
+    parts += [f"a longest suit of {listed(suit, 'or')}"] if suit else []
+    if not parts:
+        return study
+    show(note("Only hands with ", tag("b", prose("; ".join(parts))), "."))
+    st.button("Show all hands", on_click=_clear_filter)
+    return study.where(" ".join(holds), [*map(int, doubles)], [*map(int, suit)])
 
 
-def _duel(study: OpeningStudy) -> None:
-    tiles = study.rows.loc[study.rows["tile"].isin(_EVERY), "tile"].unique().tolist()
-    tiles.sort(key=_EVERY.index)
+def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
+    """The tiles are those of the whole study, so that a filter leaves the choice as it is."""
+    found = set(whole.rows["tile"].unique())
+    tiles = {tile: tile for tile in _EVERY if tile in found}
     if len(tiles) < 2:
         return
-    usual = ["6-6", "3-2"] if {"6-6", "3-2"} <= {*tiles} and not study.situation.plays else tiles
+    is_usual = {"6-6", "3-2"} <= found and not study.situation.plays
+    usual = ["6-6", "3-2"] if is_usual else list(tiles)
     show(tag("h2", "Compare two tiles"))
     with st.container(horizontal=True, wrap=False):
-        one = st.selectbox("This", tiles, tiles.index(usual[0]), filter_mode=None)
-        behind = st.selectbox("Behind it", list(_SUITS), 0, str.title, filter_mode=None)
-        other = st.selectbox("Against", tiles, tiles.index(usual[1]), filter_mode=None)
+        one = _menu("This", "study-this", tiles, usual[0])
+        behind = _menu("Behind it", "study-behind", {s: s.title() for s in _SUITS}, "any")
+        other = _menu("Against", "study-against", tiles, usual[1])
     try:
         show(card("", tag("p", prose(duel_line(study, study.compare(one, other, _SUITS[behind]))))))
     except AdvisorError as error:
@@ -121,19 +187,19 @@ def study_panel() -> None:
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         try:
-            study = _chosen_study()
-            study = study and _filtered(study)
+            whole = _chosen_study()
+            study = whole and _filtered(whole)
         except AdvisorError as error:
             show_problem("This study cannot be opened", str(error))
             return
-        if study is None:
+        if whole is None or study is None:
             return
         if study.rows.empty:
             show(note("No hand of this study fits; allow more under Only some hands."))
             return
         _answers(study)
     with right.container(gap="xsmall"):
-        _duel(study)
+        _duel(whole, study)
         _each_tile(study)
         with (panel := folded("What other ways of choosing lose")):
             if panel.open:

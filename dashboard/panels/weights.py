@@ -35,7 +35,7 @@ def _draw(advice: Advice, settings: Settings) -> None:
         usual = round(advice.weights[name])
         widest = max(3 * abs(usual), _SMALLEST_RANGE)
         ends = (-widest, 0) if usual < 0 else (0, widest)
-        weight = st.slider(f"{FACTORS[name].name} ({name}), usually {usual}", *ends, usual)
+        weight = st.slider(f"{FACTORS[name].name}, usually {usual}", *ends, usual)
         changes += [f"{name}={weight}"] * (weight != usual)
     _ranking(advice, settings, tuple(changes))
 

@@ -1,5 +1,6 @@
 """The server's half of the table: taking the browser's taps, and answering with what to draw."""
 
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,12 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 import streamlit as st
 
-from advisor.editing.taps.kinds import (
-    AimTap,
-    AnyTap,
-    Key,
-    read_tap,
-)
+from advisor.editing.taps.kinds import AimTap, AnyTap, Key, read_tap
 from advisor.errors import AdvisorError
 from advisor.game.layout import ARMS
 from advisor.views.markup import Markup, join, prose, tag
@@ -56,10 +52,11 @@ def _receive(visit: Visit[V], apply: Callable[[list[AnyTap], Message], bool]) ->
             return []
         taps, goes_on = [], False
         try:
-            if message.seen.subject in visit.subjects:
-                taps = [read_tap(text) for text in message.taps]
-                visit.view = msgspec.json.decode(message.seen.view, type=type(visit.view))
-                goes_on = apply([tap for tap in taps if tap not in _LEAVING], message)
+            if not visit.is_about(message.seen.subject):
+                raise AdvisorError("The page changed before that tap arrived", remedy="tap again")
+            taps = [read_tap(text) for text in message.taps]
+            visit.view = msgspec.json.decode(message.seen.view, type=type(visit.view))
+            goes_on = apply([tap for tap in taps if tap not in _LEAVING], message)
         except AdvisorError as error:
             visit.notice, visit.has_failed, taps = error.message, True, []
         tab.refused = "" if goes_on else message.id
@@ -83,11 +80,9 @@ def take_taps(visit: Visit[V], after_tap: Callable[[V, AnyTap], V]) -> list[AnyT
 def take_game_taps(visit: Visit[V], apply: Apply[V]) -> list[AnyTap]:
     """For a page whose taps change a game."""
     mine = library()
-    leaving = _receive(
+    return _receive(
         visit, lambda taps, sent: save_taps(mine, visit, apply, taps, sent.id, sent.seen.revision)
     )
-    _follow_saved_game(visit)
-    return leaving
 
 
 def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: AnyTap) -> None:
@@ -98,12 +93,6 @@ def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: AnyTap) -> None:
             save_taps(mine, visit, apply, [tap])
         except AdvisorError as error:
             visit.notice, visit.has_failed = error.message, True
-
-
-def _follow_saved_game(visit: Visit[V]) -> None:
-    if visit.saved and visit.saved.id and not visit.is_saved:
-        visit.move_to_saved_game(visit.saved)
-        st.rerun()  # the navigation's links name the game too
 
 
 def draw_table(
@@ -119,9 +108,10 @@ def draw_table(
     first, *rest = regions.items()
     parts = (first, ("notice", notice if visit.notice else None), *rest)
     view = msgspec.json.encode(visit.view).decode()
-    seen = Seen(visit.subjects[0], visit.saved.revision if visit.saved else 0, view)
+    seen = Seen(visit.subject, visit.saved.revision if visit.saved else 0, view)
     data = {
         "page": tab.page,
+        "drawn": time.time(),
         "regions": [[name, str(join(markup))] for name, markup in parts if markup],
         "seen": msgspec.to_builtins(seen),
         "answered": answered,

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from advisor.editing.taps.kinds import (
-    AnyTap,
-    Key,
-)
+from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.storage.history import Saved
 from advisor.views.markup import Markup, prose, tag
 from dashboard import warm_up

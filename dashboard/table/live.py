@@ -9,13 +9,7 @@ from advisor.editing.editor import Editor
 from advisor.editing.placing import may_draw
 from advisor.editing.taps.ending import holders
 from advisor.editing.taps.hints import hint_for_problem
-from advisor.editing.taps.kinds import (
-    AskTap,
-    CallTap,
-    Key,
-    RepairTap,
-    ShowingTap,
-)
+from advisor.editing.taps.kinds import AskTap, CallTap, Key, RepairTap, ShowingTap
 from advisor.editing.taps.plays import is_drawing, scoring_play
 from advisor.game.moves import Action
 from advisor.game.notation import Play

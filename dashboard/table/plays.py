@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.editing.editor import Editor, Place
-from advisor.editing.taps.kinds import (
-    GotoTap,
-    VariationTap,
-)
+from advisor.editing.taps.kinds import GotoTap, VariationTap
 from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.records.positions import plays_of

@@ -10,9 +10,11 @@ const FIELD_MS = 80; // for a text field to hand in its value before a tap is se
 
 function start() {
   const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  let shown = null; // the mounted table: its element, its data and its way to send
+  const tables = new Map(); // by element: each with its data and its way to send
+  let shown = null; // the one of them that was drawn last
   let queue = [];
   let underWay = null;
+  let isSlow = false;
   let count = 0;
   let timer = null;
   let notBefore = 0;
@@ -21,18 +23,42 @@ function start() {
   let lastTap = null;
   let firstDigit = null;
   let heldLink = null;
+  let dropped = null; // the id of a refused message, if taps were waiting behind it
 
   const page = document.documentElement.dataset;
-  const isMounted = () => shown?.root.isConnected;
+  // Streamlit can mount an old table after its successor, and then take it away.
+  function isMounted() {
+    for (const root of tables.keys()) if (!root.isConnected) tables.delete(root);
+    const latest = [...tables.values()].sort((a, b) => b.data.drawn - a.data.drawn)[0];
+    shown = latest ?? shown;
+    return Boolean(latest);
+  }
+
   const after = (ms, action) => {
     clearTimeout(timer);
     timer = setTimeout(action, ms);
   };
 
   function transmit() {
-    if (!isMounted()) return void ([queue, underWay] = [[], null]);
-    shown.send("sent", { ...underWay, attempt: Date.now() });
-    after(RESEND_MS, transmit);
+    if (isMounted()) shown.send("sent", { ...underWay, attempt: Date.now() });
+    else if (location.pathname !== shown.path) return forget();
+    after(RESEND_MS, () => ((isSlow = true), tell(), transmit()));
+  }
+
+  function forget() {
+    [queue, underWay, isSlow] = [[], null, false];
+    tell();
+  }
+
+  // The taps that have not been saved are named, as soon as that is more than a moment.
+  function tell() {
+    const waiting = [...(underWay?.taps ?? []), ...queue].filter((tap) => !tap.startsWith("ai:"));
+    const names = waiting.map((tap) => tap.replace(/^tile:/, "").replaceAll(/[:=]/g, " "));
+    const listed = names.length ? `Waiting to be saved: ${names.join(", ")}.` : "";
+    const offline = `Not connected. ${listed || "Your taps will wait here until the server is back."}`;
+    const news = page.offline ? offline : isSlow && listed;
+    if (news) document.body.dataset.news = news;
+    else delete document.body.dataset.news;
   }
 
   function flush() {
@@ -47,17 +73,25 @@ function start() {
     if (!isMounted()) return;
     queue.push(what);
     if (!underWay) flush();
+    tell();
   }
 
   function receive(next) {
-    const { data } = next;
-    if (data.page !== shown?.data.page) [queue, underWay] = [[], null];
-    shown = next;
+    const { data, root } = next;
+    const before = shown;
+    const isStale = isMounted() && shown.root !== root && shown.data.drawn > data.drawn;
+    tables.set(root, { ...next, path: location.pathname });
+    if (isStale) return;
+    shown = tables.get(root);
+    if (data.page !== before?.data.page) forget();
+    const isAnswer = underWay?.id === data.answered;
+    if (isAnswer && data.refused && queue.length) dropped = data.answered;
     paint();
-    if (underWay && underWay.id !== data.answered) return;
-    if (underWay && data.refused) queue = [];
-    underWay = null;
+    if (underWay && !isAnswer) return;
+    if (isAnswer && data.refused) queue = [];
+    [underWay, isSlow] = [null, false];
     clearTimeout(timer);
+    tell();
     if (queue.length) return flush();
     page.znif = data.waiting || data.then ? "waiting" : "idle";
     if (data.then) after(data.then[1] * 1000, () => tap(data.then[0]));
@@ -83,6 +117,7 @@ function start() {
       if (root.children[index] !== region) root.insertBefore(region, root.children[index] ?? null);
       if (region.html !== html) region.innerHTML = region.html = html;
     });
+    root.toggleAttribute("data-dropped", dropped === data.answered);
     if (focused && !focused.isConnected) refocus(root, focused.dataset.tap);
   }
 
@@ -105,7 +140,7 @@ function start() {
   const tapOf = (control) => control.dataset.tap ?? `aim:${control.dataset.arm}`;
 
   function onClick(event) {
-    const arm = shown?.root.contains(event.target) && event.target.closest("[data-piece=open]");
+    const arm = isMounted() && shown.root.contains(event.target) && event.target.closest("[data-piece=open]");
     const control = event.target.closest?.("[data-tap]") || arm || null;
     const link = event.target.closest?.(".st-key-navigation a");
     if (isBounce(event, control) || (link && underWay && !page.offline)) {
@@ -114,6 +149,7 @@ function start() {
       if (link) heldLink = link; // the taps before it are saved first
       return;
     }
+    if (event.target.matches?.("[data-copy]")) return copy(event.target);
     const graph = event.target.closest?.(".st-key-graph");
     if (graph) return tapGraph(graph, pressedAt);
     if (!control) return;
@@ -123,6 +159,14 @@ function start() {
     leaveField(); // Safari keeps the focus there
     if (control.closest("[data-top]")) scrollToTable();
     tap(tapOf(control));
+  }
+
+  // A phone on the local network gets plain HTTP, and so no `navigator.clipboard`.
+  function copy(button) {
+    const label = (button.dataset.label ??= button.textContent);
+    getSelection().selectAllChildren(button.closest("[class*=st-key-copy-]").querySelector("code"));
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it yourself";
+    setTimeout(() => (button.textContent = label), 2000);
   }
 
   // Plotly selects a point only after hovering over it, which a finger never does.
@@ -166,7 +210,7 @@ function start() {
   function onPress({ target, clientX }) {
     pressedAt = clientX;
     firstDigit = null;
-    isPressed = Boolean(shown?.root.contains(target));
+    isPressed = isMounted() && shown.root.contains(target);
     if (isPressed) leaveField();
     if (target.matches?.(".st-key-numbers input")) target.inputMode = "numeric";
   }
@@ -182,6 +226,13 @@ function start() {
     const answer = await fetch("_stcore/health", { cache: "no-store", signal }).catch(() => null);
     if (answer && answer.status < 500) delete page.offline;
     else page.offline = "yes";
+    tell();
+  }
+
+  // While it is open, Streamlit's dialog makes the rest of the page deaf.
+  function closeConnectionDialog() {
+    if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
+    document.querySelector("[data-testid=stDialog] button[aria-label=Close]")?.click();
   }
 
   document.addEventListener("click", onClick, true);
@@ -193,6 +244,10 @@ function start() {
   document.addEventListener("focusin", ({ target }) => {
     if (target.matches?.(".st-key-numbers input")) target.select();
   });
+  window.addEventListener("beforeunload", (event) => {
+    if (underWay && (isSlow || page.offline)) event.preventDefault();
+  });
+  new MutationObserver(closeConnectionDialog).observe(document.body, { childList: true });
   setInterval(checkConnection, CHECK_CONNECTION_MS);
   return receive;
 }

@@ -3,11 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from advisor.editing.placing import every_placement
-from advisor.editing.taps.kinds import (
-    AimTap,
-    Key,
-    TileTap,
-)
+from advisor.editing.taps.kinds import AimTap, Key, TileTap
 from advisor.game.legality.placements import distinct_placements
 from advisor.game.moves import Action
 from advisor.game.position import Position

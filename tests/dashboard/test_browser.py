@@ -3,7 +3,6 @@
 import random
 
 import psutil
-import pytest
 
 import advisor
 from advisor.game.match import Match
@@ -13,8 +12,6 @@ from tests.dashboard import chromium
 from tests.dashboard.chromium import DESKTOP, PHONE, Visitor, dashboard
 from tests.tapping import GUESSED_POSITION, taps_for, tiles
 
-pytestmark = pytest.mark.skipif(not chromium.BROWSER, reason="no chromium on the PATH")
-
 PLAYED = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nleader: right\nplays: 4-4 4-1R 4-3L 1-5 3-2"
 TAP_ALL_AT_ONCE = "taps => taps.forEach(t => document.querySelector(`[data-tap='${t}']`).click())"
 # With a time of its own, so that a busy machine cannot part the halves of a double tap.
@@ -23,29 +20,11 @@ TAP_AT = """([clientX, clientY, time]) => {
     Object.defineProperty(tap, "timeStamp", { value: time });
     document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
 }"""
+WATCH_FOR_A_DIALOG = """() => new Promise((resolve) => new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    if (added.some((node) => node.textContent.includes("Connection error"))) resolve();
+}).observe(document.body, { childList: true, subtree: true }))"""
 QUICK = {"level": "beginner"}
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with dashboard(tmp_path_factory.mktemp("data")) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium.browser() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, server):
-    def visit(page="", size=PHONE, **parameters):
-        return Visitor(browser, server.address, size).open(page, **parameters)
-
-    yield visit
-    for context in browser.contexts:
-        context.close()
 
 
 def position_of(visitor):
@@ -233,11 +212,37 @@ def test_the_owners_key_joins_two_devices_and_leaves_the_address(visit, server):
     key = server.owner.partition("key=")[2]
     phone = visit(key=key).open(record=PLAYED, level="novice").tap("tile:5-0")
     computer = visit(size=DESKTOP, key=key)
-    assert (computer.plays, computer.parameters) == (phone.plays, {})
+    assert (computer.plays, computer.parameters) == (phone.plays, {"id": phone.parameters["id"]})
     assert "A sample" in visit().text(".flag")
     phone.tap("tile:2-0", "aim:L")
     assert "changed in another tab" in computer.tap("pass").text(".notice")
     assert computer.plays == phone.plays
+
+
+def test_the_table_answers_after_every_start(visit):
+    me = visit(record=PLAYED.partition("\nplays")[0], level="novice")
+    for _ in range(15):
+        me.page.evaluate(TAP_ALL_AT_ONCE, ["edit"])
+        me.button("done").dispatch_event("click")
+        me.page.locator('[data-tap="pass"]').wait_for()
+        assert me.tap("tile:4-4").plays == "4-4"
+        me.tap("undo")
+
+
+def test_taps_made_while_the_server_is_down_are_shown_and_all_saved(browser, tmp_path):
+    port = chromium.free_port()
+    with dashboard(tmp_path, port=port) as server:
+        record = "hand: 6-5 5-0 3-3 2-1 6-1 5-1 1-0\nleader: left"
+        me = Visitor(browser, server.address).open(record=record, level="novice")
+        me.tap("tile:6-6", "undo")
+    me.page.evaluate(WATCH_FOR_A_DIALOG)
+    for tap in ("tile:4-4", "pass", "pass"):
+        box = me.button(tap).bounding_box()
+        me.page.touchscreen.tap(box["x"] + 15, box["y"] + 15)
+    me.page.wait_for_selector("[data-news$='saved: 4-4, pass, pass.']", state="attached")
+    with dashboard(tmp_path, port=port):
+        assert me.settle().plays == "4-4 pass pass"
+    me.context.close()
 
 
 def test_a_killed_server_loses_no_tap(browser, tmp_path):

@@ -71,12 +71,13 @@ def test_a_released_link_with_guessed_counts_shows_the_counts_that_its_sender_sa
 
 def test_a_move_tried_in_a_practice_match_is_a_variation_of_it():
     saved = library().add(practice())
-    editor = Editor(saved.game)
+    editor, listed = Editor(saved.game), library().games()
     turns = (editor.at(place) for place in editor.places[:-1])
     choice = next(each for each in turns if len({m.tile for m in each.position.legal_moves()}) > 1)
     move = next(m for m in choice.position.legal_moves() if m.tile != choice.next_play.tile)
     app = App(id=saved.id, at=str(choice.here), tab="record", **QUICK)
     assert "A variation" in app.tap(f"aim:{move.arms[0]}", f"tile:{move.tile}").region("flag")
+    assert library().games() == listed
     assert "seed" not in "".join(code.value for code in app.test.code)
     assert [each.record for each in played_games(library())] == [editor.position]
     for taps in (["keep"], ["back", "repair:delete"], ["edit"], ["undo", "redo", "keep"]):

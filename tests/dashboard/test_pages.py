@@ -59,7 +59,7 @@ def test_the_banner_names_the_move_that_wins_the_match_when_it_is_another():
     app = App(sample="finish-near-51")
     by_win = advisor.analyse(advisor.sample("finish-near-51"), "champion", rank="win").best
     assert f"To win the match, play {by_win.tile}" in app.region("banner")
-    app.put("tabs-Moves", "Settings").set("button_group", "Rank by", "win")
+    app.put("tab", "Settings").set("button_group", "Rank by", "win")
     assert app.region("banner").startswith(f"Play {by_win.tile}")
     assert app.parameters["rank"] == "win"
 
@@ -77,7 +77,7 @@ def test_every_sample_shows_on_every_tab(name):
     for folded in ("How it goes on", "The figures behind it", "What if a seat holds a tile?"):
         app.test.session_state[f"folded-{folded}"] = True
     for tab in ("Why", "Tiles", "Players", "Settings", "Share"):
-        assert "cannot be opened" not in app.put("tabs-Moves", tab).text
+        assert "cannot be opened" not in app.put("tab", tab).text
     link, record = (code.value for code in app.test.code)
     assert advisor.parse(record) == advisor.sample(name)
     assert App(link=link.partition("?")[2]).table["regions"][2:] == app.table["regions"][2:]
@@ -126,7 +126,7 @@ def test_a_style_is_set_saved_and_changes_the_advice():
 def test_a_slider_shows_the_ranking_before_and_after():
     app, folded = App(sample="tempting-score", **QUICK), "folded-Try other weights"
     app.put(folded, True).widget("button_group", "Factors to change").set_value(["ScoreVal"])
-    app.put(folded, True).widget("slider", "ScoreVal").set_value(0)
+    app.put(folded, True).widget("slider", "usually 100").set_value(0)
     assert "With ScoreVal at 0. Without that, the best move is 4-3" in app.put(folded, True).text
     assert "By beginner" in app.text
 
@@ -173,15 +173,12 @@ def test_a_damaged_address_gets_a_message_and_stays_text(page, parameters):
     assert "<img" not in app.html
 
 
-def test_a_late_tap_with_the_address_from_before_the_first_save_joins_the_same_game(monkeypatch):
-    monkeypatch.setattr("dashboard.state._SECONDS_FOR_NEW_ADDRESS", 0)
+def test_a_late_tap_with_the_address_from_before_the_first_save_joins_the_same_game():
     app = App(new="plays").tap("tile:6-6")
     app.test.query_params = {"new": "plays"}
     app.tap("tile:5-5")
     (game,) = library().games()
     assert (app.parameters["id"], library().game(game.id).revision > 2) == (game.id, True)
-    app.test.query_params = {"new": "plays"}  # with no tap, this is the browser's Back
-    assert "id" not in app.run().parameters
 
 
 def test_a_damaged_database_gets_a_message():
@@ -192,14 +189,10 @@ def test_a_damaged_database_gets_a_message():
 
 def test_a_game_is_renamed_deleted_and_brought_back():
     game = saved()
-    app = App("games").put(f"more-{game.id}-Club night", True)
+    app = App("games").press("More")
     app.widget("text_input", "Name").set_value(HOSTILE)
-    app.test.session_state[f"more-{game.id}-Club night"] = True
     assert HOSTILE in app.press("Rename").text
     assert "<img" not in app.html
-    app.put(f"more-{game.id}-{HOSTILE}", True).test.session_state[f"more-{game.id}-{HOSTILE}"] = (
-        True
-    )
     assert "No games yet" in app.press("Delete").text
     assert "1 game" in app.press("Undo").text
     assert library().game(game.id).game == replace(game.game, name=HOSTILE)

@@ -116,6 +116,31 @@ def test_the_quiz_brings_back_a_mistake_until_it_is_solved():
     assert App("quiz", **{"quiz-from": "habits"}).region("flag").startswith(f"{count - 1} to solve")
 
 
+def test_the_quiz_asks_every_mistake_in_turn_and_names_its_filter():
+    saved()
+    first = App("quiz", **{"quiz-from": "habits"})
+    mistakes = [each.mistake for each in mistakes_in(kept().matches)]
+    of_one_habit = [each for each in mistakes if each.cause == mistakes[0].cause]
+    assert first.region("flag").startswith(f"{len(mistakes)} to solve")
+    app = App("quiz", **{"quiz-from": "habits"}, habit=mistakes[0].cause)
+    for asked in (of_one_habit, [each for each in mistakes if each not in of_one_habit]):
+        assert ("Only one habit" in app.text) == (asked is of_one_habit)
+        for mistake in asked:
+            best = advisor.parse(mistake.record).find_move(mistake.best)
+            assert "✓" in app.tap(*move_taps(best)).region("banner")
+            app.tap("next")
+        assert "is left to solve" in app.region("banner")
+        app = app.press("Ask about all mistakes") if asked is of_one_habit else app
+
+
+def test_a_studys_folder_is_found_from_where_the_dashboard_was_started(tmp_path, monkeypatch):
+    advisor.study_openings(5, tmp_path / "study", level="novice")
+    monkeypatch.setattr("tests.dashboard.app.KEY", library().database.owner_key)
+    for name, path in (("ZNIF_FOLDER", "study"), ("HOME", "~/study")):
+        monkeypatch.setenv(name, str(tmp_path))
+        assert "5 hands at" in App("openings", study="own", **{"study-folder": path}).text
+
+
 def test_a_review_tells_the_deal_from_the_play_once_the_others_are_judged():
     save_a_round("Club night")
     app = App("review", **QUICK)
@@ -133,7 +158,8 @@ def test_a_mistake_counts_once_and_another_game_brings_a_new_question():
     assert "0 of 1 right" in app.text
     *_, another = states_of(advisor.Rules.preset(), 5)
     library().add(replace(game_of(another.record("bottom")), name="Another"))
-    assert "Find the best move" in app.run().region("banner")
+    app = App("quiz", **{"quiz-from": "mistakes"}, **QUICK)
+    assert "Find the best move" in app.region("banner")
     assert "Another" in app.region("flag")
 
 

@@ -18,6 +18,7 @@ class QuizView:
     source: Source
     number: int  # a seed, or a place among the mistakes
     rules: Rules  # of dealt positions
+    habit: str = ""  # only the mistakes with this cause
     waiting: Tile | None = None  # a tile that waits to be told where it goes
     answer: str = ""
     answered: str = ""  # the record of the question that `answer` is for; a link does not say
@@ -31,7 +32,7 @@ def after_quiz_tap(view: QuizView, tap: AnyTap, position: Position | None) -> Qu
     """`position` is the question, if one is being shown."""
     match tap:
         case Key.NEXT:
-            return QuizView(view.source, view.number + 1, view.rules)
+            return QuizView(view.source, view.number + 1, view.rules, view.habit)
         case TileTap() if not position or view.answer_to(position):
             raise TapError("There is no open question", remedy="go on to the next one")
         case TileTap(tile) if position:

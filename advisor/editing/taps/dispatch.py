@@ -1,7 +1,5 @@
 """Applying a tap to a game in Analyse."""
 
-from dataclasses import replace
-
 from advisor.editing.editor import Cursor, Editor, Place
 from advisor.editing.problems import TapError, on_screen
 from advisor.editing.taps.ending import after_ending_tap
@@ -26,17 +24,12 @@ def after_tap(editor: Editor, tap: AnyTap) -> tuple[Editor, list[AnyTap]]:
         if editor.step or editor.problem or editor.game.is_practice or not is_move(tap):
             raise
         raise TapError(error.message + hint_for_tap(editor, tap, _accepts)) from None
-    if editor.game.is_practice and (after.step or as_played(after.game) != as_played(editor.game)):
+    if editor.game.is_practice and (after.step or after.game.as_played != editor.game.as_played):
         raise TapError("A practice match changes only in Play", remedy="here you can try moves")
     if after.game != editor.game:
         after = Editor(tidied(after.game, editor.game), after.cursor)
     waited = editor.cursor.queued if isinstance(tap, AimTap) else ()
     return after, [TileTap(tile) if tile else Key.PASS for tile in waited]
-
-
-def as_played(game: Game) -> object:
-    """All that happened in a game, without what was tried or supposed afterwards."""
-    return game.rules, [replace(entry, variations=()) for entry in game.rounds]
 
 
 def _accepts(editor: Editor, taps: list[AnyTap]) -> bool:
@@ -70,7 +63,7 @@ def _after_tap(editor: Editor, tap: AnyTap) -> Editor:
 def after_undo(editor: Editor, game: Game) -> Editor:
     """An older or newer version of the game, with the change in view."""
     restored = Editor(game)
-    if restored.variations != editor.variations and as_played(game) == as_played(editor.game):
+    if restored.variations != editor.variations and game.as_played == editor.game.as_played:
         changed = [i for i, each in enumerate(restored.variations) if each not in editor.variations]
         return Editor(game, Cursor(variation=changed[0])) if changed else restored.at(editor.here)
     entering = Editor(game, Cursor(Place(editor.here.round, 0), step=editor.step))

@@ -3,15 +3,7 @@
 from advisor.editing.editor import Editor, Place
 from advisor.editing.problems import TapError
 from advisor.editing.taps.entry import typed, with_side
-from advisor.editing.taps.kinds import (
-    AnyTap,
-    FinalTap,
-    Key,
-    PipsTap,
-    Seats,
-    ShowingTap,
-    TileTap,
-)
+from advisor.editing.taps.kinds import AnyTap, FinalTap, Key, PipsTap, Seats, ShowingTap, TileTap
 from advisor.editing.taps.plays import after_play_tap
 from advisor.game.position import Position
 from advisor.game.rules import Seat
