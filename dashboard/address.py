@@ -115,6 +115,7 @@ def open_choice(source: dict[str, str], graded_by: Settings, move: str = "") -> 
 def enter(page: str) -> None:
     """Before a page is drawn."""
     if _OPENS in st.query_params:
+        st.query_params[_OPENS] = page  # again, as a busy server drops what the old page sent
         del st.query_params[_OPENS]
     _redirect_released_link()
 

@@ -1,6 +1,6 @@
 // Streamlit adds a history entry for every change of the address, and on `switch_page` it first
-// writes the new page's parameters into the old page's entry. Here only opening a page adds one.
-// So Back leaves a page, and Forward returns to it as it was left.
+// writes the new page's parameters into the old page's entry. Here only another page, or New,
+// adds one. So Back leaves a page, and Forward returns to it as it was left.
 if (!window.znifHistory) {
   window.znifHistory = true;
   const push = history.pushState.bind(history);
@@ -11,9 +11,9 @@ if (!window.znifHistory) {
       to.searchParams.delete("opens");
       to.pathname = new URL(page === "analyse" ? "." : page, location).pathname;
     }
+    const isNew = to.searchParams.has("new") && !new URL(location).searchParams.has("new");
     try {
-      const isStep = page ? to.href !== location.href : to.pathname !== location.pathname;
-      if (isStep) push(state, title, to);
+      if (to.pathname !== location.pathname || isNew) push(state, title, to);
       else history.replaceState(state, title, to);
     } catch {
       // Safari allows a hundred changes in ten seconds. The next one puts the address right.
