@@ -1,0 +1,1 @@
+"""Makes the two networks from a seed. Only this package needs PyTorch."""

@@ -1,0 +1,72 @@
+"""From a seed to the two files that ship: scenes, the finder, its mistakes, then the reader."""
+
+import pickle
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+
+from advisor.photo import boxes, grid
+from advisor.photo.scenes.drawing import PATCH, Scene, training_scene
+from advisor.photo.training.descent import descend, finder_loss, reader_loss
+from advisor.photo.training.examples import finder_batch, is_on_a_face, reader_batch
+from advisor.photo.training.networks import Finder, Reader, export
+
+SCENES = 14_000
+FINDER_STEPS, FINDER_BATCH = 5_400, 12
+READER_STEPS, READER_BATCH = 4_000, 96
+SCENES_TO_A_FILE = 500
+SCENE_STREAM, FINDER_STREAM, READER_STREAM = 1, 2, 3
+
+
+def train(seed: int, effort: float, work: Path, output: Path) -> Iterator[tuple[str, int, float]]:
+    """Yields the stage, how far it has come, and its loss. `work` keeps what a rerun can skip."""
+
+    def stream(kind: int, index: int) -> Generator:
+        return np.random.default_rng([seed, kind, index])
+
+    torch.set_num_threads(1)  # the sums of several threads depend on their number
+    scenes: list[Scene] = []
+    for start in range(0, round(SCENES * effort), SCENES_TO_A_FILE):
+        file = work / f"scenes-{start}.pickle"
+        if not file.exists():
+            indices = range(start, start + SCENES_TO_A_FILE)
+            drawn = [training_scene(stream(SCENE_STREAM, index)) for index in indices]
+            file.with_suffix(".part").write_bytes(pickle.dumps(drawn))
+            file.with_suffix(".part").replace(file)
+        scenes += pickle.loads(file.read_bytes())
+        yield "scenes", len(scenes), 0
+
+    torch.manual_seed(seed)
+    finder = Finder()
+
+    def finder_loss_at(step: int) -> torch.Tensor:
+        return finder_loss(finder, finder_batch(stream(FINDER_STREAM, step), scenes, FINDER_BATCH))
+
+    steps = round(FINDER_STEPS * effort)
+    for step, loss in descend(finder, finder_loss_at, steps, work / "finder.pt"):
+        yield "finder", step, loss
+    export(finder, (PATCH, PATCH), str(output / "finder.onnx"))
+    mistakes = [_mistakes(finder, scene) for scene in scenes]
+
+    torch.manual_seed(seed)
+    reader = Reader()
+
+    def reader_loss_at(step: int) -> torch.Tensor:
+        batch = reader_batch(stream(READER_STREAM, step), scenes, mistakes, READER_BATCH)
+        return reader_loss(reader, batch)
+
+    steps = round(READER_STEPS * effort)
+    for step, loss in descend(reader, reader_loss_at, steps, work / "reader.pt"):
+        yield "reader", step, loss
+    export(reader, boxes.CROP, str(output / "reader.onnx"))
+
+
+@torch.no_grad()
+def _mistakes(finder: Finder, scene: Scene) -> np.ndarray:
+    """The boxes where the finder suspects a face and there is none."""
+    cells = finder.eval()(torch.from_numpy(np.array(scene.image())[None]))[0].numpy()
+    found, _ = grid.peaks(cells, 0.1)
+    return found[[not is_on_a_face(box, scene.labels) for box in found]]
