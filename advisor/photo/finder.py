@@ -1,0 +1,62 @@
+"""Finds what may be the faces of tiles, at every size."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from advisor.photo import boxes, grid, runtime
+
+SIDES = 1600, 1100, 750, 510, 350, 240, 160  # the picture's longer side, at each look
+MOST_ENLARGED = 1.8
+WIDTHS = 13, 60  # of the tiles that the finder knows, in pixels
+LEAST_SCORE = 0.12
+MOST_CANDIDATES = 150
+
+
+class Candidate(NamedTuple):
+    box: np.ndarray
+    score: float
+    stands: float  # the chance that it stands on an edge
+
+
+def pyramid(image: Image.Image) -> list[Image.Image]:
+    """The picture at each size that is looked at, largest first."""
+    levels, source, longest = [], image, max(image.size)
+    for side in SIDES:
+        if side <= max(longest * MOST_ENLARGED, SIDES[-1]):
+            width, height = (max(1, round(length * side / longest)) for length in image.size)
+            levels.append(source.resize((width, height), Image.Resampling.BICUBIC))
+            source = levels[-1] if side < longest else image
+    return levels
+
+
+def find(image: Image.Image, levels: list[Image.Image]) -> list[Candidate]:
+    """Candidates in the picture's pixels, best first. They may overlap, but none is there twice."""
+    found = [candidate for level in levels for candidate in _find_at(level, image)]
+    found.sort(key=lambda candidate: -candidate.score)
+    groups: list[list[Candidate]] = []
+    for candidate in found[: MOST_CANDIDATES * len(SIDES)]:
+        group = next((g for g in groups if boxes.are_alike(g[0].box, candidate.box)), None)
+        if group:
+            group.append(candidate)
+        elif len(groups) < MOST_CANDIDATES:
+            groups.append([candidate])
+    return [_merged(group) for group in groups]
+
+
+def _find_at(level: Image.Image, image: Image.Image) -> list[Candidate]:
+    padding = (0, -level.height % 16), (0, -level.width % 16), (0, 0)
+    [cells] = runtime.run("finder", np.pad(np.asarray(level), padding, mode="edge")[None])
+    found, outputs = grid.peaks(cells[0], LEAST_SCORE)
+    chances = runtime.chance(outputs[:, [grid.SCORE, grid.STANDS]]).tolist()
+    return [
+        Candidate(box * image.size / level.size, score, stands)
+        for box, (score, stands) in zip(found, chances, strict=True)
+        if WIDTHS[0] < boxes.tile_width(box) < WIDTHS[1] and boxes.area(box) > 80
+    ]
+
+
+def _merged(group: list[Candidate]) -> Candidate:
+    stands = np.average([c.stands for c in group], weights=[c.score**2 for c in group])
+    return group[0]._replace(stands=float(stands))

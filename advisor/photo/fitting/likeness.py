@@ -1,0 +1,30 @@
+"""All tiles of a set have one size and one look, so a face unlike the rest is probably none."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from advisor.photo import boxes
+from advisor.photo.reader import Face
+
+MOST_PENALTY = 7  # which a clear face survives, as when a hand is held up close to the camera
+SURE_ODDS = 2
+
+
+def compared(faces: list[Face]) -> list[Face]:
+    """The faces, each with its odds lowered by how unlike it is to the most alike surer one."""
+    judged: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.odds):
+        penalties = [_unlikeness(face, other) for other in judged if other.odds > SURE_ODDS]
+        penalty = min(*penalties, MOST_PENALTY) if penalties else 0
+        judged.append(replace(face, odds=face.odds - penalty))
+    return judged
+
+
+def _unlikeness(face: Face, other: Face) -> float:
+    """Nothing for what distance and shade explain, and then more and more."""
+    size = abs(math.log(boxes.tile_width(face.box) / boxes.tile_width(other.box)))
+    shift = np.log((np.array(face.colour) + 25) / (np.array(other.colour) + 25))
+    hue, brightness = float(np.ptp(shift)), abs(float(shift.mean()))
+    return 12 * max(0, size - 0.3) + 12 * max(0, hue - 0.15) + 6 * max(0, brightness - 0.4)

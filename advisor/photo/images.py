@@ -1,0 +1,84 @@
+"""From a file or its bytes to an upright picture of a size that is quick to read."""
+
+import io
+import warnings
+from os import PathLike
+from pathlib import Path
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from advisor.errors import AdvisorError
+from advisor.text.grammar import quoted
+
+Source = str | PathLike[str] | bytes
+
+MAX_MEGABYTES = 25
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_PIXELS = 50_000_000
+LONGEST_SIDE = 2000  # of the picture that is kept
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+
+
+class PhotoError(AdvisorError):
+    """A photograph that cannot be read."""
+
+
+def open_photo(source: Source) -> tuple[Image.Image, float]:
+    """The picture, and how many of the file's pixels lie along one of its own."""
+    data = _bytes_of(source)
+    if len(data) > MAX_BYTES:
+        raise PhotoError(f"The file is over {MAX_MEGABYTES} MB", remedy="send a smaller JPEG")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about broken EXIF data, or a huge size
+            return _decoded(data)
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except UnidentifiedImageError:
+        if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+            remedy = "export it as JPEG, or set the camera's format to Most Compatible"
+            raise PhotoError("HEIC photos cannot be read", remedy=remedy) from None
+        remedy = "choose a JPEG, PNG, WebP or AVIF file"
+        raise PhotoError("This is not a photo that can be read", remedy=remedy) from None
+    except PhotoError:
+        raise
+    except (OSError, SyntaxError, ValueError, RuntimeError):  # Pillow's decoders raise all of these
+        raise PhotoError("The photo is damaged or cut short", remedy="take it again") from None
+
+
+def _bytes_of(source: Source) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if not isinstance(source, str | PathLike):
+        cause = f"A photo cannot be read from {type(source).__name__}"
+        raise PhotoError(cause, remedy="give a file's path or its bytes")
+    try:
+        with Path(source).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        cause = f"Cannot read {quoted(str(source), 200)} ({reason})"
+        raise PhotoError(cause, remedy="check the name") from None
+
+
+def _decoded(data: bytes) -> tuple[Image.Image, float]:
+    image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+    if image.width * image.height > MAX_PIXELS:
+        raise _too_many_pixels()
+    longest = max(image.size)
+    shrink = max(1, longest / LONGEST_SIDE)
+    # A JPEG decodes several times faster at a half or a quarter of its size.
+    image.draft("RGB", (round(image.width / shrink) or 1, round(image.height / shrink) or 1))
+    if image.mode == "I;16":  # which a conversion would clip to white
+        image = image.point(lambda level: level / 256)
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR)
+    image = ImageOps.exif_transpose(image)
+    image.info.clear()  # where and when it was taken must not reach a saved notebook
+    return image, longest / max(image.size)
+
+
+def _too_many_pixels() -> PhotoError:
+    cause = f"The photo has over {MAX_PIXELS // 10**6} million pixels"
+    return PhotoError(cause, remedy="take it at a lower resolution, such as 12 megapixels")

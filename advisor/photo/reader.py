@@ -1,0 +1,69 @@
+"""Reads the candidates: which are faces of tiles, and the chances of each number on each half."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from advisor.photo import boxes, finder, runtime
+
+LEAST_ODDS = -2.5
+MOST_OVERLAP = 0.3
+MOST_FACES = 60
+# The crop as it is, and mirrored in each way. The last two exchange the halves.
+_MIRRORS = np.array([[1, 1, 1], [1, 1, -1], [1, -1, 1], [1, -1, -1]])[..., None]
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """What may be a tile, before the rules have a say."""
+
+    box: np.ndarray
+    odds: float  # the log of the odds that it is a tile's face at all
+    numbers: np.ndarray  # for each half, the chances of 0 to 6
+    stands: float = 0.0  # the chance that it stands on an edge
+    colour: tuple[float, ...] = (200, 200, 200)
+
+    @property
+    def chance(self) -> float:
+        return float(runtime.chance(np.array(self.odds)))
+
+
+def read_faces(image: Image.Image) -> list[Face]:
+    """The faces in a picture, surest first. None overlaps another."""
+    levels = finder.pyramid(image)
+    candidates = finder.find(image, levels)
+    faces = [face for c in candidates if (face := _read(image, levels, c))]
+    faces.sort(key=lambda face: -face.odds - np.log(face.numbers.max(axis=1)).sum())
+    kept: list[Face] = []
+    for face in faces:
+        if all(boxes.overlap(face.box, other.box) < MOST_OVERLAP for other in kept):
+            kept.append(face)
+    return kept[:MOST_FACES]
+
+
+def _read(
+    image: Image.Image, levels: list[Image.Image], candidate: finder.Candidate
+) -> Face | None:
+    """One look straightens the box, and four more are averaged."""
+    sizes = [boxes.tile_width(candidate.box) * level.width / image.width for level in levels]
+    level = levels[int(np.argmin(np.abs(np.log(np.array(sizes) / 34))))]
+    scale = np.array(level.size) / image.size
+    box = candidate.box * scale
+    _, [is_face], [change] = runtime.run("reader", boxes.straightened(level, box)[None])
+    if is_face < -4:
+        return None
+    box = boxes.moved(box, change.clip(-0.4, 0.4))
+    views = box * _MIRRORS
+    crops = np.stack([boxes.straightened(level, view) for view in views])
+    numbers, is_face, changes = runtime.run("reader", crops)
+    numbers = np.concatenate([numbers[:2], numbers[2:, ::-1]])
+    numbers = np.exp(numbers - numbers.max(axis=2, keepdims=True))
+    numbers = (numbers / numbers.sum(axis=2, keepdims=True)).mean(axis=0)
+    box = (np.array(list(map(boxes.moved, views, changes.clip(-0.3, 0.3)))) * _MIRRORS).mean(axis=0)
+    score = min(candidate.score, 0.99)
+    odds = float(is_face.mean() + 2 * np.log(score / (1 - score)))
+    if odds < LEAST_ODDS or boxes.area(box) < 50:
+        return None
+    colour = tuple(np.median(crops[0, 10:-10, 10:-10], axis=(0, 1)).tolist())
+    return Face(box / scale, odds, numbers.astype(float), candidate.stands, colour)

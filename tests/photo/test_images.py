@@ -1,0 +1,77 @@
+"""A file becomes an upright picture, or gets one clear message."""
+
+import io
+import struct
+import zlib
+
+import pytest
+from PIL import Image
+
+from advisor.photo.images import MAX_BYTES, PhotoError, open_photo
+
+
+def saved(image, kind="JPEG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def png_that_claims(width, height):
+    """Only its header is true to that size, so decoding it would fail in another way."""
+    small = saved(Image.new("L", (8, 8)), "PNG")
+    header = b"IHDR" + struct.pack(">II", width, height) + small[24:29]
+    return small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:]
+
+
+NOISE = saved(Image.effect_noise((400, 300), 50))
+REFUSED = {
+    "text": (b"hand: 6-4", "not a photo"),
+    "empty": (b"", "not a photo"),
+    "postscript": (saved(Image.new("L", (8, 8)), "EPS"), "not a photo"),
+    "heic": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200), "HEIC.*JPEG"),
+    "heif": (b"\0\0\0\x18ftypmif1\0\0\0\0mif1heic" + bytes(200), "HEIC.*JPEG"),
+    "cut short": (NOISE[: len(NOISE) // 2], "damaged"),
+    "large": (NOISE + bytes(MAX_BYTES), "over 25 MB"),
+    "many pixels": (png_that_claims(8000, 6300), "over 50 million pixels"),
+    "more pixels": (png_that_claims(12000, 12000), "over 50 million pixels"),
+    "endless pixels": (png_that_claims(90000, 90000), "over 50 million pixels"),
+    "missing": ("no-such-photo.jpg", "Cannot read 'no-such-photo.jpg'"),
+    "folder": (".", "Cannot read '.'"),
+    "number": (7, "path or its bytes"),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("case", REFUSED)
+def test_a_bad_file_is_refused_with_a_remedy(case):
+    source, message = REFUSED[case]
+    with pytest.raises(PhotoError, match=message) as caught:
+        open_photo(source)
+    assert caught.value.remedy
+
+
+def test_a_large_photo_is_shrunk_and_turned_upright_and_loses_its_notes():
+    image, exif = Image.new("RGB", (4000, 3000)), Image.Exif()
+    image.paste("white", (0, 0, 400, 400))
+    exif[0x0112], exif[0x010F] = 6, "A maker"
+    opened, scale = open_photo(saved(image, exif=exif))
+    assert (opened.size, scale) == ((1500, 2000), 2)
+    assert opened.getpixel((1490, 10)) == (255, 255, 255)
+    assert b"A maker" not in saved(opened, "PNG")
+
+
+@pytest.mark.parametrize(
+    ("mode", "grey", "kind"),
+    [
+        ("L", 128, "JPEG"),
+        ("CMYK", (127, 127, 127, 0), "JPEG"),
+        ("RGBA", (128, 128, 128, 255), "PNG"),
+        ("I;16", 32800, "PNG"),
+        ("RGB", (128, 128, 128), "WEBP"),
+        ("RGB", (128, 128, 128), "AVIF"),
+    ],
+)
+def test_every_kind_of_file_keeps_its_colours(mode, grey, kind, tmp_path):
+    (tmp_path / "photo").write_bytes(saved(Image.new(mode, (40, 30), grey), kind))
+    opened, _ = open_photo(tmp_path / "photo")
+    assert opened.getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=3)
