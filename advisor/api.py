@@ -9,6 +9,7 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
+from advisor.photo.photographs import read_photo
 from advisor.records import load, parse, sample
 from advisor.study.arena.tournament import tournament
 from advisor.study.habits.running import habits
@@ -34,6 +35,7 @@ __all__ = [
     "load_study",
     "opening",
     "parse",
+    "read_photo",
     "review",
     "sample",
     "study_openings",

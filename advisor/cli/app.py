@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from advisor.cli import games, habits, openings, positions, studies, training
+from advisor.cli import games, habits, openings, photos, positions, studies, training
 from advisor.version import VERSION
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -45,6 +45,7 @@ for command in (
     positions.explain,
     positions.review,
     positions.show,
+    photos.photo,
     positions.samples,
     games.games,
     habits.habits,

@@ -1,0 +1,89 @@
+"""The result of reading photographs."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from advisor.display import Displayed, as_sentences, as_text, topic
+from advisor.game.position import Position
+from advisor.game.tiles import Tile
+from advisor.photo.fitting.table import Doubt
+from advisor.records import Game, parse
+from advisor.records.laid import Row
+from advisor.text.grammar import counted
+
+Corners = tuple[tuple[float, float], ...]  # four points, in the pixels of the upright photograph
+
+
+@dataclass(frozen=True)
+class SeenTile:
+    tile: Tile
+    confidence: float
+    corners: Corners
+    photo: int  # 0, or 1 in the second photograph
+    doubt: Doubt | None
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A small copy of the part of a photograph that has the tiles."""
+
+    jpeg: bytes = field(repr=False)
+    region: tuple[float, float, float, float]  # left, top, width and height in the photograph
+    suspects: tuple[Corners, ...]  # what may be tiles, but was left out
+
+
+@topic("photo")
+@dataclass(frozen=True, repr=False)
+class PhotoReading(Displayed):
+    """The tiles in one or two photographs, and the game that they show."""
+
+    tiles: tuple[SeenTile, ...]
+    line: Row
+    up: Row
+    down: Row
+    spinner: Tile | None
+    hand: tuple[Tile, ...]
+    pictures: tuple[Picture, ...]
+    game: Game
+
+    @property
+    def position(self) -> Position:
+        """Raises if the photographs show no legal chain and hand."""
+        return parse(self.to_text())
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """What to check against the table, as sentences."""
+        return as_sentences(self)
+
+    def to_text(self) -> str:
+        """A record, with the doubts and whatever is missing as comments."""
+        return as_text(self) + "\n"
+
+    def to_dict(self) -> dict[str, Any]:
+        def written(row: Row) -> list[str]:
+            return [f"{halves[0]}-{halves[1]}" if halves else "?" for halves in row]
+
+        tiles = [
+            {
+                "tile": str(seen.tile),
+                "confidence": seen.confidence,
+                "corners": [list(corner) for corner in seen.corners],
+                "photo": seen.photo,
+                "doubt": seen.doubt and seen.doubt.name.lower(),
+            }
+            for seen in self.tiles
+        ]
+        return {
+            "tiles": tiles,
+            "line": written(self.line),
+            "up": written(self.up),
+            "down": written(self.down),
+            "spinner": self.spinner and str(self.spinner),
+            "hand": [str(tile) for tile in self.hand],
+            "doubts": list(self.doubts),
+            "record": self.to_text(),
+        }
+
+    def __repr__(self) -> str:
+        return f"<PhotoReading {counted(len(self.tiles), 'tile')}, {len(self.hand)} in hand>"

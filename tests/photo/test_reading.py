@@ -1,0 +1,124 @@
+"""Drawn photographs through the networks that ship, to a record."""
+
+import pickle
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import advisor
+from advisor.game.tiles import Tile
+from advisor.photo import runtime
+from advisor.photo.scenes.drawing import seat_scene
+from advisor.records import read
+from tests.photo.faces import touching
+from tests.photo.pictures import HAND, LINE, on_its_side, photo
+
+pytest.importorskip("onnxruntime")
+
+
+@pytest.fixture(scope="module")
+def reading():
+    return advisor.read_photo(photo(LINE, HAND))
+
+
+def test_games_from_a_seat_are_read_and_none_is_wrong_quietly():
+    right = 0
+    for seed in range(6):
+        scene, laid = seat_scene(500 + seed, 4 + 2 * seed, 7 - seed, (1100, 820))
+        seen = advisor.read_photo(scene.jpeg)
+        rows = [*filter(None, seen.line)], [*filter(None, seen.up)], [*filter(None, seen.down)]
+        is_joined = touching(*rows, seen.spinner) == touching(
+            laid.line, laid.up, laid.down, laid.spinner
+        )
+        is_right = is_joined and set(seen.hand) == {Tile.of(*halves) for halves in laid.hand}
+        assert is_right or seen.doubts
+        right += is_right
+    assert right >= 5
+
+
+def test_the_record_is_the_game_with_its_guesses_marked(reading):
+    record = reading.to_text()
+    assert f"hand: {HAND}\nline: {LINE}\nspinner: 6-6\n" in record
+    assert "tiles: left 6?, top 6?, right 6?" in record
+    assert reading.doubts == ()
+    assert read(record).rounds[0].snapshot == reading.game.rounds[0].snapshot
+    assert (reading.position.count, reading.position.warnings) == (3, ())
+
+
+def test_a_reading_is_a_value_that_draws_the_marked_photograph(reading):
+    again = advisor.read_photo(photo(LINE, HAND))
+    assert len({reading, again, pickle.loads(pickle.dumps(reading))}) == 1
+    assert repr(reading) == "<PhotoReading 10 tiles, 6 in hand>"
+    html = reading._repr_html_()
+    assert html.count("<polygon") == 10
+    assert "data:image/jpeg" in html
+    assert ">6-2<" in html
+
+
+def test_corners_are_in_the_pixels_of_the_upright_photograph(reading):
+    large = advisor.read_photo(on_its_side(photo(LINE, HAND)))
+    centres = {seen.tile: np.mean(seen.corners, axis=0) for seen in reading.tiles}
+    assert centres[Tile(6, 2)] == pytest.approx((218, 160), abs=8)
+    assert large.game == reading.game
+    for seen in large.tiles:
+        assert np.mean(seen.corners, axis=0) / 6.25 == pytest.approx(centres[seen.tile], abs=4)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_board_and_the_hand_may_each_have_a_photograph(reading, order):
+    both = advisor.read_photo(*[photo(LINE), photo(hand=HAND)][::order])
+    assert (both.game, both.doubts) == (reading.game, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "hand", "comment"),
+    [
+        (LINE, "", "No hand is in view"),
+        ("", "5-0 4-4", "No chain is in view"),
+        ("2-6 6-6 6-3 5-1 1-1", "5-0 4-4", "do not match where they touch"),
+        ("2-6 6-6 ?-? 3-1 1-1", "5-0 4-4", "The chain has 1 gap"),
+    ],
+)
+def test_what_makes_no_position_is_kept_and_a_comment_says_why(line, hand, comment):
+    seen = advisor.read_photo(photo(line, hand))
+    assert len(seen.tiles) == len(f"{line} {hand}".replace("?-?", "").split())
+    assert comment in seen.to_text()
+    assert read(seen.to_text()).rounds[0].snapshot == seen.game.rounds[0].snapshot
+    with pytest.raises(advisor.AdvisorError):
+        _ = seen.position
+
+
+def test_the_tiles_of_a_second_hand_are_not_dropped_quietly():
+    [doubt] = advisor.read_photo(photo(hand="6-5 2-1"), photo(hand=HAND)).doubts
+    assert all(words in doubt for words in ("6-5", "2-1", "were left out"))
+
+
+def test_a_spinner_that_could_be_either_double_is_a_guess():
+    record = advisor.read_photo(photo("2-6 6-6 6-3 3-3", HAND)).to_text()
+    assert "spinner: 6-6?" in record
+
+
+def test_a_branching_game_gets_the_open_ends():
+    seen = advisor.read_photo(photo("2-6 6-6 6-3 3-3", HAND), rules="diederich")
+    assert "ends: 2 3 3 3" in seen.to_text()
+    assert seen.position.count == 11
+
+
+def test_a_photograph_without_tiles_is_refused_and_named():
+    with pytest.raises(advisor.AdvisorError, match=r"^Second photo: No tiles were found"):
+        advisor.read_photo(photo(LINE), photo())
+
+
+def test_without_the_runtime_a_photograph_is_refused(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    runtime._network.cache_clear()
+    with pytest.raises(advisor.AdvisorError, match="needs onnxruntime"):
+        advisor.read_photo(photo(LINE))
+
+
+def test_the_weights_are_small():
+    files = list(Path(runtime.TRAINED).glob("*.onnx"))
+    assert len(files) == 2
+    assert sum(file.stat().st_size for file in files) < 5_000_000
