@@ -21,6 +21,7 @@ from dashboard.panels.importing import paste_panel
 from dashboard.panels.markup import open_tab, show, show_problem
 from dashboard.panels.moves import moves_panel
 from dashboard.panels.numbers import ending_fields, score_fields
+from dashboard.panels.photos import beside_photos, doubted_tiles, first_photo_page, shown_hand_panel
 from dashboard.panels.players import players_panel
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.settings import settings_panel
@@ -57,8 +58,8 @@ LAYING = (
 
 def entry_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
     tap = partial(tap_for_widget, visit, apply_in_analyse)
-    with st.container(key="entry", gap="xsmall"):
-        draw_table(visit, entry_table(editor), KEYS)
+    with beside_photos(visit, editor).container(key="entry", gap="xsmall"):
+        draw_table(visit, entry_table(editor, doubted_tiles(visit, editor)), KEYS)
         if editor.asks_for_score:
             score_fields(editor, tap)
         rules = rules_panel(editor.game.rules) if editor.step == "rules" else editor.game.rules
@@ -111,6 +112,7 @@ def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
         with st.container(key="ending"):
             if editor.is_ending and not editor.game.is_practice:
                 ending_fields(editor, partial(tap_for_widget, visit, apply_in_analyse))
+                shown_hand_panel(visit, editor)
         heading = heading_line(editor.game.heading)
         show(
             plays_list(editor), heading and note(heading), note(rules_line(editor.game.rules), ".")
@@ -140,6 +142,9 @@ def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
 
 
 def main() -> None:
+    if st.query_params.get("new") == "photo":
+        first_photo_page()
+        return
     try:
         visit = state.visit(arrive)
     except AdvisorError as error:

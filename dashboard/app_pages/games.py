@@ -24,6 +24,7 @@ from dashboard.table.controls import note
 from dashboard.visitor import library
 
 STARTS = {
+    "photo": ("From a photo", "Photograph the table and your hand."),
     "plays": ("Follow a game", "Tap each tile as it is played."),
     "line": ("Set up a position", "Your hand, the board, and who passed."),
     "ends": ("Just the ends", "In a hurry: your hand and the open ends."),

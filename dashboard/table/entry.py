@@ -1,12 +1,11 @@
 """The table while a position, or the start of a round, is entered."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import partial
 from typing import get_args
 
 from advisor.editing.editor import Editor
 from advisor.editing.position.laying import slots_for
-from advisor.editing.problems import EntryStep
 from advisor.editing.taps.kinds import (
     BagTap,
     EndTap,
@@ -49,10 +48,10 @@ def _snapshot(editor: Editor) -> Snapshot:
     return editor.entry.snapshot
 
 
-def _hand(editor: Editor) -> Screen:
+def _hand(editor: Editor, doubted: Collection[Tile]) -> Screen:
     entry, rules = editor.entry, editor.game.rules
     picker = tile_picker(
-        "Your hand", entry.hand, set(SET) - (entry.snapshot or Snapshot("line")).tiles
+        "Your hand", entry.hand, set(SET) - (entry.snapshot or Snapshot("line")).tiles, doubted
     )
     if entry.snapshot:
         return f"Your hand: {counted(len(entry.hand), 'tile')}", {"picker": picker}
@@ -80,7 +79,7 @@ def _forms(snapshot: Snapshot) -> Markup:
     return choice("How to give the board", FormTap, forms, snapshot.form, "even")
 
 
-def _whole_board(editor: Editor) -> Screen:
+def _whole_board(editor: Editor, doubted: Collection[Tile]) -> Screen:
     snapshot, rules, aim = _snapshot(editor), editor.game.rules, editor.cursor.aim
     chain, slot = snapshot.laid, selected_slot(snapshot, aim)
     tile, free = chain.slots[slot] if slot else None, set(SET) - {*editor.entry.hand, *chain.tiles}
@@ -103,7 +102,7 @@ def _whole_board(editor: Editor) -> Screen:
             button(f"Lift {tile}", Key.LIFT, "primary"), spin, button("Cancel", Key.CANCEL)
         )
     return prompt, {
-        "board": tag("div.table", chain_svg(chain, rules, aim), tally),
+        "board": tag("div.table", chain_svg(chain, rules, aim, doubted), tally),
         "actions": actions,
         "picker": tile_picker("Tiles on the board", chain.tiles, free),
     }
@@ -163,14 +162,16 @@ def _seats(editor: Editor) -> Screen:
     return "Who passed on what?", {"seats": join(cards, again)}
 
 
-_SCREENS: dict[EntryStep, Callable[[Editor], Screen]] = {
-    "hand": _hand,
-    "board": lambda editor: (
-        _whole_board(editor) if _snapshot(editor).form == "line" else _ends(editor)
-    ),
-    "seats": _seats,
-    "rules": lambda editor: ("The game you play", {}),
-}
+def _screen(editor: Editor, doubted: Collection[Tile]) -> Screen:
+    match editor.step:
+        case "hand":
+            return _hand(editor, doubted)
+        case "board":
+            is_line = _snapshot(editor).form == "line"
+            return _whole_board(editor, doubted) if is_line else _ends(editor)
+        case "seats":
+            return _seats(editor)
+    return "The game you play", {}
 
 
 def _status(editor: Editor, prompt: str) -> Markup:
@@ -203,9 +204,9 @@ def entry_controls(editor: Editor, saved: Saved) -> Markup:
     return row(controls.undo_and_redo(saved), remove, look="even")
 
 
-def entry_table(editor: Editor) -> Regions:
-    assert editor.step
-    prompt, regions = _SCREENS[editor.step](editor)
+def entry_table(editor: Editor, doubted: Collection[Tile] = ()) -> Regions:
+    """The `doubted` tiles may have been misread in a photograph."""
+    prompt, regions = _screen(editor, doubted)
     steps = choice(
         "Steps", StepTap, {step: step.title() for step in editor.steps}, editor.step, "tabs"
     )

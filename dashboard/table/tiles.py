@@ -19,7 +19,10 @@ _ORDER = [Tile(high, low) for high in (6, 5, 0, 4, 1, 3, 2) for low in range(hig
 
 
 def tile_picker(
-    name: str, picked: Collection[Tile] | None = None, available: Collection[Tile] = SET
+    name: str,
+    picked: Collection[Tile] | None = None,
+    available: Collection[Tile] = SET,
+    doubted: Collection[Tile] = (),
 ) -> Markup:
     """All 28 tiles, dimmed unless available or picked. With `picked`, each is a tick box."""
 
@@ -28,7 +31,8 @@ def tile_picker(
         if picked is None:
             return button(face, tap, "key", dimmed=tile not in available)
         is_picked = tile in picked
-        return toggle(face, tap, is_picked, "key", dimmed=not is_picked and tile not in available)
+        look = "key.doubted" if is_picked and tile in doubted else "key"
+        return toggle(face, tap, is_picked, look, dimmed=not is_picked and tile not in available)
 
     return tag("div.picker", map(key, _ORDER), role="group", aria_label=name, data_home=True)
 

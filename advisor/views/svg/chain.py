@@ -1,14 +1,17 @@
 """A board that is being laid out. Each tile, gap and open end names the tap that selects it."""
 
+from collections.abc import Collection
+
 from advisor.editing.taps.kinds import AimTap
 from advisor.game.layout import ARMS
 from advisor.game.notation import Halves
 from advisor.game.rules import Rules
+from advisor.game.tiles import Tile
 from advisor.records.laid import MIDDLE, LaidBoard, Slot
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.board import ROOM, fitted, on_felt, piece_svg
 from advisor.views.svg.board_plan import Piece, Placed, plan_board
-from advisor.views.svg.tile import GOLD
+from advisor.views.svg.tile import GOLD, INK, label
 
 _MISFIT = "#ff6b5e"
 
@@ -23,8 +26,15 @@ def _ring(placed: Placed, colour: str) -> Markup:
     return tag("rect", **box, fill=colour, fill_opacity=0.3, stroke=colour, stroke_width=0.14)
 
 
-def chain_svg(chain: LaidBoard, rules: Rules, aim: str) -> Markup:
-    """`aim` is the arm or the slot that the next tile goes to."""
+def _doubt(placed: Placed) -> Markup:
+    left, top, right, bottom = placed.box
+    x, y = (left + right) / 2, (top + bottom) / 2
+    disc = tag("circle", cx=x, cy=y, r=0.36, fill=GOLD, stroke=INK, stroke_width=0.05)
+    return tag("g.doubted", disc, label("?", x, y, 0.62, INK, font_weight=700))
+
+
+def chain_svg(chain: LaidBoard, rules: Rules, aim: str, doubted: Collection[Tile] = ()) -> Markup:
+    """`aim` is the arm or the slot that the next tile goes to. `doubted` tiles get a mark."""
     if not chain.tiles:
         return on_felt(None, "An empty board.")
     open_arms, slots, misfits = chain.open_arms(rules), chain.slots, chain.misfits
@@ -44,6 +54,8 @@ def chain_svg(chain: LaidBoard, rules: Rules, aim: str) -> Markup:
         name = str(slot) if slot in slots else slot.arm
         colour = GOLD if name == aim else _MISFIT if slot in misfits else None
         body = piece_svg(placed[slot], chain.spinner(rules), None, ())
+        if slots.get(slot) in doubted:
+            body += _doubt(placed[slot])
         return tag("g", body, colour and _ring(placed[slot], colour), data_tap=AimTap(name))
 
     laid = ", ".join(str(tile or "a gap") for tile in slots.values())
