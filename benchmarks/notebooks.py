@@ -44,7 +44,8 @@ def main() -> None:
     for path in sorted(FOLDER.glob("*.ipynb")):
         notebook = nbformat.read(path, 4)
         metadata = dict(notebook.metadata)
-        NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+        client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+        client.execute(cwd=FOLDER)
         with browser() as chromium:
             for cell in notebook.cells:
                 for output in cell.get("outputs", []):
