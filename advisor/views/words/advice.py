@@ -7,6 +7,7 @@ from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import LEAST_GAPS, is_even
 from advisor.game.moves import Move
 from advisor.text.grammar import counted, listed
+from advisor.views.words.factors import FACTORS
 from advisor.views.words.names import amount, move_words, percent, sentence, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.styles import against_line, style_lines
@@ -115,7 +116,7 @@ def supposing_line(advice: Advice) -> str | None:
     if not advice.before:
         return None
     supposed = listed(str(each).capitalize() for each in advice.suppositions)
-    weights = listed(f"{name} at {weight:g}" for name, weight in advice.weight_changes)
+    weights = listed(f"'{FACTORS[n].name}' ({n}) at {w:g}" for n, w in advice.weight_changes)
     parts = [f"supposing that {supposed}"] if supposed else []
     parts += [f"with {weights}"] if weights else []
     opening, best, was = sentence(", and ".join(parts))[:-1], advice.best, advice.before.best
