@@ -107,7 +107,7 @@ def test_a_round_followed_live_survives_back_forward_and_a_closed_tab(visit):
 
 
 def test_a_link_opens_on_the_senders_counts_and_advice(visit):
-    me = visit(new="line").tap(*(tap for tap in GUESSED_POSITION if "score" not in tap))
+    me = visit(new="line", **QUICK).tap(*(tap for tap in GUESSED_POSITION if "score" not in tap))
     link = me.press("Share", "tab").text("[data-testid=stCode]")
     friend = visit()
     friend.page.goto(link)
