@@ -23,14 +23,14 @@ _COLOUR_CODE = r"\x1b\[[0-9;]*m"  # of a terminal
 _INVISIBLE = re.compile(f"[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]|{_COLOUR_CODE}")
 
 
-class Line(NamedTuple):
+class CleanLine(NamedTuple):
     number: int
     typed: str  # in its own case, for titles and messages
     text: str  # through `tidy`, without emphasis
     whole: str  # through `tidy` alone
 
 
-def lines_of(record: str) -> Iterator[Line]:
+def lines_of(record: str) -> Iterator[CleanLine]:
     for number, raw in _rows(record):
         typed = " ".join(raw.split())
         if chat := _CHAT_PREFIX.match(typed):
@@ -43,7 +43,7 @@ def lines_of(record: str) -> Iterator[Line]:
         if (numbered := _LINE_NUMBER.match(typed)) and is_usual_key(_text(numbered["name"])):
             typed = typed[numbered.start("name") :]
         if text := "---" if re.fullmatch("[=_*]{3,}", typed) else _text(typed):
-            yield Line(number, typed, text, tidy(raw))
+            yield CleanLine(number, typed, text, tidy(raw))
 
 
 def _text(typed: str) -> str:

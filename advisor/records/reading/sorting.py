@@ -9,7 +9,7 @@ from advisor.game.notation import GAP, SEAT, TILE
 from advisor.game.rules import Seat
 from advisor.records.reading import keys, wording
 from advisor.records.reading.cleaning import (
-    Line,
+    CleanLine,
     lines_of,
     without_notes,
     without_numbering,
@@ -56,12 +56,12 @@ def _data(text: str) -> str:
     return text.partition("#")[0].strip(' ,;"')
 
 
-def free_text(line: Line) -> str:
+def free_text(line: CleanLine) -> str:
     """The value of a key, in its own case."""
     return re.sub("^[^:=]*[:=][*_]*", "", line.typed).strip()
 
 
-def _without_headings(text: str) -> Iterator[Line]:
+def _without_headings(text: str) -> Iterator[CleanLine]:
     """`Round 2` is a line of --- before a later round, and `round: 2` if the first has a number."""
     lines = [(line, (keys.keyed(line.text) or ("",))[0]) for line in lines_of(text)]
     last_hand = max((line.number for line, key in lines if key == "hand"), default=0)
@@ -80,8 +80,8 @@ def _without_headings(text: str) -> Iterator[Line]:
             yield line._replace(text=f"round: {heading[1]}")
 
 
-def _rounds(text: str) -> Iterator[list[Line]]:
-    lines: list[Line] = []
+def _rounds(text: str) -> Iterator[list[CleanLine]]:
+    lines: list[CleanLine] = []
     key = None
     for line in _without_headings(text):
         data = _data(line.text)
@@ -99,7 +99,7 @@ class _Sorter:
     """Takes one round's lines in order, as a line may continue the list before it."""
 
     def __init__(
-        self, record: Record, section: Section, lines: list[Line], seats: dict[str, Seat]
+        self, record: Record, section: Section, lines: list[CleanLine], seats: dict[str, Seat]
     ) -> None:
         self.record, self.section, self.seats = record, section, seats
         self.key: str | None = None
@@ -108,7 +108,7 @@ class _Sorter:
         self.has_arms = "spinner" in given and given.isdisjoint(_PLAYS_OR_BOARD)
         self.has_notes = False  # after its tiles, as in `5-5 (10)`
 
-    def add(self, line: Line, is_first: bool) -> None:
+    def add(self, line: CleanLine, is_first: bool) -> None:
         text, found = line.text, keys.keyed(line.text)
         is_heading = found and found[0] in keys.HEADING
         is_loose = is_first and _data(text) and not is_heading and not keys.is_data(_data(text))
@@ -171,6 +171,6 @@ class _Sorter:
             self.section.add(entry._replace(text=without_units(entry.key, entry.text)))
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: CleanLine) -> bool:
     """With or without what was cleaned away, as a time before a title can look like data."""
     return keys.can_be_title(_data(line.text)) or keys.can_be_title(_data(line.whole))
