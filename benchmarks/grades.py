@@ -1,6 +1,6 @@
 """The review's thresholds: what novice's worst 25%, 10% and 3% of choices lose in self-play.
 
-python -m benchmarks.grades [CHOICES]
+python -m benchmarks.grades [CHOICES] [FAMILY ...]
 """
 
 import sys
@@ -33,9 +33,10 @@ def losses(rules: Rules) -> Iterator[tuple[float, float]]:
             yield judged.points_lost.size, judged.win_lost.size
 
 
-def main(choices: str = "600") -> None:
-    for family, rules in FAMILIES.items():
-        points, win = np.quantile(list(islice(losses(rules), int(choices))), 1 - WORST, axis=0).T
+def main(choices: str = "600", *families: str) -> None:
+    for family in families or FAMILIES:
+        found = list(islice(losses(FAMILIES[family]), int(choices)))
+        points, win = np.quantile(found, 1 - WORST, axis=0).T
         print(f"{family}: points {points.round(2)}, win {win.round(4)}", flush=True)
 
 

@@ -1,10 +1,11 @@
 """What the built-in players lose a choice, as champion judges it. Writes the file that ships.
 
-python -m benchmarks.levels
+python -m benchmarks.levels [FAMILY ...]
 """
 
 import json
 import random
+import sys
 from itertools import islice
 
 import advisor
@@ -28,11 +29,13 @@ def rates(family: str, count: int) -> dict[str, list[float]]:
     return {name: [round(x, 5) for x in rate_of(found)] for name, found in losses.items()}
 
 
-def main() -> None:
-    found = {family: rates(family, 600 if family == "znif" else 200) for family in FAMILIES}
+def main(*families: str) -> None:
+    found = json.loads(LEVELS_FILE.read_text(encoding="utf-8"))
+    for family in families or FAMILIES:
+        found[family] = rates(family, 600 if family == "znif" else 200)
     lines = (f"  {json.dumps(family)}: {json.dumps(each)}" for family, each in found.items())
     LEVELS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -7,6 +7,7 @@ from functools import lru_cache
 import streamlit as st
 
 from advisor.editing.exchange import imported
+from advisor.game.rules import Rules
 from advisor.records import last_position
 from advisor.storage.history import Saved
 from advisor.study.habits import matches
@@ -53,6 +54,12 @@ def latest_game(kind: str | None, fits: Callable[[Saved], bool] = bool) -> Saved
     mine = library()
     listed = (each for each in mine.games() if kind in (None, each.kind))
     return next(filter(fits, mine.readable(listed)), None)
+
+
+def latest_rules() -> Rules:
+    """Those of the game that was last opened or changed, of whatever kind."""
+    saved = latest_game(None)
+    return saved.game.rules if saved else Rules.preset()
 
 
 def has_plays(saved: Saved) -> bool:

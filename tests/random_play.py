@@ -2,6 +2,7 @@
 
 import random
 
+from advisor.errors import IllegalError
 from advisor.game.match import Match
 from advisor.game.moves import DRAW, Action
 from advisor.game.rules import PRESETS, SETTINGS, Rules
@@ -15,9 +16,13 @@ def random_rules(rng):
     settings["keep"] = rng.choice((0, 0, 2, 2, settings["keep"]))
     settings["first score"] = rng.choice((5, 10, settings["first score"]))
     settings["target"] = rng.choice((0, 10, 30, 60))
+    settings["scoring"] = rng.choice(("fives", settings["scoring"]))
     if settings["rounding"] == "none":
         settings["end bonus"] = "pips"
-    return Rules.preset(rng.choice(list(PRESETS)), **settings)
+    try:
+        return Rules.preset(rng.choice(list(PRESETS)), **settings)
+    except IllegalError:  # such as an exact target that no score can reach
+        return random_rules(rng)
 
 
 def rules_for(kind, rng):

@@ -46,7 +46,11 @@ def _place_of(round_, code):
     number, kind = boards.number_of(end), boards.kind_of(end)
     if isinstance(round_.board, Bag):
         return number, number
-    wanted = number, boards.HALVES_COUNTED[kind] * number, kind == boards.SPINNER
+    wanted = (
+        number,
+        boards.HALVES_COUNTED[kind] * number * round_.board.is_counted,
+        kind == boards.SPINNER,
+    )
     ends = round_.board.ends().items()
     return next(arm for arm, each in ends if kind == boards.LONE or each == wanted), number
 

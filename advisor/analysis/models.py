@@ -24,10 +24,18 @@ FAMILIES = {
     "all-fives-3": Rules.preset("all-fives", players=3),
     "muggins": Rules.preset("muggins"),
     "diederich": Rules.preset("diederich"),
+    "block": Rules.preset("block"),
+    "block-2": Rules.preset("block", players=2),
+    "fives-and-threes": Rules.preset("fives-and-threes"),
+    "fives-and-threes-4": Rules.preset("fives-and-threes", players=4, teams=True, hand_size=6),
 }
 
 
 def family_of(rules: Rules) -> str:
+    if not rules.scores_plays:
+        return "block" if rules.teams else "block-2"
+    if rules.scoring != "fives":
+        return "fives-and-threes-4" if rules.teams else "fives-and-threes"
     if rules.teams:
         return "znif-pips" if rules.kernel.bonus_unit > rules.kernel.unit else "znif"
     if rules.players > 2:
@@ -75,14 +83,21 @@ def save_network(path: Path, net: np.ndarray, command: str) -> None:
         np.savez_compressed(file, net=net, command=command)
 
 
-@cache
-def engine_version(learned: bool = True) -> str:
+def engine_version(learned: bool = True, rules: Rules | None = None) -> str:
     """The release, and a digest of its weights: results can be mixed only where both agree.
 
-    The networks count only for results that are `learned`, such as champion's.
+    The networks count only for results that are `learned`, such as champion's. With `rules`, only
+    the families that score as they do count.
     """
+    scoring = rules and FAMILIES[family_of(rules)].scoring
+    alike = (name for name, game in FAMILIES.items() if scoring in (None, game.scoring))
+    return _version(learned, tuple(alike))
+
+
+@cache
+def _version(learned: bool, families: tuple[str, ...]) -> str:
     digest = hashlib.sha256()
-    for family in FAMILIES:
+    for family in families:
         digest.update(repr(_weights(family)).encode())
         if learned:
             digest.update(_network(family).tobytes())

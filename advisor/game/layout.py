@@ -88,19 +88,23 @@ class Layout:
         """The halves that make up the count, arm by arm."""
         if self.is_branching:
             return self.bag
+        if self.board.mode == core.UNCOUNTED:
+            return ()
         tips = [tip for arm, tip in self.tips.items() if arm != "R" or tip.kind != LONE]
         return tuple(tip.number for tip in tips for _ in range(core.HALVES_COUNTED[tip.kind]))
 
     def arms_at(self, end: int) -> tuple[Arm, ...]:
         """The arms that end in this end of the kernels' board."""
-        return tuple(arm for arm, tip in self.tips.items() if core.end_of(*tip) == end)
+        return tuple(
+            arm for arm, tip in self.tips.items() if core.end_of(self.board.mode, *tip) == end
+        )
 
     def move_for(self, tile: Tile, arm: Arm | NoArm, number: int) -> int:
         """The kernels' move for a tile that fits: on `arm`, or on `number` if there are none."""
         if self.is_empty:
             return core.move_of(tile.code, core.OPENING)
         tip = self.tips[arm] if arm else Tip(PLAIN, number)
-        return core.move_of(tile.code, core.end_of(*tip))
+        return core.move_of(tile.code, core.end_of(self.board.mode, *tip))
 
     def place(self, tile: Tile, arm: Arm | NoArm, number: int) -> "Layout":
         """Lay a tile that fits. `number` is the half matched, or for a lead the left half."""

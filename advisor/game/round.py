@@ -8,7 +8,7 @@ from advisor.core.bits import add, put
 from advisor.core.game import board as boards
 from advisor.core.game import table as core
 from advisor.core.game.rules import seat_after, side_of
-from advisor.core.game.scoring import points_for
+from advisor.core.game.scoring import UNLIMITED, points_for
 from advisor.game.layout import Layout
 from advisor.game.moves import Action, Call, Move
 from advisor.game.rules import Rules, Seat
@@ -202,13 +202,21 @@ class Round:
             return 0
         return self.move_of(self.layout.move_for(action.tile, action.arm, action.number)).points
 
+    def void_points(self, move: Move) -> int:
+        """What a move would be worth, if it scores nothing as that would pass an exact target."""
+        rules = self.rules.kernel
+        scale = core.scale_of(rules, self.table, self.table.turn)
+        return rules.unit * points_for(scale._replace(most=UNLIMITED), move.count) - move.points
+
     def _without_points(self, after: core.Table, call: Call) -> core.Table:
         """The table after a play whose points its player did not get. No rollout has such plays."""
         rules, seat, score = self.rules.kernel, self.table.turn, self.table.score
         following = seat_after(rules, seat)
+        after = after._replace(last_points=0)
         if call == "muggins":
             side = side_of(rules, following)
-            score = add(score, side, sum(after.score) - sum(score))
+            claimed = add(score, side, sum(after.score) - sum(score))
+            score = score if rules.exact and claimed[side] > rules.target else claimed
             if rules.at_once and score[side] >= rules.target:
                 return after._replace(score=score, ending=core.TARGET, turn=following)
         if after.sizes[seat]:

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from advisor.core.bits import Quad
 from advisor.core.game import board
 from advisor.core.game import rules as core
-from advisor.core.game.scoring import FIRST_SCORES
+from advisor.core.game.scoring import DIVISORS, FIRST_SCORES, usual_row
 from advisor.errors import IllegalError, NotationError
 from advisor.game.tiles import SET, Tile, mask_of
 from advisor.text.grammar import listed, quoted, suggestion
@@ -19,17 +19,21 @@ Seat = Literal["bottom", "left", "top", "right"]
 
 Direction = Literal["clockwise", "counter-clockwise"]
 Doubles = Literal["spinner", "plain", "branching"]
+Scoring = Literal["fives", "threes", "fives and threes", "none"]
 Unit = Literal["fifths", "pips"]
-Drawing = Literal["when stuck", "at will"]
+Drawing = Literal["when stuck", "at will", "none"]
 DrawLimit = Literal["none", 1, 2, 3]
 Stuck = Literal["pass", "end"]
 FirstLead = Literal["highest double", "heaviest", "any"]
 NextLead = Literal["rotate", "winner"]
 AfterBlock = Literal["next lead", "first lead"]
-Rounding = Literal["nearest", "up", "none"]
+EndBonus = Literal["fifths", "pips", "one point"]
+Rounding = Literal["nearest", "up", "down", "none"]
+BonusFrom = Literal["opponents", "all hands"]
+BlockWinner = Literal["side", "hand"]
 Block = Literal["loser", "difference"]
 Tie = Literal["none", "each"]
-Finish = Literal["round", "at once"]
+Finish = Literal["round", "at once", "exact"]
 Value = int | bool | str  # of any setting
 
 # Each setting by its name in a record, with the values it can take.
@@ -39,6 +43,7 @@ SETTINGS: dict[str, Sequence[Value]] = {
     "teams": (True, False),
     "hand size": range(3, 10),
     "doubles": get_args(Doubles),
+    "scoring": get_args(Scoring),
     "unit": get_args(Unit),
     "first score": FIRST_SCORES,
     "keep": range(23),
@@ -48,9 +53,11 @@ SETTINGS: dict[str, Sequence[Value]] = {
     "first lead": get_args(FirstLead),
     "next lead": get_args(NextLead),
     "after block": get_args(AfterBlock),
-    "end bonus": get_args(Unit),
+    "end bonus": get_args(EndBonus),
     "rounding": get_args(Rounding),
+    "bonus from": get_args(BonusFrom),
     "block": get_args(Block),
+    "block winner": get_args(BlockWinner),
     "tie": get_args(Tie),
     "target": range(MAX_TARGET + 1),
     "finish": get_args(Finish),
@@ -61,6 +68,14 @@ _ALL_FIVES: dict[str, Value] = _DRAW_GAME | {
     "next lead": "winner",
     "target": 150,
     "finish": "at once",
+}
+_BLOCK: dict[str, Value] = {
+    "doubles": "plain",
+    "scoring": "none",
+    "drawing": "none",
+    "end bonus": "pips",
+    "rounding": "none",
+    "target": 100,
 }
 
 # How each preset differs from Znif.
@@ -80,8 +95,21 @@ PRESETS: dict[str, dict[str, Value]] = {
         "tie": "each",
         "target": 0,
     },
+    "block": _BLOCK,
+    "puerto-rico": _BLOCK | {"next lead": "winner", "bonus from": "all hands", "target": 200},
+    "fives-and-threes": {
+        "players": 2,
+        "teams": False,
+        "doubles": "plain",
+        "scoring": "fives and threes",
+        "drawing": "none",
+        "first lead": "any",
+        "end bonus": "one point",
+        "target": 61,
+        "finish": "exact",
+    },
 }
-_FIVE_TILES_FOR_MORE_THAN_TWO = ("all-fives", "muggins")
+_FIVE_TILES_FOR_MORE_THAN_TWO = ("all-fives", "muggins", "fives-and-threes")
 
 _CLOCKWISE: dict[int, tuple[Seat, ...]] = {
     2: ("bottom", "top"),
@@ -107,7 +135,7 @@ class Rules:
     stuck: Stuck = "pass"
     first_lead: FirstLead = "highest double"
     next_lead: NextLead = "rotate"
-    end_bonus: Unit = "fifths"
+    end_bonus: EndBonus = "fifths"
     rounding: Rounding = "nearest"
     block: Block = "loser"
     tie: Tie = "none"
@@ -116,6 +144,9 @@ class Rules:
     drawing: Drawing = "when stuck"
     draw_limit: DrawLimit = "none"
     after_block: AfterBlock = "next lead"
+    scoring: Scoring = "fives"
+    bonus_from: BonusFrom = "opponents"
+    block_winner: BlockWinner = "side"
 
     @staticmethod
     def preset(name: str = "znif", **changes: Value) -> "Rules":
@@ -157,12 +188,35 @@ class Rules:
                 remedy="set 'end bonus: pips', or another 'rounding'",
                 key="rounding",
             )
+        if self.scoring == "fives and threes" and self.unit == "pips":
+            raise IllegalError(
+                "Fives and threes score a point for each five and each three, not the count",
+                remedy="set 'unit: fifths', or another 'scoring'",
+                key="scoring",
+            )
+        if self.finish == "exact" and not self._can_finish_exactly:
+            raise IllegalError(
+                f"With these scores a match could never reach exactly {self.target}",
+                remedy="set 'end bonus: one point', or another 'finish'",
+                key="finish",
+            )
         if self.boneyard < 0:
             raise IllegalError(
                 f"{self.players} hands of {self.hand_size} need more than the set's 28 tiles",
                 remedy=f"set 'hand size' to {len(SET) // self.players} or less",
                 key="hand size",
             )
+
+    @property
+    def _can_finish_exactly(self) -> bool:
+        """Whether the smallest score that is often made fills any gap that the others leave."""
+        kernel = self.kernel
+        bonus = 1 if kernel.exact_bonus else kernel.bonus_unit
+        if kernel.one_point or not self.target:
+            return True
+        if not self.scores_plays or self.target < kernel.unit * self.first_score // 3:
+            return False
+        return bonus % kernel.unit == self.target % kernel.unit == 0
 
     @property
     def settings(self) -> dict[str, Value]:
@@ -190,8 +244,18 @@ class Rules:
         return len(SET) - self.players * self.hand_size
 
     @property
+    def never_drawn(self) -> int:
+        """How many tiles stay in the boneyard whatever happens."""
+        return self.boneyard if self.drawing == "none" else min(self.keep, self.boneyard)
+
+    @property
     def has_draws(self) -> bool:
-        return self.boneyard > self.keep
+        return self.boneyard > self.never_drawn
+
+    @property
+    def scores_plays(self) -> bool:
+        """Whether a count can score, and not the round's end alone."""
+        return self.scoring != "none"
 
     @property
     def clockwise(self) -> tuple[Seat, ...]:
@@ -231,28 +295,38 @@ class Rules:
     @property
     def mode(self) -> int:
         """What the first double does, for the kernels' board."""
-        return _MODES[self.doubles]
+        is_uncounted = self.doubles == "plain" and not self.scores_plays
+        return board.UNCOUNTED if is_uncounted else _MODES[self.doubles]
 
     @cached_property
     def kernel(self) -> core.KernelRules:
+        bonus_unit, divisors = 5 if self.end_bonus == "pips" else 1, DIVISORS[self.scoring]
+        unit = bonus_unit if not divisors else divisors[0] if self.unit == "pips" else 1
         return core.KernelRules(
             players=self.players,
             sides=self.sides,
-            unit=5 if self.unit == "pips" else 1,
+            unit=unit,
             first_score=self.first_score,
-            keep=self.keep,
+            keep=self.never_drawn,
             at_will=self.drawing == "at will",
             draw_limit=len(SET) if self.draw_limit == "none" else self.draw_limit,
             stuck_ends=self.stuck == "end",
             winner_leads=self.next_lead == "winner",
             block_resets_lead=self.after_block == "first lead",
-            bonus_unit=5 if self.end_bonus == "pips" else 1,
+            bonus_unit=bonus_unit,
             exact_bonus=self.rounding == "none",
             round_up=self.rounding == "up",
             block_difference=self.block == "difference",
             tie_each=self.tie == "each",
             target=self.target,
-            at_once=self.finish == "at once" and self.target > 0,
+            at_once=self.finish != "round" and self.target > 0,
+            row=usual_row(self.scoring),
+            scores_plays=self.scores_plays,
+            exact=self.finish == "exact" and self.target > 0,
+            one_point=self.end_bonus == "one point",
+            round_down=self.rounding == "down",
+            all_hands=self.bonus_from == "all hands",
+            lightest_hand=self.block_winner == "hand",
         )
 
     def lead_rank(self, tile: Tile) -> int:

@@ -7,7 +7,6 @@ import streamlit as st
 
 from advisor.editing.exchange import shared_text
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
 from advisor.records import write_rules
 from advisor.storage import library as limits
 from advisor.storage.history import Saved
@@ -33,8 +32,7 @@ AT_A_TIME = 10
 
 
 def new_games() -> None:
-    latest = sources.latest_game("followed")
-    rules = write_rules(latest.game.rules if latest else Rules.preset())
+    rules = write_rules(sources.latest_rules())
     with st.container(key="starts", gap="xsmall"):
         for start, (title, hint) in STARTS.items():
             if st.button(f"**{title}**  \n{hint}", key=f"start-{start}", width="stretch"):

@@ -69,13 +69,15 @@ def opponent_options(game: Game) -> OpponentTap:
 
 
 def setup_page() -> None:
-    """It begins on the last match's settings, unless the address has some."""
+    """It begins on the last game's rules and the last match's AI, unless the address has some."""
     last, is_given = (
         sources.latest_game("practice"),
         st.query_params.keys() & {"game", "against", "warn"},
     )
     like = last.game if last and not is_given else linked_match()
-    rules_chosen = st.session_state.get("practice-rules", like.rules)
+    rules_chosen = st.session_state.get(
+        "practice-rules", like.rules if "game" in is_given else sources.latest_rules()
+    )
     with st.container(key="entry"):
         company = "With the AI as your partner." if rules_chosen.teams else "Against the AI."
         show(banner("Play a match", company + (" Earlier ones stay under Games." if last else "")))
@@ -86,6 +88,7 @@ def setup_page() -> None:
         st.rerun()
     if is_started:
         game = new_match(rules, secrets.token_hex(4), opponent.level, opponent.warns)
+        st.session_state.pop("practice-rules", None)
         address.go("play", id=library().add(game).id)
 
 

@@ -5,7 +5,7 @@ from advisor.views.charts.advice import advice_figure
 from advisor.views.html.advice import factors_grid, moves_table
 from advisor.views.markup import prose, tag
 from advisor.views.words.advice import disagreements, method_line
-from advisor.views.words.factors import FACTORS
+from advisor.views.words.factors import factors_in
 from advisor.views.words.styles import against_line, style_lines
 from dashboard import results
 from dashboard.address import Settings
@@ -25,14 +25,15 @@ def moves_panel(advice: Advice, settings: Settings) -> None:
     lines = [
         *disagreements(advice),
         is_compared and against_line(advice),
-        *style_lines(advice.styles),
+        *style_lines(advice),
     ]
     remarks = (tag("p", prose(line)) for line in lines if line)
     factors = card("Factors", note(_FACTORS), factors_grid(advice))
     show(card("", moves_table(advice), remarks), factors)
     with (meanings := folded("What the factors mean")):
         if meanings.open:
-            show(tag("p", tag("b", f"{name}. "), meaning) for name, meaning in FACTORS.values())
+            named = factors_in(advice.position.rules).values()
+            show(tag("p", tag("b", f"{name}. "), meaning) for name, meaning in named)
     weights_panel(advice, settings)
     chart(advice_figure(advice), "values")
     show(note(method_line(advice), " ", _LEGEND if advice.estimates else None))

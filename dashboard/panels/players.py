@@ -10,7 +10,7 @@ from advisor.game.position import Position
 from advisor.game.styles import STYLES
 from advisor.views.markup import prose, tag
 from advisor.views.words.names import move_words
-from advisor.views.words.styles import STYLE_WORDS, against_line, style_line
+from advisor.views.words.styles import against_line, style_line, style_meanings
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import show
@@ -40,7 +40,9 @@ def players_panel(
         if picked and picked != current:
             tap(StyleTap(seat, next((style for style in STYLES if style == picked), "auto")))
             st.rerun()
-        show(note(style_line(read[seat])) if seat in read else None)
-    meanings = " ".join(f"{style.title()} {words}." for style, words in STYLE_WORDS.items())
+        show(note(style_line(position.rules, read[seat])) if seat in read else None)
+    meanings = " ".join(
+        f"{s.title()} {words}." for s, words in style_meanings(position.rules).items()
+    )
     auto = "Auto lets champion work a style out from the match's plays."
     show(note(f"{auto} {meanings}"))

@@ -7,7 +7,7 @@ from advisor.analysis.levels import LEVELS
 from advisor.views.html.advice import factors_grid, what_if_table
 from advisor.views.markup import prose, tag
 from advisor.views.words.advice import supposing_line
-from advisor.views.words.factors import FACTORS
+from advisor.views.words.factors import factors_in
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import folded, show
@@ -23,19 +23,20 @@ def weights_panel(advice: Advice, settings: Settings) -> None:
 
 
 def _draw(advice: Advice, settings: Settings) -> None:
+    factors = factors_in(advice.position.rules)
     names = st.pills(
         "Factors to change",
-        list(FACTORS),
+        list(factors),
         selection_mode="multi",
         default=["BlkVal"],
-        format_func=lambda name: FACTORS[name].name,
+        format_func=lambda name: factors[name].name,
     )
     changes = []
     for name in names:
         usual = round(advice.weights[name])
         widest = max(3 * abs(usual), _SMALLEST_RANGE)
         ends = (-widest, 0) if usual < 0 else (0, widest)
-        weight = st.slider(f"{FACTORS[name].name}, usually {usual}", *ends, usual)
+        weight = st.slider(f"{factors[name].name}, usually {usual}", *ends, usual)
         changes += [f"{name}={weight}"] * (weight != usual)
     _ranking(advice, settings, tuple(changes))
 

@@ -87,7 +87,8 @@ def _whole_board(editor: Editor, doubted: Collection[Tile]) -> Screen:
         free = {each for each in free if any(slots_for(chain, each, rules, aim))}
     start = editor.round.position and editor.round.position.round.start
     tally = tag(
-        "div.tally", count_html(start.layout) if start else counted(len(chain.tiles), "tile")
+        "div.tally",
+        (start and count_html(start.rules, start.layout)) or counted(len(chain.tiles), "tile"),
     )
     first = "the spinner" if rules.doubles == "spinner" else "any tile"
     arm = next((name for each, name in ARM_NAMES.items() if each == aim), None)

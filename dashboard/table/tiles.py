@@ -75,8 +75,10 @@ def asking_where(
     round_ = position.round
 
     def option(action: Action) -> Markup:
-        count = round_.layout.place(tile, action.arm, action.number).count
-        words = tag("span", placement(action).capitalize(), tag("small", f"count {count}"))
+        after = round_.layout.place(tile, action.arm, action.number)
+        ends = listed(after.numbers)
+        result = f"count {after.count}" if round_.rules.scores_plays else f"leaves {ends}"
+        words = tag("span", placement(action).capitalize(), tag("small", result))
         return button(words, AimTap(action.arm or str(action.number)), "primary")
 
     following = listed(each or "pass" for each in queued)

@@ -114,7 +114,7 @@ def test_no_reply_rewards_a_big_score_that_cannot_be_answered():
 def test_the_shipped_weights_keep_their_signs(family):
     rules = FAMILIES[family]
     weights = weights_for(rules)._asdict()
-    assert weights.pop("PrvOpp") < 0
+    assert (weights.pop("PrvOpp") < 0) == rules.scores_plays
     assert (weights.pop("TeamDom") > 0) == rules.teams
     assert min(weights.values()) > 0
 

@@ -34,8 +34,8 @@ def compare_board(match, reference):
     if layout.is_branching:
         assert layout.bag == board.shape()
     else:
-        assert (layout.line, layout.up, layout.down, layout.spinner) == board[1:]
-        ends = {arm: (tip.number, tip.worth) for arm, tip in layout.tips.items()}
+        assert (layout.line, layout.up, layout.down, layout.spinner) == board[1:5]
+        ends = {arm: (tip.number, tip.worth * board.is_counted) for arm, tip in layout.tips.items()}
         assert ends == {arm: end[:2] for arm, end in board.ends().items()}
 
 

@@ -10,6 +10,7 @@ from advisor.records.reading.settings import write_value
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES, RECORDS = ((DOCS / name).read_text("utf-8") for name in ("rules.md", "records.md"))
+UNLISTED = RULES.partition("is as in Znif")[2].partition(". ")[0]
 
 
 def blocks(language):
@@ -31,7 +32,16 @@ def test_every_key_is_described():
     assert [key for key in KEYS if f"`{key}`" not in RULES + RECORDS] == []
 
 
-def test_the_table_of_presets_is_true():
-    for key in SETTINGS:
-        values = [write_value(Rules.preset(name).settings[key]) for name in PRESETS]
-        assert f"| `{key}` | {' | '.join(values)} |" in RULES
+def test_the_tables_of_presets_are_true():
+    stated = {name: {} for name in PRESETS}
+    for table in re.findall(r"^\| Setting \| `znif`.*?\n\n", RULES, re.DOTALL | re.MULTILINE):
+        cells = [re.split("[` ]*\\|[` ]*", row)[1:-1] for row in table.strip().splitlines()]
+        for key, *values in cells[2:]:
+            for name, value in zip(cells[0][1:], values, strict=True):
+                stated[name][key] = value
+    stated["znif"] |= {
+        key: value for key, value in re.findall(r"`([a-z ]+): ([^`]+)`", UNLISTED) if key in SETTINGS
+    }
+    for name in PRESETS:
+        true = {key: write_value(value) for key, value in Rules.preset(name).settings.items()}
+        assert stated["znif"] | stated[name] == true

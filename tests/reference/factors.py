@@ -29,8 +29,7 @@ def plain_factors(reference, lacks, tile, place):
     hand = [t for t in reference.hands[me] if t != tile]
 
     def fives(count, seat):
-        lowest = 5 if reference.score[reference.side(seat)] else settings["first score"]
-        return count // 5 if count % 5 == 0 and count >= lowest else 0
+        return 0 if reference.is_void(count, seat) else reference.worth(count, seat)
 
     def reply(board, t, places=None):
         spots = [p for p in board.places(t) if p is not None and (not places or p in places)]
@@ -40,12 +39,13 @@ def plain_factors(reference, lacks, tile, place):
         return chance_of_any(pools[seat], sizes[seat], [t for t in pools[seat] if test(t)])
 
     def best_reply(seat):
-        return sum(can(seat, lambda t, n=n: reply(after, t) >= n) for n in range(1, 20))
+        return sum(can(seat, lambda t, n=n: reply(after, t) >= n) for n in range(1, 50))
 
     scored = fives(after.total(), me)
     big = 200 if scored >= 5 else 100 if scored >= 3 else 0
     if not hand:
         return {"ScoreVal": 100 * scored, "NoReply": big}
+    weight = sum(tile) / 12 if settings["scoring"] == "none" else 0
     passes = 1 - can(opponent, after.places)
     endgame = settings["target"] and max(reference.score) >= 0.8 * settings["target"]
     held = {number: sum(number in t for t in hand) for number in range(7)}
@@ -54,23 +54,24 @@ def plain_factors(reference, lacks, tile, place):
     threats = [t for t, points in doubles.items() if points and points == max(doubles.values())]
     covered = before.ends()[place].number if isinstance(place, str) else place
 
-    expected = [0] * len(reference.score)
-    expected[reference.side(me)] = pips(hand)
+    by_side = [[] for _ in reference.score]
+    by_side[reference.side(me)].append(pips(hand))
     for seat, pool in pools.items():
-        expected[reference.side(seat)] += sizes[seat] * pips(pool) / len(pool)
+        by_side[reference.side(seat)].append(sizes[seat] * pips(pool) / len(pool))
+    expected = [*map(min if settings["block winner"] == "hand" else sum, by_side)]
     ours = expected.pop(reference.side(me))
-    drawable = unseen if len(reference.boneyard) > settings["keep"] else []
+    drawable = unseen if reference.can_be_drawn() else []
     shut = not any(after.places(t) for pool in (*pools.values(), drawable) for t in pool)
     return {
         "ScoreVal": 100 * scored,
         "PrvOpp": 0 if endgame and scored else best_reply(opponent),
         "BlkVal": passes,
-        "HvyDump": is_double(tile) * (tile[0] + 6) / 12 * len(hand) / 6,
+        "HvyDump": is_double(tile) * (tile[0] + 6) / 12 * len(hand) / 6 + weight,
         "SelfDom": any(held[n] == max(held.values()) for n in open_numbers(after)),
         "TeamDom": settings["teams"] and can(partner, after.places) + passes * best_reply(partner),
         "ArmAln": sum(held[n] > sum(n in t for t in unseen) for n in open_numbers(after)),
         "Kill5": 60 * (covered == 5 and any(reply(before, t, [place]) for t in pools[opponent])),
         "SelfDbl": 50 * (bool(threats) and not any(reply(after, t) for t in threats)),
-        "BlkChain": 500 * (shut and ours < min(expected)),
+        "BlkChain": 500 * (shut and ours < min(expected) and settings["end bonus"] != "one point"),
         "NoReply": big * (1 - can(opponent, lambda t: reply(after, t))),
     }

@@ -47,6 +47,7 @@ class Cross(NamedTuple):
     up: tuple = ()
     down: tuple = ()
     spinner: tuple | None = None
+    is_counted: bool = True
 
     def ends(self):
         if not self.line:
@@ -59,11 +60,11 @@ class Cross(NamedTuple):
 
     def _end(self, tile, outer):
         counts = sum(tile) if is_double(tile) else tile[outer]
-        return End(tile[outer], counts, tile == self.spinner)
+        return End(tile[outer], counts * self.is_counted, tile == self.spinner)
 
     def total(self):
         if len(self.line) == 1:
-            return sum(self.line[0])
+            return sum(self.line[0]) * self.is_counted
         return sum(end.counts for end in self.ends().values())
 
     def places(self, tile):
@@ -155,9 +156,12 @@ class ReferenceRound:
         self.score = list(score)
         self.lead_is_forced = first_round or settings["target"] == 0
         self.passes = self.draws = 0
+        self.was_void, self.last_points = False, 0  # of the latest play
         self.ending = None  # "out", "block" or "target"
         doubles = settings["doubles"]
-        self.board = Bag() if doubles == "branching" else Cross(doubles == "spinner")
+        is_counted = (doubles, settings["scoring"]) != ("plain", "none")
+        cross = Cross(doubles == "spinner", is_counted=is_counted)
+        self.board = Bag() if doubles == "branching" else cross
         self.clockwise = CLOCKWISE[settings["players"]]
 
     def side(self, seat):
@@ -168,11 +172,30 @@ class ReferenceRound:
         step = 1 if self.settings["direction"] == "clockwise" else -1
         return self.clockwise[(self.clockwise.index(seat) + step) % len(self.clockwise)]
 
-    def points_for(self, count):
-        has_nothing = self.score[self.side(self.turn)] == 0
-        if count % 5 or (has_nothing and count < self.settings["first score"]):
+    def worth(self, count, seat):
+        """In fives and threes, whatever the unit and the target."""
+        first_score = self.settings["first score"]
+        if first_score > 5 and self.score[self.side(seat)] == 0 and count < first_score:
             return 0
-        return count if self.settings["unit"] == "pips" else count // 5
+        fives = count // 5 if count % 5 == 0 and "fives" in self.settings["scoring"] else 0
+        threes = count // 3 if count % 3 == 0 and "threes" in self.settings["scoring"] else 0
+        return fives + threes
+
+    def face_value(self, count, seat):
+        worth = self.worth(count, seat)
+        return count if worth and self.settings["unit"] == "pips" else worth
+
+    def passes_target(self, side, points):
+        is_exact = self.settings["finish"] == "exact" and self.settings["target"] > 0
+        return is_exact and self.score[side] + points > self.settings["target"]
+
+    def is_void(self, count, seat):
+        """Whether the seat's next play would pass an exact target, if it made this count."""
+        going_out = len(self.hands[seat]) == 1 and self.settings["end bonus"] == "one point"
+        return self.passes_target(self.side(seat), self.face_value(count, seat) + going_out)
+
+    def points_for(self, count):
+        return 0 if self.is_void(count, self.turn) else self.face_value(count, self.turn)
 
     def moves(self):
         """The mover's moves, with placements that leave like boards listed once."""
@@ -193,25 +216,32 @@ class ReferenceRound:
         """Lay a tile. A lead's first half faces left. `call` may be "uncalled" or "muggins"."""
         assert not self.ending
         assert place in self.board.places(tile)
-        self.hands[self.turn].remove((max(tile), min(tile)))
         self.board = self.board.with_tile(tuple(tile), place)
-        self.lead_is_forced, self.passes, self.draws = False, 0, 0
         points = 0 if call == "uncalled" else self.points_for(self.board.total())
+        self.was_void = not call and self.is_void(self.board.total(), self.turn)
+        self.hands[self.turn].remove((max(tile), min(tile)))
+        self.lead_is_forced, self.passes, self.draws = False, 0, 0
         scorer = self.seat_after(self.turn) if call == "muggins" else self.turn
         side = self.side(scorer)
+        points = 0 if self.passes_target(side, points) else points
         self.score[side] += points
-        stops = self.settings["finish"] == "at once" and self.settings["target"] > 0
-        if stops and points and self.score[side] >= self.settings["target"]:
+        self.last_points = 0 if call else points
+        stops = self.settings["finish"] != "round" and self.settings["target"] > 0
+        awaits_bonus = self.settings["finish"] == "exact" and not self.hands[self.turn] and not call
+        if stops and points and self.score[side] >= self.settings["target"] and not awaits_bonus:
             self.ending, self.turn = "target", scorer
         elif not self.hands[self.turn]:
             self.ending = "out"
         else:
             self.turn = self.seat_after(self.turn)
 
+    def can_be_drawn(self):
+        return self.settings["drawing"] != "none" and len(self.boneyard) > self.settings["keep"]
+
     def draw_or_pass(self):
         """Draw one tile if that is allowed, or else pass. Says which it was."""
         assert not self.ending
-        has_more = len(self.boneyard) > self.settings["keep"]
+        has_more = self.can_be_drawn()
         if has_more and self.draws != self.settings["draw limit"]:
             assert not self.moves() or self.settings["drawing"] == "at will"
             self.hands[self.turn].append(self.boneyard.pop(0))
@@ -232,26 +262,42 @@ class ReferenceRound:
             sum(pips(hand) for seat, hand in self.hands.items() if self.side(seat) == side)
             for side in sides
         ]
-        if self.ending == "block":
-            winners = [side for side in sides if held[side] == min(held)]
-        else:
+        is_block = self.ending == "block"
+        if not is_block:
             winners = [self.side(self.turn)]
+        elif self.settings["block winner"] == "hand":
+            least = min(map(pips, self.hands.values()))
+            winners = sorted({self.side(s) for s, h in self.hands.items() if pips(h) == least})
+        else:
+            winners = [side for side in sides if held[side] == min(held)]
+        pays = self.ending == "out" or (is_block and self.settings["end bonus"] != "one point")
         bonuses = [0] * len(sides)
-        if self.ending != "target" and (len(winners) == 1 or self.settings["tie"] == "each"):
-            losing = [pips(h) for seat, h in self.hands.items() if self.side(seat) not in winners]
-            takes_off = self.ending == "block" and self.settings["block"] == "difference"
+        if pays and (len(winners) == 1 or self.settings["tie"] == "each"):
+            counted = [
+                pips(hand)
+                for seat, hand in self.hands.items()
+                if self.side(seat) not in winners or self.settings["bonus from"] == "all hands"
+            ]
+            takes_off = is_block and self.settings["block"] == "difference"
             for side in winners:
-                bonuses[side] = self._bonus(losing, held[side] if takes_off else 0)
+                bonuses[side] = self._bonus(counted, held[side] if takes_off else 0)
+                if self.passes_target(side, bonuses[side]) or (self.was_void and not is_block):
+                    bonuses[side] = 0 if is_block else -self.last_points
         winner = winners[0] if len(winners) == 1 else None
         score = tuple(self.score[side] + bonuses[side] for side in sides)
-        return Settlement(winner, tuple(bonuses), score, self._next_leader(winner))
+        paid = None if is_block and not pays else winner
+        return Settlement(paid, tuple(bonuses), score, self._next_leader(winner))
 
     def _bonus(self, hands, own):
         amounts = [max(sum(hands) - own, 0)] if own else hands
+        if self.settings["end bonus"] == "one point":
+            return 1
         if self.settings["rounding"] == "none":
             return sum(amounts)
         if self.settings["rounding"] == "up":
             fives = sum(math.ceil(amount / 5) for amount in amounts)
+        elif self.settings["rounding"] == "down":
+            fives = math.floor(sum(amounts) / 5)
         else:
             fives = round(sum(amounts) / 5)
         return fives * 5 if self.settings["end bonus"] == "pips" else fives

@@ -18,10 +18,29 @@ def check_reason(scene, text):
     return reader.names[0]
 
 
+def wins_at_once(round_):
+    """Whether the play just made has won the match, whatever the other hands hold."""
+    settings = round_.settings
+    if round_.ending == "out" and (settings["finish"], settings["end bonus"]) == (
+        "exact",
+        "one point",
+    ):
+        return max(round_.settle().score) == settings["target"]
+    return round_.ending == "target"
+
+
 @reads(SENTENCES, r"<A> reaches (\d+) and wins the match at once")
 def _(r, target):
-    assert (r.a.round.ending, int(target)) == ("target", r.scene.round.settings["target"])
-    assert r.b.round.ending != "target"
+    assert int(target) == r.scene.round.settings["target"]
+    assert wins_at_once(r.a.round)
+    assert not wins_at_once(r.b.round)
+
+
+@reads(SENTENCES, r"<A> scores (\d+) now, where the (\d+) for <B> would pass (\d+) and not count")
+def _(r, points, void, target):
+    before, count = r.scene.round, r.b.round.board.total()
+    assert (r.a.points, r.b.points, before.settings["target"]) == (int(points), 0, int(target))
+    assert before.is_void(count, r.own) and before.face_value(count, r.own) == int(void)
 
 
 @reads(SENTENCES, r"<A> scores (\d+) now, where <B> would score (?:nothing|only (\d+))")
@@ -205,10 +224,10 @@ def _(r, who, count, suit, ends):
     assert ends == {1: "that end"}.get(r.a.ends.count(number), "those ends") and number in r.a.ends
 
 
-@reads(FACTS, r"after <A> WHO needs? (\d+) points?")
-def _(r, who, points):
+@reads(FACTS, r"after <A> WHO needs? (exactly )?(\d+) points?")
+def _(r, who, exactly, points):
     r.side, settings = r.scene.seats(who)[0], r.a.round.settings
-    assert settings["finish"] == "at once"
+    assert settings["finish"] == ("exact" if exactly else "at once")
     assert r.a.round.score[r.a.round.side(r.side)] + int(points) == settings["target"]
 
 

@@ -4,7 +4,7 @@ import re
 
 from tests.reference.game import ReferenceRound
 from tests.reference.reader import PARTS
-from tests.reference.reasons import check_reason
+from tests.reference.reasons import check_reason, wins_at_once
 from tests.reference.scene import reads_as, tiles_in
 from tests.reference.search import after, is_sure
 
@@ -38,7 +38,12 @@ def check_belief(scene, text):
     assert reads_as(now, scene.holdings[tile][scene.seats(who)[0]])
     clue = rf"{WHO} could have scored (\d+) with it at play (\d+), and (?:did not|took only (\d+))"
     clues = re.findall(clue, text)
-    assert clues or "hunch" in text
+    kept = re.findall(rf"{WHO} could have played it at play (\d+), and chose (\d-\d)", text)
+    assert clues or kept or "hunch" in text
+    for who, play, chosen in kept:
+        before, played, _ = scene.history[int(play) - 1]
+        assert [before.turn] == scene.seats(who) and before.board.places(tile)
+        assert sorted(played) == sorted(tiles_in(chosen)[0])
     for who, could, play, took in clues:
         before, played, place = scene.history[int(play) - 1]
         assert [before.turn] == scene.seats(who)
@@ -100,7 +105,7 @@ def check_sentences(scene, sentences, better, worse, ledger):
 
 def _check(scene, text, better, worse, ledger):
     if text == "Either move wins the match at once.":
-        assert all(board.round.ending == "target" for board in scene.boards.values())
+        assert all(wins_at_once(board.round) for board in scene.boards.values())
     elif text.startswith(("No simple reason", "That is only part")):
         for name, size in re.findall(rf"(?: in|\) and) (?:the )?([\w' ]+?) \({AMOUNT}\)", text):
             assert is_written(size, ledger[name.lower()])

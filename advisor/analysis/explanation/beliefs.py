@@ -10,7 +10,7 @@ from advisor.analysis.simulation.inference import Inference
 from advisor.analysis.simulation.styles import priors_for
 from advisor.core.search.dealing import some_deals
 from advisor.game.moves import Move
-from advisor.game.rules import Seat
+from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
 
 _LONG_WAY = 0.15  # a change in the chance of holding a tile
@@ -28,11 +28,7 @@ class Clue(NamedTuple):
     move: Move
     passed_up: Move | None  # the best-scoring move with the tile at that moment, if it fitted
     ratio: float  # how many times likelier the play is with the tile than without it
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether a person could draw it too: the seat would have scored more with the tile."""
-        return self.ratio < 1 and bool(self.passed_up and self.passed_up.points > self.move.points)
+    is_plain: bool  # a person could draw it too: with the tile, the seat had a more tempting move
 
 
 class Belief(NamedTuple):
@@ -104,4 +100,11 @@ def _clues(
         if max(ratio, 1 / ratio) >= _TELLING:
             step = position.round.steps[choice.step]
             best = max(step.before.moves(tile.mask), key=lambda move: move.points, default=None)
-            yield Clue(step.seat, choice.step + 1, step.before.move_of(choice.move), best, ratio)
+            move, rules = step.before.move_of(choice.move), position.rules
+            is_plain = bool(best and ratio < 1 and _appeal(rules, best) > _appeal(rules, move))
+            yield Clue(step.seat, choice.step + 1, move, best, ratio, is_plain)
+
+
+def _appeal(rules: Rules, move: Move) -> tuple[int, ...]:
+    """Where no play scores, people get rid of doubles first, and then of pips."""
+    return (move.points,) if rules.scores_plays else (move.tile.is_double, move.tile.pips)

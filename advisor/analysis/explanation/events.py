@@ -183,6 +183,6 @@ def _shedding_gains(pair: Pair, tile: Tile) -> np.ndarray:
     if tile == move.tile and not tile.is_double:
         rules, (ours, theirs) = position.rules.kernel, (each.bonus < 0 for each in pair.shared)
         pips = (second & theirs) * tile.pips - (first & ours) * other.tile.pips
-        return pips * rules.bonus_unit / 5 / (rules.sides - 1)
+        return pips * (not rules.one_point) * rules.bonus_unit / 5 / (rules.sides - 1)
     ours, theirs = (each.of_seat("stuck", position.seat) != 0 for each in pair.shared)
     return pair.lead(lambda each: each.later) * ((first & ours) != (second & theirs))

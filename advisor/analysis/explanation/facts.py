@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from advisor.analysis.replies import next_seat, replies_to
-from advisor.core.game.table import TARGET, unseen
+from advisor.core.game.table import TARGET, finishes_exactly, unseen
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
@@ -25,7 +25,9 @@ class Facts:
     @property
     def reaches_target(self) -> bool:
         """The match ends with this play."""
-        return self._round.table.ending == TARGET
+        before = self._position.round
+        is_exact = finishes_exactly(before.rules.kernel, before.table, self._move.count)
+        return is_exact or self._round.table.ending == TARGET
 
     def ends_showing(self, number: int) -> int:
         layout = self._round.layout

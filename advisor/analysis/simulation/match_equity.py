@@ -5,16 +5,18 @@ import threading
 import uuid
 from contextlib import suppress
 from functools import lru_cache
+from math import gcd
 
 import numpy as np
 
 from advisor.analysis.models import engine_version, policy_for
+from advisor.analysis.simulation.exact_equity import fill_chances, races_played
 from advisor.analysis.simulation.selfplay import play_rounds
 from advisor.analysis.workers import all_cores
 from advisor.core.game.rules import side_of
 from advisor.core.game.settlement import NOBODY
 from advisor.core.jit import CACHE
-from advisor.core.policy.choice import HEURISTIC, NETWORK
+from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
 from advisor.core.search.match_equity import (
     OTHER_LEADS,
     THEY_LEAD,
@@ -28,16 +30,26 @@ from advisor.game.rules import Rules, Seat
 
 _ROUNDS = 20_000
 _SEED = 51
-_FIELD = 512  # more steps than a side can score in a round
+_FIELD = 512  # steps; a side that scores more in a round is cut short
 _SHAPE = (3, 3, *[_FIELD] * 4)  # of a kind of round, as `RoundKinds` has its columns
 
 _building = threading.Lock()
 
 
-def _played(rules: Rules, learned: bool, step: int) -> np.ndarray:
+def _is_exact(rules: Rules) -> bool:
+    return rules.kernel.exact and rules.scores_plays
+
+
+def _step_of(rules: Rules) -> int:
+    kernel = rules.kernel
+    if kernel.exact_bonus and (_is_exact(rules) or not rules.scores_plays):
+        return 1
+    return (gcd if _is_exact(rules) else min)(kernel.unit, kernel.bonus_unit)
+
+
+def _played(rules: Rules, policy: Policy, seed: int, step: int) -> np.ndarray:
     """[kind, count] for each way a round went, with the kind as an index into `_SHAPE`."""
-    policy = policy_for(rules, NETWORK if learned else HEURISTIC)
-    outcomes = play_rounds(rules, policy, _SEED, _ROUNDS, all_cores())
+    outcomes = play_rounds(rules, policy, seed, _ROUNDS, all_cores())
     totals = (outcomes["gains"] + outcomes["bonus"] + step // 2) // step  # exact pips are rounded
     plays = outcomes["gains"] // step * rules.kernel.at_once
     seats = np.where(outcomes["leader"] == NOBODY, np.arange(_ROUNDS), outcomes["leader"])
@@ -47,18 +59,20 @@ def _played(rules: Rules, learned: bool, step: int) -> np.ndarray:
             roles = np.full(rules.sides, OTHER_LEADS)
             roles[[us, them]] = WE_LEAD, THEY_LEAD
             points = plays[:, us], plays[:, them], totals[:, us], totals[:, them]
-            key = np.ravel_multi_index((roles[0], roles[leaders], *points), _SHAPE)
+            key = np.ravel_multi_index((roles[0], roles[leaders], *points), _SHAPE, "clip")
             keys.append(key[totals[:, us] + totals[:, them] > 0])
     return np.array(np.unique(np.concatenate(keys), return_counts=True))
 
 
 def _kept(rules: Rules, learned: bool, step: int) -> np.ndarray:
-    """`_played`, kept beside the compiled kernels, where that can be done."""
-    name = repr((engine_version(learned), _ROUNDS, _SEED, rules.to_dict()))
+    """What self-play showed, kept beside the compiled kernels, where that can be done."""
+    name = repr((engine_version(learned, rules), _ROUNDS, _SEED, rules.to_dict()))
     path = CACHE / f"rounds-{hashlib.sha256(name.encode()).hexdigest()[:16]}.npy"
     with suppress(OSError, ValueError, EOFError):
         return np.load(path)
-    rounds, draft = _played(rules, learned, step), path.with_stem(uuid.uuid4().hex)
+    policy = policy_for(rules, NETWORK if learned else HEURISTIC)
+    rounds = (races_played if _is_exact(rules) else _played)(rules, policy, _SEED, step)
+    draft = path.with_stem(uuid.uuid4().hex)
     with suppress(OSError):
         np.save(draft, rounds)
         draft.replace(path)
@@ -81,10 +95,12 @@ def _merged(kinds: RoundKinds) -> RoundKinds:
 
 @lru_cache(maxsize=16)
 def _built(rules: Rules, learned: bool) -> WinTable:
-    step = min(rules.kernel.unit, rules.kernel.bonus_unit)
+    step = _step_of(rules)
     size = -(-rules.target // step) + 1
     chances = np.zeros((3, size, size))
-    if rules.target:
+    if _is_exact(rules):
+        fill_chances(_kept(rules, learned, step), chances)
+    elif rules.target:
         kinds = _kinds(*_kept(rules, learned, step))
         merged, row = _merged(kinds), np.empty((3, size))
         for we_need in range(1, size):  # a row at a time, so that Ctrl-C is heard

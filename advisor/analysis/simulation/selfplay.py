@@ -15,6 +15,8 @@ from advisor.core.search.rollout import OUTCOME, play_out
 from advisor.game.round import Round
 from advisor.game.rules import Rules
 
+_FAR = 10_000  # a target that no round comes near
+
 
 class FreshRound(NamedTuple):
     opening: View  # with no hand: the dealer deals the leader's too
@@ -32,11 +34,23 @@ def fresh_round(rules: Rules, leader: int = 0) -> FreshRound:
 
 
 def play_rounds(
-    rules: Rules, policy: Policy, seed: int, count: int, threads: int, leader: int = 0
+    rules: Rules,
+    policy: Policy,
+    seed: int,
+    count: int,
+    threads: int,
+    leader: int = 0,
+    short: int = 0,
 ) -> np.ndarray:
-    """The OUTCOME of each of `count` rounds, played to their natural end."""
+    """The OUTCOME of each of `count` rounds, played to their natural end.
+
+    With `short`, side 0 alone is near an exact target: so many points short of it.
+    """
     opening, dealer = fresh_round(rules, leader)
-    kernel_rules = rules.kernel._replace(at_once=False)
+    kernel_rules = rules.kernel._replace(at_once=short > 0, exact=short > 0)
+    if short:
+        kernel_rules = kernel_rules._replace(target=_FAR)
+        opening = View(opening.table._replace(score=(_FAR - short, 0, 0, 0)), 0)
     outcomes, free = np.empty((count, 1), OUTCOME), np.array([NO_MOVE])
 
     def play(rows: slice) -> None:

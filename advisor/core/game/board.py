@@ -30,7 +30,9 @@ HALVES_COUNTED = {PLAIN: 1, EMPTY: 0, DOUBLE: 2, SPINNER: 2, LONE: 2}
 OPENING = DOUBLE
 
 # What a double does when it is laid. With a spinner, the first double turns AWAITING into SPUN.
-AWAITING, SPUN, CROSSWISE, BRANCHING = range(4)
+# UNCOUNTED is CROSSWISE where no play scores: the count stays 0, and a double is an end like any.
+MODES = 5
+AWAITING, SPUN, CROSSWISE, BRANCHING, UNCOUNTED = range(MODES)
 
 NO_MOVE = -1
 
@@ -43,9 +45,12 @@ class Board(NamedTuple):
     fits: int  # the tiles that can be played
 
 
-def end_of(kind: int, number: int) -> int:
-    """The offset that identifies an end. Blanks never count, so their kinds are merged."""
-    return number * _FIELD + (PLAIN if number == 0 and kind in (EMPTY, DOUBLE) else kind)
+def end_of(mode: int, kind: int, number: int) -> int:
+    """The offset that identifies an end. Kinds that differ only in what they count are merged
+    where they count nothing, as blanks never do.
+    """
+    is_plain = kind in (EMPTY, DOUBLE) and (number == 0 or mode == UNCOUNTED)
+    return number * _FIELD + (PLAIN if is_plain else kind)
 
 
 def ends_led(mode: int, left: int, right: int) -> list[tuple[int, int]]:
@@ -68,24 +73,23 @@ def ends_made(mode: int, kind: int, number: int, other: int) -> list[tuple[int, 
     return [(PLAIN, other)]
 
 
-def _contribution(ends: Iterable[tuple[int, int]]) -> np.ndarray:
+def _contribution(mode: int, ends: Iterable[tuple[int, int]]) -> np.ndarray:
     """What these ends add to the bag and to the count."""
-    parts = [(1 << end_of(kind, number), HALVES_COUNTED[kind] * number) for kind, number in ends]
-    return np.array(parts, np.int64).reshape(-1, 2).sum(axis=0)
+    parts = [(1 << end_of(mode, kind, n), HALVES_COUNTED[kind] * n) for kind, n in ends]
+    return np.array(parts, np.int64).reshape(-1, 2).sum(axis=0) * [1, mode != UNCOUNTED]
 
 
 def _changes() -> np.ndarray:
     """[mode, end, tile]: what laying the tile on the end adds to the bag and to the count."""
-    changes = np.zeros((4, ENDS, TILES, 2), np.int64)
-    for mode in range(4):
+    changes = np.zeros((MODES, ENDS, TILES, 2), np.int64)
+    for mode in range(MODES):
         for tile, (high, low) in enumerate(HALVES):
             for number, other in ((high, low), (low, high)):
                 for kind in HALVES_COUNTED:
-                    made = _contribution(ends_made(mode, kind, number, other))
-                    changes[mode, end_of(kind, number), tile] = made - _contribution(
-                        [(kind, number)]
-                    )
-            changes[mode, OPENING, tile] = _contribution(ends_led(mode, high, low))
+                    made = _contribution(mode, ends_made(mode, kind, number, other))
+                    covered = _contribution(mode, [(kind, number)])
+                    changes[mode, end_of(mode, kind, number), tile] = made - covered
+            changes[mode, OPENING, tile] = _contribution(mode, ends_led(mode, high, low))
             changes[mode, OPENING, tile, 0] -= 1 << OPENING
     return changes
 
@@ -143,7 +147,7 @@ def empty_board(mode: int) -> Board:
 
 def board_of(mode: int, ends: Iterable[tuple[int, int]]) -> Board:
     """The board with these ends, each a (kind, number)."""
-    bag, total = _contribution(ends)
+    bag, total = _contribution(mode, ends)
     return _with_bag(int(bag), mode, int(total))
 
 

@@ -8,7 +8,7 @@ from advisor.core.jit import inline
 class KernelRules(NamedTuple):
     players: int
     sides: int  # 2 for teams, else one for each player
-    unit: int  # points for a count of five
+    unit: int  # points on the score sheet for one in the table of points
     first_score: int  # the lowest count that scores while a side has nothing
     keep: int  # tiles never drawn
     at_will: bool  # a player may draw while able to play, so a draw proves nothing
@@ -23,6 +23,13 @@ class KernelRules(NamedTuple):
     tie_each: bool
     target: int  # 0 for a single round
     at_once: bool  # the match ends on the play that reaches the target
+    row: int = 0  # of the table of points, for a side that has scored
+    scores_plays: bool = True
+    exact: bool = False  # with `at_once`: points that would pass the target are void
+    one_point: bool = False  # the end bonus, for going out alone
+    round_down: bool = False
+    all_hands: bool = False  # the winners' own pips count toward their bonus
+    lightest_hand: bool = False  # a block goes to its side, not to the lightest side
 
 
 Rules = KernelRules  # only for pickles, which may have this name

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.core.bits import ZEROS, Quad, add, lowest, pick, popcount, put
 from advisor.core.game.rules import KernelRules, seat_after, side_of
-from advisor.core.game.table import BLOCK, TARGET, Table
+from advisor.core.game.table import BLOCK, TARGET, VOID, Table
 from advisor.core.jit import inline, kernel
 
 NOBODY = -1
@@ -14,7 +14,7 @@ _HEAVY = 1000  # more pips than the set has
 
 
 class Settlement(NamedTuple):
-    winner: int  # a side, or NOBODY after a tied block
+    winner: int  # a side, or NOBODY after a block that is tied or pays nothing
     bonus: Quad  # points, by side
     leader: int  # of the next round, or NOBODY if its deal decides
 
@@ -34,18 +34,29 @@ def _lightest(pips: Quad, count: int) -> int:
 @inline
 def _bonus(rules: KernelRules, pips: Quad, winners: int, taken_off: int) -> int:
     """The bonus on the hands of all sides but `winners`, less `taken_off` pips."""
+    if rules.one_point:
+        return 1
     total = rounded_up = 0
     for seat in range(rules.players):
-        if not (winners >> side_of(rules, seat)) & 1:
+        if rules.all_hands or not (winners >> side_of(rules, seat)) & 1:
             total += pick(pips, seat)
             rounded_up += (pick(pips, seat) + 4) // 5
     if rules.exact_bonus:
         return max(total - taken_off, 0)
     if not rules.round_up:
-        return rules.bonus_unit * ((max(total - taken_off, 0) + 2) // 5)
+        return rules.bonus_unit * (
+            (max(total - taken_off, 0) + (0 if rules.round_down else 2)) // 5
+        )
     if taken_off:  # the difference is one amount, no longer separate hands
         rounded_up = (max(total - taken_off, 0) + 4) // 5
     return rules.bonus_unit * rounded_up
+
+
+@inline
+def _within_target(rules: KernelRules, table: Table, side: int, bonus: int) -> int:
+    """A bonus that would pass an exact target is void, and takes the last tile's points with it."""
+    passes_target = table.last_points == VOID or pick(table.score, side) + bonus > rules.target
+    return -max(table.last_points, 0) if rules.exact and passes_target else bonus
 
 
 @inline
@@ -53,20 +64,22 @@ def _settle_block(rules: KernelRules, table: Table, pips: Quad) -> Settlement:
     by_side = bonus = ZEROS
     for seat in range(rules.players):
         by_side = add(by_side, side_of(rules, seat), pick(pips, seat))
-    winners = _lightest(by_side, rules.sides)
+    hands, winners = _lightest(pips, rules.players), _lightest(by_side, rules.sides)
+    if rules.lightest_hand:
+        winners = (hands | (hands >> rules.sides)) & ((1 << rules.sides) - 1)
     tied = popcount(winners) > 1
     for side in range(rules.sides):
-        if (winners >> side) & 1 and (rules.tie_each or not tied):
+        if (winners >> side) & 1 and (rules.tie_each or not tied) and not rules.one_point:
             own = pick(by_side, side) if rules.block_difference else 0
-            bonus = put(bonus, side, _bonus(rules, pips, winners, own))
+            points = _bonus(rules, pips, winners, own)
+            bonus = put(bonus, side, _within_target(rules, table, side, points))
     leader = seat_after(rules, table.leader)
     if rules.block_resets_lead:
         leader = NOBODY
     elif rules.winner_leads and not tied:
-        hands = _lightest(pips, rules.players)
         winning_hands = hands & (winners | (winners << rules.sides))
         leader = lowest(winning_hands if winning_hands else hands)
-    return Settlement(NOBODY if tied else lowest(winners), bonus, leader)
+    return Settlement(NOBODY if tied or rules.one_point else lowest(winners), bonus, leader)
 
 
 @inline
@@ -77,7 +90,7 @@ def settle(rules: KernelRules, table: Table, pips: Quad) -> Settlement:
     side = side_of(rules, table.turn)
     bonus = 0 if table.ending == TARGET else _bonus(rules, pips, 1 << side, 0)
     leader = table.turn if rules.winner_leads else seat_after(rules, table.leader)
-    return Settlement(side, put(ZEROS, side, bonus), leader)
+    return Settlement(side, put(ZEROS, side, _within_target(rules, table, side, bonus)), leader)
 
 
 @kernel

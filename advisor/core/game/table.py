@@ -5,11 +5,12 @@ from typing import NamedTuple
 from advisor.core.bits import ZEROS, Quad, add, pick, put
 from advisor.core.game.board import Board, place, tile_in
 from advisor.core.game.rules import KernelRules, seat_after, side_of
-from advisor.core.game.scoring import USUAL, first_scale, points_for
+from advisor.core.game.scoring import POINTS, UNLIMITED, Scale, first_row, is_void, points_for
 from advisor.core.game.tiles import ALL, TILES
 from advisor.core.jit import inline
 
 PLAYING, OUT, BLOCK, TARGET = range(4)
+VOID = -1
 
 
 class Table(NamedTuple):
@@ -25,6 +26,7 @@ class Table(NamedTuple):
     drawn: int  # tiles drawn in this turn so far
     passes: int  # in a row; fewer than the players while the round goes on
     ending: int
+    last_points: int = 0  # of a last tile under an exact finish; VOID if it passed the target
 
 
 class View(NamedTuple):
@@ -48,9 +50,28 @@ def unseen(view: View) -> int:
 
 
 @inline
-def scale_of(rules: KernelRules, table: Table, seat: int) -> int:
-    """The row of `POINTS` by which `seat` scores now."""
-    return USUAL if pick(table.score, side_of(rules, seat)) else first_scale(rules.first_score)
+def _still_needed(rules: KernelRules, table: Table, seat: int) -> int:
+    """The points for which a play reaches the target, as going out is part of the play."""
+    for_going_out = rules.one_point and pick(table.sizes, seat) == 1
+    return rules.target - pick(table.score, side_of(rules, seat)) - for_going_out
+
+
+@inline
+def scale_of(rules: KernelRules, table: Table, seat: int) -> Scale:
+    has_scored = pick(table.score, side_of(rules, seat))
+    return Scale(
+        row=rules.row if has_scored else first_row(rules.row, rules.first_score),
+        most=_still_needed(rules, table, seat) // rules.unit if rules.exact else UNLIMITED,
+    )
+
+
+@inline
+def finishes_exactly(rules: KernelRules, table: Table, count: int) -> bool:
+    """Whether the seat to move is sure to reach an exact target by making this count."""
+    if not rules.exact or (pick(table.sizes, table.turn) == 1 and not rules.one_point):
+        return False
+    points = rules.unit * int(POINTS[scale_of(rules, table, table.turn).row, count])
+    return points == _still_needed(rules, table, table.turn)
 
 
 @inline
@@ -82,13 +103,15 @@ def _lacks_after_draws(rules: KernelRules, table: Table, tile: int) -> int:
 @inline
 def after_play(rules: KernelRules, table: Table, move: int) -> Table:
     seat, side, tile = table.turn, side_of(rules, table.turn), 1 << tile_in(move)
-    board = place(table.board, move)
-    points = rules.unit * points_for(scale_of(rules, table, seat), board.total)
+    board, scale = place(table.board, move), scale_of(rules, table, seat)
+    points, last_points = rules.unit * points_for(scale, board.total), 0
     lacks = table.lacks
     if table.drawn:
         lacks = put(lacks, seat, _lacks_after_draws(rules, table, tile))
     ending = OUT if pick(table.sizes, seat) == 1 else PLAYING
-    if rules.at_once and points and pick(table.score, side) + points >= rules.target:
+    if rules.exact and ending == OUT:  # the end bonus decides whether this reaches the target
+        last_points = VOID if is_void(scale, board.total) else points
+    elif rules.at_once and points and pick(table.score, side) + points >= rules.target:
         ending = TARGET
     return Table(
         board=board,
@@ -103,6 +126,7 @@ def after_play(rules: KernelRules, table: Table, move: int) -> Table:
         drawn=0,
         passes=0,
         ending=ending,
+        last_points=last_points,
     )
 
 
@@ -123,6 +147,7 @@ def after_pass(rules: KernelRules, table: Table) -> Table:
         drawn=0,
         passes=table.passes + (blocked or not all_passed),
         ending=BLOCK if blocked else PLAYING,
+        last_points=0,
     )
 
 
@@ -141,6 +166,7 @@ def after_draw(table: Table) -> Table:
         drawn=table.drawn + 1,
         passes=table.passes,
         ending=PLAYING,
+        last_points=0,
     )
 
 
@@ -160,4 +186,5 @@ def with_played(table: Table, tiles: int) -> Table:
         drawn=table.drawn,
         passes=table.passes,
         ending=table.ending,
+        last_points=table.last_points,
     )

@@ -4,10 +4,19 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from advisor.core.game.board import NO_MOVE, OPENING, count_after, first_move, next_move
+from advisor.core.game.board import (
+    NO_MOVE,
+    OPENING,
+    Board,
+    count_after,
+    first_move,
+    next_move,
+    tile_in,
+)
 from advisor.core.game.rules import KernelRules
-from advisor.core.game.scoring import points_for
+from advisor.core.game.scoring import Scale, points_for
 from advisor.core.game.table import View, scale_of
+from advisor.core.game.tiles import PIPS
 from advisor.core.jit import inline, routine
 from advisor.core.policy.factors import Weights, factors_of, heuristic, outlook_of, shortcut_double
 from advisor.core.policy.features import others_of
@@ -37,13 +46,21 @@ def with_kind(seed: Seeds, seat: int, kind: Seeds) -> Seeds:
 
 
 @inline
+def greed(rules: KernelRules, scale: Scale, board: Board, move: int) -> int:
+    """What a greedy player wants most of: points, or where no play scores, pips off the hand."""
+    if rules.scores_plays:
+        return points_for(scale, count_after(board, move))
+    return int(PIPS[tile_in(move)])
+
+
+@inline
 def _by_chance(rules: KernelRules, view: View, seed: int, is_greedy: bool) -> int:
-    """Any move, or any of those that score most."""
+    """Any move, or any of those that a greedy player likes best."""
     board, best, highest = view.table.board, NO_MOVE, (-1, -1)
     scale = scale_of(rules, view.table, view.table.turn)
     move = first_move(board, view.hand)
     while move != NO_MOVE:
-        points = points_for(scale, count_after(board, move)) if is_greedy else 0
+        points = greed(rules, scale, board, move) if is_greedy else 0
         rank = points, scramble(seed, (view.table.played << 11) | move)
         best, highest = (move, rank) if rank > highest else (best, highest)
         move = next_move(board, view.hand, move)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from advisor.core.bits import popcount
 from advisor.core.game.board import OPENING, Board, end_in, is_open, number_of, place, tile_in
 from advisor.core.game.rules import KernelRules, has_teams, seat_after, side_of
-from advisor.core.game.scoring import points_for
+from advisor.core.game.scoring import Scale, points_for
 from advisor.core.game.table import View, draws_remain, scale_of, unseen
-from advisor.core.game.tiles import DOUBLES, HIGH, SUIT, is_double, pips_of
+from advisor.core.game.tiles import DOUBLES, HIGH, PIPS, SUIT, is_double, pips_of
 from advisor.core.jit import inline, routine
 from advisor.core.policy.replies import (
     Hidden,
@@ -58,8 +58,8 @@ class Outlook(NamedTuple):
 
     opponent: Hidden  # the next to play
     partner: Hidden  # holds nothing in a game without teams
-    own_scale: int  # a row of the table of points
-    opponent_scale: int
+    own_scale: Scale
+    opponent_scale: Scale
     threat: int  # the opponent's best-scoring possible doubles, before the move
     endgame: bool
 
@@ -111,6 +111,13 @@ def _partner_prospects(outlook: Outlook, board: Board, scorers: Scorers, passes:
 
 
 @inline
+def _burden(rules: KernelRules, tile: int, kept: int) -> float:
+    """A double is hard to get rid of. Where only the hands left score, any tile's pips count."""
+    pips = 0 if rules.scores_plays else int(PIPS[tile])
+    return (is_double(tile) * (int(HIGH[tile]) + 6) * kept + 6 * pips) / 72
+
+
+@inline
 def _covers_live_five(view: View, outlook: Outlook, move: int) -> bool:
     """Whether the move covers a 5 on which the next opponent might have scored."""
     if number_of(end_in(move)) != 5:
@@ -122,10 +129,11 @@ def _covers_live_five(view: View, outlook: Outlook, move: int) -> bool:
 @routine
 def _wins_block(rules: KernelRules, view: View, board: Board, hand: int) -> bool:
     """Whether nobody else can play, for certain, and the mover's side should be the lightest."""
-    if draws_remain(rules, view.table) and unseen(view) & board.fits:
+    if rules.one_point or (draws_remain(rules, view.table) and unseen(view) & board.fits):
         return False
     own_side = side_of(rules, view.table.turn)
-    ours, theirs = float(pips_of(hand)), 0.0 if has_teams(rules) else 1000.0
+    adds_up = has_teams(rules) and not rules.lightest_hand
+    ours, theirs = float(pips_of(hand)), 0.0 if adds_up else 1000.0
     for seat in range(rules.players):
         if seat != view.table.turn:
             other = hidden_hand(view, seat)
@@ -133,9 +141,9 @@ def _wins_block(rules: KernelRules, view: View, board: Board, hand: int) -> bool
                 return False
             pips = other.held * pips_of(other.pool) / max(other.pool_size, 1)
             if side_of(rules, seat) == own_side:
-                ours += pips
+                ours = ours + pips if adds_up else min(ours, pips)
             else:
-                theirs = theirs + pips if has_teams(rules) else min(theirs, pips)
+                theirs = theirs + pips if adds_up else min(theirs, pips)
     return ours < theirs
 
 
@@ -159,7 +167,7 @@ def factors_of(
         ScoreVal=weights.ScoreVal * scored,
         PrvOpp=weights.PrvOpp * reply,
         BlkVal=weights.BlkVal * passes,
-        HvyDump=weights.HvyDump * (is_double(tile) * (int(HIGH[tile]) + 6) * popcount(hand) / 72),
+        HvyDump=weights.HvyDump * _burden(rules, tile, popcount(hand)),
         SelfDom=weights.SelfDom * dominant_is_open(board, hand),
         TeamDom=weights.TeamDom * _partner_prospects(outlook, board, scorers, passes),
         ArmAln=weights.ArmAln * numbers_owned(board, hand, unseen(view)),

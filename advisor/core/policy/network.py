@@ -8,7 +8,7 @@ import numpy as np
 from advisor.core.bits import lowest
 from advisor.core.game.board import tile_in
 from advisor.core.game.rules import KernelRules
-from advisor.core.game.table import View, unseen
+from advisor.core.game.table import View, finishes_exactly, unseen
 from advisor.core.jit import inline
 from advisor.core.policy import features
 from advisor.core.policy.features import Others, move_measures, turn_measures
@@ -16,6 +16,7 @@ from advisor.core.policy.simd import WIDTH, Vector, add_rows, rectified_dot, row
 
 OUTPUT = features.INPUTS
 SHAPE = (OUTPUT + 1, WIDTH)
+_FINISH = 50.0  # for reaching an exact target, which no input shows
 
 
 @inline
@@ -45,4 +46,5 @@ def move_value(
     hidden = add_rows(hidden, net, features.TILE + tile_in(move), (1.0,))
     hidden = add_rows(hidden, net, features.COUNT + min(board.total, features.COUNTS - 1), (1.0,))
     hidden = _add_flags(hidden, net, features.OPEN_ENDS, board.ends)
-    return rectified_dot(hidden, row(net, OUTPUT))
+    value = rectified_dot(hidden, row(net, OUTPUT))
+    return value + _FINISH if finishes_exactly(rules, view.table, board.total) else value

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.core.bits import lowest
-from advisor.core.game.board import NO_MOVE, count_after, first_move, next_move
+from advisor.core.game.board import NO_MOVE, first_move, next_move
 from advisor.core.game.rules import KernelRules
-from advisor.core.game.scoring import points_for
 from advisor.core.game.table import Table, View, scale_of
 from advisor.core.jit import inline, kernel
-from advisor.core.policy.choice import KINDS, RANDOM, Policy
+from advisor.core.policy.choice import KINDS, RANDOM, Policy, greed
 from advisor.core.policy.factors import factors_of, heuristic, outlook_of
 from advisor.core.policy.features import others_of
 from advisor.core.policy.network import move_value, turn_layer
@@ -47,7 +46,7 @@ def _chances_of(
         return 1.0, 1.0, 1.0, 1.0
     others, outlook = others_of(rules, view), outlook_of(rules, view)
     shared = turn_layer(rules, policy.net, view, others)
-    scored = points_for(scale, count_after(board, played))
+    scored = greed(rules, scale, board, played)
     moves = as_good = better = 0
     learned = all_learned = by_rule = all_by_rule = 0.0
     while move != NO_MOVE:
@@ -56,7 +55,7 @@ def _chances_of(
         other = _appeal(value / _FIVE, temperature)
         learned, by_rule = (one, other) if move == played else (learned, by_rule)
         all_learned, all_by_rule = all_learned + one, all_by_rule + other
-        points = points_for(scale, count_after(board, move))
+        points = greed(rules, scale, board, move)
         moves, as_good, better = moves + 1, as_good + (points == scored), better + (points > scored)
         move = next_move(board, view.hand, move)
     return 1 / moves, by_rule / all_by_rule, learned / all_learned, 0.0 if better else 1 / as_good

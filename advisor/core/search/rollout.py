@@ -25,7 +25,7 @@ from advisor.core.rng import below, scramble
 from advisor.core.search.dealing import BONEYARD, TABLE
 
 # One rollout's outcome. `gains` and `bonus` are points by side; `reply` is what the next player
-# scores on its turn, and `stuck` whether it had to draw or pass.
+# scores on its turn, `stuck` whether it had to draw or pass, and `played` the tiles on the board.
 OUTCOME = np.dtype(
     [
         ("gains", np.int16, 4),
@@ -35,6 +35,7 @@ OUTCOME = np.dtype(
         ("leader", np.int8),
         ("stuck", np.int8),
         ("reply", np.int16),
+        ("played", np.int8),
     ],
     align=True,
 )
@@ -95,6 +96,7 @@ def note_outcome(rules: KernelRules, start: Table, end: Table, deal: Deal, out: 
         out["gains"][side] = pick(end.score, side) - pick(start.score, side)
         out["bonus"][side] = pick(bonus, side)
     out["ending"], out["winner"], out["leader"] = end.ending, winner, leader
+    out["played"] = popcount(end.played)
 
 
 @inline

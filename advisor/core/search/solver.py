@@ -10,7 +10,7 @@ import numpy as np
 from advisor.core.bits import ZEROS, Quad, pick, popcount, put
 from advisor.core.game.board import NO_MOVE, count_after, first_move, next_move
 from advisor.core.game.rules import KernelRules, side_of
-from advisor.core.game.scoring import USUAL, points_for
+from advisor.core.game.scoring import UNLIMITED, Scale, points_for
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
 from advisor.core.jit import inline, kernel
@@ -104,7 +104,7 @@ def bound(rules: KernelRules, search: Search, table: Table, goal: int, afresh: n
     for stage in range(first == NO_MOVE, 3):  # the move that decided before, scores, the rest
         move = first_move(table.board, hand) if stage else first
         while move != NO_MOVE and (best >= goal) != is_ours:
-            scores = points_for(USUAL, count_after(table.board, move)) > 0
+            scores = points_for(Scale(rules.row, UNLIMITED), count_after(table.board, move)) > 0
             if not stage or (move != first and scores == (stage == 1)):
                 value = bound(rules, search, after_play(rules, table, move), goal, np.False_)
                 if value > best if is_ours else value < best:

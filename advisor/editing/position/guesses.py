@@ -62,12 +62,12 @@ def _likely_sizes(
     `entered` tiles are known to be on the board, and with `is_whole` there are no others.
     """
     others = rules.seats_after(seat)[-2::-1]  # backward from the one that played last
-    most = rules.hand_size + max(rules.boneyard - rules.keep, 0)
+    most = rules.hand_size + rules.boneyard - rules.never_drawn
     choices = ([given[s]] if s in given else range(1, most + 1) for s in others)
     ranked: list[tuple[tuple[int, ...], Sizes]] = []
     for counts in product(*choices):
         room = len(SET) - held - sum(counts) - entered  # for the boneyard and tiles not entered
-        if room < min(rules.keep, rules.boneyard) or (is_whole and room > rules.boneyard):
+        if room < rules.never_drawn or (is_whole and room > rules.boneyard):
             continue
         laid = [rules.hand_size - count for count in (held, *counts)]
         if rules.has_draws:

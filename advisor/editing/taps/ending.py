@@ -12,13 +12,17 @@ from advisor.records.game import RoundEntry
 
 
 def holders(end: Position) -> list[Seats]:
-    """The other seats that end the round with tiles, side by side, the opponents first."""
+    """The other seats that end the round with tiles, the opponents first.
+
+    Partners are together, unless a single hand decides a block.
+    """
     rules = end.rules
     seats = [seat for seat in rules.clockwise if seat != end.seat and end.tiles[seat]]
     sides = sorted(range(rules.sides), key=lambda side: side == rules.side_of(end.seat))
-    return [
-        found for side in sides if (found := tuple(s for s in seats if rules.side_of(s) == side))
-    ]
+    groups = [tuple(seat for seat in seats if rules.side_of(seat) == side) for side in sides]
+    if rules.block_winner == "hand" and end.result and end.result.how == "block":
+        return [(seat,) for group in groups for seat in group]
+    return [group for group in groups if group]
 
 
 def _seats(end: Position) -> list[Seat]:

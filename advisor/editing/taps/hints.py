@@ -10,7 +10,10 @@ from advisor.records.replay.cures import with_house_rules
 _CONDITIONS = {
     "after block": "the round after a block opens like the first",
     "rounding": "the end bonus is the exact pips",
-    "drawing": "players may draw while able to play",
+    "drawing": "players draw {}",
+    "at will": "players may draw while able to play",
+    "block winner": "a block goes to the side of the lightest hand",
+    "bonus from": "the winners score their own pips too",
     "draw limit": "there is a draw limit of {}",
     "keep": "{} tiles are never drawn",
     "first lead": "the first lead need not be the usual tile",
@@ -21,7 +24,8 @@ _CONDITIONS = {
 def _candidates(editor: Editor) -> Iterator[tuple[str, str, Editor]]:
     """Each setting, its hint, and the game with it."""
     for key, value, game in with_house_rules(editor.game):
-        hint = f" If {_CONDITIONS[key].format(value)} at your table, set that under Edit, Rules."
+        condition = _CONDITIONS.get(str(value)) or _CONDITIONS[key].format(value)
+        hint = f" If {condition} at your table, set that under Edit, Rules."
         yield key, hint, Editor(tidied(game, game), editor.cursor)
 
 

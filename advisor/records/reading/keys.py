@@ -27,6 +27,7 @@ FREE_TEXT = (*HEADING, "name", "seed")  # kept in their own case
 _LATER = (
     *("name", "kind", "against", "warn", "seed"),
     *("final score", "laid down", "variation", "middle", "use"),
+    *("scoring", "bonus from", "block winner"),
 )
 _RESTATED = {"open": "[lrud] ?[0-6]", "count": "[0-9]", "turn": SEAT}  # follow from the others
 KEYS = (
@@ -35,7 +36,7 @@ KEYS = (
     *SETTINGS,
     *HEADING,
     *_RESTATED,
-    *(key for key in _LATER if key not in LISTS),
+    *(key for key in _LATER if key not in (*LISTS, *SETTINGS)),
 )
 # These are everyday words too. So nothing is taken for a misspelling of one, and a title may
 # begin with one.
@@ -55,9 +56,17 @@ _SPELLINGS = {key.replace(" ", ""): key for key in KEYS if key not in (*_EVERYDA
 }
 _KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
 _LONE_TILE = re.compile(rf"(?<![0-9a-z])(?<![0-9][-:/.]){TILE}(?![.,][0-9])")
+# A first line such as `game: muggins` is data. Titles have ended in the later values, so a line
+# with one of those is data only after its own key.
+_LATER_VALUES = (
+    *("block", "puerto-rico", "fives-and-threes", "fives", "threes", "fives and threes"),
+    *("one point", "down", "opponents", "all hands", "side", "hand", "exact"),
+)
 _VALUE_WORDS = [
-    *PRESETS,
-    *(v for values in SETTINGS.values() for v in values if isinstance(v, str)),
+    word
+    for values in (PRESETS, *SETTINGS.values())
+    for word in values
+    if isinstance(word, str) and word not in _LATER_VALUES
 ]
 _VALUE = re.compile(rf"{SEAT}|[0-9]{{1,3}}(?:[ -][0-9]{{1,3}})?|{'|'.join(_VALUE_WORDS)}")
 
@@ -120,7 +129,7 @@ def is_data(text: str) -> bool:
         return bool(found and key_named(found[1]))
     key, value = _EVERYDAY[_squeezed(found[1])], found[2].strip()
     if key in _LATER:
-        return False
+        return value.rstrip(".") in SETTINGS.get(key, ())
     start = {**LISTS, **_RESTATED}.get(key, "")
     return not value or bool(re.match(f"{GAP}(?:{start}|#?1[.) ])", value))
 

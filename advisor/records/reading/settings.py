@@ -25,14 +25,21 @@ def write_rules(rules: Rules) -> str:
 
 def _bare(text: str) -> str:
     """A value without the spaces and hyphens between its words."""
-    bare = re.sub("(?<=[a-z])[ _-]+(?=[a-z])", "", text.rstrip("."))
+    bare = re.sub("(?<=[a-z])[ _-]+(?=[a-z])", "", text.rstrip(".").replace("&", "and"))
     return _OTHER_WORDS.get(bare, bare)
 
 
+_OTHER_NAMES = {
+    "block": ("block game", "block dominoes"),
+    "puerto-rico": ("puerto rican",),
+    "fives-and-threes": ("threes and fives", "5s and 3s", "3s and 5s"),
+}
+_GAMES = {_bare(each): name for name in PRESETS for each in (name, *_OTHER_NAMES.get(name, ()))}
+
+
 def _preset(text: str) -> str:
-    for name in PRESETS:
-        if _bare(name) == _bare(text):
-            return name
+    if name := _GAMES.get(_bare(text)):
+        return name
     raise NotationError(f"There is no game {quoted(text)}", remedy=suggestion(text, PRESETS))
 
 
@@ -72,9 +79,11 @@ def rule_entries(text: str, line: int | None) -> Iterator[Entry]:
     """From "muggins, players: 3", or as `znif show` has it: "Znif to 51, end bonus in fifths"."""
     text = re.sub("(?<=[a-z]) to (?=[0-9])", ", target: ", text)
     text = text.replace("one round", "target: 0").replace("end bonus in ", "end bonus: ")
+    text = text.replace("one point for going out", "end bonus: one point")
     for part in filter(None, map(tidy, re.split("[,;\n]", text))):
         is_setting = re.search("[:=]", part) or part.startswith(tuple(SETTINGS))
-        key, value = (keyed(part) or (None, "")) if is_setting else ("rules", part)
+        is_game = not is_setting or _bare(part) in _GAMES
+        key, value = ("rules", part) if is_game else (keyed(part) or (None, ""))
         if key is None:
             raise no_key_in(part, line)
         if key != "rules" and key not in SETTINGS:

@@ -22,11 +22,14 @@ _PAIR = (  # of numbers, and not part of a date
     r"([0-9]{1,3})(?![0-9.:/-]*[0-9])"
 )
 _SCORE_WORD = r"\b(?:score|us|we|them|they|ahead|behind|leading|losing|winning)\b"
-_GAMES = {name: name.replace("-", "[- ]?") for name in PRESETS}
+_GAMES = {name: name.replace("-", "[- ]?") for name in PRESETS} | {
+    "block": "block (?:dominoe?s|game|rules)|(?:game|rules):? block",  # alone, it is an ending
+    "puerto-rico": "puerto[- ]?ric(?:o|an)",
+    "fives-and-threes": "(?:fives|5s|threes|3s)[- ](?:and|&)[- ](?:fives|5s|threes|3s)",
+}
 _OTHER_GAMES = (
-    r"(?:five|5)[- ]?up|sniff|(?:all[- ]|fives (?:and|&) )threes|threes (?:and|&) fives"
-    r"|mexican train|chicken ?foot|matador|texas (?:42|forty)|(?:block|draw) (?:dominoe?s|game)"
-    r"|5s (?:and|&) 3s|double[- ](?:nine|twelve|fifteen|9|12|15)s?"
+    r"(?:five|5)[- ]?up|sniff|all[- ]threes|mexican train|chicken ?foot|matador"
+    r"|texas (?:42|forty)|draw (?:dominoe?s|game)|double[- ](?:nine|twelve|fifteen|9|12|15)s?"
 )
 _SETTING_WORDS = {  # that name a setting without its key
     "(?:counter|anti)[- ]?clockwise": ("direction", "counter-clockwise"),
@@ -126,7 +129,7 @@ class _Read:
     def _on_rules(self, text: str) -> Iterator[str]:
         for name, pattern in _GAMES.items():
             is_other = "rules" not in self.given and name != self.rules.name
-            if is_other and re.search(rf"\b{pattern}\b", text):
+            if is_other and re.search(rf"\b(?:{pattern})\b", text):
                 yield f"the game, write 'rules: {name}'"
         if "rules" not in self.given and re.search(rf"\b(?:{_OTHER_GAMES})\b", text):
             yield "the game, it has no preset, so give the nearest under 'rules', with any settings"

@@ -63,7 +63,7 @@ def checked_sizes(rules: Rules, seat: Seat, held: int, given: Mapping[str, int])
             remedy="correct one",
         )
     sizes = {s: given.get(s, held) for s in rules.clockwise}
-    most = rules.hand_size + max(rules.boneyard - rules.keep, 0)
+    most = rules.hand_size + rules.boneyard - rules.never_drawn
     for holder, size in sizes.items():
         if not 1 <= size <= most:
             raise IllegalError(
@@ -79,7 +79,7 @@ def boneyard_sizes(
     """The sizes that the boneyard can have, largest first. `is_whole`: no tile is left out."""
     held = sum(sizes.values())
     drawn = sum(max(size - rules.hand_size, 0) for size in sizes.values())
-    least, most = min(rules.keep, rules.boneyard), rules.boneyard - drawn
+    least, most = rules.never_drawn, rules.boneyard - drawn
     if given is not None:
         if not least <= given <= most:
             raise IllegalError(

@@ -11,7 +11,10 @@ from advisor.records.game import Game
 from advisor.records.replay.rounds import Replayed, replay
 from advisor.text.grammar import listed
 
-_RARER = ("direction", "stuck", "finish", "unit", "end bonus", "rounding", "block", "tie")
+_RARER = (
+    *("direction", "stuck", "finish", "unit", "end bonus", "rounding", "block", "tie"),
+    *("block winner", "bonus from"),
+)
 _MOST_NAMED = 3
 _SHORT_MATCH = 4  # rounds
 
@@ -25,12 +28,16 @@ def with_house_rules(game: Game) -> Iterator[tuple[str, Value, Game]]:
         found += [("rounding", "none")]
     if rules.has_draws and rules.drawing == "when stuck":
         found += [("drawing", "at will")]
+    if rules.boneyard and rules.drawing == "none":
+        found += [("drawing", "when stuck")]
     if rules.has_draws and rules.draw_limit == "none":
         found += [("draw limit", limit) for limit in (1, 2, 3)]
-    if rules.boneyard:
+    if rules.boneyard and rules.drawing != "none":
         found += [("keep", keep) for keep in (2, 1, 0, rules.boneyard) if keep != rules.keep]
     if rules.first_lead != "any":
         found += [("first lead", lead) for lead in ("heaviest", "any") if lead != rules.first_lead]
+    if rules.teams and not rules.scores_plays:
+        found += [("block winner", "hand"), ("bonus from", "all hands")]
     if len(game.rounds) > 1:
         found += [("next lead", "winner" if rules.next_lead == "rotate" else "rotate")]
     return _changed(game, found)
@@ -40,7 +47,7 @@ def _with_other_settings(game: Game, last: Replayed) -> Iterator[tuple[str, Valu
     """Those that a typed record can leave out, as nothing asks for them."""
     rules, first = game.rules, game.rounds[0]
     found = [(key, value) for key in _RARER for value in SETTINGS[key]]
-    found += [("first score", count) for count in (5, 10, 15, 20)]
+    found += [("first score", count) for count in (5, 10, 15, 20) if rules.scores_plays]
     if not any(entry.snapshot or entry.stated.spinner for entry in game.rounds):
         found += [("doubles", value) for value in SETTINGS["doubles"]]  # it changes how those read
     if last.position and rules.has_draws:

@@ -115,7 +115,7 @@ def _check_score(
             remedy="correct it",
             key="score",
         )
-    if score and rules.finish == "at once":
+    if score and rules.finish != "round":
         with located_at("score"):
             setup.check_not_won(rules, score)
 

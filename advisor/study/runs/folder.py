@@ -120,7 +120,7 @@ class Folder:
         Its size may differ, and so may the settings that the caller has `checked` or will check.
         `learned` says whether its results depend on the networks.
         """
-        engine = engine_version(learned)
+        engine = engine_version(learned, Rules.from_dict(settings["rules"]))
         path, wanted = at_home(path), {"format": FORMAT, **settings, "version": engine}
         with _disk_errors(path):
             path.mkdir(parents=True, exist_ok=True)

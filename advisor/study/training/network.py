@@ -25,8 +25,12 @@ _SMOOTHING = 0.995
 def _gradient(rules: Rules, net: np.ndarray, seed: int, part: int) -> np.ndarray:
     opening, dealer = fresh_round(rules)
     deals = draw_deals(dealer, seed, part * _ROUNDS_A_PART, _ROUNDS_A_PART)
-    work = new_workspace()
-    learn(rules.kernel._replace(at_once=False), net, opening, dealer.places.owners, deals, work)
+    work, kernel = new_workspace(), rules.kernel
+    if kernel.exact:  # from any score, to learn that a count is worth only what it scores
+        score = np.random.default_rng([seed, part]).integers(rules.target, size=rules.sides)
+        table = opening.table._replace(score=rules.kernel_score(tuple(score.tolist())))
+        opening = opening._replace(table=table)
+    learn(kernel._replace(at_once=kernel.exact), net, opening, dealer.places.owners, deals, work)
     return work.gradient
 
 

@@ -31,4 +31,5 @@ def tune(rules: Rules, steps: int, seed: int, threads: int, progress: Progress) 
         logs += _RATE * (1 - step / steps) * lead * nudge / _PROBE
         progress(step + 1, steps)
     tuned = Weights(*np.round(START[:TUNED] * np.exp(logs)).tolist())
+    tuned = tuned if rules.scores_plays else tuned._replace(PrvOpp=0.0)
     return tuned if rules.teams else tuned._replace(TeamDom=0.0)

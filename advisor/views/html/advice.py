@@ -15,7 +15,7 @@ from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.svg.tile import tile_svg
 from advisor.views.words.advice import headline, notes, ranking_value
 from advisor.views.words.comparison import main_reason_line
-from advisor.views.words.factors import FACTORS, off_line, off_lines
+from advisor.views.words.factors import factors_in, left_out_line, off_line, off_lines
 from advisor.views.words.names import move_words, percent, signed
 
 
@@ -53,13 +53,14 @@ def _behind(move: RankedMove, advice: Advice) -> Markup:
 
 
 def moves_table(advice: Advice, name_of: Callable[[Move], Markup] = move_html) -> Markup:
-    is_sampled = not advice.exact
+    is_sampled, has_scores = not advice.exact, advice.position.rules.scores_plays
 
     def cells(move: RankedMove) -> list[object]:
-        first = [name_of(move), f"+{move.points}" if move.points else "–"]
+        nothing = "void" if advice.position.round.void_points(move) else "–"
+        first = [name_of(move), *[f"+{move.points}" if move.points else nothing] * has_scores]
         values = move.simulated
         if values is None:
-            return [*first, move.count, signed(move.heuristic, 0)]
+            return [*first, *[move.count] * has_scores, signed(move.heuristic, 0)]
         return [
             *first,
             explained(signed(values.expected, 2), is_sampled and f"± {values.stderr:.2f}"),
@@ -67,8 +68,9 @@ def moves_table(advice: Advice, name_of: Callable[[Move], Markup] = move_html) -
             _behind(move, advice),
         ]
 
-    measured = ["Expected", "Win", "Behind"] if advice.estimates else ["Count", "Heuristic"]
-    return figures_table(["Move", "Now", *measured], map(cells, advice.moves), "Every move")
+    plain = ["Count"] * has_scores + ["Heuristic"]
+    headings = ["Now"] * has_scores + (["Expected", "Win", "Behind"] if advice.estimates else plain)
+    return figures_table(["Move", *headings], map(cells, advice.moves), "Every move")
 
 
 def what_if_table(advice: Advice, before: Advice) -> Markup:
@@ -91,10 +93,12 @@ def factors_table(position: Position, *moves: RankedMove) -> Markup:
             explained(factor.name, f"{factor.meaning} {off_line(position, moves, key)}".strip()),
             *(cell(move, key) for move in moves),
         ]
-        for key, factor in FACTORS.items()
+        for key, factor in factors_in(position.rules).items()
     ]
     rows.append(["Sum", *(tag("b", signed(move.heuristic, 0)) for move in moves)])
-    return figures_table(["Heuristic", *map(move_html, moves)], rows, "The eleven factors")
+    table = figures_table(["Heuristic", *map(move_html, moves)], rows, "The heuristic's factors")
+    left_out = left_out_line(position.rules)
+    return join(table, tag("p", tag("small", left_out)) if left_out else None)
 
 
 def factors_grid(advice: Advice) -> Markup:
@@ -114,7 +118,8 @@ def factors_grid(advice: Advice) -> Markup:
         )
 
     rows: list[list[object]] = [
-        [factor.name, *(cell(move, key) for move in moves)] for key, factor in FACTORS.items()
+        [factor.name, *(cell(move, key) for move in moves)]
+        for key, factor in factors_in(advice.position.rules).items()
     ]
     rows.append(["Sum", *(tag("b", round(move.heuristic)) for move in moves)])
     names = (explained(str(move.tile), str(move).removeprefix(str(move.tile))) for move in moves)

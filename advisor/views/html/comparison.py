@@ -12,7 +12,7 @@ from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.svg.holdings import chance_words, holdings_svg
 from advisor.views.svg.tile import tile_svg
-from advisor.views.words.advice import ENDINGS, supposing_line
+from advisor.views.words.advice import endings_in, supposing_line
 from advisor.views.words.comparison import further_hinge_line
 from advisor.views.words.lines import (
     LEDGER_TITLE,
@@ -84,7 +84,7 @@ def endings_table(comparison: Comparison) -> Markup | None:
         return None
     rows = [
         [name, *(percent(getattr(move.endings, key)) for move in moves)]
-        for key, name in ENDINGS.items()
+        for key, name in endings_in(comparison.advice.position.rules).items()
     ]
     rows.append(
         ["We win the match", *(percent(comparison.advice.simulated(move).win, 1) for move in moves)]
@@ -92,8 +92,10 @@ def endings_table(comparison: Comparison) -> Markup | None:
     return figures_table(["How it ends", *map(move_html, moves)], rows, "How the round ends")
 
 
-def replies_html(comparison: Comparison) -> Markup:
-    """For each move, the unseen tiles that would score after it."""
+def replies_html(comparison: Comparison) -> Markup | None:
+    """For each move, the unseen tiles that would score after it; None if no play scores."""
+    if not comparison.advice.position.rules.scores_plays:
+        return None
     holder, tables = comparison.next_seat.title(), []
     for move, replies in zip(comparison.moves, comparison.replies, strict=True):
         rows = [
@@ -108,7 +110,7 @@ def replies_html(comparison: Comparison) -> Markup:
 
 @as_html.register(Comparison)
 def comparison_html(comparison: Comparison) -> Markup:
-    advice, moves = comparison.advice, comparison.moves
+    advice, moves, replies = comparison.advice, comparison.moves, replies_html(comparison)
     return sheet(
         advice.position,
         tag("p", supposing_line(advice)) if advice.before else None,
@@ -120,7 +122,7 @@ def comparison_html(comparison: Comparison) -> Markup:
         if comparison.lines
         else None,
         on_request("How it ends", endings_table(comparison)) if comparison.lines else None,
-        on_request("Replies that would score", replies_html(comparison)),
-        on_request("The eleven factors", factors_table(advice.position, *moves)),
+        on_request("Replies that would score", replies) if replies else None,
+        on_request("The heuristic's factors", factors_table(advice.position, *moves)),
         on_request("Who holds what", holdings_svg(advice.holdings, advice.unread_holdings)),
     )

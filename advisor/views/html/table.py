@@ -3,7 +3,7 @@
 from advisor.game.layout import ARM_NAMES, Layout
 from advisor.game.moves import Action
 from advisor.game.position import Position
-from advisor.game.rules import Seat
+from advisor.game.rules import Rules, Seat
 from advisor.text.grammar import counted
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.board import board_svg
@@ -51,8 +51,10 @@ def held_html(position: Position) -> Markup:
     return tag("div.held", (tile_svg(tile, upright=True, size=28) for tile in position.hand))
 
 
-def count_html(layout: Layout) -> Markup:
+def count_html(rules: Rules, layout: Layout) -> Markup | None:
     """The halves that make up the count come last, as they are cut short where room is lacking."""
+    if not rules.scores_plays:
+        return None
     terms = tag("span.terms", f"({' + '.join(map(str, layout.terms))})")
     return tag("span.count", "Count ", tag("b", layout.count), " ", len(layout.terms) > 1 and terms)
 
@@ -68,12 +70,13 @@ def table_html(position: Position, mark: Action | None = None, offered: str = ""
         seats, boneyard_size = [*seats, tag("div.seat", boneyard_size)], None
     # By the rules and not by the text, so that what lies below keeps its place all game.
     lines = "two" if boneyard_size or rules.sides > 2 or round_.layout.is_branching else "one"
+    lines = lines if rules.scores_plays else "one"
     last = next((step.action.tile for step in reversed(round_.steps) if step.action.tile), None)
     sides = ((side_name(position, side), points) for side, points in enumerate(position.score))
     score = tag("span.score", (tag("span", f"{name} ", tag("b", points)) for name, points in sides))
     return tag(
         "div.table",
         tag("div.seats", seats),
-        board_svg(round_.layout, mark, last, offered),
-        tag(f"div.tally.{lines}", count_html(round_.layout), boneyard_size, score),
+        board_svg(round_.layout, mark, last, offered, rules.scores_plays),
+        tag(f"div.tally.{lines}", count_html(rules, round_.layout), boneyard_size, score),
     )

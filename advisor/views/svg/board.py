@@ -148,6 +148,7 @@ def board_svg(
     mark: Action | None = None,
     last: Tile | None = None,
     offered: Container[str] = (),
+    has_count: bool = True,
 ) -> Markup:
     """The board, with a move to `mark`, the `last` tile ringed, and the `offered` arms lit."""
     body = None
@@ -157,4 +158,4 @@ def board_svg(
         body = _with_arms(layout, mark, last, offered)
     elif mark and mark.tile:
         body = _at(0j, _marked(*mark.tile), data_piece="marked")
-    return on_felt(body, board_line(layout))
+    return on_felt(body, board_line(layout, has_count))

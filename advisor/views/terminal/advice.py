@@ -14,6 +14,7 @@ from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.terminal.position import position_text
 from advisor.views.words.advice import (
     disagreements,
+    endings_in,
     headline,
     method_line,
     ranking_value,
@@ -21,24 +22,24 @@ from advisor.views.words.advice import (
 )
 from advisor.views.words.beliefs import reading_changes
 from advisor.views.words.comparison import main_reason_line
-from advisor.views.words.factors import FACTORS, off_lines
+from advisor.views.words.factors import factors_in, off_lines
 from advisor.views.words.names import end_words, percent, signed
 from advisor.views.words.styles import against_line, style_lines
 
 _MOVES_ACROSS = 6  # fit in 80 columns beside the factors' names
 
 
-def _move_row(move: RankedMove, is_first: bool) -> list[object]:
+def _move_row(advice: Advice, move: RankedMove) -> list[object]:
     row: list[object] = [
         move.move + "".join(f"/{arm}" for arm in move.arms[1:]),
         "" if move.matches is None else end_words(move),
-        move.count,
-        move.points,
     ]
+    if advice.position.rules.scores_plays:
+        row += [move.count, "void" if advice.position.round.void_points(move) else move.points]
     if values := move.simulated:
         gap = f"{values.behind:.2f} ±{values.behind_stderr:.2f}{' ~' if values.close else '  '}"
         expected = f"{signed(values.expected, 2)} ±{values.stderr:.2f}"
-        row += [expected, "" if is_first else gap, percent(values.win, 1)]
+        row += [expected, "" if move is advice.best else gap, percent(values.win, 1)]
     return [*row, f"{move.heuristic:.0f}"]
 
 
@@ -48,7 +49,7 @@ def factors_text(position: Position, moves: Sequence[RankedMove]) -> RenderableT
 
     rows = [
         [f"{factor.name} ({key})", *(cell(move, key) for move in moves)]
-        for key, factor in FACTORS.items()
+        for key, factor in factors_in(position.rules).items()
     ]
     total = ["Sum", *(round(move.heuristic) for move in moves)]
     grid = table("The heuristic", ["Factor", *(m.move for m in moves)], [*rows, total])
@@ -57,8 +58,9 @@ def factors_text(position: Position, moves: Sequence[RankedMove]) -> RenderableT
 
 def moves_text(advice: Advice) -> RenderableType:
     simulated = ["Expected", "Behind", "Win"] if advice.estimates else []
-    rows = (_move_row(move, move is advice.best) for move in advice.moves)
-    moves = table("Moves", ["Move", "On", "Count", "Points", *simulated, "Heuristic"], rows)
+    rows = (_move_row(advice, move) for move in advice.moves)
+    scores = ["Count", "Points"] * advice.position.rules.scores_plays
+    moves = table("Moves", ["Move", "On", *scores, *simulated, "Heuristic"], rows)
     key = Text("± is one standard error; ~ is too close to call.", "dim")
     return Group(moves, key) if advice.estimates else moves
 
@@ -68,12 +70,14 @@ def _outlook_text(advice: Advice) -> RenderableType:
     position = advice.position
     who = position.rules.seats_after(position.seat)[0].title()
     stuck = "draws" if position.round.draws_remain else "passes"
+    has_scores, endings = position.rules.scores_plays, endings_in(position.rules, is_short=True)
     rows = []
     for move in advice.moves:
-        reply, endings = advice.simulated(move).reply, advice.simulated(move).endings
-        rows.append([move, *map(percent, (reply.scores, reply.stuck, *endings))])
-    endings_header = ["We go out", "They go out", "Block won", "Block lost", "Block tied"]
-    header = ["Move", f"{who} scores", f"{who} {stuck}", *endings_header]
+        values = advice.simulated(move)
+        chances = [values.reply.scores] * has_scores + [values.reply.stuck]
+        chances += [getattr(values.endings, key) for key in endings]
+        rows.append([move, *map(percent, chances)])
+    header = ["Move", *[f"{who} scores"] * has_scores, f"{who} {stuck}", *endings.values()]
     return table("The next turn, and how the round ends", header, rows)
 
 
@@ -87,7 +91,7 @@ def _what_if_text(advice: Advice, before: Advice) -> RenderableType:
 
 def advice_text(advice: Advice) -> RenderableType:
     lines = [supposing_line(advice), main_reason_line(advice), *disagreements(advice)]
-    lines += [against_line(advice), *style_lines(advice.styles)]
+    lines += [against_line(advice), *style_lines(advice)]
     parts: list[RenderableType] = [Text(headline(advice), "bold"), *map(Text, filter(None, lines))]
     parts += [BLANK_LINE, position_text(advice.position)]
     if advice.moves:

@@ -1,6 +1,6 @@
 """Two moves side by side, for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -14,7 +14,7 @@ from advisor.analysis.ranked_move import Simulated
 from advisor.display import as_text
 from advisor.views.terminal.advice import factors_text
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
-from advisor.views.words.advice import ENDINGS, method_line, supposing_line
+from advisor.views.words.advice import endings_in, method_line, supposing_line
 from advisor.views.words.comparison import further_hinge_line
 from advisor.views.words.lines import (
     LEDGER_TITLE,
@@ -49,31 +49,33 @@ def _ledger(comparison: Comparison) -> RenderableType:
     return table(LEDGER_TITLE, ["", *map(str, comparison.moves), "Gap"], rows)
 
 
-def _outcome_column(move: Simulated) -> list[str]:
+def _outcome_column(move: Simulated, endings: Iterable[str]) -> list[str]:
     spread = f"{_quantile(move, 0.1):+} to {_quantile(move, 0.9):+}"
-    return [*map(percent, move.endings), spread, percent(move.win, 1)]
+    return [*(percent(getattr(move.endings, key)) for key in endings), spread, percent(move.win, 1)]
 
 
 def _outcomes(comparison: Comparison) -> RenderableType:
-    labels = [*ENDINGS.values(), "8 rounds in 10 end at", "We win the match"]
-    columns = (_outcome_column(comparison.advice.simulated(move)) for move in comparison.moves)
+    endings = endings_in(comparison.advice.position.rules)
+    labels = [*endings.values(), "8 rounds in 10 end at", "We win the match"]
+    columns = (_outcome_column(comparison.advice.simulated(m), endings) for m in comparison.moves)
     rows = zip(labels, *columns, strict=True)
     return table("How it ends", ["", *map(str, comparison.moves)], rows)
 
 
 def _line(comparison: Comparison, line: Line) -> RenderableType:
     stuck = "Draws" if comparison.advice.position.round.draws_remain else "Passes"
+    has_scores = comparison.advice.position.rules.scores_plays
     rows = [
         [
             turn.seat.title(),
-            percent(turn.scores),
+            *[percent(turn.scores)] * has_scores,
             percent(turn.stuck),
             ", ".join(map(reply_words, turn.replies)),
         ]
         for turn in line.turns
     ]
     title = f"How it goes on after {move_words(line.move)}"
-    header = ["Seat", "Scores", stuck, LIKELIEST_REPLIES]
+    header = ["Seat", *["Scores"] * has_scores, stuck, LIKELIEST_REPLIES]
     examples = Table.grid(padding=(0, 2))
     for example in line.examples:
         plays = f"{example_plays(example)}. {turn_line(example.position)}"
@@ -157,7 +159,8 @@ def whole_comparison_text(comparison: Comparison) -> RenderableType:
         parts.append(_outcomes(comparison))
         parts += (_line(comparison, line) for line in comparison.lines if line.turns)
     parts.append(factors_text(advice.position, comparison.moves))
-    parts += [*_scoring_replies(comparison), _holdings(advice)]
+    parts += _scoring_replies(comparison) if advice.position.rules.scores_plays else ()
+    parts.append(_holdings(advice))
     parts += [BLANK_LINE, Text(method_line(advice)), Text(rules_line(advice.position.rules))]
     return Group(*parts)
 

@@ -41,7 +41,8 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
         yield "Spinner", str(layout.spinner or "")
     if isinstance(ends, dict):
         yield "Open", ", ".join(f"{arm} {number}" for arm, number in ends.items())
-    yield "Count", "" if layout.is_empty else count_as_sum(layout) or str(layout.count)
+    has_count = position.rules.scores_plays and not layout.is_empty
+    yield "Count", (count_as_sum(layout) or str(layout.count)) * has_count
     yield "Hand", " ".join(map(str, position.hand))
     sizes = [f"{seat_name(position, seat)} {size}" for seat, size in position.tiles.items()]
     if boneyard_size := position.round.table.boneyard_size:

@@ -6,19 +6,24 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import LEAST_GAPS, is_even
 from advisor.game.moves import Move
+from advisor.game.rules import Rules
 from advisor.text.grammar import counted, listed
-from advisor.views.words.factors import FACTORS
+from advisor.views.words.factors import FACTORS, factors_in
 from advisor.views.words.names import amount, move_words, percent, sentence, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.styles import against_line, style_lines
 
-ENDINGS = {
-    "we_go_out": "We go out",
-    "they_go_out": "They go out",
-    "we_win_block": "Blocked, we are lighter",
-    "they_win_block": "Blocked, they are lighter",
-    "tied_block": "Blocked, a tie",
-}
+
+def endings_in(rules: Rules, is_short: bool = False) -> dict[str, str]:
+    """The ways that a round of this game ends, by their fields in `Endings`."""
+    out = "go out or finish" if rules.kernel.exact else "go out"
+    blocks = {
+        "we_win_block": "Block won" if is_short else "Blocked, we are lighter",
+        "they_win_block": "Block lost" if is_short else "Blocked, they are lighter",
+        "tied_block": "Block tied" if is_short else "Blocked, a tie",
+    }
+    blocks = {"tied_block": "Blocked"} if rules.kernel.one_point else blocks
+    return {"we_go_out": f"We {out}", "they_go_out": f"They {out}", **blocks}
 
 
 class Headline(NamedTuple):
@@ -79,9 +84,21 @@ def _rank_note(advice: Advice, by_points: RankedMove, by_win: RankedMove) -> str
     )
 
 
+def _void_notes(advice: Advice) -> list[str]:
+    """For the move whose count would be worth most, if it passes an exact target."""
+    position = advice.position
+    move = max(advice.moves, key=position.round.void_points, default=None)
+    if not move or not (points := position.round.void_points(move)):
+        return []
+    target, made = position.rules.target, f"makes {move.count} for {counted(points, 'point')}"
+    out = " With the point for going out, that" if len(position.hand) == 1 else " That"
+    out = out if position.rules.kernel.one_point else " That"
+    return [f"{move_words(move)} {made}.{out} would pass {target}, so it scores nothing."]
+
+
 def disagreements(advice: Advice) -> list[str]:
     """Where another way of judging would choose another move."""
-    best, found = advice.best, []
+    best, found = advice.best, _void_notes(advice)
     if best is None:
         return []
     if advice.estimates:
@@ -116,7 +133,8 @@ def supposing_line(advice: Advice) -> str | None:
     if not advice.before:
         return None
     supposed = listed(str(each).capitalize() for each in advice.suppositions)
-    weights = listed(f"'{FACTORS[n].name}' ({n}) at {w:g}" for n, w in advice.weight_changes)
+    factors = FACTORS | factors_in(advice.position.rules)
+    weights = listed(f"'{factors[n].name}' ({n}) at {w:g}" for n, w in advice.weight_changes)
     parts = [f"supposing that {supposed}"] if supposed else []
     parts += [f"with {weights}"] if weights else []
     opening, best, was = sentence(", and ".join(parts))[:-1], advice.best, advice.before.best
@@ -165,7 +183,7 @@ def notes(advice: Advice) -> list[str]:
         *supposing,
         *disagreements(advice),
         *filter(None, [against_line(advice)]),
-        *style_lines(advice.styles),
+        *style_lines(advice),
         method_line(advice),
         rules_line(advice.position.rules) + ".",
     ]

@@ -27,7 +27,10 @@ def belief_line(position: Position, belief: Belief) -> str:
 
 def _clue(position: Position, clue: Clue) -> str:
     assert clue.passed_up
-    could = f"{subject(position, clue.seat)} could have scored {clue.passed_up.points} with it"
+    who = subject(position, clue.seat)
+    if not position.rules.scores_plays:
+        return f"{who} could have played it at play {clue.play}, and chose {clue.move.tile}"
+    could = f"{who} could have scored {clue.passed_up.points} with it"
     instead = f"took only {clue.move.points}" if clue.move.points else "did not"
     return f"{could} at play {clue.play}, and {instead}"
 

@@ -14,7 +14,7 @@ from advisor.display import as_notes, as_sentences
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
 from advisor.views.words.beliefs import belief_line
-from advisor.views.words.factors import FACTORS
+from advisor.views.words.factors import FACTORS, factors_in
 from advisor.views.words.names import amount, chance, move_words, percent, short_name
 from advisor.views.words.players import subject
 from advisor.views.words.proof import sure_line
@@ -30,7 +30,7 @@ def sentences(comparison: Comparison) -> tuple[str, ...]:
         return (f"{move_words(comparison.moves[0])} is the only move.",)
     gap, (better, worse) = comparison.gap_in(comparison.measure), _in_order(comparison)
     if gap is None:
-        return (_heuristic_verdict(better, worse),)
+        return (_heuristic_verdict(comparison),)
     told, belief = [_verdict(comparison, gap)], _main_belief(comparison)
     if all(Facts(comparison.advice.position, move).reaches_target for move in comparison.moves):
         return (*told, "Either move wins the match at once.")
@@ -178,19 +178,21 @@ def further_hinge_line(comparison: Comparison) -> str | None:
     return hinge_line(comparison, hinge)
 
 
-def _factors_for(move: RankedMove, other: RankedMove) -> list[str]:
+def _factors_for(comparison: Comparison, move: RankedMove, other: RankedMove) -> list[str]:
     """The factors that most favour `move`, with their sizes."""
-    leads = {key: move.factors[key] - other.factors[key] for key in FACTORS}
+    factors = factors_in(comparison.advice.position.rules)
+    leads = {key: move.factors[key] - other.factors[key] for key in factors}
     keys = sorted(leads, key=lambda key: -leads[key])[:_MOST_NAMED]
     return [
-        f"“{FACTORS[key].name}” ({leads[key]:+.0f})"
+        f"“{factors[key].name}” ({leads[key]:+.0f})"
         for key in keys
         if leads[key] > max(leads[keys[0]] / 4, 0)
     ]
 
 
-def _heuristic_verdict(better: RankedMove, worse: RankedMove) -> str:
-    factors = listed(_factors_for(better, worse))
+def _heuristic_verdict(comparison: Comparison) -> str:
+    better, worse = _in_order(comparison)
+    factors = listed(_factors_for(comparison, better, worse))
     return (
         f"The heuristic gives {move_words(better)} {better.heuristic:.0f} and {move_words(worse)} "
         f"{worse.heuristic:.0f}{f', mainly for {factors}' if factors else ''}."
@@ -205,7 +207,7 @@ def heuristic_note(comparison: Comparison) -> str | None:
     better, worse = _in_order(comparison)
     if round(worse.heuristic) <= round(better.heuristic):
         return None
-    factors = listed(_factors_for(worse, better))
+    factors = listed(_factors_for(comparison, worse, better))
     prefers = f"The heuristic prefers {short_name(worse, comparison.moves)}, for {factors}"
     points = comparison.gap_in("points")
     if points and points.size * gap.size <= 0:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from advisor.analysis.switched_off import switched_off
 from advisor.game.moves import Move
 from advisor.game.position import Position
+from advisor.game.rules import Rules
+from advisor.text.grammar import listed
 
 
 class Factor(NamedTuple):
@@ -39,6 +41,26 @@ FACTORS = {
         "Safe big score", "A big score that the next opponent probably cannot answer."
     ),
 }
+_OF_SCORES = ("ScoreVal", "PrvOpp", "Kill5", "SelfDbl", "NoReply")
+_WITHOUT_SCORES = {
+    "HvyDump": Factor("Sheds weight", "Gets rid of pips, and of a double early in the round."),
+    "TeamDom": Factor("Helps your partner", "Your partner is likely to be able to play."),
+}
+
+
+def factors_in(rules: Rules) -> dict[str, Factor]:
+    """Those that apply to a game, as they work in it."""
+    factors = FACTORS if rules.scores_plays else FACTORS | _WITHOUT_SCORES
+    left_out: tuple[str, ...] = () if rules.scores_plays else _OF_SCORES
+    left_out += ("BlkChain",) * rules.kernel.one_point
+    return {key: factor for key, factor in factors.items() if key not in left_out}
+
+
+def left_out_line(rules: Rules) -> str:
+    """Empty if all factors apply."""
+    names = [factor.name for key, factor in FACTORS.items() if key not in factors_in(rules)]
+    verb = "do" if names[1:] else "does"
+    return f"{listed(f'“{name}”' for name in names)} {verb} not apply to this game." * bool(names)
 
 
 def off_line(position: Position, moves: Sequence[Move], name: str) -> str:
@@ -55,10 +77,11 @@ def off_line(position: Position, moves: Sequence[Move], name: str) -> str:
 def off_lines(position: Position, moves: Sequence[Move]) -> list[str]:
     """To go under a table whose rows have no room for them."""
     names = defaultdict(list)
-    for key, factor in FACTORS.items():
+    for key, factor in factors_in(position.rules).items():
         names[off_line(position, moves, key)].append(factor.name)
-    return [
+    lines = (
         f"{found[0]}: {line.lower()}" if len(found) == 1 else f"Most factors are {line.lower()}"
         for line, found in names.items()
         if line
-    ]
+    )
+    return [*lines, *filter(None, [left_out_line(position.rules)])]

@@ -10,7 +10,7 @@ from advisor.text.grammar import counted
 from advisor.views.words.names import side_name
 from advisor.views.words.position import score_line
 
-GAME_NAMES = {"diederich": "Diederich's Muggins"}
+GAME_NAMES = {"diederich": "Diederich's Muggins", "fives-and-threes": "Fives and Threes"}
 
 
 def game_name(rules: Rules) -> str:

@@ -33,7 +33,12 @@ STAGES_MEAN = "The opening is two turns each. The ending begins when a seat hold
 
 def family_name(family: str) -> str:
     rules = FAMILIES[family]
-    variant = {"znif-pips": " with the end bonus in pips", "all-fives-3": " for three or four"}
+    variant = {
+        "znif-pips": " with the end bonus in pips",
+        "all-fives-3": " for three or four",
+        "block-2": " without partners",
+        "fives-and-threes-4": " with partners",
+    }
     return game_name(rules) + variant.get(family, "")
 
 

@@ -17,7 +17,7 @@ def rules_line(rules: Rules) -> str:
     parts = [
         f"{rules.name} to {rules.target}" if rules.target else f"{rules.name}, one round",
         *(f"{key}: {words[v] if isinstance(v, bool) else v}" for key, v in changes.items()),
-        f"end bonus in {rules.end_bonus}",
+        "one point for going out" if rules.kernel.one_point else f"end bonus in {rules.end_bonus}",
     ]
     return ", ".join(parts).capitalize()
 
@@ -49,7 +49,15 @@ def turn_line(position: Position) -> str:
         return f"{ending}; the end bonus depends on hands that were not shown."
     if result.winner is None:
         return f"{ending}, with no winner."
+    if position.rules.kernel.exact and _is_void(position, result.bonus):
+        return f"{ending}, but that would pass {position.rules.target}, so it scores nothing."
     return f"{ending}: end bonus {result.bonus} for {side_name(position, result.winner)}."
+
+
+def _is_void(end: Position, bonus: int) -> bool:
+    """Whether a round's end surely scored nothing only because of an exact target."""
+    is_due = end.rules.kernel.one_point or end.round.table.last_points < 0
+    return bonus < 0 or (is_due and not bonus)
 
 
 def points_note(step: Step) -> str:
@@ -64,10 +72,11 @@ def count_as_sum(layout: Layout) -> str:
     return " + ".join(map(str, terms)) + f" = {layout.count}" if len(terms) > 1 else ""
 
 
-def board_line(layout: Layout) -> str:
+def board_line(layout: Layout, has_count: bool) -> str:
     """The board in words, for those who cannot see the drawing."""
     if layout.is_empty:
         return "An empty board."
     ends = [f"{ARM_NAMES[arm]} {tip.number}" for arm, tip in layout.tips.items()]
     spinner = f" Spinner {layout.spinner}." if layout.spinner else ""
-    return f"Ends: {', '.join(ends or map(str, layout.bag))}.{spinner} Count {layout.count}."
+    count = f" Count {layout.count}." if has_count else ""
+    return f"Ends: {', '.join(ends or map(str, layout.bag))}.{spinner}{count}"

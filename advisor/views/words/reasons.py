@@ -93,6 +93,9 @@ class _Writer:
 
     def scores_now(self) -> str:
         points, other = self.reason.move.points, self.reason.other.points
+        if void := self.position.round.void_points(self.reason.other):
+            passes = f"{void} for {self.other} would pass {self.position.rules.target}"
+            return f"{self.move} scores {points} now, where the {passes} and not count"
         less = f"only {other}" if other else "nothing"
         return f"{self.move} scores {points} now, where {self.other} would score {less}"
 
@@ -248,8 +251,9 @@ class _Writer:
     def wins_match(self) -> str:
         rules, who = self.position.rules, self.who
         score = self.facts.score[rules.side_of(self.seat)]
-        if rules.finish == "at once":
-            needs = f"{who.does('need')} {counted(rules.target - score, 'point')}"
+        if rules.finish != "round":
+            exactly = "exactly " * (rules.finish == "exact")
+            needs = f"{who.does('need')} {exactly}{counted(rules.target - score, 'point')}"
             return f"after {self.move} {needs}: {self.often('that comes this round')}"
         must = f"must end the round ahead, on {rules.target} or more, to win the match"
         has = f"{who.does('have')} {score}"

@@ -1,16 +1,15 @@
 """The others' styles of play, and what depends on them, in words."""
 
-from collections.abc import Iterable
-
 from advisor.analysis.advice import Advice
 from advisor.analysis.styles import SeatStyle
+from advisor.game.rules import Rules
 from advisor.game.styles import Style
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import amount, chance, move_words
 
-STYLE_WORDS: dict[Style, str] = {
+_MEANINGS: dict[Style, str] = {
     "skilled": "plays like champion's own simulated players",
-    "heuristic": "follows the eleven factors",
+    "heuristic": "follows the heuristic's factors",
     "greedy": "takes the most points now",
     "random": "plays any tile that fits",
 }
@@ -22,10 +21,15 @@ _PLAYS: dict[Style, str] = {
 }
 
 
-def style_line(style: SeatStyle) -> str:
+def style_meanings(rules: Rules) -> dict[Style, str]:
+    return _MEANINGS if rules.scores_plays else _MEANINGS | {"greedy": "plays the heaviest tile"}
+
+
+def style_line(rules: Rules, style: SeatStyle) -> str:
     """What is believed of one seat, and on what record."""
     who, likeliest = style.seat.title(), style.likeliest
-    taken = f"has taken the most points in {style.took_most} of {counted(style.choices, 'choice')}"
+    most = "taken the most points" if rules.scores_plays else "played the heaviest tile"
+    taken = f"has {most} in {style.took_most} of {counted(style.choices, 'choice')}"
     if style.given:
         belief = f"is set to play {_PLAYS[style.given]}"
     elif not style.is_simulated:
@@ -38,9 +42,11 @@ def style_line(style: SeatStyle) -> str:
     return f"{who} {taken}, and {belief}." if style.choices else f"{who} {belief}."
 
 
-def style_lines(styles: Iterable[SeatStyle]) -> list[str]:
+def style_lines(advice: Advice) -> list[str]:
     """For the seats that are simulated in a style of their own."""
-    return [style_line(style) for style in styles if style.is_simulated]
+    return [
+        style_line(advice.position.rules, style) for style in advice.styles if style.is_simulated
+    ]
 
 
 def against_line(advice: Advice) -> str | None:
