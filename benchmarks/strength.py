@@ -1,6 +1,6 @@
 """The arena runs behind docs/strength.md. They resume in the folder given.
 
-python -m benchmarks.strength DIR [ladder] [styles] [games] [draw] [parts]
+python -m benchmarks.strength DIR [ladder] [styles] [games] [other] [draw] [parts]
 """
 
 import re
@@ -13,6 +13,7 @@ from advisor.study.arena.ratings import Pairing, ratings_of
 SEED = 101  # never used for tuning or training
 MIDDLE_LEVELS = ("beginner", "casual", "average", "skilled", "sharp", "expert", "master")
 PARTS = {"no-reading": 400, "no-network": 1200}  # `accuracy.py` measures the two smaller ones
+OTHER_GAMES = {"block": 160, "puerto-rico": 120, "fives-and-threes": 400}
 
 GROUPS = {
     "ladder": [
@@ -40,6 +41,10 @@ GROUPS = {
         *(("champion/500", "legend", 160, game) for game in ("all-fives", "bones")),
         ("champion/500", "legend", 600, "muggins"),
         ("champion/500", "legend", 1200, "diederich"),
+    ],
+    "other": [
+        *(("legend", "novice", 400, game) for game in OTHER_GAMES),
+        *(("champion/500", "legend", n, game) for game, n in OTHER_GAMES.items()),
     ],
     "parts": [("champion/200", f"champion/200/{part}", n, "znif") for part, n in PARTS.items()],
 }

@@ -60,7 +60,8 @@ def test_advice_is_consistent_in_any_game(kind, level):
             assert 0 <= move.win <= 1
             assert not following or move.rollouts >= following.rollouts
         assert headline(advice)
-        assert f"end bonus in {position.rules.end_bonus}" in notes(advice)[-1]
+        bonus = position.rules.end_bonus
+        assert (bonus if bonus == "one point" else f"end bonus in {bonus}") in notes(advice)[-1]
 
 
 def test_means_and_paired_errors_are_those_of_the_rollouts():

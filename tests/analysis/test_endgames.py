@@ -55,6 +55,10 @@ def late_choices(rules, seeds, most_tiles):
 def two_player_rules(seed):
     settings = random_rules(random.Random(seed)).to_dict()
     changes = {"players": 2, "teams": False, "keep": 0, "hand size": 9, "draw limit": "none"}
+    if settings["drawing"] == "none":  # the tiles not dealt would stay hidden
+        changes["drawing"] = "when stuck"
+    if settings["target"] == 10 and settings["unit"] == "pips":  # no round would get to its end
+        changes["target"] = 60
     return advisor.Rules.from_dict(settings | changes)
 
 

@@ -38,7 +38,7 @@ def test_following_two_rounds_gives_the_game_that_was_played(preset):
                 )
                 me.send(*[f"aim:{action.arm}"] * bool(action.arm), *taps_for(match, action)[:1])
                 me.send(*[f"aim:{action.number}"] * bool(me.cursor.waiting))
-            else:
+            elif not match.round.is_dead:
                 me.tap(*taps_for(match, action))
             match = match.play_unchecked(action)
         for seat, mask in match.position("bottom").shown.items():

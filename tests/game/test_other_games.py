@@ -146,7 +146,7 @@ def test_a_game_is_read_by_its_name(text, name):
 
 
 @pytest.mark.parametrize(
-    "title", ["Lesson: block", "Scoring tricks", "Scoring: how I lost", "Mine: hand"]
+    "title", ["Lesson: block", "Scoring tricks", "Scoring: how I lost", "Tuesday: hand"]
 )
 def test_titles_with_the_words_of_these_games_are_titles(title):
     position = advisor.parse(f"{title}\nhand: 6-6 6-5 6-4 6-3 6-2 6-1 6-0")

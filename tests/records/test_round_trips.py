@@ -97,8 +97,8 @@ def test_the_hand_and_the_score_may_be_given_as_they_are_now(kind):
         try:
             assert parse(text) == position, text
         except AmbiguousError:  # the last tile reached the target, or else the end bonus did
-            assert match.winners
-            assert match.rules.finish == "at once"
+            is_at_once = match.winners and match.rules.finish == "at once"
+            assert is_at_once or match.rules.finish == "exact"  # there, points may have been void
 
 
 @pytest.mark.parametrize("form", ["line", "ends", "some ends"])

@@ -89,7 +89,8 @@ class Scene(NamedTuple):
 
     @property
     def can_draw(self):
-        return len(self.round.boneyard) > self.round.settings["keep"]
+        settings = self.round.settings
+        return settings["drawing"] != "none" and len(self.round.boneyard) > settings["keep"]
 
 
 def tiles_in(text):

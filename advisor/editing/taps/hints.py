@@ -11,7 +11,7 @@ _CONDITIONS = {
     "after block": "the round after a block opens like the first",
     "rounding": "the end bonus is the exact pips",
     "drawing": "players draw {}",
-    "at will": "players may draw while able to play",
+    "drawing at will": "players may draw while able to play",
     "block winner": "a block goes to the side of the lightest hand",
     "bonus from": "the winners score their own pips too",
     "draw limit": "there is a draw limit of {}",
@@ -24,7 +24,7 @@ _CONDITIONS = {
 def _candidates(editor: Editor) -> Iterator[tuple[str, str, Editor]]:
     """Each setting, its hint, and the game with it."""
     for key, value, game in with_house_rules(editor.game):
-        condition = _CONDITIONS.get(str(value)) or _CONDITIONS[key].format(value)
+        condition = _CONDITIONS.get(f"{key} {value}") or _CONDITIONS[key].format(value)
         hint = f" If {condition} at your table, set that under Edit, Rules."
         yield key, hint, Editor(tidied(game, game), editor.cursor)
 

@@ -28,10 +28,13 @@ from typing import Any, NamedTuple
 
 from numba.extending import is_jitted
 
+from advisor.game.rules import Rules
+
 _THIS_PACKAGE = __name__.partition(".")[0]
 _STANDARD_LIBRARY = Path(dis.__file__).parent
 _ATOMS = (type(None), bool, int, float, complex, str, range, type(...))
 _WRAPPERS = (staticmethod, classmethod, type(cache(abs)))
+_LATER_SETTINGS = ("scoring", "bonus_from", "block_winner")
 
 # Code that uses one of these names can reach what it does not name.
 _ANY_GLOBAL = {"eval", "exec", "globals", "__import__"}
@@ -76,6 +79,13 @@ def _namespace(module: object) -> Mapping[str, Any]:
 
 def _by_name(module: object, name: str = "") -> tuple[str, ...]:
     return str(module), name, str(_namespace(_package(module)).get("__version__"))
+
+
+def _fields(value: Any) -> list[str]:  # noqa: ANN401
+    """Folders hold digests of rules without the later settings, so those count only if changed."""
+    later = _LATER_SETTINGS if isinstance(value, Rules) else ()
+    unchanged = [name for name in later if getattr(value, name) == getattr(Rules, name)]
+    return [name for name in value.__match_args__ if name not in unchanged]
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -190,7 +200,7 @@ class _Walk:
             return (value.func,)
         if _package(type(value).__module__) == _THIS_PACKAGE and hasattr(value, "__match_args__"):
             # Its fields, without what it has cached since.
-            return type(value), *(getattr(value, name) for name in value.__match_args__)
+            return type(value), *(getattr(value, name) for name in _fields(value))
         return self._state(value)
 
     def _state(self, value: object) -> tuple[object, ...]:
