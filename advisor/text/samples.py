@@ -23,6 +23,9 @@ _TEACHING_ORDER = (
     "bones-first-score",
     "muggins-for-three",
     "diederich-branching",
+    "close-the-block",
+    "puerto-rico-pass",
+    "worthless-score",
 )
 
 

@@ -69,6 +69,9 @@ def test_an_unknown_sample(name, words):
         ("bones-first-score", "6-0U"),
         ("muggins-for-three", "6-4R"),
         ("diederich-branching", "4-0@4"),
+        ("close-the-block", "3-0L"),
+        ("puerto-rico-pass", "0-0L"),
+        ("worthless-score", "6-3L"),
     ],
 )
 def test_the_move_that_a_sample_teaches_is_clearly_best(name, move, level):
@@ -102,6 +105,7 @@ def test_the_shortcut_is_named():
 @at_both_levels
 def test_the_blocks_are_won(level):
     assert advice_on("block", level).best.endings.we_win_block > 0.85
+    assert advice_on("close-the-block", level).best.endings.we_win_block > 0.85
     assert advice_on("diederich-branching", level).best.endings.we_win_block > 0.99
 
 
@@ -119,6 +123,14 @@ def test_only_champion_reads_the_plays():
     advice = advice_on("reading-the-plays", "champion")
     assert_clearly_best(advice, "6-3U")
     assert advice.holdings[Tile(6, 6)]["left"] > 0.7
+
+
+def test_a_score_that_would_pass_61_is_worth_nothing():
+    position = sample("worthless-score")
+    void = position.find_move("3-0R")
+    assert (position.score, void.count, void.points) == ((55, 51), 15, 0)
+    earlier = sample_text("worthless-score").replace("51 45", "21 45")
+    assert str(analyse(earlier, "champion", rollouts=600).best) == "3-0R"
 
 
 def test_a_five_does_not_open_the_score_in_bones():
