@@ -125,6 +125,8 @@ def _setting(key: str, rules: Rules) -> Value:
         return st.number_input(label, 0, MAX_TARGET, rules.target, key=name)
     if key == "unit" and rules.scoring == "threes":
         words = words | {"fifths": "5 points"}
+    if key == "stuck" and not rules.has_draws:
+        question = "With no play"
     options = list(SETTINGS[key])
     return st.selectbox(
         question,

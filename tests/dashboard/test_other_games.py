@@ -1,0 +1,55 @@
+"""The block game and Fives and Threes, followed across the pages under `AppTest`."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+import advisor
+from advisor.editing.exercises.practice import new_match
+from advisor.records.positions import game_of
+from tests.dashboard.app import App, library
+from tests.dashboard.test_pages import QUICK, play_a_round
+
+OF_SCORING = re.compile(r"\b(scores|scored|scoring|to score|count \d|fives?)\b", re.IGNORECASE)
+
+
+def house_rules(app):
+    return [each.label for each in app.put("folded-House rules", True).test.get("selectbox")]
+
+
+def test_the_rules_step_asks_only_what_applies_to_the_game():
+    app = App("play", new="yes")
+    assert {"A count of 15 scores", "Pips left are rounded"} <= {*house_rules(app)}
+    asked = house_rules(app.set("selectbox", "Game", "block"))
+    assert "A block is won by" in asked
+    assert [label for label in asked if re.search("count.* scor|first score|[Dd]raw", label)] == []
+    asked = house_rules(app.set("selectbox", "Game", "fives-and-threes"))
+    assert "At the target" in asked
+    assert [label for label in asked if re.search("ips (left are|are)|A block", label)] == []
+
+
+def test_the_game_last_used_is_offered_again():
+    library().add(replace(game_of(advisor.sample("puerto-rico-pass")), name="Cuban night"))
+    assert App("play", new="yes").widget("selectbox", "Game").value == "puerto-rico"
+    assert App("games").press("Follow a game").parameters["game"] == "puerto-rico"
+
+
+@pytest.mark.parametrize("game", ["block", "fives-and-threes"])
+def test_a_practice_round_is_reviewed_and_counts_in_habits(game):
+    match = library().add(replace(new_match(advisor.Rules.preset(game), "3", "novice"), name="Pub"))
+    play = play_a_round(App("play", id=match.id).tap("cancel"), lambda moves: moves[-1])
+    review, habits = App("review", **QUICK), App("habits")
+    assert review.region("flag") == "Pub"
+    assert "points lost a choice" in habits.text
+    if game == "block":
+        assert [OF_SCORING.findall(page.text) for page in (play, review, habits)] == [[], [], []]
+
+
+@pytest.mark.parametrize("tab", ["moves", "why", "tiles"])
+def test_nothing_speaks_of_scoring_ends_where_no_play_scores(tab):
+    app = App(sample="puerto-rico-pass", tab=tab).put("folded-The figures behind it", True)
+    assert "0-0" in app.region("banner")
+    text = re.sub("“.*” do not apply to this game", "", app.text)
+    assert OF_SCORING.findall(text) == []
+    assert OF_SCORING.findall(App(sample="tempting-score", tab=tab).text) != []
