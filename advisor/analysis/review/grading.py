@@ -33,10 +33,10 @@ _THRESHOLDS = {
     "all-fives-3": Thresholds((2.0, 4.5, 13.5), (0.01, 0.03, 0.1)),
     "muggins": Thresholds((2.0, 7.0, 17.0), (0.01, 0.03, 0.08)),
     "diederich": Thresholds((2.0, 6.5, 17.0), (0.015, 0.1, 0.21)),
-    "block": Thresholds((2.0, 5.5, 13.0), (0.01, 0.04, 0.075)),
-    "block-2": Thresholds((2.0, 5.5, 13.0), (0.01, 0.04, 0.075)),
-    "fives-and-threes": Thresholds((0.4, 1.5, 3.0), (0.01, 0.035, 0.09)),
-    "fives-and-threes-4": Thresholds((0.4, 1.5, 3.0), (0.01, 0.035, 0.09)),
+    "block": Thresholds((2.0, 4.0, 8.5), (0.01, 0.03, 0.07)),
+    "block-2": Thresholds((2.0, 3.0, 7.0), (0.01, 0.025, 0.055)),
+    "fives-and-threes": Thresholds((0.4, 1.0, 2.4), (0.01, 0.025, 0.065)),
+    "fives-and-threes-4": Thresholds((0.4, 0.6, 1.7), (0.01, 0.015, 0.055)),
 }
 
 
