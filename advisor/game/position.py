@@ -32,6 +32,7 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.styles import GivenStyles, Style, Styles, with_styles
 from advisor.game.suppositions import Supposition, check_supposition, supposed_tiles
 from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
+from advisor.game.turns import PlayedTurn, turns_in
 from advisor.text.grammar import counted, quoted
 
 FORMAT = 1  # of the JSON
@@ -124,6 +125,11 @@ class Position(Displayed):
     def played(self) -> tuple[Tile, ...]:
         """The tiles known to be on the board."""
         return tiles_in(self.round.table.played)
+
+    @cached_property
+    def plays(self) -> tuple[PlayedTurn, ...]:
+        """The round's plays, passes and draws so far. `at(1)` is the position before the first."""
+        return tuple(turns_in(self.round, self.seat, self.drawn))
 
     @property
     def count(self) -> int:

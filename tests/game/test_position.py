@@ -1,5 +1,7 @@
 """Playing on from a position, going back in it, and starting rounds."""
 
+import random
+
 import pytest
 
 from advisor import (
@@ -14,6 +16,7 @@ from advisor import (
 )
 from advisor.game.moves import DRAW, PASS, Action
 from advisor.game.setup import begin, next_leader
+from tests.random_play import KINDS, rules_for, states_of
 
 TILES = "6-4 5-0 3-3 2-1 6-1 4-1 4-0"
 HAND = f"hand: {TILES}\n"
@@ -179,3 +182,21 @@ def test_at_reaches_any_round_of_a_match():
     }.items():
         with pytest.raises(AdvisorError, match=cause):
             match.at(moment)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_plays_replay_the_round_and_add_up_to_its_score(kind, seed):
+    *_, last = states_of(rules_for(kind, random.Random(seed)), seed)
+    end = last.position("bottom")
+    position = end.at(1)
+    for play in end.plays:
+        assert (play.seat, play.move is None) == (position.turn, play.kind != "play")
+        if play.seat == "bottom" and play.move:
+            assert play.move in position.legal_moves()
+        side, after = end.rules.side_of(play.seat), position.play(str(play))
+        assert after.round.score[side] - position.round.score[side] == play.points
+        position = after
+    assert (position.round, position.hand) == (end.round, end.hand)
+    drawn = [(p.seat, p.tile) for p in end.plays if p.kind == "draw" and p.tile]
+    assert drawn == [("bottom", tile) for tile in end.drawn]
