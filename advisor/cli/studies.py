@@ -1,5 +1,6 @@
 """The `arena` and `bench` commands."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -23,6 +24,9 @@ def arena(
     seed: options.Seed = 0,
     threads: options.Threads = None,
     out: options.Out = None,
+    records: Annotated[
+        Path | None, Option(metavar="DIR", help="Write each match here as a record.")
+    ] = None,
     scheduler: options.Scheduler = None,
     json: options.Json = False,
     csv: options.Csv = False,
@@ -41,6 +45,7 @@ def arena(
             seed,
             threads=threads,
             out=out,
+            records=records,
             scheduler=scheduler,
             progress=progress,
         )
@@ -50,6 +55,8 @@ def arena(
         print(result.to_csv(), end="")
     else:
         output.show(tournament_text(result))
+        if records:
+            print(f"\nThe records of the {len(result.matches):,} matches are in {records}.")
 
 
 def bench(json: options.Json = False) -> None:

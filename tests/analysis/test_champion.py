@@ -181,7 +181,7 @@ def test_the_table_foretells_self_play():
     rules, novice = advisor.Rules.preset("all-fives", target=40), player_for("novice")
     rules = advisor.Rules.from_dict(rules.to_dict() | {"first lead": "any"})
     won = [
-        next(play_deal(rules, novice, novice, 1, deal)).won
+        next(play_deal(rules, novice, novice, 1, deal)).row.won
         == ((Match.begin(rules, f"1/{deal}").round.leader == "bottom") != deal % 2)
         for deal in range(600)
     ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from advisor.game.rules import Rules
 from advisor.study.arena.play import MatchRow, play_deal
 from advisor.study.arena.players import Player
+from advisor.study.arena.records import record_of
 from advisor.study.runs.folder import Folder
 
 if TYPE_CHECKING:
@@ -17,6 +18,15 @@ class MatchBatch(NamedTuple):
     number: int
     pair: tuple[int, int]  # places in the list of players
     deals: range
+
+    def matches(self, deals: int) -> range:
+        """The numbers of its matches among the pair's, in a run of so many deals."""
+        return range(2 * self.deals.start, 2 * min(self.deals.stop, deals))
+
+
+class BatchResult(NamedTuple):
+    rows: list[MatchRow]
+    records: list[str]  # if they were asked for
 
 
 def batches_of(players: Sequence[Player], sizes: Sequence[int]) -> list[MatchBatch]:
@@ -32,9 +42,16 @@ def batches_of(players: Sequence[Player], sizes: Sequence[int]) -> list[MatchBat
     return batches
 
 
-def play_batch(rules: Rules, seed: int, batch: MatchBatch, *players: Player) -> list[MatchRow]:
-    a, b = (players[place] for place in batch.pair)
-    return [row for deal in batch.deals for row in play_deal(rules, a, b, seed, deal)]
+def play_batch(
+    rules: Rules, seed: int, with_records: bool, batch: MatchBatch, *players: Player
+) -> BatchResult:
+    (a, b), result = (players[place] for place in batch.pair), BatchResult([], [])
+    matches = (match for deal in batch.deals for match in play_deal(rules, a, b, seed, deal))
+    for number, match in enumerate(matches, 2 * batch.deals.start):
+        result.rows.append(match.row)
+        if with_records:
+            result.records.append(record_of(match, number, seed))
+    return result
 
 
 def stored_rows(folder: Folder, players: Sequence[Player], batch: MatchBatch) -> list[MatchRow]:

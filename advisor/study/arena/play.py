@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from advisor.errors import AdvisorError
 from advisor.game.match import Match
-from advisor.game.rules import Rules
-from advisor.study.arena.players import LevelPlayer, Player, members_of
+from advisor.game.rules import Rules, Seat
+from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
 from advisor.study.arena.strategy_players import GeneratorPlayer, SeatedGenerator
+
+Seating = dict[Seat, SinglePlayer]
 
 _MOST_ROUNDS = 5000
 
@@ -23,19 +25,29 @@ class MatchRow(NamedTuple):
     rounds: int
 
 
+class PlayedMatch(NamedTuple):
+    row: MatchRow
+    end: Match
+    seating: Seating
+
+
+def _seating(rules: Rules, by_side: Sequence[Player], shift: int) -> Seating:
+    """Clockwise from Bottom. An odd `shift` exchanges the seats of a mixed team."""
+    players = {}
+    for place, seat in enumerate(rules.clockwise):
+        members = members_of(by_side[rules.side_of(seat)])
+        players[seat] = members[(place // 2 + shift) % len(members)]
+    return players
+
+
 def turns(match: Match, by_side: Sequence[Player], shift: int = 0) -> Iterator[Match]:
     """The match after each step, to the end of the match.
 
-    Random choices are seeded by the deal and the round, never by the players' names. An odd
-    `shift` exchanges the seats of a mixed team.
+    Random choices are seeded by the deal and the round, never by the players' names.
     """
-    players = {}
-    for place, name in enumerate(match.rules.clockwise):
-        members = members_of(by_side[match.rules.side_of(name)])
-        players[name] = members[(place // 2 + shift) % len(members)]
     seated = {
         seat: SeatedGenerator(player) if isinstance(player, GeneratorPlayer) else player
-        for seat, player in players.items()
+        for seat, player in _seating(match.rules, by_side, shift).items()
     }
     for _ in range(_MOST_ROUNDS):
         rng = random.Random(f"{match.seed}/{match.round.number}/play")
@@ -53,7 +65,7 @@ def turns(match: Match, by_side: Sequence[Player], shift: int = 0) -> Iterator[M
     raise AdvisorError(f"No side won within {_MOST_ROUNDS} rounds", remedy="lower the target")
 
 
-def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Iterator[MatchRow]:
+def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Iterator[PlayedMatch]:
     """One match, and the same tiles again with the players' places swapped."""
     for swapped in (0, 1):
         # Three sides cannot be shared equally, so the single seat moves on with each deal.
@@ -63,7 +75,7 @@ def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Itera
             pass
         score, winners = match.score, match.winners
         ours = sum(score[side] for side in a_sides)
-        yield MatchRow(
+        row = MatchRow(
             a=a.name,
             b=b.name,
             deal=deal,
@@ -72,3 +84,4 @@ def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Itera
             lead=ours / len(a_sides) - (sum(score) - ours) / (rules.sides - len(a_sides)),
             rounds=len(match.earlier) + 1,
         )
+        yield PlayedMatch(row, match, _seating(rules, by_side, deal // 2))

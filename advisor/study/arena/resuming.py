@@ -6,14 +6,13 @@ from pathlib import Path
 
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
-from advisor.study.arena.batches import MatchBatch, batches_of, stored_rows
-from advisor.study.arena.play import MatchRow
+from advisor.study.arena.batches import BatchResult, MatchBatch, batches_of, stored_rows
 from advisor.study.arena.players import LevelPlayer, Player, members_of, source_of
 from advisor.study.arena.strategies import STRATEGIES
 from advisor.study.runs.fingerprint import Fingerprint, fingerprint
 from advisor.study.runs.folder import Folder
 
-Play = Callable[[Sequence[MatchBatch]], Iterable[tuple[MatchBatch, list[MatchRow]]]]
+Play = Callable[[Sequence[MatchBatch]], Iterable[tuple[MatchBatch, BatchResult]]]
 
 _REPLAYED_DEALS = 50
 
@@ -128,6 +127,6 @@ def _check_by_replay(
             sample.append(batch)
             deals += len(batch.deals)
     _log.warning(f"Replaying {2 * deals} stored matches to check that {name} plays as it did.")
-    for batch, rows in play(sample):
+    for batch, (rows, _) in play(sample):
         if rows != stored_rows(folder, players, batch):
             raise _changed(folder, name, "stored matches end differently when played again")

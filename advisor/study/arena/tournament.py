@@ -14,10 +14,11 @@ from advisor.display import Displayed, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
-from advisor.study.arena.batches import MatchBatch, batches_of, play_batch, stored_rows
+from advisor.study.arena.batches import BatchResult, MatchBatch, batches_of, play_batch, stored_rows
 from advisor.study.arena.play import MatchRow
 from advisor.study.arena.players import Entrant, Player, Team, player_for
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
+from advisor.study.arena.records import RecordFolder
 from advisor.study.arena.resuming import open_folder
 from advisor.study.runs.batches import run_batches
 from advisor.text.spreadsheet import csv_text
@@ -80,6 +81,7 @@ def tournament(
     *,
     threads: int | None = None,
     out: str | Path | None = None,
+    records: str | Path | None = None,
     scheduler: str | None = None,
     progress: Progress = no_progress,
 ) -> Tournament:
@@ -89,8 +91,9 @@ def tournament(
     position and a move that returns its score, or a generator function that is sent positions
     and yields moves. "champion+greedy", or a pair of players, is a mixed team.
 
-    With `out`, the matches are kept in that folder, where a run resumes or, with
-    more matches, grows. `scheduler` is the address of a Dask cluster.
+    With `out`, the results are kept in that folder, where a run resumes or, with more matches,
+    grows. With `records`, each match is written to that folder, play by play. `scheduler` is the
+    address of a Dask cluster.
     """
     entered, rules, seed = _entered(players), checked_rules(rules), checked_seed(seed)
     for team in (player for player in entered if isinstance(player, Team) and not rules.teams):
@@ -103,33 +106,40 @@ def tournament(
         threads = 1  # all the work is in Python, where threads only get in each other's way
     inputs = {f"The strategy {player.name}": player for player in entered}
 
-    def play(batches: Sequence[MatchBatch]) -> Iterator[tuple[MatchBatch, list[MatchRow]]]:
-        return run_batches(partial(play_batch, rules, seed), batches, threads, scheduler, inputs)
+    def play(batches: Sequence[MatchBatch]) -> Iterator[tuple[MatchBatch, BatchResult]]:
+        job = partial(play_batch, rules, seed, records is not None)
+        return run_batches(job, batches, threads, scheduler, inputs)
 
     folder = None if out is None else open_folder(out, entered, 2 * deals, rules, seed, play)
+    kept = None if records is None else RecordFolder(records, entered, rules, seed)
     batches = batches_of(entered, folder.sizes if folder else [2 * deals])
     # A folder may hold more matches than are wanted.
-    wanted = {
-        batch: 2 * (min(batch.deals.stop, deals) - batch.deals.start)
-        for batch in batches
-        if batch.deals.start < deals
-    }
-    played = {}
+    wanted = {batch: numbers for batch in batches if (numbers := batch.matches(deals))}
+    stored = {}
     if folder:
         folder.report_strays(len(batches))
-        played = {b: stored_rows(folder, entered, b) for b in wanted if folder.has(b.number)}
-        if len(played) < len(wanted):
-            folder.check_engine()
-    done, total = sum(wanted[batch] for batch in played), sum(wanted.values())
+        stored = {b: stored_rows(folder, entered, b) for b in wanted if folder.has(b.number)}
+    played = {b: rows for b, rows in stored.items() if not kept or kept.has(b.pair, wanted[b])}
+    if folder and len(stored) < len(wanted):
+        folder.check_engine()
+    done, total = (sum(len(wanted[batch]) for batch in each) for each in (played, wanted))
     progress(done, total)
-    for batch, rows in play([batch for batch in wanted if batch not in played]):
-        if folder:
+    for batch, (rows, texts) in play([batch for batch in wanted if batch not in played]):
+        if stored.get(batch, rows) != rows:
+            raise AdvisorError(
+                f"The matches in {out} end differently when played again for their records",
+                remedy="keep the results in a new folder",
+            )
+        if kept:
+            for number, text in zip(wanted[batch], texts, strict=False):
+                kept.keep(batch.pair, number, text)
+        if folder and batch not in stored:
             folder.save(batch.number, _frame(rows))
         played[batch] = rows
-        done += wanted[batch]
+        done += len(wanted[batch])
         progress(done, total)
     in_order = sorted(wanted, key=lambda batch: batch.pair)
-    rows = [row for batch in in_order for row in played[batch][: wanted[batch]]]
+    rows = [row for batch in in_order for row in played[batch][: len(wanted[batch])]]
     pairings = (pairing_of(list(pair)) for _, pair in groupby(rows, lambda row: row[:2]))
     return Tournament(rules, seed, tuple(pairings), tuple(rows))
 

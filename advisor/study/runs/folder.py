@@ -43,7 +43,7 @@ def at_home(path: str | Path) -> Path:
 
 
 @contextmanager
-def _disk_errors(path: Path) -> Iterator[None]:
+def disk_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -52,9 +52,9 @@ def _disk_errors(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _write_whole(path: Path, write: Callable[[IO[bytes]], object]) -> None:
+def write_whole(path: Path, write: Callable[[IO[bytes]], object]) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    with _disk_errors(path.parent):
+    with disk_errors(path.parent):
         with draft.open("wb") as file:
             write(file)
             file.flush()
@@ -122,7 +122,7 @@ class Folder:
         """
         engine = engine_version(learned, Rules.from_dict(settings["rules"]))
         path, wanted = at_home(path), {"format": FORMAT, **settings, "version": engine}
-        with _disk_errors(path):
+        with disk_errors(path):
             path.mkdir(parents=True, exist_ok=True)
             names = {file.name for file in path.iterdir() if not file.name.startswith(".")}
         if names and SETTINGS not in names:
@@ -180,7 +180,7 @@ class Folder:
 
     def save(self, batch: int, rows: "DataFrame") -> None:
         rows.attrs = {_STAMP: self._stored[_STAMP]} if _STAMP in self._stored else {}
-        _write_whole(
+        write_whole(
             self._part(batch), lambda file: rows.to_parquet(file, index=False, compression="zstd")
         )
 
@@ -213,4 +213,4 @@ class Folder:
 
 def _write_settings(path: Path, settings: Mapping[str, Any]) -> None:
     text = json.dumps(settings, indent=2) + "\n"
-    _write_whole(path / SETTINGS, lambda file: file.write(text.encode()))
+    write_whole(path / SETTINGS, lambda file: file.write(text.encode()))

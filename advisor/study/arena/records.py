@@ -1,0 +1,88 @@
+"""A tournament's matches as records, a file for each."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from advisor.errors import AdvisorError
+from advisor.game.heading import Heading
+from advisor.game.rules import Rules
+from advisor.records import load
+from advisor.study.arena.play import PlayedMatch
+from advisor.study.arena.players import Player
+from advisor.study.runs.folder import at_home, disk_errors, write_whole
+
+Pair = tuple[int, int]  # places in the list of players
+
+_LONGEST_NAME = 40  # characters of a player's name, in a title or a file's name
+
+
+def _title(a: str, b: str, number: int, seed: int) -> str:
+    return f"{_plain(a)} v {_plain(b)}, match {number + 1} of seed {seed}"
+
+
+def _plain(name: str) -> str:
+    """Without what would end a name in a record, or begin a comment."""
+    return " ".join(re.sub(r"[^\w.+:=/()-]", " ", name)[:_LONGEST_NAME].split()) or "player"
+
+
+def record_of(match: PlayedMatch, number: int, seed: int) -> str:
+    """As the pair's first player saw it, with every hand shown at each round's end."""
+    row, end, seating = match
+    names = tuple((seat, _plain(player.name)) for seat, player in seating.items())
+    seat = next(seat for seat in seating if seat in row.seats.split())
+    heading = Heading(_title(row.a, row.b, number, seed), "", names)
+    return replace(end.record(seat), heading=heading).to_text()
+
+
+class RecordFolder:
+    """It never changes a file, so a record of another run stops this one."""
+
+    def __init__(
+        self, path: str | Path, players: Sequence[Player], rules: Rules, seed: int
+    ) -> None:
+        if not isinstance(path, str | PathLike):
+            raise AdvisorError("The records need a folder", remedy="give its path, such as 'games'")
+        self.path, self._players, self._rules, self._seed = at_home(path), players, rules, seed
+        stems = [re.sub(r"\W+", "-", _plain(p.name)).strip("-").lower() for p in players]
+        uses = Counter(stems)
+        self._stems = [s if s and uses[s] == 1 else f"{s}.{n}" for n, s in enumerate(stems, 1)]
+        with disk_errors(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+
+    def _file(self, pair: Pair, number: int) -> Path:
+        a, b = (self._stems[place] for place in pair)
+        return self.path / f"{a}-v-{b}-{number + 1:05}.txt"
+
+    def has(self, pair: Pair, numbers: range) -> bool:
+        """Whether these matches, counted from 0, are all kept."""
+        if not all(self._file(pair, number).exists() for number in numbers):
+            return False
+        file, (a, b) = self._file(pair, numbers[0]), (self._players[place] for place in pair)
+        try:
+            found = load(file)
+        except AdvisorError:
+            raise self._foreign(file) from None
+        if (found.title, found.rules) != (
+            _title(a.name, b.name, numbers[0], self._seed),
+            self._rules,
+        ):
+            raise self._foreign(file)
+        return True
+
+    def keep(self, pair: Pair, number: int, record: str) -> None:
+        file, data = self._file(pair, number), record.encode()
+        with disk_errors(self.path):
+            if not file.exists():
+                write_whole(file, lambda opened: opened.write(data))
+            elif file.read_bytes() != data:
+                raise self._foreign(file)
+
+    def _foreign(self, file: Path) -> AdvisorError:
+        return AdvisorError(
+            f"{file} is not this run's record of that match, and is left as it is",
+            remedy="choose an empty folder for the records",
+        )
