@@ -56,16 +56,15 @@ def test_the_rate_is_that_of_the_reviews_and_the_parts_add_up():
     json.dumps(found.to_dict(), allow_nan=False)
 
 
-def test_the_costliest_habits_come_with_positions_that_show_them():
+def test_the_costliest_causes_come_with_positions_that_show_them():
     found = advisor.habits([played(seed) for seed in range(6)], LEVEL)
     costs = [habit.points for habit in found.costliest]
     assert (len(costs), costs) == (3, sorted(costs, reverse=True))
     for habit in found.costliest:
-        assert habit.text.startswith("You ")
+        assert habit.text.startswith("The better move ")
         example = habit.examples[0]
         advice = advisor.analyse(example.mistake.record, LEVEL)
         assert advice.find(example.mistake.played).behind > 0
-    assert found.costliest[0].text in " ".join(str(found).split())
 
 
 def test_matches_are_in_order_of_date_and_of_one_game():

@@ -40,6 +40,11 @@ _THRESHOLDS = {
 }
 
 
+def worst_first(grade: str | None, win_lost: float, points_lost: float) -> tuple[float, ...]:
+    """The sort key of every list of mistakes: by grade, then winning chance, then points."""
+    return -(None, *GRADES).index(grade), -win_lost, -points_lost
+
+
 def unit_of(rules: Rules) -> float:
     """How many points under these rules make one point of their family's."""
     return rules.kernel.unit / FAMILIES[family_of(rules)].kernel.unit

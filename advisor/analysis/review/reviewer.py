@@ -9,7 +9,7 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.checks import checked_seed, checked_threads
 from advisor.analysis.engine import analyse, as_position, level_for
 from advisor.analysis.levels import DEFAULT_LEVEL, Level, LevelName
-from advisor.analysis.review.grading import GRADES, Judgement, judge, thresholds_for
+from advisor.analysis.review.grading import GRADES, Judgement, judge, thresholds_for, worst_first
 from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
 from advisor.analysis.review.luck import Luck, luck_of
 from advisor.analysis.simulation.match_equity import chance_between_rounds
@@ -62,7 +62,9 @@ class Review(Displayed):
     def mistakes(self) -> list[Judgement]:
         """The own seat's graded choices, the worst first."""
         graded = [choice for choice in self.choices if choice.grade]
-        return sorted(graded, key=lambda c: (-c.severity, -c.win_lost.size, -c.points_lost.size))
+        return sorted(
+            graded, key=lambda c: worst_first(c.grade, c.win_lost.size, c.points_lost.size)
+        )
 
     @property
     def in_order(self) -> list[Judgement]:

@@ -12,15 +12,17 @@ from typing import Literal, NamedTuple, Protocol
 import msgspec
 
 from advisor.analysis.explanation.events import Kind
-from advisor.analysis.models import engine_version, family_of
-from advisor.analysis.review.grading import Judgement, unit_of
+from advisor.analysis.models import engine_version, family_of, network_for
+from advisor.analysis.review.grading import Judgement, judge, unit_of
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
 from advisor.core.jit import source_digest
+from advisor.core.policy.choice import by_network
 from advisor.display import as_words
 from advisor.game.heading import Heading
 from advisor.game.position import Position
+from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
 
 RoundStage = Literal["opening", "middle", "ending"]
 # Why a move lost: for the kind of its reason, as a score that was better left, or for none.
@@ -40,6 +42,17 @@ class Mistake:
     record: str  # of the position before it
 
 
+class Option(NamedTuple):
+    """One legal move of a choice."""
+
+    follows: tuple[str, ...]  # behaviours
+    severity: int  # of its grade; 0 for none
+    points_lost: float
+    is_best: bool
+    is_networks: bool  # what the network plays by itself, with no simulation
+    is_played: bool
+
+
 @dataclass(frozen=True)
 class ReviewedChoice:
     round: int
@@ -48,6 +61,7 @@ class ReviewedChoice:
     points_lost: float  # in the unit of the game's family
     win_lost: float
     mistake: Mistake | None
+    options: tuple[Option, ...] = ()  # none in a pickle from before there were behaviours
 
 
 Choice = ReviewedChoice  # only for pickles, which may have this name
@@ -58,6 +72,7 @@ class Reviewed:
     family: str
     choices: tuple[ReviewedChoice, ...]
     luck: Luck | None
+    rounds: int = 0  # with plays
 
 
 class Store(Protocol):
@@ -75,34 +90,40 @@ class Played(NamedTuple):
     record: Position
 
 
+def _rounds_played(record: Position) -> int:
+    return sum(bool(end.round.steps) for end in (*record.earlier, record))
+
+
 def has_plays(record: Position) -> bool:
-    return any(end.round.steps for end in (*record.earlier, record))
+    return _rounds_played(record) > 0
 
 
-def _stamp(record: Position, judge: str) -> str:
+def _stamp(record: Position, level: str) -> str:
     """All that a review depends on, which includes the code of nearly every layer."""
     plays = hashlib.sha256(replace(record, heading=Heading()).to_text().encode()).hexdigest()[:16]
-    return f"{engine_version()} {_code_digest(_PACKAGE)} {judge} {plays}"
+    return f"{engine_version()} {_code_digest(_PACKAGE)} {level} {plays}"
 
 
-def kept(match: Played, judge: str, store: Store) -> Reviewed | None:
-    """Its review, if this engine has made one of these very plays. `judge` names the level."""
+def kept(match: Played, level: str, store: Store) -> Reviewed | None:
+    """Its review, if this engine has made one of these very plays."""
     with suppress(zlib.error, msgspec.DecodeError):
-        if packed := store.review(match.key, _stamp(match.record, judge)):
+        if packed := store.review(match.key, _stamp(match.record, level)):
             return msgspec.json.decode(zlib.decompress(packed), type=Reviewed)
     return None
 
 
 def reviewed(
-    match: Played, judge: str, store: Store, review: Callable[[Position], Review]
+    match: Played, level: str, store: Store, review: Callable[[Position], Review]
 ) -> Reviewed:
-    if found := kept(match, judge, store):
+    if found := kept(match, level, store):
         return found
     made = review(match.record)
     choices = tuple(map(_choice, made.choices))
-    found = Reviewed(family_of(match.record.rules), choices, made.luck)
+    found = Reviewed(
+        family_of(match.record.rules), choices, made.luck, _rounds_played(match.record)
+    )
     packed = zlib.compress(msgspec.json.encode(found))
-    store.keep_review(match.key, _stamp(match.record, judge), packed)
+    store.keep_review(match.key, _stamp(match.record, level), packed)
     return found
 
 
@@ -118,6 +139,23 @@ def losses_of(judged: Judgement) -> tuple[float, float]:
     return max(points, 0.0) / unit_of(judged.position.rules), max(judged.win_lost.size, 0.0)
 
 
+def options_of(judged: Judgement) -> tuple[Option, ...]:
+    position, rules = judged.position, judged.position.rules
+    following = {name: moves_following(name, position) for name in BEHAVIOURS}
+    networks = by_network(rules.kernel, network_for(rules), position.view)
+    return tuple(
+        Option(
+            follows=tuple(name for name, moves in following.items() if each.played in moves),
+            severity=each.severity,
+            points_lost=round(losses_of(each)[0], 3),
+            is_best=each.played == each.best,
+            is_networks=each.played.code == networks,
+            is_played=each.played == judged.played,
+        )
+        for each in (judge(judged.advice, move) for move in position.legal_moves())
+    )
+
+
 def _choice(judged: Judgement) -> ReviewedChoice:
     mistake = None
     if judged.grade:
@@ -128,6 +166,5 @@ def _choice(judged: Judgement) -> ReviewedChoice:
         record = replace(position, earlier=earlier, heading=Heading()).to_text()
         moves = str(judged.played), str(judged.best)
         mistake = Mistake(judged.grade, cause, *moves, as_words(judged), record)
-    return ReviewedChoice(
-        judged.round, judged.play, stage_of(judged.position), *losses_of(judged), mistake
-    )
+    place = judged.round, judged.play, stage_of(judged.position)
+    return ReviewedChoice(*place, *losses_of(judged), mistake, options_of(judged))

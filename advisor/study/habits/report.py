@@ -1,4 +1,4 @@
-"""Many reviews summed up as a coach would: the rate of loss, its causes and the worst habits."""
+"""Many reviews summed up as a coach would: the rate of loss, behaviours and mistakes."""
 
 import json
 from collections import Counter
@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 import numpy as np
 
+from advisor.analysis.review.grading import worst_first
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Displayed, as_plot, as_words, topic
+from advisor.display import Displayed, as_notes, as_plot, as_words, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
+from advisor.study.habits.behaviours import Lesson, lesson_for
+from advisor.study.habits.evidence import Tally, behaviours_shown
 from advisor.study.habits.matches import Cause, Mistake, Reviewed, ReviewedChoice, RoundStage
 
 if TYPE_CHECKING:
@@ -66,11 +69,44 @@ Match, Example = ReviewedMatch, MatchMistake  # only for pickles, which may have
 
 
 @topic("habits")
+class Behaviour(NamedTuple):
+    """Something that the player does even where it is clearly worse than another move."""
+
+    behaviour: str
+    choices: int  # in which it was clearly worse
+    followed: int  # of those, by the player
+    network: int  # and by the network alone
+    cost: float  # points a round
+    points: float  # lost in all
+    win: float  # winning chance lost in all
+    lesson: Lesson
+    mistakes: tuple[MatchMistake, ...]  # the worst first
+
+    @property
+    def examples(self) -> tuple[MatchMistake, ...]:
+        return self.mistakes[:_EXAMPLES]
+
+    @property
+    def text(self) -> str:
+        return as_words(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {key: value for key, value in self._asdict().items() if key != "mistakes"}
+        return figures | {"text": self.text, "examples": _listed(self.examples)}
+
+    def __repr__(self) -> str:
+        times = f"{self.followed} of {self.choices} times"
+        return f"<Behaviour {self.behaviour}: {times}, {self.cost:.2f} points a round>"
+
+
+@topic("habits")
 class Habit(NamedTuple):
+    """The mistakes whose better moves share a kind of reason. It is not what the player does."""
+
     cause: Cause
     points: float  # lost in all
     share: float  # of all points lost
-    mistakes: tuple[MatchMistake, ...]  # the costliest first
+    mistakes: tuple[MatchMistake, ...]  # the worst first
 
     @property
     def examples(self) -> tuple[MatchMistake, ...]:
@@ -152,6 +188,44 @@ class Habits(Displayed):
     def mistakes(self) -> list[MatchMistake]:
         return mistakes_in(self.matches)
 
+    @property
+    def worst(self) -> list[MatchMistake]:
+        return self.mistakes[:_EXAMPLES]
+
+    @property
+    def rounds(self) -> int:
+        return sum(
+            match.review.rounds or len({choice.round for choice in match.review.choices})
+            for match in self.matches
+        )
+
+    @cached_property
+    def behaviours(self) -> list[Behaviour]:
+        """The costliest in points first; none with too little evidence."""
+        found = (self._behaviour(*each) for each in behaviours_shown(self.choices).items())
+        return sorted(found, key=lambda behaviour: -behaviour.points)
+
+    def _behaviour(self, name: str, counts: Tally) -> Behaviour:
+        followed = set(counts.followed)
+        mistakes = tuple(each for each in self.mistakes if each.choice in followed)
+        points = sum(choice.points_lost for choice in counts.followed)
+        return Behaviour(
+            behaviour=name,
+            choices=counts.choices,
+            followed=len(counts.followed),
+            network=counts.network,
+            cost=points / self.rounds,
+            points=points,
+            win=sum(choice.win_lost for choice in counts.followed),
+            lesson=lesson_for(name, (each.mistake.cause for each in mistakes)),
+            mistakes=mistakes,
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What is to be said beside `behaviours`, such as that the evidence is too little."""
+        return as_notes(self)
+
     @cached_property
     def by_cause(self) -> list[Habit]:
         """The costliest first. Losses too small to be graded have no cause."""
@@ -178,8 +252,12 @@ class Habits(Displayed):
             "periods": [p._asdict() | {"rate": p.rate._asdict()} for p in self.periods],
             "by_stage": {stage: rate._asdict() for stage, rate in self.by_stage.items()},
             "by_cause": [habit.to_dict() for habit in self.by_cause],
+            "rounds": self.rounds,
+            "behaviours": [behaviour.to_dict() for behaviour in self.behaviours],
+            "notes": list(self.notes),
+            "worst": _listed(self.worst),
             "habits": [
-                {"cause": h.cause, "text": h.text, "examples": [e.to_dict() for e in h.examples]}
+                {"cause": h.cause, "text": h.text, "examples": _listed(h.examples)}
                 for h in self.costliest
             ],
             "matches": [_described(match) for match in self.matches],
@@ -200,9 +278,17 @@ class Habits(Displayed):
 
 
 def mistakes_in(matches: Iterable[ReviewedMatch]) -> list[MatchMistake]:
-    """The costliest first."""
+    """The worst first, as in a review."""
     found = (MatchMistake(m, c, c.mistake) for m in matches for c in m.review.choices if c.mistake)
-    return sorted(found, key=lambda each: (-each.choice.points_lost, -each.choice.win_lost))
+    return sorted(found, key=_rank)
+
+
+def _rank(each: MatchMistake) -> tuple[float, ...]:
+    return worst_first(each.mistake.grade, each.choice.win_lost, each.choice.points_lost)
+
+
+def _listed(mistakes: Iterable[MatchMistake]) -> list[dict[str, Any]]:
+    return [each.to_dict() | {"win_lost": each.choice.win_lost} for each in mistakes]
 
 
 def _described(match: ReviewedMatch) -> dict[str, Any]:

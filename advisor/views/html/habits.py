@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from advisor.display import as_html
 from advisor.records import parse
-from advisor.study.habits.report import Habits, MatchMistake, Rate
+from advisor.study.habits.report import Behaviour, Habits, MatchMistake, Rate
 from advisor.views.html.advice import explained, figures_table
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import held_html, table_html
@@ -37,7 +37,9 @@ def stages_table(habits: Habits) -> Markup:
 
 
 def causes_table(habits: Habits) -> Markup:
-    return figures_table(["Cause", "Times", "Points", "Share"], words.cause_rows(habits), "Causes")
+    return figures_table(
+        ["Reason", "Times", "Points", "Share"], words.cause_rows(habits), words.CAUSES_TITLE
+    )
 
 
 def matches_table(habits: Habits) -> Markup:
@@ -59,13 +61,23 @@ def example_html(example: MatchMistake) -> Markup:
     )
 
 
+def behaviour_html(behaviour: Behaviour) -> Markup:
+    return join(
+        tag("p", tag("b", words.behaviour_title(behaviour), ". "), behaviour.text),
+        on_request("The positions that show it", map(example_html, behaviour.examples)),
+    )
+
+
 @as_html.register(Habits)
 def habits_html(habits: Habits) -> Markup:
     return sheet(
         None,
         tag("p", tag("b", rate_line(habits)), " ", placing_line(habits), " ", scope_line(habits)),
-        (on_request(each.text, map(example_html, each.examples)) for each in habits.costliest),
+        map(behaviour_html, habits.behaviours),
+        (tag("p", note) for note in habits.notes),
+        on_request(words.WORST_TITLE, map(example_html, habits.worst)) if habits.worst else None,
         ladder_table(habits),
+        tag("p", tag("b", words.CAUSES_TITLE)),
         causes_table(habits),
         stages_table(habits),
     )

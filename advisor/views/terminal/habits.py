@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from advisor.display import as_text
-from advisor.study.habits.report import Habits, Rate
+from advisor.study.habits.report import Habits, MatchMistake, Rate
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words import habits as words
 from advisor.views.words.review import luck_figures
@@ -17,14 +17,22 @@ def _rates(title: str, label: str, rates: Iterable[tuple[str, Rate]]) -> Rendera
     return table(title, [label, "Choices", "Points lost", "Win lost"], rows)
 
 
+def _mistakes(mistakes: Iterable[MatchMistake]) -> RenderableType:
+    return bullets(f"{words.example_place(each)}: {words.example_line(each)}" for each in mistakes)
+
+
 def habits_text(habits: Habits) -> RenderableType:
     parts: list[RenderableType] = [
         Text(f"{words.rate_line(habits)} {words.placing_line(habits)}", "bold"),
         Text(words.scope_line(habits)),
     ]
-    for number, habit in enumerate(habits.costliest, 1):
-        examples = (f"{words.example_place(e)}: {words.example_line(e)}" for e in habit.examples)
-        parts += [BLANK_LINE, Text(f"{number}. {habit.text}", "bold"), bullets(examples)]
+    for number, each in enumerate(habits.behaviours, 1):
+        title = Text(f"{number}. {words.behaviour_title(each)}", "bold")
+        parts += [BLANK_LINE, title, Text(each.text), _mistakes(each.examples)]
+    for note in habits.notes:
+        parts += [BLANK_LINE, Text(note)]
+    if habits.worst:
+        parts += [BLANK_LINE, Text(words.WORST_TITLE, "bold"), _mistakes(habits.worst)]
     periods = ((words.period_name(p) or str(n), p.rate) for n, p in enumerate(habits.periods, 1))
     stages = ((words.STAGES[stage], rate) for stage, rate in habits.by_stage.items())
     lucks = ([m.name, *luck_figures(m.review.luck)] for m in habits.matches if m.review.luck)
@@ -33,7 +41,7 @@ def habits_text(habits: Habits) -> RenderableType:
         _rates("Beside the built-in players, a choice", "Player", words.ladder(habits)),
         _rates("Over time", "Matches of", periods),
         _rates("By stage of the round", "Stage", stages),
-        table("By cause", ["Cause", "Times", "Points", "Share"], words.cause_rows(habits)),
+        table(words.CAUSES_TITLE, ["Reason", "Times", "Points", "Share"], words.cause_rows(habits)),
         table("Each match, in winning chance", ["Match", "Change", "Your play", "The rest"], lucks),
     )
 

@@ -1,28 +1,88 @@
 """A player's habits in words."""
 
+from typing import NamedTuple
+
 from advisor.analysis.models import FAMILIES
-from advisor.display import as_words
+from advisor.analysis.simulation.estimates import LEAST_GAPS
+from advisor.display import as_notes, as_words
 from advisor.study.habits.matches import Cause, RoundStage
-from advisor.study.habits.report import Habit, Habits, MatchMistake, Period, Rate
-from advisor.text.grammar import counted
+from advisor.study.habits.report import Behaviour, Habit, Habits, MatchMistake, Period, Rate
+from advisor.text.grammar import counted, listed
 from advisor.views.words.games import game_name
 from advisor.views.words.names import amount, percent
 
-# A name for a table, and the habit as a coach would put it.
-CAUSES: dict[Cause, tuple[str, str]] = {
-    "tempted": ("Tempting scores", "You take points that cost more than they bring"),
-    "score": ("Points missed", "You pass up points, or spend a tile that would score later"),
-    "deny": ("Scores allowed", "You open ends on which the opponents score"),
-    "feed": ("Partner not helped", "You overlook what your partner can play"),
-    "suit": ("Long suits unused", "You neglect the number that you hold most of"),
-    "control": ("Control given up", "You give up numbers that you could keep to yourself"),
-    "force": ("Passes not forced", "You let opponents play when you could shut them out"),
-    "shed": ("Tiles kept too long", "You hold on to doubles and heavy tiles for too long"),
-    "block": ("Blocks misjudged", "You misjudge when to block the round"),
-    "race": ("Races lost", "You lose sight of who is about to go out"),
-    "match": ("The match overlooked", "You play for the round when the match is at stake"),
-    "spread": ("No single reason", "Your move loses a little in many ways"),
+
+class Wording(NamedTuple):
+    title: str
+    where: str  # it was wrong; follows "In 41 choices where"
+    did: str  # follows "you"
+
+
+BEHAVIOURS: dict[str, Wording] = {
+    "takes any score": Wording("You take any score", "the top score was wrong", "took it"),
+    "misses scores": Wording("You miss scores", "it was wrong not to score", "scored nothing"),
+    "allows scores": Wording(
+        "You let the next player score",
+        "it was wrong to leave the next player a chance to score",
+        "left one",
+    ),
+    "plays the heaviest": Wording(
+        "You play your heaviest tile", "the heaviest tile was wrong", "played it"
+    ),
+    "plays the lightest": Wording(
+        "You play your lightest tile", "the lightest tile was wrong", "played it"
+    ),
+    "plays doubles first": Wording("You play doubles first", "a double was wrong", "played one"),
+    "keeps doubles": Wording(
+        "You keep your doubles", "it was wrong not to play a double", "played another tile"
+    ),
+    "ignores passes": Wording(
+        "You ignore the next player's passes",
+        "it was right to open, or keep open, a number that the next player lacked",
+        "played otherwise",
+    ),
+    "ignores partner's passes": Wording(
+        "You ignore your partner's passes",
+        "it was right to cover, or not to open, a number that your partner lacked",
+        "played otherwise",
+    ),
+    "covers partner's number": Wording(
+        "You cover your partner's number",
+        "it was wrong to cover the number that your partner had left open",
+        "covered it",
+    ),
+    "neglects long suits": Wording(
+        "You neglect your long suits",
+        "it was right to open a number of which you kept two or more tiles",
+        "played otherwise",
+    ),
+    "closes the board": Wording(
+        "You close the board", "it was wrong to leave the same number on every end", "did so"
+    ),
+    "strands the last tiles": Wording(
+        "You strand your last tiles",
+        "it was wrong to leave no end for your last one or two tiles",
+        "left none",
+    ),
 }
+# A name for a table, and what the better move did. Neither says what the player tends to do.
+CAUSES: dict[Cause, tuple[str, str]] = {
+    "tempted": ("Declining a score", "The better move scored less at once"),
+    "score": ("Scoring", "The better move scored more, at once or later"),
+    "deny": ("Denying scores", "The better move let the opponents score less"),
+    "feed": ("Helping the partner", "The better move helped your partner"),
+    "suit": ("Using a long suit", "The better move opened a long suit"),
+    "control": ("Keeping control", "The better move kept control of a number"),
+    "force": ("Forcing a pass", "The better move left an opponent stuck more often"),
+    "shed": ("Shedding a tile", "The better move got an awkward tile off your hand"),
+    "block": ("Blocking", "The better move did better out of a block"),
+    "race": ("Going out first", "The better move did better in the race to go out"),
+    "match": ("Playing for the match", "The better move played for the match"),
+    "spread": ("No single reason", "The better move gained a little in many ways"),
+}
+CAUSES_TITLE = "Why the better move was better"
+WORST_TITLE = "Your worst mistakes"
+_ENOUGH_ROUNDS = 40  # to find a behaviour that is followed four times in five
 STAGES: dict[RoundStage, str] = {
     "opening": "Opening",
     "middle": "Middle",
@@ -83,6 +143,40 @@ def scope_line(habits: Habits) -> str:
     )
 
 
+def behaviour_title(behaviour: Behaviour) -> str:
+    return BEHAVIOURS[behaviour.behaviour].title
+
+
+@as_words.register(Behaviour)
+def behaviour_line(behaviour: Behaviour) -> str:
+    _, where, did = BEHAVIOURS[behaviour.behaviour]
+    followed = "all of them" if behaviour.followed == behaviour.choices else behaviour.followed
+    cost = f"{amount(behaviour.cost)} points a round"
+    if behaviour.points < LEAST_GAPS["points"]:  # as near the end of a match
+        cost = f"no points, but {percent(behaviour.win, 1)} of winning chance in all"
+    return (
+        f"In {counted(behaviour.choices, 'choice')} where {where}, you {did} in {followed}. "
+        f"That cost {cost}. "
+        f"The AI, without looking ahead, does so in {behaviour.network or 'none'}."
+    )
+
+
+@as_notes.register(Habits)
+def behaviour_notes(habits: Habits) -> tuple[str, ...]:
+    """Why no behaviour is named, if none is."""
+    rounds = counted(habits.rounds, "round")
+    if habits.behaviours:
+        return ()
+    if habits.rounds < _ENOUGH_ROUNDS:
+        return (
+            f"There is too little evidence in {rounds} to name a habit. "
+            f"A strong one shows within about {_ENOUGH_ROUNDS}.",
+        )
+    if not habits.mistakes:
+        return (f"No choice in {rounds} lost enough to be graded, so there is no habit to name.",)
+    return (f"There is too little evidence to name a habit: none stands out in {rounds}.",)
+
+
 @as_words.register(Habit)
 def habit_line(habit: Habit) -> str:
     times = {1: "once", 2: "twice"}.get(len(habit.mistakes), f"{len(habit.mistakes)} times")
@@ -97,9 +191,14 @@ def example_place(example: MatchMistake) -> str:
 
 
 def example_line(example: MatchMistake) -> str:
-    mistake = example.mistake
-    cost = amount(example.choice.points_lost)
-    return f"{mistake.played} loses {cost} against {mistake.best}. {mistake.reason}"
+    mistake, points, win = example.mistake, example.choice.points_lost, example.choice.win_lost
+    losses = [f"{amount(points)} points"] if points >= LEAST_GAPS["points"] else []
+    losses += [f"{percent(win, 1)} of winning chance"] if win >= LEAST_GAPS["win"] else []
+    grade = f"{'an' if mistake.grade == 'inaccuracy' else 'a'} {mistake.grade}"
+    return (
+        f"{mistake.played} is {grade}: it loses {listed(losses)} against {mistake.best}. "
+        f"{mistake.reason}"
+    )
 
 
 def period_name(period: Period) -> str:
