@@ -18,6 +18,9 @@ def main(folder: str, *names: str) -> None:
             where = {"after": each.after, "first_round": each.is_forced, "turn": each.turn}
             hands = 3000 if each.is_forced else 2000
             study = advisor.study_openings(hands, out, seed=1, rollouts=600, **where)
+        elif each.rules.name != "znif":
+            effort = {"level": "champion", "rollouts": 400, "seed": 1}
+            study = advisor.study_openings(3000, out, rules=each.rules, **effort)
         else:
             study = advisor.study_openings(20_000, out, level="average", seed=1)
         study.save(SHIPPED / f"{name}.parquet")

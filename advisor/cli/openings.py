@@ -57,7 +57,7 @@ def openings(
     """Explore one opening hand, or study many.
 
     With none of --hand, --hands, --all and --shortcut, sum up the study in --out, or one that
-    ships: of the leads, of the replies to --lead, or of a --turn in the --first-round.
+    ships: of the leads under --rules, of the replies to --lead, or of a --turn in the --first-round.
     """
     from advisor.study.openings.results import load_study
     from advisor.study.openings.running import study_openings
@@ -76,13 +76,13 @@ def openings(
         run = partial(study_openings, which, out, level=level, turn=turn, scheduler=scheduler)
         with output.progress_bar("Hands") as progress:
             study = run(**where, **effort, progress=progress)
-    elif (rules, level, rollouts, seed, after, score) != ("znif", None, None, 0, None, None):
+    elif (level, rollouts, seed, after, score) != (None, None, 0, None, None):
         raise AdvisorError(
-            "--after, --score, --rules, --level, --rollouts and --seed need hands to analyse",
+            "--after, --score, --level, --rollouts and --seed need hands to analyse",
             remedy="add --hand or --hands",
         )
     else:
-        study = load_study(out, lead=lead, first_round=first_round, turn=turn)
+        study = load_study(out, lead=lead, first_round=first_round, turn=turn, rules=rules)
     if save:
         study.save(save)
     if compare is not None:

@@ -18,7 +18,7 @@ from advisor.text.grammar import counted
 from advisor.views.html.comparison import sentences_html
 from advisor.views.markup import Markup, prose, tag
 from advisor.views.svg.board import board_svg
-from advisor.views.words.study import standing_line, swap_line, tell_line
+from advisor.views.words.study import seat_name, standing_line, swap_line, tell_line
 from dashboard import address, results, state
 from dashboard.panels.markup import open_tab, show
 from dashboard.panels.moves import moves_panel
@@ -99,10 +99,9 @@ def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[st
     buttons = button("Deal", Key.DEAL, "primary"), button("Pick tiles", Key.CLEAR)
     lines = [standing_line(found), tell_line(found.situation)] if found else []
     standing = [tag("p", prose(line)) for line in lines if line], found and swap_note(view, found)
-    marked = best.action if best else None
-    board = board_svg(view.round_after(len(view.then)).layout, marked) if view.lead else None
-    fits = view.round_after(len(view.then)).table.board.fits
-    hand = hand_row(view.hand, tiles_in(fits), best.tile if best else None)
+    marked, round_ = best.action if best else None, view.round_after(len(view.then))
+    board = board_svg(round_.layout, marked, has_count=view.rules.scores_plays) if view.lead else None
+    hand = hand_row(view.hand, tiles_in(round_.table.board.fits), best.tile if best else None)
     return {
         "banner": top,
         "board": tag("div.table", board) if board else None,
@@ -136,7 +135,8 @@ def later_plays(view: OpeningView) -> tuple[str, ...]:
     for index in range(min(len(view.then) + 1, view.rules.players - 2) if view.lead else 0):
         plays, current = [OWN_TURN, *view.next_plays(index)], [*view.then, OWN_TURN][index]
         key = f"then-{view.lead}-{view.then[: index + 1]}-{index}"
-        picked = st.selectbox("Then", plays, plays.index(current), key=key, filter_mode=None)
+        label = f"Then {seat_name(view.rules, index + 2)}"
+        picked = st.selectbox(label, plays, plays.index(current), key=key, filter_mode=None)
         if picked != current:
             return (*view.then[:index], *[picked] * (picked != OWN_TURN))
     return view.then

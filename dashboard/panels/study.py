@@ -14,10 +14,17 @@ from advisor.game.tiles import SET
 from advisor.study.openings import results as studies
 from advisor.study.openings.results import OpeningStudy
 from advisor.text.grammar import listed
-from advisor.views.charts.study import study_figure
+from advisor.views.charts.study import charted, study_figure
 from advisor.views.html import study as tables
 from advisor.views.markup import prose, tag
-from advisor.views.words.study import BEHIND, duel_line, situation_name, study_line, tell_line
+from advisor.views.words.study import (
+    BEHIND,
+    MORE_HANDS,
+    duel_line,
+    situation_name,
+    study_line,
+    tell_line,
+)
 from dashboard import address
 from dashboard.panels.markup import chart, folded, show, show_problem
 from dashboard.state import session
@@ -32,8 +39,8 @@ _SUITS = {"any": None, "0": (0,), "1": (1,), "2": (2,), "3": (3,), "4+": (4, 5, 
 _EVERY = [str(tile) for tile in reversed(SET)]
 _DOUBLES = {str(tile) for tile in SET if tile.is_double}
 _WORTH = (
-    "Worth is the mean score difference after that tile, over all hands that can play it. Those "
-    "differ from tile to tile, so to choose between two, compare them above."
+    "Worth is the mean score difference in points after that tile, over all hands that can play it. "
+    "Those differ from tile to tile, so to choose between two, compare them above."
 )
 
 
@@ -140,8 +147,8 @@ def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
     tiles = {tile: tile for tile in _EVERY if tile in found}
     if len(tiles) < 2:
         return
-    is_usual = {"6-6", "3-2"} <= found and not study.situation.plays
-    usual = ["6-6", "3-2"] if is_usual else list(tiles)
+    usual = ["6-6", "3-2" if study.rules.scores_plays else "5-5"]
+    usual = usual if {*usual} <= found and not study.situation.plays else list(tiles)
     show(tag("h2", "Compare two tiles"))
     with st.container(horizontal=True, wrap=False):
         one = _menu("This", "study-this", tiles, usual[0])
@@ -150,13 +157,15 @@ def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
     try:
         show(card("", tag("p", prose(duel_line(study, study.compare(one, other, _SUITS[behind]))))))
     except AdvisorError as error:
-        show(note(f"{error.cause}."))
+        show(note(f"{error.cause}; more hands are needed." if one != other else "Pick two tiles."))
 
 
 def _each_tile(study: OpeningStudy) -> None:
+    has_scores = study.rules.scores_plays
     show(tag("h2.section", "Each tile"))
     measure = _choice("Show", "study-by", _MEASURES)
-    kind = _choice("Tiles", "study-tiles", _KINDS)
+    names = {key: name for key, name in _KINDS.items() if key != "scoring" or has_scores}
+    kind = _choice("Tiles", "study-tiles", names)
     behind = _SUITS[_choice("Tiles behind it", "study-suit", {s: s.title() for s in _SUITS})]
     scoring = set(study.rows.loc[study.rows["points"] > 0, "tile"])
     kinds = {"doubles": _DOUBLES, "scoring": scoring, "others": {*_EVERY} - _DOUBLES - scoring}
@@ -165,13 +174,18 @@ def _each_tile(study: OpeningStudy) -> None:
     if table.empty:
         show(note("No hand of this study can play such a tile."))
         return
+    if (enough := charted(table, measure)).empty:
+        has_worth = measure == "best" or study.settings["rollouts"]
+        show(note(MORE_HANDS if has_worth else "A study without rollouts has no worth to show."))
+        return
     show(note(_WORTH) if measure == "worth" else None)
-    chart(study_figure(table, measure), "study")
+    chart(study_figure(enough, measure), "study")
     with (panel := folded("By the tiles behind it, and the figures")):
         if panel.open:
-            by_suit = study.table(by_suit=True)
-            chart(study_figure(by_suit[by_suit["lead"].isin(tiles)], measure), "study-by-suit")
-            show(tables.tiles_html(study, tiles, behind))
+            by_suit = charted(study.table(by_suit=True), measure)
+            if not (by_suit := by_suit[by_suit["lead"].isin(tiles)]).empty:
+                chart(study_figure(by_suit, measure), "study-by-suit")
+            show(tables.tiles_html(table))
 
 
 def _answers(study: OpeningStudy) -> None:
@@ -201,7 +215,7 @@ def study_panel() -> None:
     with right.container(gap="xsmall"):
         _duel(whole, study)
         _each_tile(study)
-        with (panel := folded("What other ways of choosing lose")):
-            if panel.open:
-                show(tables.losses_html(study))
+        if study.rules_of_thumb.rules:
+            with (panel := folded("What other ways of choosing lose")):
+                show(tables.losses_html(study) if panel.open else None)
         show(note(study_line(study), " Bars and ± are 95% intervals."))

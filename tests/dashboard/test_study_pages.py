@@ -22,7 +22,7 @@ def test_openings_opens_on_the_answers_of_the_study():
     duel = study.compare("6-6", "3-2", 2)
     app.set("selectbox", "Behind it", "2")
     assert f"6-6 is ahead of 3-2 by {duel.gap:.2f}" in app.text
-    assert "Too few hands" in app.set("selectbox", "Against", "6-6").text
+    assert "Pick two tiles" in app.set("selectbox", "Against", "6-6").text
 
 
 def test_every_shipped_study_draws():
@@ -54,6 +54,8 @@ def test_only_the_owner_can_name_a_studys_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("tests.dashboard.app.KEY", library().database.owner_key)
     app = App("openings", study="own").set("text_input", "folder", str(tmp_path / "study"))
     assert "5 hands at level novice" in app.text
+    assert "More hands are needed" in app.text
+    assert not app.test.get("plotly_chart")
     assert "cannot be opened" in app.set("text_input", "folder", HOSTILE).text
     assert "<img" not in app.html
 
@@ -78,7 +80,7 @@ def test_a_later_seat_sees_the_board_and_gets_reasons():
     app = App("openings", **{"opening-lead": "forced", "opening-hand": "63 61 55 43 20 11 00"})
     assert "Why" in app.text
     assert "board" in dict(app.table["regions"])
-    assert "Pick 1 tile" in app.set("selectbox", "Then", "6-3L").region("banner")
+    assert "Pick 1 tile" in app.set("selectbox", "Then the second seat", "6-3L").region("banner")
     assert "on the board" in app.tap("tile:6-3").region("notice")
     assert "that play after 6-6 6-3L" in app.tap("tile:3-2").region("standing")
 

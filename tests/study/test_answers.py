@@ -1,6 +1,7 @@
 """What is worked out from a study's rows, checked against plain loops over the hands."""
 
 from collections import Counter
+from dataclasses import replace
 from statistics import mean
 
 import numpy as np
@@ -10,6 +11,7 @@ import advisor
 from advisor.display import as_words
 from advisor.records import read_tiles
 from advisor.study.openings import answers
+from advisor.views.words.study import duel_line
 
 STUDY = advisor.load_study()
 COLUMNS = answers.Columns("expected", "half_a", "half_b")
@@ -84,8 +86,41 @@ def test_rules_of_thumb_find_a_rule_that_was_planted():
     rows = STUDY.rows.head(7 * 600)
     value = 5.0 * (rows["tile"] == "6-4") + rows["suit_behind"] / 10 + rows["tile_pips"] / 200
     found = answers.rules_of_thumb(rows.assign(**dict.fromkeys(COLUMNS, value)), COLUMNS)
-    assert (found.rules[:-1], found.hands) == (("6-4",), 300)
-    assert found.losses[0].loss == pytest.approx(0)
+    assert (found.rules[0], found.hands) == ("6-4", 300)
+    assert found.losses[0].loss == pytest.approx(0, abs=0.05)
+
+
+def test_the_rules_for_the_lead_agree_with_the_table_of_scores_and_doubles():
+    rules, table = STUDY.rules_of_thumb.rules, STUDY.score_or_double()
+    doubles = [as_words(answers.Way("heaviest_double", least)) for least in range(4)]
+    for tile, behind, gap in table[["tile", "behind", "gap"]].itertuples(index=False):
+        scores_at = next(place for place, rule in enumerate(rules) if tile in rule)
+        assert (scores_at < rules.index(doubles[min(behind, 3)])) == (gap > 0), (tile, behind)
+    assert STUDY.gives_way == {"6-4": 3, "5-5": 3, "3-2": 2, "4-1": 1, "5-0": 0}
+    assert "3-2 to a double with two; 4-1 to a double with one; 5-0 to any double." in str(STUDY)
+
+
+@pytest.mark.parametrize("hands", [1, 3, 25, 45, 60, 120])
+def test_a_small_study_says_only_what_its_hands_show(hands):
+    for start in range(0, 7 * 1200, 7 * 200):
+        small = replace(STUDY, _all_rows=STUDY.rows[start : start + 7 * hands])
+        text, (rules, losses, _) = str(small), small.rules_of_thumb
+        assert "nan" not in text + small._repr_html_()
+        assert losses[0].loss < losses[-1].loss if rules else "More hands are needed" in text
+        assert hands > 25 or "%" not in text.replace("95% intervals", "")
+
+
+def test_rules_that_are_no_better_than_chance_are_not_offered():
+    rng, rows = np.random.default_rng(1), STUDY.rows.head(7 * 200)
+    found = answers.rules_of_thumb(rows.assign(**dict.fromkeys(COLUMNS, rng.random(1400))), COLUMNS)
+    assert found.rules == ()
+
+
+def test_a_comparison_has_its_unit_and_no_share_of_a_few_hands():
+    duel = STUDY.compare("6-6", "3-2")
+    assert f"±{duel.gap_ci:.2f} points" in duel_line(STUDY, duel)
+    few = duel_line(STUDY, duel._replace(hands=3))
+    assert few == "More hands are needed: only 3 hands can play both 6-6 and 3-2."
 
 
 def test_the_loss_of_the_rules_is_not_flattered_by_noise():

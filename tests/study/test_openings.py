@@ -159,7 +159,7 @@ def test_the_shipped_study_is_whole_and_this_engine_made_it(tmp_path):
     assert len(study.plot().data[0].y) == 28
 
 
-@pytest.mark.parametrize("name", [*shipped_situations()][1:])
+@pytest.mark.parametrize("name", [n for n, each in shipped_situations().items() if each.plays])
 def test_each_shipped_study_of_a_later_seat_is_what_its_name_says(name):
     study, situation = shipped_study(name), shipped_situations()[name]
     assert (study.situation, study.settings["level"]) == (situation, "champion")
@@ -167,6 +167,15 @@ def test_each_shipped_study_of_a_later_seat_is_what_its_name_says(name):
     assert (study.rows["after"].str.count(" ") == situation.turn - 2).all()
     own, *_, at_random = study.rules_of_thumb.losses
     assert own.loss + own.ci < at_random.loss - at_random.ci
+
+
+@pytest.mark.parametrize("game", ["all-fives", "block"])
+def test_a_study_of_the_lead_ships_for_other_games(game):
+    study = advisor.load_study(rules=game)
+    own, *_, at_random = study.rules_of_thumb.losses
+    assert (study.rules, study.situation.turn) == (advisor.Rules.preset(game), 1)
+    assert own.loss + own.ci < at_random.loss - at_random.ci
+    assert ("score" in str(study).lower() + str(study.rules_of_thumb)) == (game != "block")
 
 
 def test_a_study_takes_a_list_of_hands_and_a_score(tmp_path):

@@ -1,12 +1,14 @@
 """What a study's rows say about choosing: rules of thumb, and moves compared within a hand."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from advisor.analysis.simulation.estimates import Z95
 from advisor.display import as_words, topic
+from advisor.text.grammar import listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
@@ -17,6 +19,7 @@ WayKind = Literal[
     "score",
     "backed",
     "tile",
+    "scoring_tile",
     "backed_double",
     "on_spinner",
     "off_spinner",
@@ -60,7 +63,7 @@ class Loss(NamedTuple):
 
 
 class RulesOfThumb(NamedTuple):
-    rules: tuple[str, ...]  # use the first that applies; none if there are too few hands
+    rules: tuple[str, ...]  # use the first that applies; none if the hands are too few to tell
     losses: tuple[Loss, ...]  # of these rules first, then of simpler ways
     hands: int  # with a choice, on which the losses were measured. Others chose the rules.
 
@@ -85,6 +88,7 @@ class _Grid:
         self.values, a, b = (self.of(rows[name], np.nan) for name in columns)
         # One half of the rollouts chooses, and the other measures.
         self.engine = (self.pick(_low(a), b) + self.pick(_low(b), a)) / 2
+        self.at_random = np.nanmean(self.values, axis=1)
         self._last = self.of(rows["suit_behind"] / 10 + rows["tile_pips"] / 200, -np.inf)
 
     def of(self, column: "Series", padding: float = 0.0) -> np.ndarray:
@@ -129,47 +133,95 @@ def _candidates(rows: "DataFrame") -> Iterator[tuple[Way, "Series"]]:
         yield Way("off_spinner"), ~rows["on_spinner"]
 
 
-def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
-    """A greedy search on every other hand. The remaining hands measure what it found."""
+def _halves(rows: "DataFrame", columns: Columns) -> tuple["DataFrame", "Series"]:
+    """The hands with a choice, and which of their rows are kept for measuring: every other hand."""
     rows = rows[rows.duplicated("hand", keep=False) & rows[columns.value].notna()]
-    is_fresh = rows.groupby("hand", sort=False).ngroup() % 2 == 1
+    return rows, rows.groupby("hand", sort=False).ngroup() % 2 == 1
+
+
+def gives_way(rows: "DataFrame", columns: Columns) -> dict[str, int | None]:
+    """For each scoring tile, the fewest tiles behind a double that make the double better.
+
+    None if no number does. The tiles that hold out longest are first.
+    """
+    rows, is_fresh = _halves(rows, columns)
+    found = {}
+    for tile, cells in score_or_double(rows[~is_fresh], columns).groupby("tile"):
+        gains = np.append(0, (cells["gap"] * cells["hands"]).cumsum())  # of scoring up to there
+        found[str(tile)] = [*cells["behind"], MOST_BEHIND + 1][gains.argmax()], gains.max()
+    order = sorted(found, key=found.__getitem__, reverse=True)
+    return {tile: int(found[tile][0]) if found[tile][0] <= MOST_BEHIND else None for tile in order}
+
+
+def _ladder(rows: "DataFrame", limits: Mapping[str, int | None]) -> tuple[list[Way], "Series"]:
+    """Scoring tiles and doubles in the order that `gives_way` puts them, and their one ranking."""
+    ways, ranks, scores = list[Way](), rows["points"] * 0, rows["points"] > 0
+    for least, tiles in groupby(limits, limits.get) if {*limits.values()} - {None} else ():
+        names = list(tiles)
+        is_named = rows["tile"].isin(names)
+        kind: WayKind = "tile" if scores[is_named].all() else "scoring_tile"
+        steps = [(Way(kind, tile=listed(names, "or")), is_named & scores, 0)]
+        if least is not None:
+            backed = rows["is_double"] & (rows["suit_behind"] >= least)
+            steps.insert(0, (Way("heaviest_double", least), backed, rows["tile_pips"] // 2))
+        for way, covered, order in steps:
+            ranks = ranks.mask(covered & (ranks == 0), 90 - 8 * len(ways) + order)
+            ways.append(way)
+    return ways, ranks
+
+
+def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
+    """Found on every other hand. The remaining hands measure them.
+
+    There are none if they are not clearly better than chance there.
+    """
+    limits, (rows, is_fresh) = gives_way(rows, columns), _halves(rows, columns)
     if rows.loc[is_fresh, "hand"].nunique() < FEWEST_HANDS:
         return RulesOfThumb((), (), 0)
     tried, fresh = _Grid(rows[~is_fresh], columns), _Grid(rows[is_fresh], columns)
+    ladder, first = _ladder(rows, limits)
     candidates = {way: rank.astype(float) for way, rank in _candidates(rows)}
-    found = _best_list(tried, {way: tried.of(r[~is_fresh]) for way, r in candidates.items()})
+    ranks = {way: tried.of(rank[~is_fresh]) for way, rank in candidates.items()}
+    found = _best_list(tried, tried.of(first[~is_fresh]), ranks)
 
-    def following(*ways: Way) -> np.ndarray:
-        return fresh.following([fresh.of(candidates[way][is_fresh]) for way in ways])
+    def following(*ranks: "Series") -> np.ndarray:
+        return fresh.following([fresh.of(rank[is_fresh]) for rank in ranks])
 
+    simple = [Way("top_score")] * bool(rows["points"].any()) + [Way("heaviest_double")]
+    own, at_random = following(first, *map(candidates.__getitem__, found)), fresh.at_random
     by_heuristic = fresh.pick(fresh.of(fresh.rows["heuristic"], -np.inf), fresh.values)
     losses = (
-        fresh.loss(Way("found_rules"), following(*found)),
+        fresh.loss(Way("found_rules"), own),
         fresh.loss(Way("heuristic"), by_heuristic),
-        fresh.loss(Way("top_score"), following(Way("top_score"))),
-        fresh.loss(Way("heaviest_double"), following(Way("heaviest_double"))),
-        fresh.loss(Way("random"), np.nanmean(fresh.values, axis=1)),
+        *(fresh.loss(way, following(candidates[way])) for way in simple),
+        fresh.loss(Way("random"), at_random),
     )
-    rules = tuple(map(as_words, (*found, Way("most_behind"))))
-    return RulesOfThumb(rules, losses, len(fresh.values))
+    rules = tuple(map(as_words, (*ladder, *found, Way("most_behind"))))
+    return RulesOfThumb(rules if _is_gain(own - at_random, 0, Z95) else (), losses, len(own))
 
 
-def _best_list(grid: _Grid, ranks: Mapping[Way, np.ndarray]) -> list[Way]:
-    """Each step adds the best rule at the best place, then makes the best exchange."""
+def _is_gain(gains: np.ndarray, least: float, errors: float) -> bool:
+    return bool(gains.mean() > max(least, errors * gains.std() / len(gains) ** 0.5))
+
+
+def _best_list(grid: _Grid, first: np.ndarray, ranks: Mapping[Way, np.ndarray]) -> list[Way]:
+    """The rules to follow where `first` ranks no move.
+
+    Each step adds the best rule at the best place, then makes the best exchange.
+    """
 
     def values(ways: list[Way]) -> np.ndarray:
-        return grid.following([ranks[way] for way in ways])
+        return grid.following([first, *(ranks[way] for way in ways)])
 
     found: list[Way] = []
-    least = _LEAST_GAIN * float((grid.engine - np.nanmean(grid.values, axis=1)).mean())
+    least = _LEAST_GAIN * float((grid.engine - grid.at_random).mean())
     for _ in range(_MOST_RULES):
         longer = found
         for replaced in (0, 1):
             places = range(len(longer) + 1 - replaced)
             lists = ([*longer[:i], way, *longer[i + replaced :]] for way in ranks for i in places)
             longer = max(lists, key=lambda ways: values(ways).mean())
-        gains = values(longer) - values(found)
-        if gains.mean() <= max(least, _LEAST_ERRORS * gains.std() / len(gains) ** 0.5):
+        if not _is_gain(values(longer) - values(found), least, _LEAST_ERRORS):
             break
         found = longer
     return found

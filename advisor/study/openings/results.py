@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 SHIPPED = Path(__file__).parent / "shipped"
-COMMON_LEADS = ("5-5", "6-4", "6-6", "4-4", "3-3", "2-2", "1-1", "3-2")
+COMMON_LEADS = ("5-5", "6-4", "6-6", "4-4", "3-3", "2-2", "1-1", "3-2", "4-1", "5-0")
+OTHER_GAMES = ("all-fives", "block")  # whose leads are studied
 
 Counts = int | Iterable[int] | None
 
@@ -103,6 +104,11 @@ class OpeningStudy(Displayed):
     def rules_of_thumb(self) -> answers.RulesOfThumb:
         return answers.rules_of_thumb(self.rows, self._columns)
 
+    @cached_property
+    def gives_way(self) -> dict[str, int | None]:
+        """For each scoring tile, the fewest tiles behind a double that make the double better."""
+        return answers.gives_way(self.rows, self._columns)
+
     def score_or_double(self) -> "DataFrame":
         """Each scoring tile's lead over a double in the same hand, by the tiles behind that."""
         return answers.score_or_double(self.rows, self._columns)
@@ -161,6 +167,7 @@ def shipped_situations() -> dict[str, Situation]:
         "leads": Situation(znif),
         **{f"first-round-{n}": situation_of(znif, "6-6", None, True, turn=n) for n in (2, 3, 4)},
         **{f"replies-to-{lead}": situation_of(znif, lead) for lead in COMMON_LEADS},
+        **{f"{game}-leads": Situation(Rules.preset(game)) for game in OTHER_GAMES},
     }
 
 
@@ -186,24 +193,25 @@ def load_study(
     lead: Tile | str | None = None,
     first_round: bool = False,
     turn: int | None = None,
+    rules: str | Rules = "znif",
 ) -> OpeningStudy:
     """The study in a folder, finished or not, or in a file that `save` wrote.
 
     With no path, one that ships: of the leads, of the replies to a `lead`, or of the seat that has
-    the `turn` 2, 3 or 4 in the `first_round`.
+    the `turn` 2, 3 or 4 in the `first_round`. In other `rules` than Znif's, of the leads alone.
     """
     if path is None:
         wanted = situation_of(
-            "znif", lead or ("6-6" if first_round else None), None, first_round, turn=turn
+            rules, lead or ("6-6" if first_round else None), None, first_round, turn=turn
         )
         for name in (name for name, each in shipped_situations().items() if each == wanted):
             return shipped_study(name)
         raise AdvisorError(
-            "No such study ships, only those of the leads, "
-            f"of the first round and of the replies to {listed(COMMON_LEADS)}",
+            f"No such study ships, only those of the leads in {listed(['znif', *OTHER_GAMES])}, "
+            f"and in znif of the first round and of the replies to {listed(COMMON_LEADS)}",
             remedy="run your own for this one",
         )
-    if lead or first_round or turn:
+    if lead or first_round or turn or rules != "znif":
         raise AdvisorError("A stored study has its own settings", remedy="give the path alone")
     path = at_home(path)
     if path.is_file():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from advisor.display import as_plot
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
+from advisor.study.openings.answers import FEWEST_HANDS
 from advisor.study.openings.results import OpeningStudy
 from advisor.views.charts.figure import BLUE, GREEN, GREY, ORANGE, RED, phone_figure
 
@@ -13,11 +14,10 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
-_TITLES = {"worth": "Expected score difference", "best": "How often it is the best play"}
+_TITLES = {"worth": "Expected score difference, in points", "best": "How often it is the best play"}
 _FORMATS = {"worth": "+.1f", "best": ".0%"}
 _COLOURS = (BLUE, ORANGE, GREEN, RED, GREY, "#a06cd5", "#17a2a0")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down")
-_FEWEST_HANDS = 20  # a point resting on fewer says nothing
 
 
 @as_plot.register(Tournament)
@@ -59,11 +59,16 @@ def _errors(table: "DataFrame", measure: str) -> dict[str, Any]:
     return {"array": table[f"{measure}_ci"].tolist(), "width": 3, "thickness": 1}
 
 
+def charted(table: "DataFrame", measure: str) -> "DataFrame":
+    """The rows that rest on enough hands to say something."""
+    return table[(table["hands"] >= FEWEST_HANDS) & table[measure].notna()]
+
+
 def study_figure(table: "DataFrame", measure: str = "worth") -> "Figure":
     """`measure` is "worth" or "best", of an `OpeningStudy.table`, with its 95% intervals."""
     axis = {"title": _TITLES[measure], "tickformat": _FORMATS[measure], "showgrid": True}
     if "suit_behind" in table:
-        return _by_suit(table[table["hands"] >= _FEWEST_HANDS], measure, axis)
+        return _by_suit(charted(table, measure), measure, axis)
     table = table.sort_values(measure, ascending=False)
     trace = {
         "type": "scatter",

@@ -1,5 +1,7 @@
 """A study's answers as HTML, for the dashboard and for notebooks."""
 
+from typing import TYPE_CHECKING
+
 from advisor.analysis.explanation.comparison import explain
 from advisor.display import as_html
 from advisor.study.arena.tournament import Tournament
@@ -11,16 +13,22 @@ from advisor.views.html.sheet import sheet
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline
-from advisor.views.words.names import percent, sentence, signed
+from advisor.views.words.names import sentence
 from advisor.views.words.study import (
-    SCORE_OR_DOUBLE,
+    gives_way_line,
     in_measure,
     loss_line,
+    score_or_double_line,
     score_or_double_rows,
     standing_line,
     study_line,
     tell_line,
+    tile_rows,
+    tiles_line,
 )
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def rules_html(study: OpeningStudy) -> Markup:
@@ -38,7 +46,8 @@ def score_or_double_html(study: OpeningStudy) -> Markup | None:
 
     cells = ([tile, *map(cell, gaps)] for tile, *gaps in rows)
     table = tag("div.grid", figures_table(header, cells, "Score or double"))
-    return join(tag("p.note", SCORE_OR_DOUBLE), table) if rows else None
+    plain = tag("p", prose(gives_way_line(study))) if study.rules_of_thumb.rules else None
+    return join(plain, table, tag("p.note", score_or_double_line(study))) if rows else None
 
 
 def losses_html(study: OpeningStudy) -> Markup:
@@ -46,21 +55,15 @@ def losses_html(study: OpeningStudy) -> Markup:
         [sentence(way)[:-1], explained(in_measure(study, loss), f"± {in_measure(study, ci)}")]
         for way, loss, ci in study.rules_of_thumb.losses
     )
-    return figures_table(["Way of choosing", "Loses"], rows, "What each way loses")
+    header = ["Way of choosing", "Chance lost" if study.ranks_by_win else "Points lost"]
+    return figures_table(header, rows, "What each way loses")
 
 
-def tiles_html(study: OpeningStudy, tiles: set[str], behind: tuple[int, ...] | None) -> Markup:
-    rows = (
-        [
-            row.lead,
-            f"{row.hands:,}",
-            explained(signed(row.worth, 2), f"± {row.worth_ci:.2f}"),
-            explained(percent(row.best), f"± {percent(row.best_ci)}"),
-        ]
-        for row in study.table(suit_behind=behind).itertuples()
-        if row.lead in tiles
-    )
-    return figures_table(["Tile", "Hands", "Worth", "Best"], rows, "Each tile as a first play")
+def tiles_html(table: "DataFrame") -> Markup:
+    """Of an `OpeningStudy.table`."""
+    rows = ([tile, hands, explained(*a), explained(*b)] for tile, hands, a, b in tile_rows(table))
+    figures = figures_table(["Tile", "Hands", "Worth", "Best"], rows, "Each tile as a first play")
+    return join(figures, tag("p.note", tiles_line(table)))
 
 
 @as_html.register(Opening)

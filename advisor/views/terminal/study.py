@@ -17,13 +17,16 @@ from advisor.views.words.names import sentence, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.study import (
     BEHIND,
-    SCORE_OR_DOUBLE,
+    gives_way_line,
     loss_line,
+    score_or_double_line,
     score_or_double_rows,
     standing_line,
     study_line,
     swap_line,
     tell_line,
+    tile_rows,
+    tiles_line,
 )
 
 
@@ -76,24 +79,19 @@ def opening_text(opening: Opening, swapped: Opening | None = None) -> Renderable
 
 
 def study_text(study: OpeningStudy) -> RenderableType:
-    rows = (
-        [
-            row.lead,
-            f"{row.hands:,}",
-            f"{signed(row.worth, 2)} ±{row.worth_ci:.2f}".replace("+nan", "").replace("±nan", ""),
-            f"{row.best:.1%} ±{row.best_ci:.1%}",
-        ]
-        for row in study.table().itertuples()
-    )
+    figures = study.table()
+    rows = ([tile, hands, " ".join(a), " ".join(b)] for tile, hands, a, b in tile_rows(figures))
     parts = [Text(study_line(study)), BLANK_LINE, Text("Rules of thumb", "bold")]
     rules = enumerate(study.rules_of_thumb.rules, 1)
     parts += [Text(f"{number}. {sentence(rule)}") for number, rule in rules]
     parts += map(Text, filter(None, [loss_line(study), BEHIND, tell_line(study.situation)]))
     header, gaps = score_or_double_rows(study)
-    doubles = [table("Score, or play the double?", header, gaps), Text(SCORE_OR_DOUBLE)]
+    plain = gives_way_line(study) if study.rules_of_thumb.rules else ""
+    doubles = [table("Score, or play the double?", header, gaps)]
+    doubles += map(Text, filter(None, [score_or_double_line(study), plain]))
     title = "Each tile, over the hands that can play it, with 95% intervals"
     tiles = table(title, ["Tile", "Hands", "Worth", "Best"], rows)
-    return Group(*parts, *(doubles if gaps else ()), tiles)
+    return Group(*parts, *(doubles if gaps else ()), tiles, Text(tiles_line(figures)))
 
 
 @as_text.register(Tournament)

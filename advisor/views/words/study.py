@@ -1,21 +1,28 @@
 """Openings in a player's words."""
 
+from itertools import groupby
 from math import isnan
+from typing import TYPE_CHECKING
 
 from advisor.display import as_words
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.study.openings.answers import MOST_BEHIND, Duel, Way, WayKind
+from advisor.study.openings.answers import FEWEST_HANDS, MOST_BEHIND, Duel, Way, WayKind
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy, load_study
 from advisor.study.openings.situation import Situation
-from advisor.text.grammar import counted
+from advisor.text.grammar import counted, listed
+from advisor.views.words.games import game_name
 from advisor.views.words.names import number_word, percent, signed
 from advisor.views.words.position import rules_line
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 BEHIND = (
     "A tile is behind a play if it is in the same hand and carries a number that it leaves open."
 )
+MORE_HANDS = f"More hands are needed: no tile here can be played in {FEWEST_HANDS} of them."
 _SEATS = {2: "second", 3: "third", 4: "fourth"}
 _WAYS: dict[WayKind, str] = {
     "top_score": "the tile that scores most",
@@ -27,7 +34,7 @@ _WAYS: dict[WayKind, str] = {
     "off_spinner": "a tile that does not go on the spinner",
     "most_behind": "the tile with most behind it, and the heaviest of equals",
     "found_rules": "these rules",
-    "heuristic": "the eleven factors",
+    "heuristic": "the heuristic, with no simulation",
     "random": "any tile at random",
 }
 
@@ -36,6 +43,8 @@ _WAYS: dict[WayKind, str] = {
 def way_words(way: Way) -> str:
     """Such as "the heaviest double with two or more behind it"."""
     name = way.tile or _WAYS[way.kind]
+    if way.kind == "scoring_tile":
+        return f"{name}, where it scores"
     if not way.behind:
         return name
     several = f"{number_word(way.behind)} or more"
@@ -44,12 +53,19 @@ def way_words(way: Way) -> str:
     return f"{name} with {'a tile' if way.behind == 1 else several} behind it"
 
 
+def seat_name(rules: Rules, turn: int) -> str:
+    """Of the seat that plays second, third or fourth."""
+    return "the leader's partner" if rules.teams and turn == 3 else f"the {_SEATS[turn]} seat"
+
+
 def situation_name(situation: Situation) -> str:
-    """Such as "The reply to 5-5" or "The third seat after the forced 6-6"."""
-    after = f"the forced {situation.after}" if situation.is_forced else situation.after
-    name = f"The {_SEATS.get(situation.turn)} seat after {after}"
-    if situation.turn <= 2:
+    """Such as "The reply to 5-5" or "The leader's partner after the forced 6-6"."""
+    rules, after = situation.rules, "the forced " * situation.is_forced + situation.after
+    if situation.turn > 2:
+        name = f"{seat_name(rules, situation.turn).capitalize()} after {after}"
+    else:
         name = f"The reply to {after}" if situation.plays else "The lead"
+    name += f" in {game_name(rules)}" * (rules.name != "znif")
     return f"{name} at {'–'.join(map(str, situation.score))}" if situation.score else name
 
 
@@ -103,31 +119,77 @@ def in_measure(study: OpeningStudy, value: float, is_signed: bool = False) -> st
     return text if is_signed else text.removeprefix("+")
 
 
+def unit_of(study: OpeningStudy) -> str:
+    return "of winning chance" if study.ranks_by_win else "points"
+
+
 def loss_line(study: OpeningStudy) -> str:
     """What the rules of thumb cost."""
-    _, losses, hands = study.rules_of_thumb
+    rules, losses, hands = study.rules_of_thumb
+    if not study.settings["rollouts"]:
+        return "Rules of thumb need a study with rollouts, at any level above novice."
     if not losses:
-        return "Rules of thumb need a study with rollouts, and more hands that have a choice."
-    unit = "of winning chance" if study.ranks_by_win else "points"
-    own, at_random = losses[0], losses[-1]
+        return f"More hands are needed: rules of thumb take {2 * FEWEST_HANDS} that have a choice."
+    if not rules:
+        return f"More hands are needed: on {hands:,}, no rule was clearly better than chance."
+    own, at_random, unit = losses[0], losses[-1], unit_of(study)
     verdict = f"lose {in_measure(study, own.loss)} ±{in_measure(study, own.ci)} {unit} against"
     if own.loss <= 0:  # the engine's choice is sampled, and can be wrong too
         verdict = "do no worse than"
     return (
         f"These {verdict} the engine's choice, on {hands:,} hands that did not help to find them. "
-        f"A tile at random loses {in_measure(study, at_random.loss)}."
+        f"A tile at random loses {in_measure(study, at_random.loss)} {unit}."
     )
+
+
+def gives_way_line(study: OpeningStudy) -> str:
+    """Such as "6-4 gives way to a double with three tiles behind it, and 5-0 to any double."."""
+    limits, parts = study.gives_way, list[str]()
+    for least, group in groupby(limits, limits.get):
+        tiles = list(group)
+        double = "no double" if least is None else "any double"
+        if least:
+            double = f"a double with {number_word(least)}"
+            is_first = not any("behind" in part for part in parts)
+            double += f" {'tiles' if least > 1 else 'tile'} behind it" * is_first
+        verb = "" if parts else "give way " if tiles[1:] else "gives way "
+        parts.append(f"{listed(tiles)} {verb}to {double}")
+    return "; ".join(parts) + "." * bool(parts)
 
 
 def duel_line(study: OpeningStudy, duel: Duel) -> str:
+    hands = counted(duel.hands, "hand")
+    if duel.hands < FEWEST_HANDS:
+        return f"More hands are needed: only {hands} can play both {duel.one} and {duel.other}."
     better, worse = (duel.one, duel.other) if duel.gap >= 0 else (duel.other, duel.one)
     share = duel.share if duel.gap >= 0 else 1 - duel.share
-    gap = f"{in_measure(study, abs(duel.gap))} ±{in_measure(study, duel.gap_ci)}"
+    gap = f"{in_measure(study, abs(duel.gap))} ±{in_measure(study, duel.gap_ci)} {unit_of(study)}"
     doubt = ", which is too close to call" if abs(duel.gap) <= duel.gap_ci else ""
     return (
-        f"In {counted(duel.hands, 'hand')} that can play both, {better} is ahead of {worse} by "
+        f"In {hands} that can play both, {better} is ahead of {worse} by "
         f"{gap}{doubt}. It is the better in {percent(share)} of them."
     )
+
+
+def tile_rows(table: "DataFrame") -> list[tuple[str, str, tuple[str, str], tuple[str, str]]]:
+    """From an `OpeningStudy.table`: the tile, its hands, its worth and how often it is best.
+
+    The last two come with their intervals, and are a dash where the hands are too few.
+    """
+    rows, nothing = [], ("–", "")
+    for row in table.itertuples():
+        worth = signed(row.worth, 2), f"± {row.worth_ci:.2f}"
+        best = percent(row.best), f"± {percent(row.best_ci)}"
+        if row.hands < FEWEST_HANDS:
+            worth = best = nothing
+        rows.append((row.lead, f"{row.hands:,}", nothing if isnan(row.worth) else worth, best))
+    return rows
+
+
+def tiles_line(table: "DataFrame") -> str:
+    """To go under `tile_rows`."""
+    few = f" More hands are needed for a tile that fewer than {FEWEST_HANDS} can play."
+    return "Worth is in points." + few * bool((table["hands"] < FEWEST_HANDS).any())
 
 
 def study_line(study: OpeningStudy) -> str:
@@ -157,7 +219,10 @@ def _rounded(study: OpeningStudy, gap: float) -> str:
     return in_measure(study, gap, is_signed=True) if study.ranks_by_win else signed(gap)
 
 
-SCORE_OR_DOUBLE = (
-    "The scoring tile's value less the double's, in the same hand, by the tiles behind the double. "
-    "Above zero, score."
-)
+def score_or_double_line(study: OpeningStudy) -> str:
+    """What `score_or_double_rows` shows."""
+    unit = "winning chance" if study.ranks_by_win else "points"
+    return (
+        f"The scoring tile's lead over the double in the same hand, in {unit}, by the tiles behind "
+        "the double. Above zero, score."
+    )
