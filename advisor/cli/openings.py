@@ -57,7 +57,7 @@ def openings(
     """Explore one opening hand, or study many.
 
     With none of --hand, --hands, --all and --shortcut, sum up the study in --out, or one that
-    ships: of the leads under --rules, of the replies to --lead, or of a --turn in the --first-round.
+    ships: of the leads in --rules, of the replies to --lead, or of a --turn in the --first-round.
     """
     from advisor.study.openings.results import load_study
     from advisor.study.openings.running import study_openings

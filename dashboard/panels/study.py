@@ -39,8 +39,8 @@ _SUITS = {"any": None, "0": (0,), "1": (1,), "2": (2,), "3": (3,), "4+": (4, 5, 
 _EVERY = [str(tile) for tile in reversed(SET)]
 _DOUBLES = {str(tile) for tile in SET if tile.is_double}
 _WORTH = (
-    "Worth is the mean score difference in points after that tile, over all hands that can play it. "
-    "Those differ from tile to tile, so to choose between two, compare them above."
+    "Worth is the mean score difference in points after that tile, over all hands that can play "
+    "it. Those differ from tile to tile, so to choose between two, compare them above."
 )
 
 

@@ -86,7 +86,7 @@ def test_rules_of_thumb_find_a_rule_that_was_planted():
     rows = STUDY.rows.head(7 * 600)
     value = 5.0 * (rows["tile"] == "6-4") + rows["suit_behind"] / 10 + rows["tile_pips"] / 200
     found = answers.rules_of_thumb(rows.assign(**dict.fromkeys(COLUMNS, value)), COLUMNS)
-    assert (found.rules[0], found.hands) == ("6-4", 300)
+    assert (found.rules[0], found.hands) == ("a score with 6-4", 300)
     assert found.losses[0].loss == pytest.approx(0, abs=0.05)
 
 
@@ -97,7 +97,8 @@ def test_the_rules_for_the_lead_agree_with_the_table_of_scores_and_doubles():
         scores_at = next(place for place, rule in enumerate(rules) if tile in rule)
         assert (scores_at < rules.index(doubles[min(behind, 3)])) == (gap > 0), (tile, behind)
     assert STUDY.gives_way == {"6-4": 3, "5-5": 3, "3-2": 2, "4-1": 1, "5-0": 0}
-    assert "3-2 to a double with two; 4-1 to a double with one; 5-0 to any double." in str(STUDY)
+    plain = "3-2 to a double with two; 4-1 to a double with one; 5-0 to any double."
+    assert plain in " ".join(str(STUDY).split())
 
 
 @pytest.mark.parametrize("hands", [1, 3, 25, 45, 60, 120])

@@ -155,17 +155,18 @@ def gives_way(rows: "DataFrame", columns: Columns) -> dict[str, int | None]:
 
 def _ladder(rows: "DataFrame", limits: Mapping[str, int | None]) -> tuple[list[Way], "Series"]:
     """Scoring tiles and doubles in the order that `gives_way` puts them, and their one ranking."""
-    ways, ranks, scores = list[Way](), rows["points"] * 0, rows["points"] > 0
-    for least, tiles in groupby(limits, limits.get) if {*limits.values()} - {None} else ():
-        names = list(tiles)
-        is_named = rows["tile"].isin(names)
-        kind: WayKind = "tile" if scores[is_named].all() else "scoring_tile"
-        steps = [(Way(kind, tile=listed(names, "or")), is_named & scores, 0)]
-        if least is not None:
+    ways, ranks, scores = list[Way](), rows["points"] * 0.0, rows["points"] > 0
+    points = rows.groupby("tile")["points"].max()
+    order = limits if {*limits.values()} - {None} else ()
+    for (least, _), tiles in groupby(order, lambda tile: (limits[tile], points[tile])):
+        names, double = list(tiles), Way("heaviest_double", least or 0)
+        named = rows["tile"].isin(names) & scores
+        steps = [(Way("scoring_tile", tile=listed(names, "or")), named, 0)]
+        if least is not None and double not in ways:
             backed = rows["is_double"] & (rows["suit_behind"] >= least)
-            steps.insert(0, (Way("heaviest_double", least), backed, rows["tile_pips"] // 2))
-        for way, covered, order in steps:
-            ranks = ranks.mask(covered & (ranks == 0), 90 - 8 * len(ways) + order)
+            steps.insert(0, (double, backed, rows["tile_pips"] // 2))
+        for way, covered, weight in steps:
+            ranks = ranks.mask(covered & (ranks == 0), 1000.0 - 8 * len(ways) + weight)
             ways.append(way)
     return ways, ranks
 
@@ -181,14 +182,16 @@ def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
     tried, fresh = _Grid(rows[~is_fresh], columns), _Grid(rows[is_fresh], columns)
     ladder, first = _ladder(rows, limits)
     candidates = {way: rank.astype(float) for way, rank in _candidates(rows)}
-    ranks = {way: tried.of(rank[~is_fresh]) for way, rank in candidates.items()}
+    is_open = first.groupby(rows["hand"]).transform("max") == 0
+    later = {way: rank * is_open for way, rank in candidates.items()}
+    ranks = {way: tried.of(rank[~is_fresh]) for way, rank in later.items()}
     found = _best_list(tried, tried.of(first[~is_fresh]), ranks)
 
     def following(*ranks: "Series") -> np.ndarray:
         return fresh.following([fresh.of(rank[is_fresh]) for rank in ranks])
 
     simple = [Way("top_score")] * bool(rows["points"].any()) + [Way("heaviest_double")]
-    own, at_random = following(first, *map(candidates.__getitem__, found)), fresh.at_random
+    own, at_random = following(first, *map(later.__getitem__, found)), fresh.at_random
     by_heuristic = fresh.pick(fresh.of(fresh.rows["heuristic"], -np.inf), fresh.values)
     losses = (
         fresh.loss(Way("found_rules"), own),

@@ -44,7 +44,7 @@ def way_words(way: Way) -> str:
     """Such as "the heaviest double with two or more behind it"."""
     name = way.tile or _WAYS[way.kind]
     if way.kind == "scoring_tile":
-        return f"{name}, where it scores"
+        return f"a score with {name}"
     if not way.behind:
         return name
     several = f"{number_word(way.behind)} or more"
@@ -179,7 +179,7 @@ def tile_rows(table: "DataFrame") -> list[tuple[str, str, tuple[str, str], tuple
     rows, nothing = [], ("–", "")
     for row in table.itertuples():
         worth = signed(row.worth, 2), f"± {row.worth_ci:.2f}"
-        best = percent(row.best), f"± {percent(row.best_ci)}"
+        best = percent(row.best, 1), f"± {percent(row.best_ci, 1)}"
         if row.hands < FEWEST_HANDS:
             worth = best = nothing
         rows.append((row.lead, f"{row.hands:,}", nothing if isnan(row.worth) else worth, best))
