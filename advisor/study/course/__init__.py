@@ -1,0 +1,1 @@
+"""The Znif course: lessons with a measured rule of thumb, their puzzles, and progress."""
