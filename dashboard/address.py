@@ -15,7 +15,9 @@ from advisor.errors import AdvisorError
 from advisor.text.grammar import quoted
 from advisor.text.samples import sample_names
 
-PAGES = ("analyse", "games", "review", "habits", "play", "quiz", "openings")
+SECTIONS = ("analyse", "games", "review", "play", "learn", "openings")  # in the navigation
+LEARNING = {"learn": "Lessons", "quiz": "Quiz", "habits": "Habits"}  # the pages under Learn
+PAGES = tuple(dict.fromkeys((*SECTIONS, *LEARNING)))
 SOURCES = ("id", "record", "sample", "file")  # the ways to name a game
 SAMPLE_MATCH = "played-match"
 _SETTINGS = ("level", "rank", "reading")

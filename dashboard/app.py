@@ -28,11 +28,19 @@ sheets = (
 st.html(f"<style>{style_sheet()}{''.join(sheets)}</style>")
 address.enter(current)
 
+
+def link(name: str, label: str, kind: str, is_current: bool) -> None:
+    with st.container(key=f"{kind}-{name}{'-current' * is_current}", width="content"):
+        st.page_link(pages[name], label=label, query_params=address.carried_to(name, current))
+
+
 with st.container(key="page", gap="xsmall"):
     with st.container(key="scripts"):
         script = (HERE / "history.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     navigation = st.container(key="navigation", horizontal=True, wrap=False, gap=None)
+    is_learning = current in address.LEARNING
+    section = is_learning and st.container(key="section", horizontal=True, wrap=False, gap=None)
     warm_up.start()
     progress, jobs = st.container(key="progress").empty(), results.begin()
     try:
@@ -45,9 +53,11 @@ with st.container(key="page", gap="xsmall"):
     with navigation:  # last, as its links take along what the page has put in the address
         with st.container(key="brand", width="content"):
             show(tag("h1", tile_svg(Tile(3, 2)), "Znif Advisor"))
-        for name, each in pages.items():
-            key = f"link-{name}-current" if name == current else f"link-{name}"
-            with st.container(key=key, width="content"):
-                st.page_link(each, query_params=address.carried_to(name, current))
+        for name in address.SECTIONS:
+            link(name, name.title(), "link", name == ("learn" if is_learning else current))
+    if section:
+        with section:
+            for name, label in address.LEARNING.items():
+                link(name, label, "part", name == current)
 
 results.finish(jobs, progress)

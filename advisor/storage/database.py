@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from advisor.errors import StorageError
 
-FORMAT = 2
+FORMAT = 3
 MOST_BYTES = 500_000_000
 _APPLICATION_ID = 0x5A4E4946  # "ZNIF"
 _MARGIN = 5_000_000  # bytes: more than one change takes
@@ -46,7 +46,10 @@ _SCHEMA = (
         library TEXT NOT NULL,
         record TEXT NOT NULL,  -- the position that the quiz asked about
         is_right INTEGER NOT NULL,  -- at the first try
-        is_learned INTEGER NOT NULL,  -- right at the latest try
+        streak INTEGER NOT NULL,  -- this and the next two are as in `answers.Answer`
+        is_missed INTEGER NOT NULL,
+        day TEXT NOT NULL,  -- as 2026-03-14
+        is_kept INTEGER NOT NULL,  -- a lesson's puzzle, which later answers do not push out
         UNIQUE (library, record)
     )""",
     """CREATE TABLE reviews (
@@ -138,17 +141,18 @@ class Database:
         """All at once or not at all, with the old file copied first."""
         from advisor.storage.migration import migrate
 
-        copy = self.path.with_stem(f"{self.path.stem}-format-1-{time.strftime('%Y%m%d-%H%M%S')}")
         db.execute("BEGIN IMMEDIATE")
-        if _format(db) == FORMAT:  # another process came first
+        if (found := _format(db)) >= FORMAT:  # another process came first
             db.rollback()
             return
+        now = time.strftime("%Y%m%d-%H%M%S")
+        copy = self.path.with_stem(f"{self.path.stem}-format-{found}-{now}")
         try:
             with db:
                 copy.touch(0o600)
                 with _connect(self.path) as old, _connect(copy) as kept:
                     old.backup(kept)
-                migrate(db)
+                migrate(db, found)
                 db.execute(f"PRAGMA user_version = {FORMAT}")
         except BaseException:
             if _format(db) < FORMAT:

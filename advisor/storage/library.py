@@ -7,10 +7,12 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from typing import Literal, NamedTuple
 
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game
+from advisor.storage.answers import Answer, after_answer
 from advisor.storage.database import Database
 from advisor.storage.history import History, Saved, read_saved
 
@@ -21,6 +23,7 @@ MOST_ANSWERS = 2000
 VISITOR_GAMES, VISITOR_BYTES, ALL_VISITORS_BYTES = 100, 10_000_000, 400_000_000
 
 _BYTES = "SELECT total(length(text)) FROM games JOIN versions ON game = id WHERE library = ?"
+_ANSWERS = "SELECT record, is_right, is_missed, streak, day FROM answers WHERE library = ?"
 
 
 class Listed(NamedTuple):
@@ -117,33 +120,29 @@ class Library:
                 move = f"UPDATE OR IGNORE {table} SET library = ? WHERE library = ?"
                 db.execute(move, [self._id, other._id])
 
-    def answers(self) -> dict[str, bool]:
-        """Whether the first answer was right, by the question's record, the latest first."""
+    def answers(self) -> dict[str, Answer]:
+        """By the question's record, in the order in which they were first answered."""
         with self.database.reading() as db:
-            query = "SELECT record, is_right FROM answers WHERE library = ? ORDER BY rowid DESC"
-            return {record: bool(is_right) for record, is_right in db.execute(query, [self._id])}
+            return dict(map(_answer, db.execute(f"{_ANSWERS} ORDER BY rowid", [self._id])))
 
-    def add_answer(self, record: str, is_right: bool) -> None:
-        """The first answer to a question counts for the tally, and the latest for `learned`."""
+    def add_answer(self, record: str, is_right: bool, today: date, is_kept: bool = False) -> None:
+        """The oldest answers make room for it, except those that are kept."""
         with self.database.writing() as db:
+            row = db.execute(f"{_ANSWERS} AND record = ?", [self._id, record]).fetchone()
+            new = after_answer(row and _answer(row)[1], is_right, today)
             db.execute(
-                "INSERT INTO answers VALUES (?, ?, ?, ?) "
-                "ON CONFLICT (library, record) DO UPDATE SET is_learned = excluded.is_learned",
-                [self._id, record, is_right, is_right],
+                """INSERT INTO answers (library, record, is_right, is_missed, streak, day, is_kept)
+                VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (library, record) DO UPDATE SET
+                is_missed = excluded.is_missed, streak = excluded.streak, day = excluded.day""",
+                [self._id, record, *new[:3], new.day.isoformat(), is_kept],
             )
             db.execute(
                 """DELETE FROM answers WHERE rowid IN (SELECT rowid FROM answers
-                WHERE library = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+                WHERE library = ? AND NOT is_kept ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
                 [self._id, MOST_ANSWERS],
             )
             if not self.is_owner:
                 _check_shared_room(db)
-
-    def learned(self) -> set[str]:
-        """The records of the questions whose latest answer was right."""
-        with self.database.reading() as db:
-            query = "SELECT record FROM answers WHERE library = ? AND is_learned"
-            return {record for (record,) in db.execute(query, [self._id])}
 
     def review(self, key: str, stamp: str) -> bytes | None:
         """What was kept for the game with the id `key`, if it has this stamp."""
@@ -184,6 +183,11 @@ class Library:
                     remedy="download and delete some under Games",
                 )
         _check_shared_room(db)
+
+
+def _answer(row: tuple[str, int, int, int, str]) -> tuple[str, Answer]:
+    record, is_right, is_missed, streak, day = row
+    return record, Answer(bool(is_right), bool(is_missed), streak, date.fromisoformat(day))
 
 
 def _check_shared_room(db: sqlite3.Connection) -> None:

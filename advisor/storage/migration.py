@@ -1,4 +1,4 @@
-"""From format 1 of the database, which held the editor's classes as JSON, to format 2.
+"""Upgrading the database. Format 1 held the editor's classes as JSON, and 2 had undated answers.
 
 The classes here are frozen copies of what format 1 stored. Nothing else may use them.
 """
@@ -8,6 +8,7 @@ import sqlite3
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -92,8 +93,26 @@ class _PracticeLog(msgspec.Struct):
     moves: tuple[str, ...]
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """Within the caller's transaction. Quiz answers stay, as positions are written as before."""
+def migrate(db: sqlite3.Connection, found: int) -> None:
+    """From the format `found` to the present one, within the caller's transaction."""
+    if found < 2:
+        _games_as_text(db)
+    if found < 3:
+        _dated_answers(db)
+
+
+def _dated_answers(db: sqlite3.Connection) -> None:
+    """Each counts as given today, so a miss that has been solved since comes back tomorrow."""
+    db.execute("ALTER TABLE answers RENAME COLUMN is_learned TO streak")
+    db.execute("ALTER TABLE answers ADD COLUMN is_missed INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE answers ADD COLUMN day TEXT NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE answers ADD COLUMN is_kept INTEGER NOT NULL DEFAULT 0")
+    change = "UPDATE answers SET is_missed = NOT (is_right AND streak), day = ?"
+    db.execute(change, [date.today().isoformat()])
+
+
+def _games_as_text(db: sqlite3.Connection) -> None:
+    """Quiz answers stay, as positions are written as before."""
     if db.execute("SELECT count(*) FROM versions").fetchone()[0] > _QUICK:
         logging.getLogger(__name__).warning("Upgrading your games. This can take a few minutes.")
     db.execute("ALTER TABLE versions RENAME COLUMN log TO text")

@@ -1,16 +1,19 @@
-"""The Habits page: what your choices lose over all saved games, and why."""
+"""The Habits page: what your choices lose over all saved games, and what you tend to do."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 
 import streamlit as st
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.errors import AdvisorError
-from advisor.study.habits.report import Habit, Habits, ReviewedMatch, habits_in
+from advisor.study.habits.report import Behaviour, Habits, MatchMistake, ReviewedMatch, habits_in
 from advisor.views.charts.habits import habits_figure
 from advisor.views.html import habits as tables
 from advisor.views.markup import prose, tag
 from advisor.views.words import habits as words
+from advisor.views.words.lessons import TEXTS
 from dashboard import address
 from dashboard.panels.markup import chart, show
 from dashboard.reviews import saved_reviews
@@ -35,22 +38,29 @@ def chosen_family(matches: list[ReviewedMatch]) -> str | None:
     return family
 
 
-def habit_panel(number: int, habit: Habit) -> None:
-    show(card(f"{number}. {words.CAUSES[habit.cause][0]}", tag("p", prose(habit.text))))
-    key, title = f"view-{habit.cause}", "The positions that show it"
-    panel = st.expander(
-        title, key in st.query_params, key=f"habit-{habit.cause}", on_change="rerun"
-    )
+def examples_panel(name: str, title: str, examples: Iterable[MatchMistake]) -> None:
+    name = re.sub(r"\W", "-", name)
+    key = f"view-{name}"
+    panel = st.expander(title, key in st.query_params, key=f"habit-{name}", on_change="rerun")
     address.keep(key, "open" if panel.open else "")
     with panel:
-        for index, example in enumerate(habit.examples if panel.open else ()):
+        for index, example in enumerate(examples if panel.open else ()):
             show(tables.example_html(example))
-            if st.button("Open in Analyse", key=f"open-{habit.cause}-{index}"):
+            if st.button("Open in Analyse", key=f"open-{name}-{index}"):
                 place = f"{example.choice.round}.{example.choice.play}"
                 source = {"id": example.match.key, "at": place}
                 address.open_choice(source, address.Settings(), example.mistake.played)
-        if st.button("Practise these", key=f"practise-{habit.cause}"):
-            address.go("quiz", **{"quiz-from": "habits", "habit": habit.cause})
+
+
+def behaviour_panel(number: int, behaviour: Behaviour, is_znif: bool) -> None:
+    name, lesson = behaviour.behaviour, "Lesson" if is_znif else "Znif lesson"
+    show(card(f"{number}. {words.behaviour_title(behaviour)}", tag("p", prose(behaviour.text))))
+    with st.container(horizontal=True, gap="xsmall"):
+        if st.button(f"{lesson}: {TEXTS[behaviour.lesson].title}", key=f"lesson-{number}"):
+            address.go("learn", lesson=behaviour.lesson)
+        if st.button("Practise these", key=f"practise-{number}"):
+            address.go("quiz", **{"quiz-from": "habits", "habit": name})
+    examples_panel(name, "The positions that show it", behaviour.examples)
 
 
 def report(habits: Habits) -> None:
@@ -59,18 +69,19 @@ def report(habits: Habits) -> None:
         headline = f"{habits.rate.points:.2f} points lost a choice"
         detail = f"{words.rate_line(habits)} {words.placing_line(habits)}"
         show(banner(headline, detail, "answer"), note(words.scope_line(habits)))
-        for number, habit in enumerate(habits.costliest, 1):
-            habit_panel(number, habit)
-        if not habits.mistakes:
-            show(note("No choice lost enough to be graded, so there is no habit to name."))
-        elif st.button("Quiz me on my mistakes", type="primary", width="stretch"):
-            address.go("quiz", **{"quiz-from": "habits"})
+        for number, behaviour in enumerate(habits.behaviours, 1):
+            behaviour_panel(number, behaviour, habits.family.startswith("znif"))
+        show(card("Your habits", tag("p", line)) for line in habits.notes)
+        if habits.mistakes:
+            examples_panel("worst", words.WORST_TITLE, habits.worst)
+            if st.button("Quiz me on my mistakes", type="primary", width="stretch"):
+                address.go("quiz", **{"quiz-from": "habits"})
         show(card("Beside the built-in players", tables.ladder_table(habits)))
     with right.container(gap="xsmall"):
         show(tag("h2", "Over time"))
         chart(habits_figure(habits), "habits")
         show(
-            card("By cause", tables.causes_table(habits)),
+            card(words.CAUSES_TITLE, tables.causes_table(habits)),
             card("By stage of the round", tables.stages_table(habits), note(words.STAGES_MEAN)),
             card("The deal or the play?", note(_LUCK), tables.matches_table(habits)),
         )

@@ -100,7 +100,9 @@ def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[st
     lines = [standing_line(found), tell_line(found.situation)] if found else []
     standing = [tag("p", prose(line)) for line in lines if line], found and swap_note(view, found)
     marked, round_ = best.action if best else None, view.round_after(len(view.then))
-    board = board_svg(round_.layout, marked, has_count=view.rules.scores_plays) if view.lead else None
+    board = (
+        board_svg(round_.layout, marked, has_count=view.rules.scores_plays) if view.lead else None
+    )
     hand = hand_row(view.hand, tiles_in(round_.table.board.fits), best.tile if best else None)
     return {
         "banner": top,

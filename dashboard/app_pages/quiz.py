@@ -1,8 +1,7 @@
-"""The Quiz page: find the best move, in a dealt position or where you once went wrong."""
+"""The Quiz page: find the best move, in a puzzle, a dealt position or where you once went wrong."""
 
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -12,54 +11,56 @@ from advisor.editing.exercises.quiz import QuizView, Source, after_quiz_tap
 from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
-from advisor.records import last_position, parse, read_rules, write_rules
+from advisor.records import read_rules, write_rules
 from advisor.storage.history import Saved
-from advisor.study.habits.report import mistakes_in
+from advisor.study.course.lessons import LESSONS
+from advisor.study.course.progress import lesson_of, lesson_to_take, progress_in
+from advisor.views.html.course import moves_seen_html
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, tag
-from advisor.views.words.habits import CAUSES, example_place
+from advisor.views.words.habits import HABIT_NAMES
+from advisor.views.words.lessons import TEXTS
 from advisor.views.words.position import rules_line
-from advisor.views.words.review import cost_line, when
+from advisor.views.words.review import cost_line
 from dashboard import address, results, sources, state
 from dashboard.panels.markup import show
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.why import why_panel
-from dashboard.reviews import saved_reviews
+from dashboard.questions import Finished, Question, question_for
 from dashboard.table.component import ARM_KEYS, draw_table, take_taps
 from dashboard.table.controls import banner, button, note, row, waiting
 from dashboard.table.tiles import asking_where, own_hand
 from dashboard.visitor import library
 
 SOURCES: dict[Source, str] = {
-    "dealt": "New deals",
+    "dealt": "Deals",
     "mistakes": "Last game",
-    "habits": "All games",
+    "habits": "Due",
+    "lesson": "Puzzles",
 }
 QUESTIONS_A_DAY = 1000
 
 
-class Question(NamedTuple):
-    advice: Advice
-    origin: str  # in words
-    link: dict[str, str]  # to it in Analyse
-    number: int | None = None  # where that is not the one asked for
-
-
-def first_number(source: Source) -> int:
-    """Each day starts on other dealt positions, and goes on after those that were answered."""
-    today = date.today().toordinal() * QUESTIONS_A_DAY + len(library().answers())
-    return today if source == "dealt" else 0
+def first_view(source: Source, rules: Rules, lesson: str = "") -> QuizView:
+    """Each day starts on other dealt positions. Deals and puzzles go on after those answered."""
+    answers = library().answers()
+    if source == "lesson":
+        lesson = lesson if lesson in LESSONS else lesson_to_take(answers) or next(iter(LESSONS))
+        return QuizView(source, progress_in(lesson, answers).next_puzzle, rules, lesson=lesson)
+    today = date.today().toordinal() * QUESTIONS_A_DAY + len(answers)
+    return QuizView(source, today if source == "dealt" else 0, rules)
 
 
 def arrive() -> tuple[QuizView, Saved | None]:
     given, source = st.query_params, address.chosen("quiz-from", SOURCES)
-    number = address.whole_number(given.get("quiz", str(first_number(source))), "The question")
-    rules, habit = read_rules(given.get("quiz-game", "")), given.get("habit", "")
-    habit = habit if source == "habits" and habit in CAUSES else ""
+    view = first_view(source, read_rules(given.get("quiz-game", "")), given.get("lesson", ""))
+    number = address.whole_number(given.get("quiz", str(view.number)), "The question")
+    habit = given.get("habit", "")
+    habit = habit if source == "habits" and habit in HABIT_NAMES else ""
     saved = sources.named_game()
     if not saved or not sources.is_played_match(saved):
         saved = sources.latest_game(None, sources.is_played_match)
-    return QuizView(source, number, rules, habit, answer=given.get("answer", "")), saved
+    return replace(view, number=number, habit=habit, answer=given.get("answer", "")), saved
 
 
 def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
@@ -67,63 +68,10 @@ def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
         "quiz-from": "" if view.source == "dealt" else view.source,
         "quiz-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
         "habit": view.habit,
+        "lesson": view.lesson,
         "quiz": str(view.number),
         "answer": view.answer,
     }
-
-
-def dealt(view: QuizView) -> Question | None:
-    advice = results.later(results.quiz, view.rules, view.number)
-    return Question(advice, "", {"record": advice.position.to_text()}) if advice else None
-
-
-def mistake(view: QuizView, saved: Saved | None) -> Question | None:
-    """Those of the latest game, the worst first, and then the quiz's wrong answers."""
-    found = {}
-    if saved:
-        review = results.later(
-            results.reviewed, last_position(saved.game), address.review_level(), False
-        )
-        if review is None:
-            return None
-        for judged in review.mistakes:
-            link = sources.link_to(saved) | {"at": f"{judged.round}.{judged.play}"}
-            origin = f"{saved.game.label}, {when(judged).lower()}"
-            found[judged.position.to_text()] = Question(judged.advice, origin, link)
-    wrong = [record for record, is_right in library().answers().items() if not is_right]
-    records = list(dict.fromkeys([*found, *reversed(wrong)]))
-    if not records:
-        raise AdvisorError(
-            "Your latest game and your answers here have no mistake", remedy="play on"
-        )
-    index = view.number % len(records)
-    question = found.get(record := records[index])
-    if question is None:
-        advice = results.later(results.analysis, parse(record), address.Settings())
-        question = Question(advice, "a wrong answer", {"record": record}) if advice else None
-    count = f"{index + 1} of {len(records)}"
-    return question and question._replace(origin=f"{count}: {question.origin}.")
-
-
-def habit(view: QuizView) -> Question | None:
-    """The mistakes of all saved games, the costliest first. One comes back until it is solved."""
-    matches, waiting_for = saved_reviews()
-    if waiting_for:
-        return None
-    # Solved ones keep their numbers, so that Next and the address mean the same afterwards.
-    asked = [each for each in mistakes_in(matches) if view.habit in ("", each.mistake.cause)]
-    learned = library().learned()
-    due = [index for index, each in enumerate(asked) if each.mistake.record not in learned]
-    is_answered = view.answer and view.number < len(asked)
-    if not due and not is_answered:
-        which = "with this habit" if view.habit else "in your saved games"
-        raise AdvisorError(f"No mistake {which} is left to solve", remedy="play on")
-    number = view.number if is_answered else next((i for i in due if i >= view.number), due[0])
-    example = asked[number]
-    advice = results.later(results.analysis, parse(example.mistake.record), address.Settings())
-    link = {"id": example.match.key, "at": f"{example.choice.round}.{example.choice.play}"}
-    origin = f"{len(due)} to solve: {example_place(example)}."
-    return Question(advice, origin, link, number) if advice else None
 
 
 def judgement(view: QuizView, advice: Advice) -> Judgement | None:
@@ -137,8 +85,9 @@ def question_table(view: QuizView, question: Question) -> dict[str, Markup | Non
     if view.waiting in position.hand and view.waiting:
         return flag | asking_where(position, view.waiting)
     if judged is None:
+        hint = view.lesson and TEXTS[view.lesson].hint
         return flag | {
-            "banner": banner("Find the best move", "Tap a tile to answer."),
+            "banner": banner("Find the best move", hint or "Tap a tile to answer."),
             "board": table_html(position),
             "hand": own_hand(position),
             "controls": row(button("Skip", Key.NEXT)),
@@ -154,10 +103,22 @@ def question_table(view: QuizView, question: Question) -> dict[str, Markup | Non
     }
 
 
+def ways_on(view: QuizView, is_finished: bool) -> None:
+    """From a lesson's puzzles, or from the end of any questions."""
+    later = [*LESSONS][[*LESSONS].index(view.lesson) + 1 :] if view.lesson else []
+    for name in later[:1] if is_finished else ():
+        if st.button(f"Next lesson: {TEXTS[name].title}", type="primary", width="stretch"):
+            address.go("learn", lesson=name)
+    if view.lesson and st.button("Read the lesson again", width="stretch"):
+        address.go("learn", lesson=view.lesson)
+    if is_finished and st.button("All lessons", width="stretch"):
+        address.go("learn")
+
+
 def options(view: QuizView) -> QuizView:
-    answers = library().answers()
-    if answers:
-        show(note(f"{sum(answers.values())} of {len(answers)} right at the first try."))
+    if answers := library().answers():
+        right = sum(answer.is_right for answer in answers.values())
+        show(note(f"{right} of {len(answers)} right at the first try."))
     source = st.segmented_control(
         "Questions from",
         list(SOURCES),
@@ -167,24 +128,22 @@ def options(view: QuizView) -> QuizView:
     )
     rules = rules_panel(view.rules) if source == "dealt" else view.rules
     if source and (source, rules) != (view.source, view.rules):
-        return QuizView(source, first_number(source), rules)
-    for name in (CAUSES[cause][0] for cause in CAUSES if cause == view.habit):
-        show(note("Only one habit is asked: ", tag("b", name), "."))
+        return first_view(source, rules)
+    if view.habit:
+        show(note("Only one habit is asked: ", tag("b", HABIT_NAMES[view.habit]), "."))
         if st.button("Ask about all mistakes"):
-            return QuizView(view.source, 0, view.rules)
+            return first_view(view.source, view.rules)
     return view
 
 
 def main() -> None:
     visit, mine = state.visit(arrive), library()
-    question, top, source = None, waiting("Looking for a position…"), visit.view.source
     try:
-        if source == "mistakes":
-            question = mistake(visit.view, visit.saved)
-        else:
-            question = (dealt if source == "dealt" else habit)(visit.view)
+        found = question_for(visit.view, visit.saved)
     except AdvisorError as error:
-        top = banner("No question to ask", str(error))
+        found = Finished("No question to ask", str(error))
+    question = found if isinstance(found, Question) else None
+    top = banner(*found) if isinstance(found, Finished) else waiting("Looking for a position…")
     if question and question.number is not None:
         visit.view = replace(visit.view, number=question.number)
     number = visit.view.number
@@ -193,7 +152,8 @@ def main() -> None:
         shown = question.advice if question and view.number == number else None
         view = after_quiz_tap(view, tap, shown.position if shown else None)
         if shown and (judged := judgement(view, shown)):
-            mine.add_answer(shown.position.to_text(), not judged.grade)
+            record = shown.position.to_text()
+            mine.add_answer(record, not judged.grade, date.today(), bool(lesson_of(record)))
         return view
 
     taps = take_taps(visit, after_tap)
@@ -202,7 +162,7 @@ def main() -> None:
     visit.show_in_address(parameters_of(visit.view, visit.saved))
     judged = question and judgement(visit.view, question.advice)
     if question and Key.OPEN in taps:
-        settings = address.Settings(question.advice.level)
+        settings = address.Settings(question.advice.level, question.advice.rank)
         address.open_choice(question.link, settings, visit.view.answer)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -210,8 +170,11 @@ def main() -> None:
         draw_table(visit, regions, ARM_KEYS | {"n": Key.NEXT})
     with right.container(gap="xsmall"):
         with st.container(key="explanation", gap="xsmall"):
+            if judged and (lesson := lesson_of(judged.position.to_text())):
+                show(moves_seen_html(lesson, judged.position, judged.best))
             if judged:
-                why_panel(judged.compared())
+                why_panel(results.explain_advice(judged.advice, judged.played))
+        ways_on(visit.view, isinstance(found, Finished))
         if (view := options(visit.view)) != visit.view:
             visit.view = view
             st.rerun()

@@ -36,6 +36,9 @@ WATCH_FOR_A_RUN = """() => {
 }"""
 
 
+LINKS = ".st-key-navigation a, .st-key-section a"
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as trial:
         return trial.getsockname()[1]
@@ -113,7 +116,7 @@ class Visitor:
         return self.rerun(self.page.get_by_role(role, name=label).first.click)
 
     def go(self, page):
-        return self.rerun(self.page.locator(".st-key-navigation a", has_text=page).click)
+        return self.rerun(self.page.locator(LINKS, has_text=page).click)
 
     def reload(self):
         self.page.reload()

@@ -11,7 +11,9 @@ from advisor.records.positions import game_of
 from tests.dashboard.app import App, library
 from tests.dashboard.test_pages import QUICK, play_a_round
 
-OF_SCORING = re.compile(r"\b(scores|scored|scoring|to score|count \d|fives?)\b", re.IGNORECASE)
+OF_SCORING = re.compile(
+    r"\b(scores|scored|scoring|to score|count \d|fives|of five)\b", re.IGNORECASE
+)
 
 
 def house_rules(app):

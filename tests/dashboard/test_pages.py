@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -267,7 +268,7 @@ def test_a_practice_match_leads_to_its_own_review_and_quiz():
     assert App("review", **QUICK).region("flag") == "My match"
     record = match_of(library().game(game.id).game).record("bottom")
     mistakes = advisor.review(record, "beginner", others=False, face_up=False).mistakes
-    library().add_answer(sample_text("block"), False)
+    library().add_answer(sample_text("block"), False, date.today())
     quiz = App("quiz", **QUICK).set("button_group", "Questions from", "mistakes")
     assert quiz.region("flag").startswith(f"1 of {len(mistakes) + 1}: My match, round 1")
     quiz.tap(*["next"] * len(mistakes))

@@ -85,9 +85,19 @@ def test_quiz(visit):
     assert_returns(me, opening(me), ".banner", ".table")
 
 
+def test_a_lesson_and_its_puzzles(visit):
+    me = visit("learn").press("9. The match score")
+    expect(me.page.get_by_text("Lesson 9 of 9")).to_be_in_viewport()
+    me.page.go_back()
+    me.press("3. What a pass tells")
+    assert_returns(me, lambda: me.press("Start the puzzles"), ".card h2", ".table")
+    me.open("quiz", **{"quiz-from": "lesson"}).tap("next")
+    assert_returns(me, lambda: me.go("Lessons"), ".flag", ".table")
+
+
 def test_habits_and_games(visit):
-    me = with_a_match(visit()).go("Habits")
-    me.rerun(me.page.get_by_text("The positions that show it").first.click)
+    me = with_a_match(visit()).go("Learn").go("Habits")
+    me.rerun(me.page.get_by_text("Your worst mistakes").first.click)
     assert_returns(me, lambda: me.press("Open in Analyse"), "[class*=st-key-habit-]")
     assert_returns(
         me.go("Games"), lambda: me.press("Set up a position"), "[class*=st-key-game-] h2"

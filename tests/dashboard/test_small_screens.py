@@ -31,6 +31,7 @@ def test_no_page_is_cut_off(visit, width):
         ("", {"new": "ends"}),
         ("review", {"sample": "played-match", "view": "all"}),
         ("play", {"deal": "3", "against": "novice"}),
+        ("learn", {"lesson": "scoring"}),
         ("openings", {"openings": "hand"}),
     ):
         assert me.open(page, **parameters, **QUICK).page.evaluate(CUT_OFF) == [], page

@@ -100,7 +100,7 @@ def test_habits_reviews_each_game_once_and_keeps_names_as_text():
     save_a_round(HOSTILE)
     app = App("habits")
     assert f"{kept().rate.points:.2f} points lost a choice" in app.text
-    assert HOSTILE in app.put(f"habit-{kept().costliest[0].cause}", True).text
+    assert HOSTILE in app.put("habit-worst", True).text
     assert "<img" not in app.html
     assert app.press("Quiz me on my mistakes").page == "quiz"
 
@@ -113,9 +113,9 @@ def test_the_quiz_brings_back_a_mistake_until_it_is_solved():
     wrong, right = map(position.find_move, (mistakes[0].played, mistakes[0].best))
     assert "Not the best" in app.tap(*move_taps(wrong)).region("banner")
     for _ in range(count):
-        assert app.tap("next").region("flag").startswith(f"{count} to solve")
+        assert app.tap("next").region("flag").startswith(f"{count} due")
     assert "Correct" in app.tap(*move_taps(right)).region("banner")
-    assert App("quiz", **{"quiz-from": "habits"}).region("flag").startswith(f"{count - 1} to solve")
+    assert App("quiz", **{"quiz-from": "habits"}).region("flag").startswith(f"{count - 1} due")
 
 
 def test_the_quiz_asks_every_mistake_in_turn_and_names_its_filter():
@@ -123,7 +123,7 @@ def test_the_quiz_asks_every_mistake_in_turn_and_names_its_filter():
     first = App("quiz", **{"quiz-from": "habits"})
     mistakes = [each.mistake for each in mistakes_in(kept().matches)]
     of_one_habit = [each for each in mistakes if each.cause == mistakes[0].cause]
-    assert first.region("flag").startswith(f"{len(mistakes)} to solve")
+    assert first.region("flag").startswith(f"{len(mistakes)} due")
     app = App("quiz", **{"quiz-from": "habits"}, habit=mistakes[0].cause)
     for asked in (of_one_habit, [each for each in mistakes if each not in of_one_habit]):
         assert ("Only one habit" in app.text) == (asked is of_one_habit)
@@ -131,7 +131,7 @@ def test_the_quiz_asks_every_mistake_in_turn_and_names_its_filter():
             best = advisor.parse(mistake.record).find_move(mistake.best)
             assert "✓" in app.tap(*move_taps(best)).region("banner")
             app.tap("next")
-        assert "is left to solve" in app.region("banner")
+        assert "Nothing is due" in app.region("banner")
         app = app.press("Ask about all mistakes") if asked is of_one_habit else app
 
 

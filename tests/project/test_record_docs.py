@@ -40,7 +40,9 @@ def test_the_tables_of_presets_are_true():
             for name, value in zip(cells[0][1:], values, strict=True):
                 stated[name][key] = value
     stated["znif"] |= {
-        key: value for key, value in re.findall(r"`([a-z ]+): ([^`]+)`", UNLISTED) if key in SETTINGS
+        key: value
+        for key, value in re.findall(r"`([a-z ]+): ([^`]+)`", UNLISTED)
+        if key in SETTINGS
     }
     for name in PRESETS:
         true = {key: write_value(value) for key, value in Rules.preset(name).settings.items()}

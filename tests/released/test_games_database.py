@@ -37,6 +37,14 @@ def owners(path):
     return Library(database, database.owner_key)
 
 
+def first_tries(library):
+    return {record: answer.is_right for record, answer in library.answers().items()}
+
+
+def solved(library):
+    return sorted(record for record, answer in library.answers().items() if answer.is_solved)
+
+
 def versions_of(library, name):
     """The game as it stands, and every version from the first to the last."""
     (listed,) = (each for each in (*library.games(), *library.games(True)) if each.name == name)
@@ -97,7 +105,7 @@ def test_every_version_of_a_game_is_what_that_release_saw(upgraded, old):
 def test_the_first_fixture_opens_with_its_history():
     mine = owners(old_file("games-1.sqlite"))
     released = json.loads((FIXTURES / "games-1.json").read_text())
-    assert mine.answers() == released["answers"]
+    assert first_tries(mine) == released["answers"]
     for name, records in released["games"].items():
         without_comments = [re.sub("(?m)^#.*\n", "", record) for record in records]
         assert [*map(as_that_release_wrote_it, versions_of(mine, name)[1])] == without_comments
@@ -105,7 +113,7 @@ def test_the_first_fixture_opens_with_its_history():
 
 def test_quiz_answers_still_belong_to_their_questions():
     mine = owners(old_file())
-    assert (mine.answers(), sorted(mine.learned())) == (ANSWERS["answers"], ANSWERS["learned"])
+    assert (first_tries(mine), solved(mine)) == (ANSWERS["answers"], ANSWERS["learned"])
     assert [advisor.parse(record).to_text() for record in mine.answers()] == [*mine.answers()]
     matches = [each for each in played_games(mine) if "Practice against" in each.name]
     (match,) = habits_of(matches, mine, "beginner").matches  # its copy is no second match

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 
@@ -15,10 +16,12 @@ from advisor.editing.exercises.practice import new_match
 from advisor.errors import AdvisorError, StorageError
 from advisor.records.positions import game_of
 from advisor.storage import database, history, library
+from advisor.storage.answers import Answer
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library, NoSuchGameError
 from tests.tapping import ListHistory
 
+DAY = date(2026, 3, 14)
 MATCH = game_of(advisor.sample("played-match")).named("Game")
 PRACTICE = new_match(advisor.Rules.preset(), "1", "novice")
 
@@ -187,12 +190,32 @@ def test_a_killed_process_loses_no_change_that_it_acknowledged(visitor):
 
 
 def test_only_the_first_answer_counts_and_the_owner_can_take_a_browsers_games(owner, visitor):
-    visitor.add_answer("hand: 6-4", False)
-    visitor.add_answer("hand: 6-4", True)
+    visitor.add_answer("hand: 6-4", False, DAY)
+    visitor.add_answer("hand: 6-4", True, DAY)
     game = visitor.add(MATCH)
     owner.take_over(visitor)
     assert (owner.answers(), owner.game(game.id), visitor.games()) == (
-        {"hand: 6-4": False},
+        {"hand: 6-4": Answer(is_right=False, is_missed=True, streak=1, day=DAY)},
         game,
         [],
     )
+
+
+def test_a_miss_comes_back_at_growing_intervals_until_it_is_learned(owner):
+    def wait_after(is_right, day):
+        owner.add_answer("hand: 6-4", is_right, DAY + timedelta(day))
+        due = owner.answers()["hand: 6-4"].due
+        return due and (due - DAY).days - day
+
+    assert [wait_after(False, 0), wait_after(True, 0), wait_after(True, 1)] == [0, 1, 3]
+    assert wait_after(True, 2) == 2  # too early to count
+    assert wait_after(False, 4) == 0
+    assert [wait_after(True, day) for day in (4, 5, 10, 17, 38)] == [1, 3, 7, 21, None]
+    assert not owner.answers()["hand: 6-4"].is_due(DAY + timedelta(999))
+
+
+def test_new_answers_push_out_old_ones_but_no_puzzle_of_a_lesson(owner, monkeypatch):
+    monkeypatch.setattr("advisor.storage.library.MOST_ANSWERS", 2)
+    for record in ("puzzle", "a", "b", "c"):
+        owner.add_answer(record, True, DAY, is_kept=record == "puzzle")
+    assert [*owner.answers()] == ["puzzle", "b", "c"]

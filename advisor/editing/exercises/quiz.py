@@ -10,15 +10,16 @@ from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 
-Source = Literal["dealt", "mistakes", "habits"]
+Source = Literal["dealt", "mistakes", "habits", "lesson"]  # "habits" asks what is due
 
 
 @dataclass(frozen=True)
 class QuizView:
     source: Source
-    number: int  # a seed, or a place among the mistakes
+    number: int  # a seed, or a place among the mistakes or the puzzles
     rules: Rules  # of dealt positions
-    habit: str = ""  # only the mistakes with this cause
+    habit: str = ""  # only the mistakes with this behaviour or cause
+    lesson: str = ""
     waiting: Tile | None = None  # a tile that waits to be told where it goes
     answer: str = ""
     answered: str = ""  # the record of the question that `answer` is for; a link does not say
@@ -32,7 +33,7 @@ def after_quiz_tap(view: QuizView, tap: AnyTap, position: Position | None) -> Qu
     """`position` is the question, if one is being shown."""
     match tap:
         case Key.NEXT:
-            return QuizView(view.source, view.number + 1, view.rules, view.habit)
+            return QuizView(view.source, view.number + 1, view.rules, view.habit, view.lesson)
         case TileTap() if not position or view.answer_to(position):
             raise TapError("There is no open question", remedy="go on to the next one")
         case TileTap(tile) if position:

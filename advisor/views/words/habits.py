@@ -80,6 +80,7 @@ CAUSES: dict[Cause, tuple[str, str]] = {
     "match": ("Playing for the match", "The better move played for the match"),
     "spread": ("No single reason", "The better move gained a little in many ways"),
 }
+HABIT_NAMES = {name: each[0] for name, each in (*BEHAVIOURS.items(), *CAUSES.items())}
 CAUSES_TITLE = "Why the better move was better"
 WORST_TITLE = "Your worst mistakes"
 _ENOUGH_ROUNDS = 40  # to find a behaviour that is followed four times in five

@@ -1,0 +1,61 @@
+"""The lessons of the course as HTML."""
+
+from collections.abc import Iterable
+
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.study.course.lessons import Option
+from advisor.study.course.progress import Progress
+from advisor.views.html.advice import figures_table, move_html
+from advisor.views.html.table import held_html, table_html
+from advisor.views.markup import Markup, join, prose, tag
+from advisor.views.words.lessons import TEXTS, exception_line, rule_line
+from advisor.views.words.names import move_words
+
+
+def _card(title: str, *content: object) -> Markup:
+    return tag("section.card", tag("h2", prose(title)), *content)
+
+
+def progress_html(lessons: Iterable[Progress]) -> Markup:
+    solved, puzzles, done, count = map(
+        sum, zip(*((each.solved, each.puzzles, each.is_done, 1) for each in lessons), strict=True)
+    )
+    line = f"{solved} of {puzzles} puzzles solved, and {done} of {count} lessons complete."
+    return _card(
+        "Learn Znif",
+        tag("p", "Each lesson has one rule of thumb, a worked position and its puzzles."),
+        tag("progress", value=solved, max=puzzles, aria_label="Puzzles solved"),
+        tag("p.note", line),
+    )
+
+
+def idea_html(lesson: str) -> Markup:
+    return join(tag("p", prose(paragraph)) for paragraph in TEXTS[lesson].idea)
+
+
+def rule_html(lesson: str) -> Markup:
+    text = TEXTS[lesson]
+    return join(
+        _card("Rule of thumb", tag("p", tag("b", text.rule)), tag("p.note", rule_line(lesson))),
+        _card("When to break it", tag("p", text.exception), tag("p.note", exception_line(lesson))),
+    )
+
+
+def moves_seen_html(lesson: str, position: Position, best: Move) -> Markup:
+    """What the lesson's rule sees in each move, with the best first."""
+    moves = sorted(position.legal_moves(), key=lambda move: move.action != best.action)
+    rows = (
+        [move_html(move), move.points, prose(TEXTS[lesson].look(Option(position, move)))]
+        for move in moves
+    )
+    return tag("section.card.worked", figures_table(["Move", "Points", "After it"], rows, "Moves"))
+
+
+def worked_html(lesson: str, position: Position, best: Move) -> Markup:
+    return join(
+        tag("h2", prose(f"A worked position: play {move_words(best)}")),
+        table_html(position, best.action),
+        held_html(position),
+        moves_seen_html(lesson, position, best),
+    )

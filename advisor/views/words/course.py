@@ -1,0 +1,41 @@
+"""A player's way through the course, and what is due, in words."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from advisor.storage.answers import INTERVALS
+from advisor.study.course.progress import Progress, Repeated, next_day
+from advisor.text.grammar import counted, listed
+
+HOW_IT_REPEATS = (
+    "A missed puzzle, or a mistake from your own games, is due until you solve it. It then comes "
+    f"back after {listed(map(str, INTERVALS[1:]))} days, and a miss starts that again."
+)
+
+
+def solved_line(progress: Progress) -> str:
+    return f"{progress.solved} of {progress.puzzles} solved"
+
+
+def end_line(progress: Progress) -> str:
+    if progress.is_done:
+        return f"You have solved all {progress.puzzles} puzzles."
+    return f"{solved_line(progress)}. Any that you missed come back under Due."
+
+
+def due_line(questions: Sequence[Repeated], today: date) -> str:
+    due = sum(each.is_due(today) for each in questions)
+    if not due:
+        return "Nothing is due"
+    return f"{counted(due, 'question')} {'is' if due == 1 else 'are'} due"
+
+
+def due_detail(questions: Sequence[Repeated], today: date) -> str:
+    if not questions:
+        return "Puzzles that you miss, and mistakes from your games, come back here."
+    learned, day = sum(each.is_learned for each in questions), next_day(questions)
+    tally = f"{learned} of {counted(len(questions), 'mistake')} learned for good."
+    if not day or any(each.is_due(today) for each in questions):
+        return tally
+    wait = (day - today).days
+    return f"The next comes back {'tomorrow' if wait == 1 else f'in {wait} days'}. {tally}"

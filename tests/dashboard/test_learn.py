@@ -1,0 +1,76 @@
+"""The Learn section under `AppTest`: lessons, their puzzles, what is due, and habits."""
+
+import random
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+import advisor
+from advisor.game.match import Match
+from advisor.records.positions import game_of
+from advisor.study.course.lessons import LESSONS
+from advisor.study.course.puzzles import puzzles_of
+from advisor.views.words.lessons import TEXTS
+from tests.dashboard.app import App, library
+from tests.dashboard.test_pages import HOSTILE, move_taps
+from tests.dashboard.test_study_pages import kept
+
+
+def best_and_worst(record):
+    moves = advisor.analyse(record, "champion").moves
+    return move_taps(moves[0]), move_taps(moves[-1])
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_has_its_rule_its_figures_and_a_worked_position(name):
+    text = App("learn", lesson=name).text
+    assert TEXTS[name].rule in text
+    assert all(part in text for part in ("a guess would be", "A worked position: play", "Why"))
+
+
+def test_a_beginner_goes_from_the_course_through_a_lesson_to_the_next():
+    app = App("learn", lesson=HOSTILE)
+    assert "0 of 135 puzzles solved" in app.text
+    assert "Nothing is due" in app.text
+    app.press("Begin with").press("Start the puzzles")
+    assert app.region("flag") == "Counting the ends: puzzle 1 of 15."
+    first, second = map(best_and_worst, puzzles_of("counting")[:2])
+    assert "✓ Correct" in app.tap(*first[0]).region("banner")
+    assert "Not the best" in app.tap("next").tap(*second[1]).region("banner")
+
+    again = App("learn", lesson="counting").press("Go on with the puzzles (1 of 15 solved)")
+    assert again.region("flag") == "Counting the ends: puzzle 2 of 15."
+    assert "1 of 15 solved" in again.tap(*["next"] * 14).region("banner")
+    assert "Lesson 2 of 9" in again.press("Next lesson").text
+
+
+def test_a_missed_puzzle_is_due_until_it_is_solved_and_again_the_next_day():
+    record, yesterday = puzzles_of("passes")[0], date.today() - timedelta(1)
+    for is_right in (False, True):
+        library().add_answer(record, is_right, yesterday, is_kept=True)
+    app = App("learn")
+    assert "1 question is due" in app.text
+    assert app.press("Answer what is due").region("flag") == "1 due: missed in “What a pass tells”."
+    app.tap(*best_and_worst(record)[0]).tap("next")
+    assert app.region("banner").startswith("Nothing is due The next comes back in 3 days.")
+
+
+def test_a_behaviour_leads_to_its_lesson_and_to_its_own_mistakes():
+    rng, match = random.Random(1), Match.begin(advisor.Rules.preset(target=1000), 1)
+    for number in range(12):
+        match = match.next_round() if number else match
+        while seat := match.round.turn:
+            moves = match.round.moves(match.held(seat))
+            lightest = min(moves, key=lambda m: (m.tile.pips, rng.random()), default=None)
+            match = match.play_unchecked(lightest.action if lightest else match.when_stuck)
+    library().add(replace(game_of(match.record("bottom")), name="Club night"))
+    app = App("habits")
+    behaviour = kept().behaviours[0]
+    assert behaviour.behaviour == "plays the lightest"
+    assert behaviour.text in app.text
+    assert "Your costliest habit: you play your lightest tile" in App("learn").text
+    assert TEXTS[behaviour.lesson].rule in app.press("Lesson: ").text
+    quiz = App("habits").press("Practise these")
+    assert quiz.region("flag").startswith(f"{behaviour.followed} due: Club night")
+    assert "Only one habit is asked: You play your lightest tile" in quiz.text
