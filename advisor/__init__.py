@@ -1,4 +1,4 @@
-"""A move advisor for Znif and the other All Fives domino games."""
+"""A move advisor and coach for Znif, All Fives and other domino games."""
 
 # The names in `advisor/api.py` are loaded on first use. Python runs this file before `znif` can
 # take charge of Ctrl-C, so it must import nothing slow, not even `typing`.

@@ -16,7 +16,7 @@ def znif(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the release.")] = False,
 ) -> None:
-    """A move advisor for All Fives dominoes. With no command, it opens the dashboard."""
+    """A move advisor for dominoes. With no command, it opens the dashboard."""
     if version:
         print(VERSION)
         raise typer.Exit
