@@ -65,8 +65,8 @@ def report(trials: Iterable[Trial]) -> None:
         print(f"{name} with {plant}: {dict(counts.most_common())}")
 
 
-def main(trials: str = "10", game: str = "znif") -> None:
-    report(islice(trials_of(read_rules(game), "planted"), int(trials)))
+def main(trials: str = "20", game: str = "znif") -> None:
+    report(islice(trials_of(read_rules(game), "habits"), int(trials)))
 
 
 if __name__ == "__main__":

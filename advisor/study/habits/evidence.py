@@ -12,7 +12,7 @@ from advisor.study.habits.matches import Option, ReviewedChoice
 
 FEWEST_TIMES = 3  # that a behaviour must have led to a graded move
 
-_FALSE_ALARMS = 0.02  # the chance of telling a behaviour in error, shared among them all
+_FALSE_ALARMS = 0.05  # the chance of telling a behaviour in error, shared among them all
 _LEVEL = _FALSE_ALARMS / len(BEHAVIOURS)
 _LEAST_GAIN = NormalDist().inv_cdf(1 - _LEVEL) ** 2 / 2  # in log likelihood, for a one-sided test
 _RIDGE = 0.05  # keeps a weight finite when a player never departs from a rule
