@@ -10,8 +10,8 @@ from advisor.analysis.simulation.styles import KIND_OF, Opposition, recent_round
 from advisor.analysis.simulation.valuation import valuation_for
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import Style, opponents_of
+from advisor.game.rules import Seat
+from advisor.game.styles import Style, greed, opponents_of
 
 _COMPARED: tuple[Style, ...] = ("skilled", "greedy", "random")  # the heuristic is close to skilled
 _MOVES = 4
@@ -70,13 +70,9 @@ def _points_taken(end: Position) -> Iterator[tuple[Seat, bool]]:
         held = sum(1 << tile for tile, groups in allowed.items() if not groups & ~choice.groups)
         played = step.before.move_of(choice.move)
         moves = (played, *step.before.moves(held & ~choice.table.played))
-        sizes = [_greed(end.rules, move) for move in moves]
+        sizes = [greed(end.rules, move) for move in moves]
         if len(set(sizes)) > 1:
             yield step.seat, sizes[0] == max(sizes)
-
-
-def _greed(rules: Rules, move: Move) -> int:
-    return move.points if rules.scores_plays else move.tile.pips
 
 
 def best_against(
@@ -90,7 +86,7 @@ def best_against(
 ) -> tuple[Against, ...]:
     """From a short analysis for each style, of the first moves and the one that scores most."""
     best, rules, measure = ranked[0], position.rules, MEASURES[rank]
-    moves = [*dict.fromkeys((*ranked[:_MOVES], max(ranked, key=lambda move: _greed(rules, move))))]
+    moves = [*dict.fromkeys((*ranked[:_MOVES], max(ranked, key=lambda move: greed(rules, move))))]
     short = replace(level, rollouts=min(level.rollouts, _ROLLOUTS))
     opponents, usual = (
         opponents_of(rules, position.seat),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
 from advisor.errors import IllegalError, NotationError
+from advisor.game.moves import Move
 from advisor.game.notation import SEAT, read_seat, tidy
 from advisor.game.rules import Rules, Seat
 from advisor.text.grammar import listed, quoted, suggestion
@@ -67,3 +68,8 @@ def _seats(name: str, rules: Rules, own: Seat) -> list[Seat]:
         cause = "This game has no partners" if name == "partner" else "That is the advised seat"
         raise IllegalError(cause, remedy=f"name {listed([*others, 'opponents'], 'or')}")
     return [seat]
+
+
+def greed(rules: Rules, move: Move) -> int:
+    """What a greedy player wants most of: points, or where no play scores, pips off the hand."""
+    return move.points if rules.scores_plays else move.tile.pips

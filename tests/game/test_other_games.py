@@ -12,6 +12,7 @@ from advisor.game.result import result_with
 from advisor.game.round import Round
 from advisor.game.rules import Rules
 from advisor.records import read_rules, write_rules
+from advisor.study.arena.players import player_for
 from advisor.views.words.position import rules_line, turn_line
 from tests.peer import Refereed
 from tests.random_play import random_action
@@ -164,3 +165,9 @@ def test_titles_with_the_words_of_these_games_are_titles(title):
 def test_settings_that_do_not_go_together_are_refused(rules, cause):
     with pytest.raises(IllegalError, match=cause):
         read_rules(rules)
+
+
+def test_where_no_play_scores_greedy_plays_the_heaviest_tile():
+    position = advisor.sample("close-the-block")
+    chosen = {player_for("greedy").choose(position, random.Random(seed)) for seed in range(9)}
+    assert [str(move) for move in chosen] == ["6-0L"]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 
 from advisor.game.moves import Move
 from advisor.game.position import Position
+from advisor.game.styles import greed
 
 Score = float | tuple["Score", ...] | None
 ScoringStrategy = Callable[[Position, Move], Score]
@@ -16,7 +17,7 @@ def random(position: Position, move: Move) -> None:
 
 
 def greedy(position: Position, move: Move) -> float:
-    return move.points
+    return greed(position.rules, move)
 
 
 def blocker6(position: Position, move: Move) -> float:
