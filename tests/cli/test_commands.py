@@ -13,6 +13,7 @@ import advisor
 from advisor.study.bench import bench
 from advisor.text.samples import sample_names, sample_text
 from advisor.version import VERSION
+from advisor.views.words.position import rules_line
 
 ROOT = Path(__file__).parents[2]
 
@@ -21,7 +22,7 @@ ROOT = Path(__file__).parents[2]
 def test_every_sample_in_the_terminal(znif, name):
     position = advisor.sample(name)
     assert json.loads(znif("show", name, "--json")) == position.to_dict()
-    assert f"end bonus in {position.rules.end_bonus}" in znif("show", name)
+    assert rules_line(position.rules) in znif("show", name)
     if position.turn:
         text = znif("analyse", name, "--rollouts", "20")
         assert all(str(move) in text for move in position.legal_moves())
@@ -108,7 +109,9 @@ def test_openings(znif):
     assert len(json.loads(znif("openings", "--json"))["leads"]) == 28
     assert "Wrote" in znif("openings", "--out", "study", "--save", "study.parquet")
     assert "5 hands at level novice" in znif("openings", "--out", "study.parquet")
-    assert "The third seat after the forced 6-6" in znif("openings", "--first-round", "--turn=3")
+    assert "The leader's partner after the forced 6-6" in znif(
+        "openings", "--first-round", "--turn=3"
+    )
     assert "hands that can play both" in znif("openings", "--compare", "6-6 3-2")
     later = ("--hand=deal", "--after=6-6 6-3", "--score=30 40", "--json", "--rollouts=20")
     later = json.loads(znif("openings", *later))

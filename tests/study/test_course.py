@@ -1,7 +1,6 @@
 """The lessons' rules of thumb, their puzzles, and what comes back."""
 
 import random
-import re
 from datetime import date, timedelta
 
 import pytest
@@ -68,7 +67,7 @@ def test_a_rule_beats_a_guess_and_fails_more_in_its_exception(lesson):
 def test_the_rules_see_what_a_player_would_count():
     position = advisor.sample("tempting-score")
     tempting, quiet = (Option(position, position.find_move(move)) for move in ("4-3L", "4-3U"))
-    assert re.fullmatch(r"\d( \+ \d)+ = 10", TEXTS["counting"].look(tempting))
+    assert TEXTS["counting"].look(tempting) == "3+4+3 = 10"
     assert (quiet.danger, quiet.own_ends, tempting.net) == (0, [4, 4, 4], 6 - tempting.danger)
     assert {"2-0", "5-2"} == {*map(str, tempting.scorers)}
     assert LESSONS["counting"].split(position).chosen[0].move == tempting.move
