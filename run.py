@@ -13,7 +13,7 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 TASKS = {
-    "test": ["pytest", "-n", "3", "--dist", "loadfile"],
+    "test": ["pytest", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"],
     "notebook": ["notebook", str(ROOT / "notebooks")],
 }
 # A release with a wheel is better than a newer one that needs a compiler, or all of LLVM.

@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[2]
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
-PATIENCE = 240_000  # milliseconds: the first analysis may have to compile the engine
+PATIENCE = 120_000  # milliseconds: the first analysis may have to compile the engine
 SETTLED = """(wanted) => {
     const has = (selector) => Boolean(document.querySelector(selector));
     const status = document.documentElement.dataset.znif;

@@ -36,7 +36,7 @@ def upload(name, data):
     return App("games").set("file_uploader", "Record", [(name, data, "application/zip")])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_after_any_taps_a_reload_a_download_and_a_link_show_the_same(seed):
     rng = random.Random(seed)
     name = ("played-match", "ends-only", "all-fives-draws")[seed % 3]

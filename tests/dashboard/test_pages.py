@@ -303,6 +303,6 @@ def test_the_hint_plays_for_the_match_and_is_never_called_a_blunder(monkeypatch)
 
 
 def test_senseless_rules_are_refused_with_their_cause():
-    app = App(new="plays", game="muggins").tap("step:rules").put("folded-House rules", True)
+    app = App(new="plays").tap("step:rules").put("folded-House rules", True)
     app.test.session_state["folded-House rules"] = True
-    assert "Teams need four players" in app.set("selectbox", "Partners", True).text
+    assert "need more than the set's 28 tiles" in app.set("selectbox", "Tiles dealt", 9).text

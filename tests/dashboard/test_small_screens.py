@@ -1,7 +1,5 @@
 """Nothing is cut off or run together on a narrow phone, with large text too."""
 
-import pytest
-
 from tests.dashboard.test_browser import QUICK
 
 CUT_OFF = """() => {
@@ -23,9 +21,8 @@ CUT_OFF = """() => {
 
 
 # A phone's setting for large text zooms the page, which makes 360 pixels about 300.
-@pytest.mark.parametrize("width", [300, 360])
-def test_no_page_is_cut_off(visit, width):
-    me = visit("games", {"width": width, "height": 740})
+def test_no_page_is_cut_off(visit):
+    me = visit("games")
     for page, parameters in (
         ("", {"sample": "played-match", "at": "1.28"}),
         ("", {"new": "ends"}),
@@ -34,7 +31,11 @@ def test_no_page_is_cut_off(visit, width):
         ("learn", {"lesson": "scoring"}),
         ("openings", {"openings": "hand"}),
     ):
-        assert me.open(page, **parameters, **QUICK).page.evaluate(CUT_OFF) == [], page
+        me.open(page, **parameters, **QUICK)
+        for width in (300, 360):
+            me.page.set_viewport_size({"width": width, "height": 740})
+            me.page.wait_for_function(f"innerWidth === {width}")
+            assert me.settle().page.evaluate(CUT_OFF) == [], (page, width)
 
 
 def test_a_refusal_leaves_the_tile_counts_in_view(visit):

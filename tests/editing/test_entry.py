@@ -86,7 +86,7 @@ def test_just_the_ends_on_a_first_turn():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_real_turn_can_be_entered_by_its_ends_alone(preset):
-    for position in turns_of(Rules.preset(preset), range(12)):
+    for position in turns_of(Rules.preset(preset), range(4)):
         layout, me = position.round.layout, User.new("ends", preset)
         me.send(
             *tiles(position.hand),

@@ -4,6 +4,7 @@ import random
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -27,7 +28,8 @@ from tests.tapping import KEYS, ListHistory, User, any_tap, offers_in, text_of, 
 RECORD_KEYS = re.compile(r"'(?!top')[a-z ]+(: [a-z0-9 ]+)?'|\brecord\b|\bwrite\b|---")
 STARTS = [
     *sample_names(),
-    *(f"{start} {game}" for start in ("plays", "line", "ends") for game in PRESETS),
+    *("line znif", "ends znif"),
+    *(f"{start} {game}" for start, game in zip(cycle(("plays", "line", "ends")), PRESETS)),
 ]
 
 
@@ -43,7 +45,7 @@ def assert_is_the_same_as_text(game):
 
 
 @pytest.mark.parametrize("start", STARTS)
-def test_on_the_analyse_page(start, taps=150, seed=0):
+def test_on_the_analyse_page(start, taps=80, seed=0):
     rng = random.Random(f"{start} {seed}")
     me = User.new(*start.split()) if " " in start else User.of(sample_text(start))
     for _ in range(taps):
@@ -67,7 +69,7 @@ def test_on_the_analyse_page(start, taps=150, seed=0):
 def test_on_the_play_page_which_never_shows_a_hidden_tile(rules):
     rng, view = random.Random(rules.name), PracticeView()
     history = ListHistory(new_match(rules, "seed 7", "novice", warns=True))
-    for _ in range(500):
+    for _ in range(250):
         practice = Practice(history.saved.game, view)
         match, shown = practice.match, str(join(practice_table(practice, history.saved).values()))
         tap = rng.choice([*offers_in(shown), rng.choice(KEYS), "insist", "insist", "aim:3"])

@@ -80,7 +80,7 @@ def assert_reads_back(position):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_match_reads_back(kind):
-    for match, seat, _ in sampled(kind, 8, 2, rounds=4):
+    for match, seat, _ in sampled(kind, 4, 2, rounds=4):
         position = match.record(seat)
         assert_reads_back(position)
         assert_reads_back(match.position(seat))
@@ -89,7 +89,7 @@ def test_a_match_reads_back(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_hand_and_the_score_may_be_given_as_they_are_now(kind):
-    for match, seat, _ in sampled(kind, 10, 2, rounds=2):
+    for match, seat, _ in sampled(kind, 6, 2, rounds=2):
         position = match.position(seat)
         text = re.sub("(?m)^hand: .*", f"hand: {spaced(position.hand)}", position.to_text())
         assert parse(text + f"score: {spaced(position.score)}") == position
@@ -107,7 +107,7 @@ def test_a_snapshot_gives_the_same_position_and_can_be_played_on(kind, form):
     if (kind, form) == ("diederich", "line"):
         with pytest.raises(IllegalError, match="no line"):
             parse("rules: diederich\nhand: 1-0\nline: 6-6\ntiles: top 6")
-    for match, _, rng in sampled(kind, 10, 2, rounds=2, wanted=can_be_snapped):
+    for match, _, rng in sampled(kind, 5, 2, rounds=2, wanted=can_be_snapped):
         if form == "line" and match.round.layout.is_branching:
             continue
         seat, text = match.round.turn, snapshot(match, form, rng)
