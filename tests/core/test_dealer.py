@@ -113,9 +113,9 @@ def small_positions(kind, most):
 @pytest.mark.parametrize("kind", KINDS)
 def test_counts_and_chances_are_exact(kind):
     narrowed = 0
-    for _, (_, position) in zip(range(24), small_positions(kind, 1500), strict=False):
+    for _, (_, position) in zip(range(40), small_positions(kind, 1500), strict=False):
         narrowed += len(compare(position)) < splits(position)
-    assert narrowed >= 5
+    assert narrowed >= 10
 
 
 @pytest.mark.parametrize("kind", ["znif", "muggins"])
