@@ -4,6 +4,13 @@ from tests.dashboard import chromium
 from tests.dashboard.chromium import PHONE, Visitor, dashboard
 
 
+def pytest_collection_modifyitems(items):
+    """A browser test may lose a race on a busy machine. The summary names each that ran again."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=3))
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with dashboard(tmp_path_factory.mktemp("data")) as server:

@@ -69,7 +69,7 @@ def test_on_the_analyse_page(start, taps=80, seed=0):
 def test_on_the_play_page_which_never_shows_a_hidden_tile(rules):
     rng, view = random.Random(rules.name), PracticeView()
     history = ListHistory(new_match(rules, "seed 7", "novice", warns=True))
-    for _ in range(250):
+    for _ in range(500):
         practice = Practice(history.saved.game, view)
         match, shown = practice.match, str(join(practice_table(practice, history.saved).values()))
         tap = rng.choice([*offers_in(shown), rng.choice(KEYS), "insist", "insist", "aim:3"])
