@@ -2,6 +2,9 @@
 
 It never holds the only copy of a game, so Back and Forward cannot change one. `history.js` makes a
 change within a page replace the browser's history entry, so each page keeps its address up to date.
+
+Messages cross on a slow link, so parameters travel with the name of their page, which `history.js`
+keeps out of the address bar. Neither side then takes one page's parameters for another's.
 """
 
 import hashlib
@@ -22,7 +25,7 @@ SOURCES = ("id", "record", "sample", "file")  # the ways to name a game
 SAMPLE_MATCH = "played-match"
 _SETTINGS = ("level", "rank", "reading")
 _OF_WIDGETS = ("tab", "view", "openings", "study")  # how the names of such parameters begin
-_OPENS = "opens"  # names the page that a change of parameters is for, until that page runs
+_OPENS = "opens"  # the page that the parameters are for
 
 Option = TypeVar("Option", bound=str)
 
@@ -61,7 +64,7 @@ def review_level() -> str:
 
 
 def change_setting(key: str, value: str) -> NoReturn:
-    st.query_params[key] = value
+    keep(key, value)
     st.rerun()
 
 
@@ -69,9 +72,14 @@ def _picked(keys: Iterable[str]) -> dict[str, str]:
     return {key: st.query_params[key] for key in keys if key in st.query_params}
 
 
+def parameters() -> dict[str, str]:
+    """All that the address bar shows."""
+    return _picked(key for key in st.query_params if key != _OPENS)
+
+
 def _of_visit() -> dict[str, str]:
     """Those that a visit reads on arriving. Settings and widgets read theirs at every run."""
-    keys = (key for key in sorted(st.query_params) if not key.startswith(_OF_WIDGETS))
+    keys = (key for key in sorted(parameters()) if not key.startswith(_OF_WIDGETS))
     return _picked(key for key in keys if key not in _SETTINGS)
 
 
@@ -79,34 +87,36 @@ def identity() -> str:
     return hashlib.sha256(repr(_of_visit()).encode()).hexdigest()[:16]
 
 
-def _set(parameters: Mapping[str, str]) -> None:
-    given = {key: value for key, value in parameters.items() if value}
-    if given != st.query_params.to_dict():
-        st.query_params.from_dict(given)
+def _for_page(page: str, given: Mapping[str, str]) -> dict[str, str]:
+    return {key: value for key, value in given.items() if value} | {_OPENS: page}
 
 
-def write(parameters: Mapping[str, str]) -> None:
+def _set(given: Mapping[str, str]) -> None:
+    if {key: value for key, value in given.items() if value} != parameters():
+        st.query_params.from_dict(_for_page(st.session_state["page"], given))
+
+
+def write(given: Mapping[str, str]) -> None:
     """These in place of all of the visit's."""
-    _set({**parameters, **_picked(key for key in st.query_params if key not in _of_visit())})
+    _set({**given, **_picked(key for key in parameters() if key not in _of_visit())})
 
 
 def keep(key: str, value: str, default: str = "") -> None:
     """A widget's value."""
-    _set(st.query_params.to_dict() | {key: "" if value == default else value})
+    _set(parameters() | {key: "" if value == default else value})
 
 
 def script_of(page: str) -> str:
     return f"app_pages/{page}.py"
 
 
-def _switch(page: str, parameters: Mapping[str, str]) -> NoReturn:
-    given = {key: value for key, value in parameters.items() if value}
-    st.switch_page(script_of(page), query_params=given | {_OPENS: page})
+def _switch(page: str, given: Mapping[str, str]) -> NoReturn:
+    st.switch_page(script_of(page), query_params=_for_page(page, given))
 
 
-def go(page: str, **parameters: str) -> NoReturn:
-    """Open a page, with the settings in force unless `parameters` has others."""
-    _switch(page, _picked(_SETTINGS) | parameters)
+def go(page: str, **given: str) -> NoReturn:
+    """Open a page, with the settings in force unless `given` has others."""
+    _switch(page, _picked(_SETTINGS) | given)
 
 
 def open_choice(source: dict[str, str], graded_by: Settings, move: str = "") -> NoReturn:
@@ -116,16 +126,21 @@ def open_choice(source: dict[str, str], graded_by: Settings, move: str = "") -> 
 
 def enter(page: str) -> None:
     """Before a page is drawn."""
-    if _OPENS in st.query_params:
-        st.query_params[_OPENS] = page  # again, as a busy server drops what the old page sent
-        del st.query_params[_OPENS]
+    if (meant := chosen(_OPENS, PAGES, page)) != page:  # asked for by a page that is being left
+        _switch(meant, parameters())
+    st.session_state["page"], here = page, (page, st.query_params.to_dict())
+    # The address that was loaded needs no writing, and `history.js` may not be there yet.
+    if st.session_state.setdefault("loaded", here) != here:
+        st.session_state["loaded"] = None
+        if _OPENS not in st.query_params:
+            st.query_params[_OPENS] = page
     _redirect_released_link()
 
 
 def carried_to(page: str, current: str) -> dict[str, str]:
     """What a link in the navigation takes along: the settings, the game, and the page's place."""
     last = st.session_state.setdefault("last-addresses", {})
-    last[current] = st.query_params.to_dict()
+    last[current] = parameters()
     has_game = current in ("analyse", "review", "quiz") or (current == "play" and page != "analyse")
     game = _picked(SOURCES) if has_game and page in ("analyse", "review", "quiz") else {}
     is_first_sample = game.get("sample") == sample_names()[0]
@@ -141,7 +156,7 @@ def carried_to(page: str, current: str) -> dict[str, str]:
 
 def _redirect_released_link() -> None:
     """Links of format 1 name their page in `page`, and mean a sample if they have no record."""
-    given = st.query_params.to_dict()
+    given = parameters()
     has_source = given.keys() & {*SOURCES, "draft", "new"}
     if "page" not in given and (has_source or not given.keys() & {"at", "try", "move", "tab"}):
         return

@@ -47,7 +47,7 @@ def arrive() -> tuple[Cursor, Saved]:
 def parameters_of(editor: Editor, saved: Saved) -> dict[str, str]:
     """Those that `arrive` turns into this view."""
     if not saved.id and (not saved.origin or st.query_params.keys() & {"try", "counts"}):
-        return st.query_params.to_dict()  # what it was made from says more than its origin
+        return address.parameters()  # what it was made from says more than its origin
     variation = editor.variation and editor.variations.index(editor.variation) + 1
     return sources.link_to(saved) | {
         "at": "" if editor.is_at_end or editor.step else str(editor.here),

@@ -1,24 +1,37 @@
-// Streamlit adds a history entry for every change of the address, and on `switch_page` it first
-// writes the new page's parameters into the old page's entry. Here only another page, New or
-// a lesson adds one. So Back leaves a page, and Forward returns to it as it was left.
+// Streamlit adds a history entry for every change of the address, and writes it to whichever entry
+// is current. Here a change goes to the page that it names (see `address.py`), and only another
+// page, New or a lesson adds an entry. So Back leaves a page, and Forward returns to it as it was.
 if (!window.znifHistory) {
   window.znifHistory = true;
   const push = history.pushState.bind(history);
-  history.pushState = (state, title, address) => {
+  const replace = history.replaceState.bind(history);
+  let isReturning = false; // by Back or Forward, while the page that was left may still be heard
+  addEventListener("popstate", () => (isReturning = true));
+  for (const act of ["click", "keydown"]) addEventListener(act, () => (isReturning = false), true);
+
+  function named(address) {
     const to = new URL(address, location);
-    const page = to.searchParams.get("opens"); // see `address.py`
+    const page = to.searchParams.get("opens");
     if (page) {
       to.searchParams.delete("opens");
-      to.pathname = new URL(page === "analyse" ? "." : page, location).pathname;
+      to.pathname = new URL(page === "analyse" ? "." : `./${page}`, location).pathname;
     }
+    return { to, page };
+  }
+
+  history.pushState = history.replaceState = (state, title, address) => {
+    const { to, page } = named(address);
+    const isElsewhere = to.pathname !== location.pathname;
+    if (isReturning && (isElsewhere || !page)) return;
+    isReturning = false;
     const gains = (key) => to.searchParams.has(key) && !new URL(location).searchParams.has(key);
     const opensLesson = page === "learn" && gains("lesson");
-    if (opensLesson) document.querySelector(".st-key-navigation").scrollIntoView();
+    if (opensLesson) document.querySelector(".st-key-navigation")?.scrollIntoView();
     try {
-      if (to.pathname !== location.pathname || gains("new") || opensLesson) push(state, title, to);
-      else history.replaceState(state, title, to);
+      (isElsewhere || gains("new") || opensLesson ? push : replace)(state, title, to);
     } catch {
       // Safari allows a hundred changes in ten seconds. The next one puts the address right.
     }
   };
+  replace(history.state, "", named(location.href).to); // a change may have come before this script
 }

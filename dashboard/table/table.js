@@ -42,7 +42,15 @@ function start() {
   function transmit() {
     if (isMounted()) shown.send("sent", { ...underWay, attempt: Date.now() });
     else if (location.pathname !== shown.path) return forget();
-    after(RESEND_MS, () => ((isSlow = true), tell(), transmit()));
+    after(RESEND_MS, resend);
+  }
+
+  // Sending again would stop a script that is still at work, and start it from the top.
+  function resend() {
+    isSlow = true;
+    tell();
+    if (document.querySelector("[data-test-script-state=running]")) after(RESEND_MS, resend);
+    else transmit();
   }
 
   function forget() {

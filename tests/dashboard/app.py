@@ -44,7 +44,9 @@ class App:
 
     @property
     def parameters(self):
-        return {k: v if isinstance(v, str) else v[-1] for k, v in self.test.query_params.items()}
+        """As the address bar shows them."""
+        given = self.test.query_params.items()
+        return {k: v if isinstance(v, str) else v[-1] for k, v in given if k != "opens"}
 
     @property
     def table(self):

@@ -6,7 +6,7 @@ import pytest
 
 import advisor
 from advisor.records.positions import game_of
-from advisor.study.habits.report import mistakes_in
+from advisor.study.habits.findings import mistakes_in
 from advisor.study.habits.running import habits_of
 from advisor.study.habits.saved import played_games
 from advisor.study.openings.results import shipped_situations
