@@ -29,9 +29,11 @@ _SCRIPT = """export default ({ parentElement }) => {
         if (!event.target.closest(".shutter, input"))
             control.querySelector("input[type=file]")?.removeAttribute("capture");
     };
+    parentElement.dataset.listening = ""; // the button waits for this, and for the input
     control.addEventListener("click", click);
     control.addEventListener("click", choose, true);
     return () => {
+        delete parentElement.dataset.listening;
         control.removeEventListener("click", click);
         control.removeEventListener("click", choose, true);
     };
