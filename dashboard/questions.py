@@ -8,9 +8,9 @@ from advisor.editing.exercises.quiz import QuizView
 from advisor.records import last_position, parse
 from advisor.storage.history import Saved
 from advisor.study.course.lessons import LESSONS
-from advisor.study.course.progress import lesson_of, progress_in, repeated
+from advisor.study.course.progress import due_among, lesson_of, progress_in, repeated
 from advisor.study.course.puzzles import puzzles_of
-from advisor.study.habits.report import mistakes_in
+from advisor.study.habits.findings import mistakes_in
 from advisor.views.words import course as words
 from advisor.views.words.habits import example_place
 from advisor.views.words.lessons import TEXTS
@@ -92,7 +92,7 @@ def _due(view: QuizView) -> Question | Finished | None:
     if waiting_for:
         return None
     asked, today = repeated(mistakes_in(matches), library().answers(), view.habit), date.today()
-    due = [index for index, each in enumerate(asked) if each.is_due(today)]
+    due = due_among(asked, today)
     is_answered = view.answer and view.number < len(asked)
     if not due and not is_answered:
         return Finished(words.due_line(asked, today), words.due_detail(asked, today))

@@ -3,8 +3,8 @@
 from functools import partial
 
 from advisor.analysis.levels import DEFAULT_LEVEL
+from advisor.study.habits.findings import ReviewedMatch
 from advisor.study.habits.matches import Played, Reviewed, kept, reviewed
-from advisor.study.habits.report import ReviewedMatch
 from advisor.study.habits.saved import played_games
 from dashboard import results
 from dashboard.state import session

@@ -6,7 +6,7 @@ from importlib import resources
 
 from markupsafe import Markup, escape
 
-__all__ = ["Markup", "join", "prose", "style_sheet", "tag"]
+__all__ = ["Markup", "card", "join", "prose", "style_sheet", "tag"]
 
 _VOID = ("input", "br")
 _TILE_NAME = re.compile(r"(\b[0-6]-[0-6][LRUD]?\b)")
@@ -51,3 +51,7 @@ def tag(selector: str, *children: object, **attributes: object) -> Markup:
     if name in _VOID:
         return Markup(f"<{name}{written}>")
     return Markup(f"<{name}{written}>{join(*children)}</{name}>")
+
+
+def card(title: str, *content: object, **attributes: object) -> Markup:
+    return tag("section.card", tag("h2", prose(title)) if title else None, *content, **attributes)

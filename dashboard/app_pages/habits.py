@@ -8,16 +8,17 @@ import streamlit as st
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.errors import AdvisorError
-from advisor.study.habits.report import Behaviour, Habits, MatchMistake, ReviewedMatch, habits_in
+from advisor.study.habits.findings import Behaviour, MatchMistake, ReviewedMatch
+from advisor.study.habits.report import Habits, habits_in
 from advisor.views.charts.habits import habits_figure
 from advisor.views.html import habits as tables
-from advisor.views.markup import prose, tag
+from advisor.views.markup import card, prose, tag
 from advisor.views.words import habits as words
 from advisor.views.words.lessons import TEXTS
 from dashboard import address
 from dashboard.panels.markup import chart, show
 from dashboard.reviews import saved_reviews
-from dashboard.table.controls import banner, card, note
+from dashboard.table.controls import banner, note
 
 _LUCK = (
     "The change in winning chance over each match, and what your own choices lost. The rest is "

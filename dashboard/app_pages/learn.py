@@ -7,19 +7,20 @@ import streamlit as st
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.records import parse
 from advisor.study.course.lessons import LESSONS
-from advisor.study.course.progress import Answers, lesson_to_take, progress_in, repeated
+from advisor.study.course.progress import Answers, due_among, lesson_to_take, progress_in, repeated
 from advisor.study.course.puzzles import example_of
-from advisor.study.habits.report import ReviewedMatch, habits_in, mistakes_in
+from advisor.study.habits.findings import ReviewedMatch, mistakes_in
+from advisor.study.habits.report import habits_in
 from advisor.views.html.comparison import sentences_html
 from advisor.views.html.course import idea_html, progress_html, rule_html, worked_html
-from advisor.views.markup import prose, tag
+from advisor.views.markup import card, prose, tag
 from advisor.views.words import course as words
 from advisor.views.words.habits import behaviour_title
 from advisor.views.words.lessons import METHOD, TEXTS
 from dashboard import address, results
 from dashboard.panels.markup import show
 from dashboard.reviews import saved_reviews
-from dashboard.table.controls import banner, card, note, waiting
+from dashboard.table.controls import banner, note, waiting
 from dashboard.visitor import library
 
 
@@ -29,7 +30,7 @@ def due_panel(answers: Answers) -> None:
         show(banner("Reviewing your games…", "Their mistakes come back as questions.", "wait"))
         return
     asked, today = repeated(mistakes_in(matches), answers), date.today()
-    is_due = any(each.is_due(today) for each in asked)
+    is_due = bool(due_among(asked, today))
     show(banner(words.due_line(asked, today), words.due_detail(asked, today), "answer" * is_due))
     if is_due and st.button("Answer what is due", type="primary", width="stretch"):
         address.go("quiz", **{"quiz-from": "habits"})

@@ -16,7 +16,7 @@ from advisor.study.openings.explorer import Opening, dealt_hand
 from advisor.study.openings.situation import one_tile, situation_of
 from advisor.text.grammar import counted
 from advisor.views.html.comparison import sentences_html
-from advisor.views.markup import Markup, prose, tag
+from advisor.views.markup import Markup, card, prose, tag
 from advisor.views.svg.board import board_svg
 from advisor.views.words.study import seat_name, standing_line, swap_line, tell_line
 from dashboard import address, results, state
@@ -27,7 +27,7 @@ from dashboard.panels.settings import advisor_level
 from dashboard.panels.study import study_panel
 from dashboard.table.answer import answer_banner
 from dashboard.table.component import draw_table, take_taps
-from dashboard.table.controls import banner, button, card, note, row, waiting
+from dashboard.table.controls import banner, button, note, row, waiting
 from dashboard.table.tiles import hand_row, tile_picker
 
 TABS = {"study": "Rules of thumb", "hand": "One hand"}

@@ -19,7 +19,7 @@ from advisor.views.html import review as tables
 from advisor.views.html.advice import move_html
 from advisor.views.html.report import report_page
 from advisor.views.html.table import table_html
-from advisor.views.markup import Markup, prose, tag
+from advisor.views.markup import Markup, card, prose, tag
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import (
@@ -37,7 +37,7 @@ from dashboard.panels.settings import advisor_level
 from dashboard.panels.why import why_panel
 from dashboard.state import ReviewView
 from dashboard.table.component import draw_table, take_taps
-from dashboard.table.controls import banner, button, card, note, repeating, row, toggle, waiting
+from dashboard.table.controls import banner, button, note, repeating, row, toggle, waiting
 from dashboard.table.practice import hands_card
 from dashboard.table.tiles import own_hand
 

@@ -2,13 +2,14 @@
 
 from advisor.analysis.advice import Advice
 from advisor.views.html.comparison import list_html
+from advisor.views.markup import card
 from advisor.views.svg.holdings import holdings_svg
 from advisor.views.words.beliefs import reading_changes
 from advisor.views.words.names import move_words
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import show
-from dashboard.table.controls import card, note
+from dashboard.table.controls import note
 
 _ARROWS = " An arrow marks a chance that reading the plays moved by five points or more."
 

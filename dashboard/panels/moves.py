@@ -3,7 +3,7 @@
 from advisor.analysis.advice import Advice
 from advisor.views.charts.advice import advice_figure
 from advisor.views.html.advice import factors_grid, moves_table
-from advisor.views.markup import prose, tag
+from advisor.views.markup import card, prose, tag
 from advisor.views.words.advice import disagreements, method_line
 from advisor.views.words.factors import factors_in
 from advisor.views.words.styles import against_line, style_lines
@@ -11,7 +11,7 @@ from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import chart, folded, show
 from dashboard.panels.weights import weights_panel
-from dashboard.table.controls import card, note
+from dashboard.table.controls import note
 
 _LEGEND = (
     "Expected is our points minus theirs, on average, to the end of the round. "

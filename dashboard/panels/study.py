@@ -16,7 +16,7 @@ from advisor.study.openings.results import OpeningStudy
 from advisor.text.grammar import listed
 from advisor.views.charts.study import charted, study_figure
 from advisor.views.html import study as tables
-from advisor.views.markup import prose, tag
+from advisor.views.markup import card, prose, tag
 from advisor.views.words.study import (
     BEHIND,
     MORE_HANDS,
@@ -28,7 +28,7 @@ from advisor.views.words.study import (
 from dashboard import address
 from dashboard.panels.markup import chart, folded, show, show_problem
 from dashboard.state import session
-from dashboard.table.controls import card, note
+from dashboard.table.controls import note
 from dashboard.visitor import library
 
 _OWN = "own"

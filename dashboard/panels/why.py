@@ -12,11 +12,11 @@ from advisor.views.html.comparison import (
     sentences_html,
 )
 from advisor.views.html.proof import cases_html
+from advisor.views.markup import card
 from advisor.views.words.lines import LEDGER_TITLE
 from advisor.views.words.proof import proof_title
 from dashboard.panels.lines import lines_panel, proof_panel
 from dashboard.panels.markup import chart, folded, show
-from dashboard.table.controls import card
 
 
 def why_panel(comparison: Comparison) -> None:

@@ -68,10 +68,6 @@ def _words(words: Any) -> Any:
     return prose(words) if type(words) is str else words
 
 
-def card(title: str, *content: Any, **attributes: Any) -> Markup:
-    return tag("section.card", tag("h2", prose(title)) if title else None, *content, **attributes)
-
-
 def note(*words: Any) -> Markup:
     return tag("p.note", map(_words, words))
 

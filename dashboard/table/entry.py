@@ -28,10 +28,10 @@ from advisor.records.snapshot import Snapshot
 from advisor.storage.history import Saved
 from advisor.text.grammar import counted
 from advisor.views.html.table import count_html
-from advisor.views.markup import Markup, join, tag
+from advisor.views.markup import Markup, card, join, tag
 from advisor.views.svg.chain import chain_svg
 from dashboard.table import controls
-from dashboard.table.controls import banner, button, card, choice, labelled, note, row, toggle
+from dashboard.table.controls import banner, button, choice, labelled, note, row, toggle
 from dashboard.table.tiles import tile_picker
 
 NUMBERS: tuple[Number, ...] = get_args(Number)

@@ -7,13 +7,13 @@ from advisor.game.position import Position
 from advisor.game.tiles import tiles_in
 from advisor.storage.history import Saved
 from advisor.views.html.table import table_html
-from advisor.views.markup import Markup, tag
+from advisor.views.markup import Markup, card, tag
 from advisor.views.svg.tile import tile_svg
 from advisor.views.words.games import winners_line
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import turn_line
 from dashboard.table import controls
-from dashboard.table.controls import banner, button, card, labelled, repeating, row
+from dashboard.table.controls import banner, button, labelled, repeating, row
 from dashboard.table.tiles import own_hand
 
 

@@ -9,7 +9,7 @@ from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import puzzles_of
 from advisor.study.habits.behaviours import BEHAVIOURS
 from advisor.study.habits.evidence import tally
-from advisor.study.habits.report import MatchMistake
+from advisor.study.habits.findings import MatchMistake
 
 Answers = Mapping[str, Answer]
 
@@ -32,9 +32,6 @@ class Repeated(NamedTuple):
     record: str
     mistake: MatchMistake | None  # None if it was missed in a quiz, and not in a game
     answer: Answer | None
-
-    def is_due(self, today: date) -> bool:
-        return self.answer is None or self.answer.is_due(today)
 
     @property
     def is_learned(self) -> bool:
@@ -67,6 +64,11 @@ def repeated(mistakes: Sequence[MatchMistake], answers: Answers, habit: str = ""
             own.setdefault(each.mistake.record, each)
     missed = (r for r, answer in answers.items() if answer.is_missed and not (habit or r in own))
     return [Repeated(record, own.get(record), answers.get(record)) for record in (*missed, *own)]
+
+
+def due_among(questions: Sequence[Repeated], today: date) -> list[int]:
+    """The places of those that are to be answered today."""
+    return [i for i, each in enumerate(questions) if not each.answer or each.answer.is_due(today)]
 
 
 def next_day(questions: Sequence[Repeated]) -> date | None:

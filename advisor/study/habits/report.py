@@ -11,14 +11,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 import numpy as np
 
-from advisor.analysis.review.grading import worst_first
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Displayed, as_notes, as_plot, as_words, topic
+from advisor.display import Displayed, as_notes, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
-from advisor.study.habits.behaviours import Lesson, lesson_for
+from advisor.study.habits.behaviours import lesson_for
 from advisor.study.habits.evidence import Tally, behaviours_shown
-from advisor.study.habits.matches import Cause, Mistake, Reviewed, ReviewedChoice, RoundStage
+from advisor.study.habits.findings import (
+    EXAMPLES,
+    Behaviour,
+    Habit,
+    MatchMistake,
+    ReviewedMatch,
+    described_mistakes,
+    mistakes_in,
+)
+from advisor.study.habits.matches import ReviewedChoice, RoundStage
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,7 +36,7 @@ LEVELS_FILE = Path(__file__).parent / "levels.json"
 
 _MOST_PERIODS = 8
 _FEWEST_CHOICES = 30  # in a period, unless there is only one
-_HABITS, _EXAMPLES = 3, 3
+_HABITS = 3
 
 
 class Rate(NamedTuple):
@@ -41,13 +49,6 @@ class Rate(NamedTuple):
     win_ci: float | None
 
 
-class ReviewedMatch(NamedTuple):
-    key: str
-    name: str
-    date: str
-    review: Reviewed
-
-
 class Period(NamedTuple):
     first: str  # dates
     last: str
@@ -55,69 +56,7 @@ class Period(NamedTuple):
     rate: Rate
 
 
-class MatchMistake(NamedTuple):
-    match: ReviewedMatch
-    choice: ReviewedChoice
-    mistake: Mistake
-
-    def to_dict(self) -> dict[str, Any]:
-        place = {"match": self.match.name, "round": self.choice.round, "play": self.choice.play}
-        return place | {"points_lost": self.choice.points_lost} | vars(self.mistake)
-
-
 Match, Example = ReviewedMatch, MatchMistake  # only for pickles, which may have these names
-
-
-@topic("habits")
-class Behaviour(NamedTuple):
-    """Something that the player does even where it is clearly worse than another move."""
-
-    behaviour: str
-    choices: int  # in which it was clearly worse
-    followed: int  # of those, by the player
-    network: int  # and by the network alone
-    cost: float  # points a round
-    points: float  # lost in all
-    win: float  # winning chance lost in all
-    lesson: Lesson
-    mistakes: tuple[MatchMistake, ...]  # the worst first
-
-    @property
-    def examples(self) -> tuple[MatchMistake, ...]:
-        return self.mistakes[:_EXAMPLES]
-
-    @property
-    def text(self) -> str:
-        return as_words(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        figures = {key: value for key, value in self._asdict().items() if key != "mistakes"}
-        return figures | {"text": self.text, "examples": _listed(self.examples)}
-
-    def __repr__(self) -> str:
-        times = f"{self.followed} of {self.choices} times"
-        return f"<Behaviour {self.behaviour}: {times}, {self.cost:.2f} points a round>"
-
-
-@topic("habits")
-class Habit(NamedTuple):
-    """The mistakes whose better moves share a kind of reason. It is not what the player does."""
-
-    cause: Cause
-    points: float  # lost in all
-    share: float  # of all points lost
-    mistakes: tuple[MatchMistake, ...]  # the worst first
-
-    @property
-    def examples(self) -> tuple[MatchMistake, ...]:
-        return self.mistakes[:_EXAMPLES]
-
-    @property
-    def text(self) -> str:
-        return as_words(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"mistakes": len(self.mistakes)}
 
 
 def rate_of(losses: Iterable[tuple[float, float]]) -> Rate:
@@ -190,7 +129,7 @@ class Habits(Displayed):
 
     @property
     def worst(self) -> list[MatchMistake]:
-        return self.mistakes[:_EXAMPLES]
+        return self.mistakes[:EXAMPLES]
 
     @property
     def rounds(self) -> int:
@@ -255,9 +194,9 @@ class Habits(Displayed):
             "rounds": self.rounds,
             "behaviours": [behaviour.to_dict() for behaviour in self.behaviours],
             "notes": list(self.notes),
-            "worst": _listed(self.worst),
+            "worst": described_mistakes(self.worst),
             "habits": [
-                {"cause": h.cause, "text": h.text, "examples": _listed(h.examples)}
+                {"cause": h.cause, "text": h.text, "examples": described_mistakes(h.examples)}
                 for h in self.costliest
             ],
             "matches": [_described(match) for match in self.matches],
@@ -275,20 +214,6 @@ class Habits(Displayed):
 
     def __repr__(self) -> str:
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"
-
-
-def mistakes_in(matches: Iterable[ReviewedMatch]) -> list[MatchMistake]:
-    """The worst first, as in a review."""
-    found = (MatchMistake(m, c, c.mistake) for m in matches for c in m.review.choices if c.mistake)
-    return sorted(found, key=_rank)
-
-
-def _rank(each: MatchMistake) -> tuple[float, ...]:
-    return worst_first(each.mistake.grade, each.choice.win_lost, each.choice.points_lost)
-
-
-def _listed(mistakes: Iterable[MatchMistake]) -> list[dict[str, Any]]:
-    return [each.to_dict() | {"win_lost": each.choice.win_lost} for each in mistakes]
 
 
 def _described(match: ReviewedMatch) -> dict[str, Any]:

@@ -21,8 +21,9 @@ from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.records.files import bytes_of, examine, record_files
+from advisor.study.habits.findings import ReviewedMatch
 from advisor.study.habits.matches import Played, Store, has_plays, kept, reviewed
-from advisor.study.habits.report import Habits, ReviewedMatch, habits_in
+from advisor.study.habits.report import Habits, habits_in
 
 _log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """The lessons of the course as HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -8,21 +8,16 @@ from advisor.study.course.lessons import Option
 from advisor.study.course.progress import Progress
 from advisor.views.html.advice import figures_table, move_html
 from advisor.views.html.table import held_html, table_html
-from advisor.views.markup import Markup, join, prose, tag
+from advisor.views.markup import Markup, card, join, prose, tag
 from advisor.views.words.lessons import TEXTS, exception_line, rule_line
 from advisor.views.words.names import move_words
 
 
-def _card(title: str, *content: object) -> Markup:
-    return tag("section.card", tag("h2", prose(title)), *content)
-
-
-def progress_html(lessons: Iterable[Progress]) -> Markup:
-    solved, puzzles, done, count = map(
-        sum, zip(*((each.solved, each.puzzles, each.is_done, 1) for each in lessons), strict=True)
-    )
-    line = f"{solved} of {puzzles} puzzles solved, and {done} of {count} lessons complete."
-    return _card(
+def progress_html(lessons: Collection[Progress]) -> Markup:
+    solved, puzzles = sum(each.solved for each in lessons), sum(each.puzzles for each in lessons)
+    done = sum(each.is_done for each in lessons)
+    line = f"{solved} of {puzzles} puzzles solved, and {done} of {len(lessons)} lessons complete."
+    return card(
         "Learn Znif",
         tag("p", "Each lesson has one rule of thumb, a worked position and its puzzles."),
         tag("progress", value=solved, max=puzzles, aria_label="Puzzles solved"),
@@ -37,8 +32,8 @@ def idea_html(lesson: str) -> Markup:
 def rule_html(lesson: str) -> Markup:
     text = TEXTS[lesson]
     return join(
-        _card("Rule of thumb", tag("p", tag("b", text.rule)), tag("p.note", rule_line(lesson))),
-        _card("When to break it", tag("p", text.exception), tag("p.note", exception_line(lesson))),
+        card("Rule of thumb", tag("p", tag("b", text.rule)), tag("p.note", rule_line(lesson))),
+        card("When to break it", tag("p", text.exception), tag("p.note", exception_line(lesson))),
     )
 
 

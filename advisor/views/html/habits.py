@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from advisor.display import as_html
 from advisor.records import parse
-from advisor.study.habits.report import Behaviour, Habits, MatchMistake, Rate
+from advisor.study.habits.findings import Behaviour, MatchMistake
+from advisor.study.habits.report import Habits, Rate
 from advisor.views.html.advice import explained, figures_table
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import held_html, table_html

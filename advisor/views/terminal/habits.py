@@ -6,7 +6,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from advisor.display import as_text
-from advisor.study.habits.report import Habits, MatchMistake, Rate
+from advisor.study.habits.findings import MatchMistake
+from advisor.study.habits.report import Habits, Rate
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words import habits as words
 from advisor.views.words.review import luck_figures

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from advisor.storage.answers import INTERVALS
-from advisor.study.course.progress import Progress, Repeated, next_day
+from advisor.study.course.progress import Progress, Repeated, due_among, next_day
 from advisor.text.grammar import counted, listed
 
 HOW_IT_REPEATS = (
@@ -24,7 +24,7 @@ def end_line(progress: Progress) -> str:
 
 
 def due_line(questions: Sequence[Repeated], today: date) -> str:
-    due = sum(each.is_due(today) for each in questions)
+    due = len(due_among(questions, today))
     if not due:
         return "Nothing is due"
     return f"{counted(due, 'question')} {'is' if due == 1 else 'are'} due"
@@ -35,7 +35,7 @@ def due_detail(questions: Sequence[Repeated], today: date) -> str:
         return "Puzzles that you miss, and mistakes from your games, come back here."
     learned, day = sum(each.is_learned for each in questions), next_day(questions)
     tally = f"{learned} of {counted(len(questions), 'mistake')} learned for good."
-    if not day or any(each.is_due(today) for each in questions):
+    if not day or due_among(questions, today):
         return tally
     wait = (day - today).days
     return f"The next comes back {'tomorrow' if wait == 1 else f'in {wait} days'}. {tally}"

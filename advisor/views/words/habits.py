@@ -5,8 +5,9 @@ from typing import NamedTuple
 from advisor.analysis.models import FAMILIES
 from advisor.analysis.simulation.estimates import LEAST_GAPS
 from advisor.display import as_notes, as_words
+from advisor.study.habits.findings import Behaviour, Habit, MatchMistake
 from advisor.study.habits.matches import Cause, RoundStage
-from advisor.study.habits.report import Behaviour, Habit, Habits, MatchMistake, Period, Rate
+from advisor.study.habits.report import Habits, Period, Rate
 from advisor.text.grammar import counted, listed
 from advisor.views.words.games import game_name
 from advisor.views.words.names import amount, percent
