@@ -86,6 +86,8 @@ function start() {
 
   function receive(next) {
     const { data, root } = next;
+    // On a first load, each draw waits for this script to load, and they can finish out of order.
+    if (tables.get(root)?.data.drawn > data.drawn) return;
     const before = shown;
     const isStale = isMounted() && shown.root !== root && shown.data.drawn > data.drawn;
     tables.set(root, { ...next, path: location.pathname });

@@ -15,7 +15,8 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "chrome"  # the quickest first
+BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 PATIENCE = 120_000  # milliseconds: the first analysis may have to compile the engine
 SETTLED = """(wanted) => {
@@ -29,13 +30,31 @@ SETTLED = """(wanted) => {
     const isTableDone = has(".znif.tapped") ? status === "idle" : !has("[class*=st-key-table-]");
     return isTableDone && has("[data-test-script-state=notRunning]");
 }"""
+STATE = """() => ({
+    address: location.href,
+    ...document.documentElement.dataset,
+    ...document.querySelector("[data-testid=stApp]")?.dataset,
+    tables: document.querySelectorAll(".znif.tapped").length,
+    stale: document.querySelectorAll("[data-stale=true]").length,
+})"""
 WATCH_FOR_A_RUN = """() => {
     window.hasRun = false;
     const watched = { attributeFilter: ["data-test-script-state"], subtree: true };
     new MutationObserver(() => (window.hasRun = true)).observe(document.body, watched);
 }"""
-
-
+# While `window.held` is a list, the server's messages wait in it.
+SLOW_LINK = """window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", (event) => {
+            if (!window.held || !event.isTrusted) return;
+            event.stopImmediatePropagation();
+            const { data } = event;
+            const deliver = () => this.dispatchEvent(new MessageEvent("message", { data }));
+            held.push({ text: new TextDecoder().decode(data), deliver });
+        });
+    }
+};"""
 LINKS = ".st-key-navigation a, .st-key-section a"
 
 
@@ -48,6 +67,7 @@ class Server(NamedTuple):
     address: str
     owner: str  # the address that opens the owner's games
     process: subprocess.Popen
+    data: Path
 
 
 @contextmanager
@@ -61,7 +81,7 @@ def dashboard(data, file=None, port=None, cwd=ROOT):
     ) as process:
         try:
             addresses = (re.search(r"http://\S+", process.stdout.readline())[0] for _ in range(2))
-            yield Server(*addresses, process)
+            yield Server(*addresses, process, Path(data))
         finally:
             process.terminate()
 
@@ -78,8 +98,9 @@ class Visitor:
     def __init__(self, browser, address, size=PHONE, **options):
         self.address = address
         self.context = browser.new_context(viewport=size, has_touch=size == PHONE, **options)
+        self.context.add_init_script(SLOW_LINK)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(PATIENCE)
+        self.context.set_default_timeout(PATIENCE)
         self.errors = []
         self.page.on("pageerror", self.errors.append)
 
@@ -87,9 +108,23 @@ class Visitor:
         self.page.goto(f"{self.address}/{page}?{urlencode(parameters)}")
         return self.settle()
 
+    def forgetting(self):
+        """Leave the dashboard, and keep nothing of it but the browser's cache."""
+        for page in self.context.pages:
+            if page != self.page:
+                page.close()
+        self.page.goto("about:blank")
+        self.context.clear_cookies()
+        self.errors.clear()
+        return self
+
     def settle(self, until=("idle",)):
         """Wait until every tap has been answered, and by default until all work is done."""
-        self.page.wait_for_function(SETTLED, arg=list(until))
+        try:
+            self.page.wait_for_function(SETTLED, arg=list(until))
+        except BrowserTimeout as error:
+            error.add_note(f"{self.page.evaluate(STATE)} {self.errors} {self.text('body')[:500]}")
+            raise
         assert not self.page.locator("[data-testid=stException]").count(), self.text("body")
         assert not self.errors
         return self

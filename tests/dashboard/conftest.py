@@ -4,13 +4,6 @@ from tests.dashboard import chromium
 from tests.dashboard.chromium import PHONE, Visitor, dashboard
 
 
-def pytest_collection_modifyitems(items):
-    """A browser test may lose a race on a busy machine. The summary names each that ran again."""
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=3))
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with dashboard(tmp_path_factory.mktemp("data")) as server:
@@ -25,11 +18,23 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def spare():
+    """A visitor of each size between tests, as a browser's first load of Streamlit is slow."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, spare):
+    """Opens a page as a new visitor, who has no cookie and so no games."""
+    used = {}
+
     def visit(page="", size=PHONE, **parameters):
-        return Visitor(browser, server.address, size).open(page, **parameters)
+        visitor = spare.pop(size["width"], None) or Visitor(browser, server.address, size)
+        used.setdefault(size["width"], visitor).page.set_viewport_size(size)
+        return visitor.open(page, **parameters)
 
     yield visit
-    for context in browser.contexts:
+    spare.update({width: visitor.forgetting() for width, visitor in used.items()})
+    for context in {*browser.contexts} - {visitor.context for visitor in spare.values()}:
         context.close()

@@ -88,8 +88,7 @@ def test_quiz(visit):
 def test_a_lesson_and_its_puzzles(visit):
     me = visit("learn").press("9. The match score")
     expect(me.page.get_by_text("Lesson 9 of 9")).to_be_in_viewport()
-    me.page.go_back()
-    me.press("3. What a pass tells")
+    me.rerun(me.page.go_back).press("3. What a pass tells")
     assert_returns(me, lambda: me.press("Start the puzzles"), ".card h2", ".table")
     me.open("quiz", **{"quiz-from": "lesson"}).tap("next")
     assert_returns(me, lambda: me.go("Lessons"), ".flag", ".table")

@@ -3,43 +3,26 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.chromium import PATIENCE, Visitor
+from tests.dashboard.chromium import PATIENCE
 
-# While `held` is a list, the server's messages wait in it.
-SLOW_LINK = """
-window.WebSocket = class extends WebSocket {
-    constructor(...given) {
-        super(...given);
-        this.addEventListener("message", (event) => {
-            if (!window.held || !event.isTrusted) return;
-            event.stopImmediatePropagation();
-            const { data } = event;
-            const deliver = () => this.dispatchEvent(new MessageEvent("message", { data }));
-            held.push({ text: new TextDecoder().decode(data), deliver });
-        });
-    }
-};"""
+HOLD = "window.held = []"
 FIND = "(text) => held.findIndex((message) => message.text.includes(text))"
 DELIVER = "(count) => held.splice(0, count).forEach((message) => message.deliver())"
 DELIVER_ALL = "() => { held.forEach((message) => message.deliver()); window.held = null; }"
+KEEP_DRAWS = """() => {
+    const receive = znifTable;
+    window.draws = [];
+    window.znifTable = (draw) => (draws.push(draw), receive(draw));
+}"""
 CHOICE = "[data-region=choice]"
 
 
 @pytest.fixture
-def visitor(browser, server):
-    visitor = Visitor(browser, server.address)
-    visitor.page.add_init_script(SLOW_LINK)
-    yield visitor
-    visitor.context.close()
-
-
-@pytest.fixture
-def me(visitor):
+def me(visit):
     """In Review, with Analyse drawn for a choice there, and only its address delivered."""
-    me = visitor
-    me.open("review", sample="played-match", level="beginner").tap("forward")
+    me = visit("review", sample="played-match", level="beginner").tap("forward")
     me.review, me.choice = me.page.evaluate("location.href"), me.text(CHOICE)
-    me.page.evaluate("window.held = []")
+    me.page.evaluate(HOLD)
     me.button("open").dispatch_event("click")
     wait_for_message(me, "table-analyse")
     me.page.evaluate(DELIVER, me.page.evaluate(FIND, "opens=analyse") + 1)
@@ -80,9 +63,9 @@ def test_the_page_that_is_being_left_is_not_drawn_with_the_next_ones_parameters(
     assert_is_in_review(me)
 
 
-def test_a_link_takes_nothing_from_the_page_that_is_still_writing_its_address(visitor):
-    me = visitor.open(sample="block", level="beginner")
-    me.page.evaluate("window.held = []")
+def test_a_link_takes_nothing_from_the_page_that_is_still_writing_its_address(visit):
+    me = visit(sample="block", level="beginner")
+    me.page.evaluate(HOLD)
     me.page.get_by_role("tab", name="Share").click()
     wait_for_message(me, "tab=record")
     me.page.locator(".st-key-link-games a").click()
@@ -92,3 +75,11 @@ def test_a_link_takes_nothing_from_the_page_that_is_still_writing_its_address(vi
     assert me.settle().page.evaluate("location.href") == f"{me.address}/games?level=beginner"
     me.page.go_back()
     me.page.get_by_role("tab", name="Share", selected=True).wait_for()
+
+
+def test_a_draw_that_was_overtaken_does_not_replace_the_newer_one(visit):
+    me = visit(sample="block", level="beginner")
+    me.page.evaluate(KEEP_DRAWS)
+    flags = me.tap("back").text(".flag"), me.tap("back").text(".flag")
+    me.page.evaluate("znifTable(draws[0])")
+    assert me.text(".flag") == flags[1] != flags[0]
