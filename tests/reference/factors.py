@@ -39,7 +39,8 @@ def plain_factors(reference, lacks, tile, place):
         return chance_of_any(pools[seat], sizes[seat], [t for t in pools[seat] if test(t)])
 
     def best_reply(seat):
-        return sum(can(seat, lambda t, n=n: reply(after, t) >= n) for n in range(1, 50))
+        replies = {t: reply(after, t) for t in pools[seat]}
+        return sum(can(seat, lambda t, n=n: replies[t] >= n) for n in range(1, 50))
 
     scored = fives(after.total(), me)
     big = 200 if scored >= 5 else 100 if scored >= 3 else 0

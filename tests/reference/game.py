@@ -12,6 +12,7 @@ a lead.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 CLOCKWISE = {
@@ -49,6 +50,7 @@ class Cross(NamedTuple):
     spinner: tuple | None = None
     is_counted: bool = True
 
+    @lru_cache(1000)  # noqa: B019
     def ends(self):
         if not self.line:
             return {}
