@@ -1,4 +1,8 @@
+import gc
+
 import pytest
+
+gc.set_threshold(50_000)  # a full collection is slow once Numba, pandas and Streamlit are loaded
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,8 @@ import secrets
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+from streamlit import config
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from advisor.storage.database import Database, usual_path
@@ -13,6 +15,11 @@ from dashboard.state import Session
 from tests.tapping import text_of
 
 KEY = "0" * 32
+
+# For speed: `AppTest` reads no `config.toml`, and searches every installed package for components.
+config.set_option("runner.magicEnabled", False)
+config.set_option("runner.postScriptGC", False)
+BidiComponentManager.discover_and_register_components = lambda *_, **__: None
 
 
 def library():

@@ -121,7 +121,7 @@ class Visitor:
     def settle(self, until=("idle",)):
         """Wait until every tap has been answered, and by default until all work is done."""
         try:
-            self.page.wait_for_function(SETTLED, arg=list(until))
+            self.page.wait_for_function(SETTLED, arg=list(until), polling=40)
         except BrowserTimeout as error:
             error.add_note(f"{self.page.evaluate(STATE)} {self.errors} {self.text('body')[:500]}")
             raise
@@ -144,7 +144,7 @@ class Visitor:
         self.page.evaluate(WATCH_FOR_A_RUN)
         action()
         with suppress(BrowserTimeout):  # a quick run can end before the page shows that it began
-            self.page.wait_for_function("window.hasRun", timeout=10_000)
+            self.page.wait_for_function("window.hasRun", polling=40, timeout=10_000)
         return self.settle()
 
     def press(self, label, role="button"):

@@ -4,7 +4,7 @@ from tests.dashboard import chromium
 from tests.dashboard.chromium import PHONE, Visitor, dashboard
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with dashboard(tmp_path_factory.mktemp("data")) as server:
         yield server
