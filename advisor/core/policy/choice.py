@@ -101,8 +101,10 @@ def choose(rules: KernelRules, policy: Policy, view: View, seed: int) -> int:
     kind = policy.rival_kind if is_rival else policy.kind
     if (policy.styled >> view.table.turn) & 1:
         kind = (seed >> 2 * view.table.turn) & 3
-    if kind in (RANDOM, GREEDY):
-        return _by_chance(rules, view, seed, kind == GREEDY)
+    if kind == RANDOM:  # apart from GREEDY, so that it is compiled without the scoring
+        return _by_chance(rules, view, seed, False)
+    if kind == GREEDY:
+        return _by_chance(rules, view, seed, True)
     move = first_move(view.table.board, view.hand)
     if next_move(view.table.board, view.hand, move) == NO_MOVE:
         return move
