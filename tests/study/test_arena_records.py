@@ -1,5 +1,7 @@
 """A tournament's matches, kept as records."""
 
+from statistics import mean
+
 import pytest
 
 import advisor
@@ -11,15 +13,21 @@ def texts(folder):
     return {file.name: file.read_text("utf-8") for file in folder.iterdir()}
 
 
-@pytest.mark.parametrize("rules", [SHORT, "diederich", "muggins, players: 3, target: 30"])
-def test_each_record_replays_to_its_result_from_the_first_players_seat(rules, tmp_path):
+@pytest.mark.parametrize(
+    "rules",
+    [SHORT, "diederich", "muggins, players: 3, target: 30", "puerto-rico, target: 60", "block"],
+)
+def test_each_record_replays_to_its_result_with_the_first_player_as_bottom(rules, tmp_path):
     result = advisor.tournament(PLAYERS, 4, rules, records=tmp_path)
     assert result == advisor.tournament(PLAYERS, 4, rules)
     for row, file in zip(result.matches, sorted(tmp_path.iterdir()), strict=True):
         end = advisor.load(file)
-        assert (end.names[end.seat], end.warnings) == ("greedy", ())
-        assert [seat for seat, name in end.names.items() if name == "greedy"] == row.seats.split()
-        ours = {end.rules.side_of(seat) for seat in row.seats.split()}
+        assert (end.seat, end.names["bottom"], end.warnings) == ("bottom", "greedy", ())
+        ours = {end.rules.side_of(seat) for seat, name in end.names.items() if name == "greedy"}
+        scores = [[], []]
+        for side, points in enumerate(end.score):
+            scores[side in ours].append(points)
+        assert mean(scores[True]) - mean(scores[False]) == pytest.approx(row.lead)
         best = [side for side, points in enumerate(end.score) if points == max(end.score)]
         assert sum(side in ours for side in best) / len(best) == row.won
         assert len(end.earlier) + 1 == row.rounds

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from advisor.errors import AdvisorError
 from advisor.game.heading import Heading
-from advisor.game.rules import Rules
+from advisor.game.match import Match
+from advisor.game.round import Round
+from advisor.game.rules import Rules, Seat
 from advisor.records import load
 from advisor.study.arena.play import PlayedMatch
 from advisor.study.arena.players import Player
@@ -29,13 +31,35 @@ def _plain(name: str) -> str:
     return " ".join(re.sub(r"[^\w.+:=/()-]", " ", name)[:_LONGEST_NAME].split()) or "player"
 
 
+def _moved(rules: Rules, seat: Seat, to_bottom: Seat) -> Seat:
+    """Where a seat is once the table is turned."""
+    return rules.seats[rules.seats.index(seat) - rules.seats.index(to_bottom)]
+
+
+def _turned(end: Match, to_bottom: Seat) -> Match:
+    """The same match with the table turned, as only Bottom is spoken to as "you"."""
+    rules, shift = end.rules, end.rules.seats.index(to_bottom)
+    side, matches = rules.side_of(to_bottom), list[Match]()
+    for match in (*end.earlier, end):
+        start, previous = match.round.start, matches[-1].round if matches else None
+        leader, score = _moved(rules, start.leader, to_bottom), start.score
+        round_ = Round.begin(rules, leader, score[side:] + score[:side], start.number, previous)
+        for step in match.round.steps:
+            round_ = round_.play_unchecked(step.action)
+        dealt = match.dealt[shift:] + match.dealt[:shift]
+        drawn = match.drawn[shift:] + match.drawn[:shift]
+        matches.append(replace(match, round=round_, dealt=dealt, drawn=drawn))
+    return replace(matches[-1], earlier=tuple(matches[:-1]))
+
+
 def record_of(match: PlayedMatch, number: int, seed: int) -> str:
-    """As the pair's first player saw it, with every hand shown at each round's end."""
+    """With the pair's first player as Bottom, and every hand shown at each round's end."""
     row, end, seating = match
-    names = tuple((seat, _plain(player.name)) for seat, player in seating.items())
-    seat = next(seat for seat in seating if seat in row.seats.split())
-    heading = Heading(_title(row.a, row.b, number, seed), "", names)
-    return replace(end.record(seat), heading=heading).to_text()
+    own = next(seat for seat in seating if seat in row.seats.split())
+    names = {_moved(end.rules, seat, own): _plain(player.name) for seat, player in seating.items()}
+    in_order = tuple((seat, names[seat]) for seat in end.rules.clockwise)
+    heading = Heading(_title(row.a, row.b, number, seed), "", in_order)
+    return replace(_turned(end, own).record("bottom"), heading=heading).to_text()
 
 
 class RecordFolder:
