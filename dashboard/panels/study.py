@@ -155,9 +155,12 @@ def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
         behind = _menu("Behind it", "study-behind", {s: s.title() for s in _SUITS}, "any")
         other = _menu("Against", "study-against", tiles, usual[1])
     try:
-        show(card("", tag("p", prose(duel_line(study, study.compare(one, other, _SUITS[behind]))))))
+        duel = study.compare(one, other, _SUITS[behind])
     except AdvisorError as error:
-        show(note(f"{error.cause}; more hands are needed." if one != other else "Pick two tiles."))
+        remedy = "allow more hands" if study is not whole or _SUITS[behind] else "compare others"
+        show(note(f"{error.cause}; {remedy}." if one != other else "Pick two tiles."))
+    else:
+        show(card("", tag("p", prose(duel_line(study, duel, behind if _SUITS[behind] else "")))))
 
 
 def _each_tile(study: OpeningStudy) -> None:

@@ -11,7 +11,8 @@ import advisor
 from advisor.display import as_words
 from advisor.records import read_tiles
 from advisor.study.openings import answers
-from advisor.views.words.study import duel_line
+from advisor.views.charts.study import study_figure
+from advisor.views.words.study import duel_line, gives_way_line, tile_rows
 
 STUDY = advisor.load_study()
 COLUMNS = answers.Columns("expected", "half_a", "half_b")
@@ -120,6 +121,7 @@ def test_rules_that_are_no_better_than_chance_are_not_offered():
 def test_a_comparison_has_its_unit_and_no_share_of_a_few_hands():
     duel = STUDY.compare("6-6", "3-2")
     assert f"±{duel.gap_ci:.2f} points" in duel_line(STUDY, duel)
+    assert "hands with 4+ behind 6-6 that" in duel_line(STUDY, duel._replace(one="6-6"), "4+")
     few = duel_line(STUDY, duel._replace(hands=3))
     assert few == "More hands are needed: only 3 hands can play both 6-6 and 3-2."
 
@@ -143,3 +145,19 @@ def test_the_loss_of_the_rules_is_not_flattered_by_noise():
 )
 def test_a_rule_is_worded(way, words):
     assert as_words(way) == words
+
+
+def test_the_sentence_on_giving_way_leaves_out_what_the_table_contradicts():
+    study = advisor.load_study(lead="6-4")
+    cells = study.score_or_double().query("tile == '6-1'")
+    assert (study.gives_way["6-1"], (cells["gap"] < 0).any()) == (None, True)
+    assert "6-1" not in gives_way_line(study)
+    assert gives_way_line(STUDY).startswith("6-4 and 5-5 give way to a double with three")
+
+
+def test_no_interval_of_a_share_passes_its_limits():
+    table = STUDY.table().head(3).assign(best=[1, 0.5, 0], best_ci=0.04)
+    shown = [interval for *_, (_, interval) in tile_rows(table)]
+    assert shown == ["(at least 96.0%)", "± 4.0%", "(at most 4.0%)"]
+    bars = study_figure(table, "best").data[0].error_x
+    assert (bars.array, bars.arrayminus) == ((0, 0.04, 0.04), (0.04, 0.04, 0))

@@ -56,7 +56,10 @@ def tournament_figure(result: Tournament) -> "Figure":
 
 
 def _errors(table: "DataFrame", measure: str) -> dict[str, Any]:
-    return {"array": table[f"{measure}_ci"].tolist(), "width": 3, "thickness": 1}
+    up = down = table[f"{measure}_ci"]
+    if measure == "best":  # a share
+        up, down = up.clip(upper=1 - table[measure]), down.clip(upper=table[measure])
+    return {"array": up.tolist(), "arrayminus": down.tolist(), "width": 3, "thickness": 1}
 
 
 def charted(table: "DataFrame", measure: str) -> "DataFrame":

@@ -100,7 +100,7 @@ def tell_line(situation: Situation) -> str | None:
         return f"{lead} is hardly ever the best lead, so it tells little."
     behind, chosen, held = shares.loc[(shares["chosen"] - shares["held"]).idxmax()]
     if chosen - held < 0.05:
-        return f"{lead} is led from almost any hand that holds it, so it tells little."
+        return f"A led {lead} tells little about the rest of the hand."
     return (
         f"A led {lead} has {_tiles_behind(lead, int(behind))} behind it in {percent(chosen)} of "
         f"hands, against {percent(held)} of all hands that hold it."
@@ -143,8 +143,15 @@ def loss_line(study: OpeningStudy) -> str:
 
 
 def gives_way_line(study: OpeningStudy) -> str:
-    """Such as "6-4 gives way to a double with three tiles behind it, and 5-0 to any double."."""
-    limits, parts = study.gives_way, list[str]()
+    """Such as "6-4 gives way to a double with three tiles behind it; 5-0 to any double.".
+
+    The limits come from half of the hands, so one that the whole table contradicts is left out.
+    """
+    limits, parts = dict(study.gives_way), list[str]()
+    for cell in study.score_or_double().itertuples():
+        least = limits.get(cell.tile)
+        if (cell.gap > 0) != (least is None or cell.behind < least):
+            limits.pop(cell.tile, None)
     for least, group in groupby(limits, limits.get):
         tiles = list(group)
         double = "no double" if least is None else "any double"
@@ -157,8 +164,9 @@ def gives_way_line(study: OpeningStudy) -> str:
     return "; ".join(parts) + "." * bool(parts)
 
 
-def duel_line(study: OpeningStudy, duel: Duel) -> str:
-    hands = counted(duel.hands, "hand")
+def duel_line(study: OpeningStudy, duel: Duel, behind: str = "") -> str:
+    """`behind` is how many tiles the hands have behind the first, such as "4+"."""
+    hands = counted(duel.hands, "hand") + f" with {behind} behind {duel.one}" * bool(behind)
     if duel.hands < FEWEST_HANDS:
         return f"More hands are needed: only {hands} can play both {duel.one} and {duel.other}."
     better, worse = (duel.one, duel.other) if duel.gap >= 0 else (duel.other, duel.one)
@@ -171,6 +179,12 @@ def duel_line(study: OpeningStudy, duel: Duel) -> str:
     )
 
 
+def _share_interval(share: float, ci: float) -> str:
+    if share + ci > 1:
+        return f"(at least {percent(share - ci, 1)})"
+    return f"(at most {percent(share + ci, 1)})" if share < ci else f"± {percent(ci, 1)}"
+
+
 def tile_rows(table: "DataFrame") -> list[tuple[str, str, tuple[str, str], tuple[str, str]]]:
     """From an `OpeningStudy.table`: the tile, its hands, its worth and how often it is best.
 
@@ -179,7 +193,7 @@ def tile_rows(table: "DataFrame") -> list[tuple[str, str, tuple[str, str], tuple
     rows, nothing = [], ("–", "")
     for row in table.itertuples():
         worth = signed(row.worth, 2), f"± {row.worth_ci:.2f}"
-        best = percent(row.best, 1), f"± {percent(row.best_ci, 1)}"
+        best = percent(row.best, 1), _share_interval(row.best, row.best_ci)
         if row.hands < FEWEST_HANDS:
             worth = best = nothing
         rows.append((row.lead, f"{row.hands:,}", nothing if isnan(row.worth) else worth, best))
