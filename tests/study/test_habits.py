@@ -14,8 +14,9 @@ from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.study.habits import matches, running
-from advisor.study.habits.report import level_rates
+from advisor.study.habits.report import Period, level_rates
 from advisor.study.habits.saved import played_games
+from advisor.views.words.habits import period_names
 from tests.random_play import states_of
 
 LEVEL = "beginner"
@@ -72,8 +73,14 @@ def test_matches_are_in_order_of_date_and_of_one_game():
     found = advisor.habits(records, LEVEL)
     assert ([m.date for m in found.matches], found.left_out) == (["2026-03-14", "2026-05-02"], 1)
     assert advisor.habits(records, LEVEL, rules="muggins").left_out == 2
-    with pytest.raises(advisor.AdvisorError, match="No match has a choice"):
+    with pytest.raises(advisor.AdvisorError, match="None of the matches is of that game"):
         advisor.habits(records, LEVEL, rules="diederich")
+
+
+def test_runs_of_matches_on_one_day_are_named_by_their_numbers():
+    first, last = Period("2026-03-14", "2026-03-14", 2, None), Period("2026-05-02", "", 1, None)
+    assert period_names([first, first, last]) == ["1 to 2", "3 to 4", "5"]
+    assert period_names([first._replace(last="2026-03-20")]) == ["2026-03-14 to 2026-03-20"]
 
 
 def test_a_folder_is_reviewed_once_and_a_bad_file_is_passed_over(tmp_path, caplog):

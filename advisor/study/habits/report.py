@@ -227,7 +227,12 @@ def habits_in(matches: Sequence[ReviewedMatch], level: str, family: str | None =
     matches = sorted((match for match in matches if match.review.choices), key=lambda m: m.date)
     counts = Counter(match.review.family for match in matches)
     family = family or next(iter(counts.most_common(1)), ("",))[0]
-    if not counts[family]:
+    if counts and not counts[family]:
+        raise AdvisorError(
+            "None of the matches is of that game",
+            remedy="name another, or leave it out",
+        )
+    if not counts:
         raise AdvisorError(
             "No match has a choice to judge",
             remedy="follow or play one, or name play-by-play records",

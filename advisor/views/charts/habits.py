@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from advisor.display import as_plot
 from advisor.study.habits.report import Habits
 from advisor.views.charts.figure import BLUE, GREY, phone_figure
-from advisor.views.words.habits import period_name
+from advisor.views.words.habits import period_names
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -25,7 +25,7 @@ def habits_figure(habits: Habits) -> "Figure":
         "y": [period.rate.points for period in periods],
         "error_y": {"array": [period.rate.points_ci for period in periods], "color": GREY},
         "marker": {"color": BLUE, "size": 9},
-        "hovertext": [period_name(period) for period in periods],
+        "hovertext": period_names(periods),
         "hovertemplate": "%{hovertext}<br>%{y:.2f} a choice<extra></extra>",
     }
     across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}

@@ -70,6 +70,7 @@ def table_html(position: Position, mark: Action | None = None, offered: str = ""
         seats, boneyard_size = [*seats, tag("div.seat", boneyard_size)], None
     # By the rules and not by the text, so that what lies below keeps its place all game.
     lines = "two" if boneyard_size or rules.sides > 2 or round_.layout.is_branching else "one"
+    lines = "two" if rules.teams and position.seat != "bottom" else lines  # the sides' long names
     lines = lines if rules.scores_plays else "one"
     last = next((step.action.tile for step in reversed(round_.steps) if step.action.tile), None)
     sides = ((side_name(position, side), points) for side, points in enumerate(position.score))

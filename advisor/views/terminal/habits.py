@@ -34,13 +34,13 @@ def habits_text(habits: Habits) -> RenderableType:
         parts += [BLANK_LINE, Text(note)]
     if habits.worst:
         parts += [BLANK_LINE, Text(words.WORST_TITLE, "bold"), _mistakes(habits.worst)]
-    periods = ((words.period_name(p) or str(n), p.rate) for n, p in enumerate(habits.periods, 1))
+    periods = zip(words.period_names(habits.periods), (p.rate for p in habits.periods), strict=True)
     stages = ((words.STAGES[stage], rate) for stage, rate in habits.by_stage.items())
     lucks = ([m.name, *luck_figures(m.review.luck)] for m in habits.matches if m.review.luck)
     return Group(
         *parts,
         _rates("Beside the built-in players, a choice", "Player", words.ladder(habits)),
-        _rates("Over time", "Matches of", periods),
+        _rates("Over time", "Matches", periods),
         _rates("By stage of the round", "Stage", stages),
         table(words.CAUSES_TITLE, ["Reason", "Times", "Points", "Share"], words.cause_rows(habits)),
         table("Each match, in winning chance", ["Match", "Change", "Your play", "The rest"], lucks),

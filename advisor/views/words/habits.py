@@ -1,5 +1,7 @@
 """A player's habits in words."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from advisor.analysis.models import FAMILIES
@@ -203,8 +205,17 @@ def example_line(example: MatchMistake) -> str:
     )
 
 
-def period_name(period: Period) -> str:
-    return period.first if period.first == period.last else f"{period.first} to {period.last}"
+def period_names(periods: Sequence[Period]) -> list[str]:
+    """By their dates, or where those do not tell them apart, by the numbers of their matches."""
+    dates = [_span(period.first, period.last) for period in periods]
+    if all(dates) and len(set(dates)) == len(dates):
+        return dates
+    ends = accumulate((period.matches for period in periods), initial=0)
+    return [_span(before + 1, last) for before, last in pairwise(ends)]
+
+
+def _span(first: object, last: object) -> str:
+    return str(first) if first == last else f"{first} to {last}"
 
 
 def cause_rows(habits: Habits) -> list[list[str]]:

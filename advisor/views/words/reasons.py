@@ -255,7 +255,7 @@ class _Writer:
             exactly = "exactly " * (rules.finish == "exact")
             needs = f"{who.does('need')} {exactly}{counted(rules.target - score, 'point')}"
             return f"after {self.move} {needs}: {self.often('that comes this round')}"
-        must = f"must end the round ahead, on {rules.target} or more, to win the match"
+        must = f"must end the round ahead, on {rules.target} or more, to win the match now"
         has = f"{who.does('have')} {score}"
         return f"after {self.move} {has} and {must}: {self.often('that happens')}"
 
