@@ -48,9 +48,10 @@ def choices_of(number: int) -> list[tuple[Position, Move]]:
 
 
 def follows(lesson: str, position: Position, move: Move) -> bool:
+    """The rule must pick this move alone, or a player who applies it could be marked wrong."""
     split = LESSONS[lesson].split(position)
     is_usual = bool(split) and not LESSONS[lesson].is_exception(split)
-    return is_usual and any(option.move == move for option in split.chosen)
+    return is_usual and [option.move for option in split.chosen] == [move]
 
 
 def is_promising(lesson: str, position: Position, move: Move, found: int) -> bool:
@@ -79,8 +80,7 @@ def as_puzzle(lesson: str, position: Position) -> Found | None:
     gap = min(advice.gap(best, move, rank).size for move in advice.moves if move != best)
     declines = best.points < max(move.points for move in advice.moves)
     moves, laid = len(advice.moves), sum(play.move is not None for play in position.plays)
-    is_tied = len(LESSONS[lesson].split(position).chosen) > 1
-    as_example = is_tied, moves not in (3, 4), not declines, laid
+    as_example = moves not in (3, 4), not declines, laid
     return Found((moves + 3 * declines + laid // 4, -gap), record, as_example)
 
 

@@ -87,9 +87,8 @@ def lesson(name: str) -> None:
         title = f"Lesson {number} of {len(LESSONS)}: {TEXTS[name].title}"
         show(card(title, idea_html(name)), rule_html(name))
     with right.container(gap="xsmall"):
-        label = "Start the puzzles" if progress.next_puzzle == 1 else "Go on with the puzzles"
         worked_position(name)
-        if st.button(f"{label} ({words.solved_line(progress)})", type="primary", width="stretch"):
+        if st.button(words.start_label(progress), type="primary", width="stretch"):
             address.go("quiz", **{"quiz-from": "lesson"}, lesson=name)
         show(note(prose(METHOD)))
 

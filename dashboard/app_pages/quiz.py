@@ -14,7 +14,7 @@ from advisor.game.rules import Rules
 from advisor.records import read_rules, write_rules
 from advisor.storage.history import Saved
 from advisor.study.course.lessons import LESSONS
-from advisor.study.course.progress import lesson_of, lesson_to_take, progress_in
+from advisor.study.course.progress import lesson_of, lesson_to_take, progress_in, solved_in
 from advisor.views.html.course import moves_seen_html
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, tag
@@ -46,7 +46,9 @@ def first_view(source: Source, rules: Rules, lesson: str = "") -> QuizView:
     answers = library().answers()
     if source == "lesson":
         lesson = lesson if lesson in LESSONS else lesson_to_take(answers) or next(iter(LESSONS))
-        return QuizView(source, progress_in(lesson, answers).next_puzzle, rules, lesson=lesson)
+        progress = progress_in(lesson, answers)
+        solved = frozenset() if progress.is_done else solved_in(lesson, answers)
+        return QuizView(source, progress.next_puzzle, rules, lesson=lesson, solved=solved)
     today = date.today().toordinal() * QUESTIONS_A_DAY + len(answers)
     return QuizView(source, today if source == "dealt" else 0, rules)
 
@@ -64,7 +66,9 @@ def arrive() -> tuple[QuizView, Saved | None]:
 
 
 def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
-    return (sources.link_to(saved) if saved else {}) | {
+    """A saved game is named only where it is asked about, as it may be deleted."""
+    is_named = saved and (view.source == "mistakes" or not saved.id)
+    return (sources.link_to(saved) if saved and is_named else {}) | {
         "quiz-from": "" if view.source == "dealt" else view.source,
         "quiz-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
         "habit": view.habit,
@@ -103,8 +107,11 @@ def question_table(view: QuizView, question: Question) -> dict[str, Markup | Non
     }
 
 
-def ways_on(view: QuizView, is_finished: bool) -> None:
+def ways_on(view: QuizView, is_finished: bool) -> QuizView:
     """From a lesson's puzzles, or from the end of any questions."""
+    has_rest = view.lesson and not progress_in(view.lesson, library().answers()).is_done
+    if is_finished and has_rest and st.button("Try the unsolved ones", width="stretch"):
+        return first_view(view.source, view.rules, view.lesson)
     later = [*LESSONS][[*LESSONS].index(view.lesson) + 1 :] if view.lesson else []
     for name in later[:1] if is_finished else ():
         if st.button(f"Next lesson: {TEXTS[name].title}", type="primary", width="stretch"):
@@ -113,6 +120,7 @@ def ways_on(view: QuizView, is_finished: bool) -> None:
         address.go("learn", lesson=view.lesson)
     if is_finished and st.button("All lessons", width="stretch"):
         address.go("learn")
+    return view
 
 
 def options(view: QuizView) -> QuizView:
@@ -174,8 +182,7 @@ def main() -> None:
                 show(moves_seen_html(lesson, judged.position, judged.best))
             if judged:
                 why_panel(results.explain_advice(judged.advice, judged.played))
-        ways_on(visit.view, isinstance(found, Finished))
-        if (view := options(visit.view)) != visit.view:
+        if (view := options(ways_on(visit.view, isinstance(found, Finished)))) != visit.view:
             visit.view = view
             st.rerun()
         if question:

@@ -40,9 +40,23 @@ def test_a_beginner_goes_from_the_course_through_a_lesson_to_the_next():
     assert "Not the best" in app.tap("next").tap(*second[1]).region("banner")
 
     again = App("learn", lesson="counting").press("Go on with the puzzles (1 of 15 solved)")
-    assert again.region("flag") == "Counting the ends: puzzle 2 of 15."
-    assert "1 of 15 solved" in again.tap(*["next"] * 14).region("banner")
+    assert again.region("flag") == "Counting the ends: puzzle 3 of 15."
+    assert "1 of 15 solved" in again.tap(*["next"] * 13).region("banner")
     assert "Lesson 2 of 9" in again.press("Next lesson").text
+
+
+def test_solved_puzzles_are_passed_over_until_the_lesson_is_done():
+    library().add(replace(game_of(advisor.sample("played-match")), name="Club night"))
+    records = puzzles_of("doubles")
+    for record in (records[0], *records[2:]):
+        library().add_answer(record, True, date.today(), is_kept=True)
+    app = App("learn", lesson="doubles").press("Go on with the puzzles")
+    assert "id" not in app.parameters
+    assert "14 of 15 solved" in app.tap("next").region("banner")
+    assert app.press("Try the unsolved ones").region("flag") == "Doubles: puzzle 2 of 15."
+    assert "solved all 15" in app.tap(*best_and_worst(records[1])[0]).tap("next").region("banner")
+    again = App("learn", lesson="doubles").press("Do the puzzles again")
+    assert again.tap("next").region("flag") == "Doubles: puzzle 2 of 15."
 
 
 def test_a_missed_puzzle_is_due_until_it_is_solved_and_again_the_next_day():

@@ -34,12 +34,15 @@ def test_every_lesson_has_its_words_and_figures_and_every_behaviour_a_lesson():
 
 
 @every_lesson
-def test_a_puzzle_is_a_record_in_which_the_rule_applies(lesson):
+def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
     for record in (*puzzles_of(lesson), example_of(lesson)):
         position = advisor.parse(record)
         assert (position.to_text(), position.turn) == (record, "bottom")
-        assert not LESSONS[lesson].is_exception(LESSONS[lesson].split(position))
-        assert all(TEXTS[lesson].look(Option(position, move)) for move in position.legal_moves())
+        split = LESSONS[lesson].split(position)
+        assert not LESSONS[lesson].is_exception(split)
+        (chosen,) = map(TEXTS[lesson].look, split.chosen)
+        rivals = [each for each in split.others if each.move.points == split.chosen[0].move.points]
+        assert chosen not in map(TEXTS[lesson].look, rivals)
 
 
 @every_lesson
@@ -69,17 +72,19 @@ def test_the_rules_see_what_a_player_would_count():
     tempting, quiet = (Option(position, position.find_move(move)) for move in ("4-3L", "4-3U"))
     assert TEXTS["counting"].look(tempting) == "3+4+3 = 10"
     assert (quiet.danger, quiet.own_ends, tempting.net) == (0, [4, 4, 4], 6 - tempting.danger)
+    assert TEXTS["control"].look(quiet) == "3 ends with your number: three 4s"
     assert {"2-0", "5-2"} == {*map(str, tempting.scorers)}
     assert LESSONS["counting"].split(position).chosen[0].move == tempting.move
 
 
-def test_progress_goes_to_the_first_puzzle_that_is_not_solved():
+def test_progress_goes_to_the_first_untried_puzzle_and_then_to_those_missed():
     first, second = puzzles_of("counting")[:2]
     answers = {first: answered((0, True)), second: answered((0, False))}
-    assert progress_in("counting", answers) == (1, 15, 2)
+    assert progress_in("counting", answers) == (1, 15, 3)
     assert lesson_to_take(answers) == "counting"
     answers = dict.fromkeys(puzzles_of("counting"), answered((0, True))) | answers
-    assert (progress_in("counting", answers).is_done, lesson_to_take(answers)) == (False, "scoring")
+    assert (progress_in("counting", answers), lesson_to_take(answers)) == ((14, 15, 2), "scoring")
+    assert lesson_to_take(answers | {puzzles_of("blocking")[0]: answered((0, True))}) == "blocking"
 
 
 def test_only_what_was_missed_comes_back_and_the_words_say_when():

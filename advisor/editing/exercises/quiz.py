@@ -1,6 +1,7 @@
 """A quiz question being answered."""
 
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Literal
 
 from advisor.editing.placing import chosen_move
@@ -20,6 +21,7 @@ class QuizView:
     rules: Rules  # of dealt positions
     habit: str = ""  # only the mistakes with this behaviour or cause
     lesson: str = ""
+    solved: frozenset[int] = frozenset()  # the puzzles that Next passes over
     waiting: Tile | None = None  # a tile that waits to be told where it goes
     answer: str = ""
     answered: str = ""  # the record of the question that `answer` is for; a link does not say
@@ -33,7 +35,8 @@ def after_quiz_tap(view: QuizView, tap: AnyTap, position: Position | None) -> Qu
     """`position` is the question, if one is being shown."""
     match tap:
         case Key.NEXT:
-            return QuizView(view.source, view.number + 1, view.rules, view.habit, view.lesson)
+            number = next(later for later in count(view.number + 1) if later not in view.solved)
+            return replace(view, number=number, waiting=None, answer="", answered="")
         case TileTap() if not position or view.answer_to(position):
             raise TapError("There is no open question", remedy="go on to the next one")
         case TileTap(tile) if position:

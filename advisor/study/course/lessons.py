@@ -9,6 +9,7 @@ from advisor.analysis.explanation.facts import Facts
 from advisor.analysis.simulation.estimates import Rank
 from advisor.game.moves import Move
 from advisor.game.position import Position
+from advisor.game.rules import Seat
 
 ONE_IN = 3  # the next seat holds about one in so many of the unseen tiles
 MUCH_MORE = 3  # in `Option.danger`
@@ -50,10 +51,10 @@ class Option(Facts):
         return [n for n in self.numbers if is_wanted(n) for _ in range(self.ends_showing(n))]
 
     @property
-    def lacked_ends(self) -> list[int]:
-        """An end that both opponents lack counts twice."""
+    def lacked_ends(self) -> dict[Seat, list[int]]:
+        """For each opponent."""
         seats = groups_of(self.position)[2]
-        return [n for seat in seats for n in self._ends(self.lacks[seat].__contains__)]
+        return {seat: self._ends(self.lacks[seat].__contains__) for seat in seats}
 
     @property
     def own_ends(self) -> list[int]:
@@ -138,7 +139,7 @@ def _are_they_close(position: Position) -> bool:
 LESSONS: Mapping[str, Lesson] = {
     "counting": Lesson(lambda each: each.move.points, _is_paid_back, breaks_ties=False),
     "scoring": Lesson(lambda each: each.net, _has_close_rival, breaks_ties=False),
-    "passes": Lesson(lambda each: len(each.lacked_ends), _is_riskier),
+    "passes": Lesson(lambda each: sum(map(len, each.lacked_ends.values())), _is_riskier),
     "control": Lesson(lambda each: len(each.own_ends), _is_dangerous),
     "doubles": Lesson(lambda each: each.move.tile.is_double, _is_dangerous),
     "partner": Lesson(lambda each: len(each.partners_ends), _is_riskier),

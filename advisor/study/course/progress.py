@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from advisor.storage.answers import Answer
@@ -19,7 +20,7 @@ class Progress(NamedTuple):
 
     solved: int
     puzzles: int
-    next_puzzle: int  # the first that is not solved, counted from 1; the first of all if none
+    next_puzzle: int  # counted from 1: the first never tried, else the first unsolved, else 1
 
     @property
     def is_done(self) -> bool:
@@ -38,14 +39,22 @@ class Repeated(NamedTuple):
         return self.answer is not None and self.answer.due is None
 
 
+def solved_in(lesson: str, answers: Answers) -> frozenset[int]:
+    """The puzzles' numbers, counted from 1."""
+    numbered = enumerate(puzzles_of(lesson), 1)
+    return frozenset(n for n, record in numbered if record in answers and answers[record].is_solved)
+
+
 def progress_in(lesson: str, answers: Answers) -> Progress:
-    solved = [record in answers and answers[record].is_solved for record in puzzles_of(lesson)]
-    return Progress(sum(solved), len(solved), 1 if all(solved) else solved.index(False) + 1)
+    records, solved = puzzles_of(lesson), solved_in(lesson, answers)
+    ranks = [(record in answers, n in solved, n) for n, record in enumerate(records, 1)]
+    return Progress(len(solved), len(records), min(ranks)[2])
 
 
 def lesson_to_take(answers: Answers) -> str | None:
-    """The first with a puzzle that was never tried."""
-    return next((name for name in LESSONS if not answers.keys() >= {*puzzles_of(name)}), None)
+    """One with a puzzle that was never tried: the one that was begun last, or else the first."""
+    begun = islice(filter(None, map(lesson_of, reversed([*answers]))), 1)
+    return next((n for n in (*begun, *LESSONS) if not answers.keys() >= {*puzzles_of(n)}), None)
 
 
 def lesson_of(record: str) -> str | None:

@@ -24,7 +24,9 @@ _TEACHES: Mapping[str, Callable[[Claim, Option], bool]] = {
     "passes": lambda claim, best: (
         claim.kind == "force" and bool(best.open_and_lacked(claim.seats[0]))
     ),
-    "control": lambda claim, _: claim.kind in ("control", "suit") and claim.number is not None,
+    "control": lambda claim, best: (
+        claim.kind in ("control", "suit") and claim.number in best.own_ends
+    ),
     "doubles": lambda claim, best: (
         claim.kind == "shed" and best.move.tile.is_double and claim.tiles == (best.move.tile,)
     ),

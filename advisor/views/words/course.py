@@ -17,10 +17,18 @@ def solved_line(progress: Progress) -> str:
     return f"{progress.solved} of {progress.puzzles} solved"
 
 
+def start_label(progress: Progress) -> str:
+    """Of the button under a lesson."""
+    if progress.is_done:
+        return f"Do the puzzles again (all {progress.puzzles} solved)"
+    verb = "Go on with" if progress.solved or progress.next_puzzle > 1 else "Start"
+    return f"{verb} the puzzles ({solved_line(progress)})"
+
+
 def end_line(progress: Progress) -> str:
     if progress.is_done:
         return f"You have solved all {progress.puzzles} puzzles."
-    return f"{solved_line(progress)}. Any that you missed come back under Due."
+    return f"{solved_line(progress)}. Those that you got wrong also come back under Due."
 
 
 def due_line(questions: Sequence[Repeated], today: date) -> str:

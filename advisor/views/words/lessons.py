@@ -1,5 +1,6 @@
 """What each lesson of the Znif course says, and its figures in words."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from advisor.study.course.lessons import (
     Option,
 )
 from advisor.text.grammar import counted, listed
-from advisor.views.words.names import number_word, percent
+from advisor.views.words.names import number_word, percent, suits
 
 METHOD = (
     "The figures are from matches between AIs, with champion as the judge; ± is a 95% interval. "
@@ -45,19 +46,25 @@ def _risk(option: Option) -> str:
 
 
 def _ends(numbers: Sequence[int], what: str) -> str:
-    return f"{what}: {listed(map(str, sorted({*numbers}))) if numbers else 'none'}"
+    """Such as "3 ends with your number: two 4s and a blank"."""
+    if not numbers:
+        return f"No end {what}"
+    each = listed(suits(number, count) for number, count in sorted(Counter(numbers).items()))
+    return f"{counted(len(numbers), 'end')} {what}: {each}"
 
 
 def _lacked(option: Option) -> str:
-    return _ends(option.lacked_ends, "Open numbers that an opponent lacks")
+    lacked = option.lacked_ends.items()
+    parts = [_ends(ends, f"that {seat.title()} lacks") for seat, ends in lacked if ends]
+    return ". ".join(parts) or "No end that an opponent lacks"
 
 
 def _own(option: Option) -> str:
-    return _ends(option.own_ends, "Open numbers that are yours")
+    return _ends(option.own_ends, "with your number")
 
 
 def _partners(option: Option) -> str:
-    return _ends(option.partners_ends, "Your partner's numbers still open")
+    return _ends(option.partners_ends, "with your partner's number")
 
 
 def _fitting(option: Option) -> str:
@@ -107,7 +114,7 @@ TEXTS = {
             "A player may pass only when nothing fits. So a pass shows that they hold none of the "
             "numbers that were open, and that stays true all round. Each seat shows them.",
             "Keep those numbers open. A player who passes again scores nothing, sheds nothing, and "
-            "falls behind in the race to go out.",
+            "falls behind in the race to go out. An end that both opponents lack counts twice.",
         ),
         f"{_EQUAL}, leave the most ends with a number that an opponent lacks.",
         _RISKIER,
