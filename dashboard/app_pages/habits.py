@@ -42,7 +42,8 @@ def chosen_family(matches: list[ReviewedMatch]) -> str | None:
 def examples_panel(name: str, title: str, examples: Iterable[MatchMistake]) -> None:
     name = re.sub(r"\W", "-", name)
     key = f"view-{name}"
-    panel = st.expander(title, key in st.query_params, key=f"habit-{name}", on_change="rerun")
+    st.session_state.setdefault(f"habit-{name}", key in st.query_params)
+    panel = st.expander(title, key=f"habit-{name}", on_change="rerun")
     address.keep(key, "open" if panel.open else "")
     with panel:
         for index, example in enumerate(examples if panel.open else ()):

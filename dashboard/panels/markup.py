@@ -29,8 +29,8 @@ def open_tab(
     parameter: str, titles: Mapping[str, str], default: str | None = None
 ) -> tuple[str, Any]:
     """Tabs whose choice is kept in the address. Returns the open one's name, and its container."""
-    first = titles[address.chosen(parameter, titles, default)]
-    tabs = st.tabs(list(titles.values()), default=first, key=parameter, on_change="rerun")
+    st.session_state.setdefault(parameter, titles[address.chosen(parameter, titles, default)])
+    tabs = st.tabs(list(titles.values()), key=parameter, on_change="rerun")
     name, tab = next((name, tab) for name, tab in zip(titles, tabs, strict=True) if tab.open)
     address.keep(parameter, name, "" if default else next(iter(titles)))
     return name, tab.container(gap="xsmall")

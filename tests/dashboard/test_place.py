@@ -53,6 +53,15 @@ def test_analyse(visit):
     assert_returns(me, lambda: me.go("Games"), ".flag", ".table", "[role=tab][aria-selected=true]")
 
 
+def test_every_tap_on_a_tab_opens_it(visit):
+    me = visit(sample="block", tab="tiles", **QUICK)
+    for name in ("Why", "Players", "Share", "Moves"):
+        assert me.press(name, "tab").text("[role=tab][aria-selected=true]") == name
+    me.go("Openings")
+    for name in ("One hand", "Rules of thumb", "One hand"):
+        assert me.press(name, "tab").text("[role=tab][aria-selected=true]") == name
+
+
 def test_back_after_advise_leaves_the_page_and_forward_has_the_hand(visit):
     me = visit("games", **QUICK).press("Just the ends").tap(*tiles(HAND), "done")
     advice = me.tap("end:L=6", "end:R=3", "done").text()
