@@ -10,7 +10,12 @@ from typing import TypeVar
 import msgspec
 
 from advisor.editing.editor import Cursor, Editor
-from advisor.editing.exercises.practice import Practice, PracticeView, after_practice_tap
+from advisor.editing.exercises.practice import (
+    Practice,
+    PracticeView,
+    after_practice_tap,
+    with_opponent,
+)
 from advisor.editing.problems import TapError
 from advisor.editing.taps.dispatch import after_tap, after_undo, is_move
 from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
@@ -113,7 +118,7 @@ def apply_in_play(
 ) -> tuple[PracticeView, Sequence[AnyTap]]:
     game = history.saved.game
     if isinstance(tap, OpponentTap):
-        history.revise(replace(game, against=tap.level, warns=tap.warns))
+        history.revise(with_opponent(game, tap.level, tap.warns))
         return view, ()
     if tap in (Key.UNDO, Key.REDO):
         if not (view.waiting or view.intended):

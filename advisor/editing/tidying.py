@@ -123,7 +123,9 @@ def _snapshot_with_rules(snapshot: Snapshot, old: Rules, new: Rules) -> Snapshot
     if (new.players, new.boneyard) != (old.players, old.boneyard):
         snapshot = replace(snapshot, sizes=(), guessed=frozenset())
     if new.doubles != old.doubles:
-        snapshot = replace(snapshot, ends=Ends(played=snapshot.ends.played))
+        line = () if "branching" in (old.doubles, new.doubles) else snapshot.ends.ends[:2]
+        seen = sorted(snapshot.ends.tiles - {*line}, reverse=True)
+        snapshot = replace(snapshot, ends=Ends(line, played=tuple(seen)))
     if new.stuck == "end" and not new.has_draws:  # nobody can have passed
         snapshot = replace(snapshot, passed=(), lacks=snapshot.passed + snapshot.lacks)
     return replace(snapshot, form="ends") if new.doubles == "branching" else snapshot

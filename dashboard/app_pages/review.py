@@ -20,6 +20,7 @@ from advisor.views.html.advice import move_html
 from advisor.views.html.report import report_page
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, card, prose, tag
+from advisor.views.words.games import needs_repair
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import (
@@ -141,6 +142,8 @@ def main() -> None:
     saved = sources.as_it_stands(visit.saved)
     position = last_position(saved.game)
     name = tag("p.flag", "A sample match." if sources.sample_name(saved) else saved.game.label)
+    if needs_repair(saved.game):
+        name = tag("p.flag", f"{saved.game.label}. Only up to what needs a repair in Analyse.")
     if not position or not sources.has_plays(saved):
         show(
             banner("Nothing to review yet", "This game has no plays. Follow one, or play one."),

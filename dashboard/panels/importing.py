@@ -80,5 +80,5 @@ def upload_panel() -> None:
             f"{counted(more, 'more file')} cannot be read", "Add them one by one to see why."
         )
     if ids:
-        there = f"{ids.count('')} of the zip's were here already." if "" in ids else None
+        there = f"Already here: {counted(ids.count(''), 'game')}." if "" in ids else None
         show(banner(f"{counted(sum(map(bool, ids)), 'game')} added", there, "answer"))

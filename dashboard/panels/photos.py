@@ -12,6 +12,7 @@ from advisor.editing.problems import on_screen
 from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
+from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.photo import entry
 from advisor.photo.images import PhotoError
@@ -51,12 +52,12 @@ def _readings(visit: Visit[Cursor], place: Place) -> list[PhotoReading]:
     return kept.readings if is_of_here else []
 
 
-def _marked(readings: list[PhotoReading]) -> Markup:
-    doubts = [
-        sentence
-        for reading in readings
-        for sentence in (*reading.doubts, *guess_sentences(reading))
-    ]
+def _marked(readings: list[PhotoReading], rules: Rules) -> Markup:
+    """A guess holds only under the rules that it was made for."""
+    doubts: list[str] = []
+    for reading in readings:
+        doubts += reading.doubts
+        doubts += guess_sentences(reading) if reading.game.rules == rules else []
     return tag(
         "div.photos",
         tag("div.pictures", (photo_svg(reading, 0) for reading in readings)),
@@ -96,7 +97,7 @@ def beside_photos(visit: Visit[Cursor], editor: Editor) -> DeltaGenerator:
     left, right = st.columns(2, gap="medium")
     rules = editor.game.rules
     with left.container(gap="xsmall"):
-        show(_marked(readings))
+        show(_marked(readings, rules))
         if not any(reading.hand for reading in readings):
             if read := camera("your hand", lambda photo: read_hand(photo, snapshot.tiles, rules)):
                 _enter(visit, editor, read, partial(entry.with_hand, hand=read.hand))
@@ -113,7 +114,8 @@ def shown_hand_panel(visit: Visit[Cursor], editor: Editor) -> None:
     if readings:
         hand = readings[-1].hand
         pips = sum(tile.pips for tile in hand)
-        show(_marked(readings[-1:]), note(f"{counted(len(hand), 'tile')}, {counted(pips, 'pip')}."))
+        total = note(f"{counted(len(hand), 'tile')}, {counted(pips, 'pip')}.")
+        show(_marked(readings[-1:], editor.game.rules), total)
     if not seat:
         return
 

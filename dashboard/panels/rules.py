@@ -7,7 +7,7 @@ import streamlit as st
 from advisor.errors import AdvisorError
 from advisor.game.rules import MAX_TARGET, PRESETS, SETTINGS, Rules, Value
 from advisor.records import write_rules
-from advisor.views.words.games import game_name
+from advisor.views.words.names import game_name
 from dashboard.panels.markup import folded, show, show_problem
 from dashboard.table.controls import note
 

@@ -35,5 +35,5 @@ def settings_panel(settings: address.Settings) -> None:
         ranks = {"points": "Points", "win": "Winning chance"}
         _setting("rank", "Rank by", ranks, settings.rank, "This round's points, or the match.")
     if level.reads_plays:
-        hint = "Someone who left points lying probably lacks the tile."
+        hint = "Someone who passed over a good move probably lacks its tile."
         _setting("reading", "Read the plays", {"on": "On", "off": "Off"}, settings.reading, hint)

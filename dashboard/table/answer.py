@@ -7,7 +7,7 @@ from advisor.analysis.simulation.estimates import Rank, is_even
 from advisor.game.moves import Move
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline_parts, is_contested
-from advisor.views.words.names import move_words, percent, sentence, signed
+from advisor.views.words.names import move_words, percent, short_name, signed
 from advisor.views.words.review import cost_line
 from dashboard.table.controls import banner
 
@@ -15,7 +15,7 @@ from dashboard.table.controls import banner
 def _other_rank(advice: Advice) -> Markup | None:
     """That the other ranking clearly chooses another move is part of the answer."""
     rank: Rank
-    rank, aim = ("win", "To win the match") if advice.rank == "points" else ("points", "For points")
+    rank, aim = ("win", "For the match") if advice.rank == "points" else ("points", "For points")
     if not advice.best or not advice.estimates:
         return None
     other = advice.best_by(rank)
@@ -37,10 +37,11 @@ def answer_banner(advice: Advice, comparison: Comparison | None, both_ranks: boo
         return banner(move, f"{verdict.capitalize()}.", "answer")
     values = best.simulated
     value = signed(values.expected) if advice.rank == "points" else f"{percent(values.win)} win"
+    other = _other_rank(advice) if both_ranks else None
+    verdict = f"{short_name(best, advice.moves) if other else 'It'} is {verdict}."
     if is_contested(advice):
-        reason = f"{sentence(verdict)} {reason or ''}"
-    reason = reason or f"It is {verdict}."
-    detail = [_other_rank(advice) if both_ranks else None, prose(reason)]
+        reason = f"{verdict} {reason or ''}"
+    detail = [other, prose(reason or verdict)]
     return banner(join(tag("span", prose(move)), tag("data", value)), detail, "answer")
 
 

@@ -3,6 +3,7 @@
 import io
 import random
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ import advisor
 from advisor.editing.editor import Editor
 from advisor.editing.exchange import shared_text
 from advisor.editing.exercises.practice import match_of, new_match, played, plays_in
+from advisor.records import read
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.storage.transfer import archive_of
@@ -120,7 +122,7 @@ def test_the_zip_of_all_games_imports_whole_and_only_once():
     packed = archive_of(map(other.add, games))
     assert "2 games added" in upload("znif-games.zip", packed).text
     assert [each.game for each in library().readable(library().games())] == games[::-1]
-    assert "0 games added 2 of the zip's were here already" in upload("again.zip", packed).text
+    assert "0 games added Already here: 2 games" in upload("again.zip", packed).text
 
 
 def test_an_archive_that_is_damaged_or_too_large_is_refused():
@@ -130,3 +132,16 @@ def test_an_archive_that_is_damaged_or_too_large_is_refused():
     assert "more than 1,000 records or 20 MB" in upload("a.zip", packed.getvalue()).text
     assert "damaged or locked" in upload("a.zip", packed.getvalue()[:99]).text
     assert "over 1 MB" in upload("a.txt", b"#" * 1_000_001).text
+
+
+@pytest.mark.parametrize(("name", "after"), [("", "Practice against legend"), ("Mine", "Mine")])
+def test_a_practice_match_is_named_after_its_level_unless_it_was_renamed(name, after):
+    game = new_match(advisor.Rules.preset(), "3", "novice")
+    saved = library().add(replace(game, name=name or game.name))
+    App("play", id=saved.id).put("folded-Settings", True).set("selectbox", "The AI's", "legend")
+    assert [each.name for each in library().games()] == [after]
+
+
+def test_review_says_that_a_game_needs_a_repair():
+    record = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nleader: left\nplays: 6-6 6-2R 6-4U 4-4U"
+    assert "needs a repair" in App("review", id=library().add(read(record)).id).text

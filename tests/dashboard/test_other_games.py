@@ -55,3 +55,13 @@ def test_nothing_speaks_of_scoring_ends_where_no_play_scores(tab):
     text = re.sub("“.*” do not apply to this game", "", app.text)
     assert OF_SCORING.findall(text) == []
     assert OF_SCORING.findall(App(sample="tempting-score", tab=tab).text) != []
+
+
+def test_two_wins_at_once_are_level_and_a_verdict_names_its_move():
+    record = "rules: fives-and-threes\nhand: 6-3 5-5 3-3 4-1 2-0 6-6 5-1\nleader: top\nplays: 3-0"
+    app = App(record=f"{record}\nstart score: 59 59")
+    assert "It is level with" in app.region("banner")
+    assert "too close" not in app.text
+    assert "Fives and Threes to exactly 61" in app.text
+    banner = App(record=f"{record}\nstart score: 58 59").region("banner")
+    assert "For the match, play 2-0 on the 0 (right). 3-3 is " in banner

@@ -59,7 +59,7 @@ def test_a_position_is_resumed_at_its_entry_step_until_it_is_done():
 def test_the_banner_names_the_move_that_wins_the_match_when_it_is_another():
     app = App(sample="finish-near-51")
     by_win = advisor.analyse(advisor.sample("finish-near-51"), "champion", rank="win").best
-    assert f"To win the match, play {by_win.tile}" in app.region("banner")
+    assert f"For the match, play {by_win.tile}" in app.region("banner")
     app.put("tab", "Settings").set("button_group", "Rank by", "win")
     assert app.region("banner").startswith(f"Play {by_win.tile}")
     assert app.parameters["rank"] == "win"

@@ -157,6 +157,14 @@ def test_other_rules_keep_what_still_has_a_meaning():
     assert "need a spinner" in me.text
 
 
+@pytest.mark.parametrize("spinner", [(), ("spinner:4-4", "end:U=1")])
+def test_left_and_right_outlast_a_game_with_no_spinner(spinner):
+    me = User.new("ends").tap(*tiles(HAND), "done", *spinner, "end:L=5", "end:R=2")
+    ends = me.send("step:rules", "rules:block").editor.entry.snapshot.ends
+    assert (ends.ends, ends.spinner) == ((5, 2), None)
+    assert [*map(str, ends.played)] == ["4-4"][: len(spinner)]
+
+
 @pytest.mark.parametrize("name", sample_names())
 def test_a_sample_is_unchanged_by_opening_it_for_editing(name):
     assert User.of(advisor.sample(name)).tap("edit", "done").position == advisor.sample(name)

@@ -22,8 +22,17 @@ NEXT_ROUND = "/"
 
 def new_match(rules: Rules, seed: str, against: str, warns: bool = False) -> Game:
     rounds = (entry_of(Match.begin(rules, seed).position("bottom")),)
-    name = f"Practice against {against}"
-    return Game(rules, rounds, name=name, seed=seed, against=against, warns=warns)
+    return Game(rules, rounds, name=_name(against), seed=seed, against=against, warns=warns)
+
+
+def _name(against: str) -> str:
+    return f"Practice against {against}"
+
+
+def with_opponent(game: Game, against: str, warns: bool) -> Game:
+    """The name follows, unless the user has given it another."""
+    name = _name(against) if game.name == _name(game.against) else game.name
+    return replace(game, name=name, against=against, warns=warns)
 
 
 def match_of(game: Game) -> Match:

@@ -13,7 +13,7 @@ from advisor.views.html.sheet import sheet
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.svg.tile import tile_svg
-from advisor.views.words.advice import headline, notes, ranking_value
+from advisor.views.words.advice import headline, is_uncertain, notes, ranking_value
 from advisor.views.words.comparison import main_reason_line
 from advisor.views.words.factors import factors_in, left_out_line, off_line, off_lines
 from advisor.views.words.names import move_words, percent, signed
@@ -49,7 +49,7 @@ def _behind(move: RankedMove, advice: Advice) -> Markup:
     values = advice.simulated(move)
     gap = f"{values.behind:.2f}" if advice.rank == "points" else percent(values.win_behind, 1)
     is_close = move.close or is_even(advice.gap(advice.moves[0], move, advice.rank), advice.rank)
-    return explained(gap, is_close and ("level" if advice.exact else "too close"))
+    return explained(gap, is_close and ("too close" if is_uncertain(advice, move) else "level"))
 
 
 def moves_table(advice: Advice, name_of: Callable[[Move], Markup] = move_html) -> Markup:

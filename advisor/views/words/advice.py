@@ -47,6 +47,11 @@ def is_contested(advice: Advice) -> bool:
     return second.close or is_even(advice.gap(best, second, advice.rank), advice.rank)
 
 
+def is_uncertain(advice: Advice, move: RankedMove) -> bool:
+    """Whether its gap to the best move has an error. Two wins at once have none."""
+    return bool(advice.gap(advice.moves[0], move, advice.rank).stderr)
+
+
 def headline_parts(advice: Advice) -> Headline:
     best, position = advice.best, advice.position
     if best is None:
@@ -63,7 +68,7 @@ def headline_parts(advice: Advice) -> Headline:
         return Headline(play, value, "the only move")
     second, rival = advice.simulated(advice.moves[1]), move_words(advice.moves[1])
     if is_contested(advice):
-        how = "level with" if advice.exact else "too close to call against"
+        how = "too close to call against" if is_uncertain(advice, advice.moves[1]) else "level with"
         return Headline(play, value, f"{how} {rival}")
     gap = amount(second.behind) if by_points else amount(100 * (second.win_behind)) + "%"
     return Headline(play, value, f"{gap} better than {rival}")

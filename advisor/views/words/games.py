@@ -4,27 +4,25 @@ from pathlib import Path
 
 from advisor.editing.editor import Editor
 from advisor.game.position import Position
-from advisor.game.rules import Rules
 from advisor.records import Game, last_position
 from advisor.text.grammar import counted
-from advisor.views.words.names import side_name
+from advisor.views.words.names import game_name, side_name
 from advisor.views.words.position import score_line
 
-GAME_NAMES = {"diederich": "Diederich's Muggins", "fives-and-threes": "Fives and Threes"}
 
-
-def game_name(rules: Rules) -> str:
-    return GAME_NAMES.get(rules.name) or rules.name.replace("-", " ").title()
+def needs_repair(game: Game) -> bool:
+    problem = Editor(game).problem
+    return bool(problem and not problem.is_unfinished)
 
 
 def summary_line(game: Game) -> str:
     position = last_position(game)
     if position is None:
         return f"{game_name(game.rules)}, not fully entered"
-    sizes, problem = [len(entry.plays) for entry in game.rounds], Editor(game).problem
+    sizes = [len(entry.plays) for entry in game.rounds]
     plays = counted(sum(sizes), "play") + (f" in {len(sizes)} rounds" if sizes[1:] else "")
     what = "a position" if game.kind == "position" else plays
-    repair = "; needs a repair" if problem and not problem.is_unfinished else ""
+    repair = "; needs a repair" if needs_repair(game) else ""
     return f"{game_name(game.rules)}, {what}; {score_line(position)}{repair}"
 
 

@@ -11,8 +11,7 @@ from advisor.study.habits.findings import Behaviour, Habit, MatchMistake
 from advisor.study.habits.matches import Cause, RoundStage
 from advisor.study.habits.report import Habits, Period, Rate
 from advisor.text.grammar import counted, listed
-from advisor.views.words.games import game_name
-from advisor.views.words.names import amount, percent
+from advisor.views.words.names import amount, game_name, percent
 
 
 class Wording(NamedTuple):

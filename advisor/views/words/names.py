@@ -5,10 +5,15 @@ from collections.abc import Iterable
 from advisor.game.layout import ARM_NAMES, EMPTY, PLAIN
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.game.rules import Seat
+from advisor.game.rules import Rules, Seat
 from advisor.text.grammar import listed
 
 _NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_GAME_NAMES = {"diederich": "Diederich's Muggins", "fives-and-threes": "Fives and Threes"}
+
+
+def game_name(rules: Rules) -> str:
+    return _GAME_NAMES.get(rules.name) or rules.name.replace("-", " ").title()
 
 
 def end_words(move: Move) -> str:

@@ -5,7 +5,7 @@ from advisor.game.layout import ARM_NAMES, Layout
 from advisor.game.position import Position
 from advisor.game.round import Step
 from advisor.game.rules import Rules
-from advisor.views.words.names import seat_name, side_name
+from advisor.views.words.names import game_name, seat_name, side_name
 
 
 def rules_line(rules: Rules) -> str:
@@ -14,12 +14,13 @@ def rules_line(rules: Rules) -> str:
         key: value for key, value in rules.changes.items() if key not in ("target", "end bonus")
     }
     words = {True: "yes", False: "no"}
+    name, exactly = game_name(rules), "exactly " if rules.finish == "exact" else ""
     parts = [
-        f"{rules.name} to {rules.target}" if rules.target else f"{rules.name}, one round",
+        f"{name} to {exactly}{rules.target}" if rules.target else f"{name}, one round",
         *(f"{key}: {words[v] if isinstance(v, bool) else v}" for key, v in changes.items()),
         "one point for going out" if rules.kernel.one_point else f"end bonus in {rules.end_bonus}",
     ]
-    return ", ".join(parts).capitalize()
+    return ", ".join(parts)
 
 
 def heading_line(heading: Heading) -> str:

@@ -37,7 +37,7 @@ def cost_line(choice: Judgement, names_best: bool = True) -> str:
         f"{percent(choice.win_lost.size, 1)} of winning chance": is_even(choice.win_lost, "win"),
     }
     measured = listed(words for words, is_slight in losses.items() if not is_slight)
-    if not measured and choice.advice.exact:
+    if not (measured or choice.points_lost.stderr or choice.win_lost.stderr):
         return f"{played} is as good as {best}."
     if not measured:
         return f"{played} is too close to call against {best}."

@@ -12,8 +12,7 @@ from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy, load_study
 from advisor.study.openings.situation import Situation
 from advisor.text.grammar import counted, listed
-from advisor.views.words.games import game_name
-from advisor.views.words.names import number_word, percent, signed
+from advisor.views.words.names import game_name, number_word, percent, signed
 from advisor.views.words.position import rules_line
 
 if TYPE_CHECKING:
