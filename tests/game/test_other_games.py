@@ -133,6 +133,8 @@ def test_a_double_is_an_end_like_any_other_where_nothing_counts():
         ("Block game", "block"),
         ("block, block: difference", "block"),
         ("Block to 150, end bonus in pips", "block"),
+        ("Znif to exactly 51", "znif"),
+        ("Diederich's Muggins", "diederich"),
         ("Puerto Rico", "puerto-rico"),
         ("Fives & Threes", "fives-and-threes"),
         ("5s and 3s, players: 3", "fives-and-threes"),

@@ -31,6 +31,7 @@ def _bare(text: str) -> str:
 
 _OTHER_NAMES = {
     "block": ("block game", "block dominoes"),
+    "diederich": ("diederich's muggins",),
     "puerto-rico": ("puerto rican",),
     "fives-and-threes": ("threes and fives", "5s and 3s", "3s and 5s"),
 }
@@ -77,6 +78,7 @@ def rules_of(section: Section, inherited: Rules | None = None) -> Rules:
 
 def rule_entries(text: str, line: int | None) -> Iterator[Entry]:
     """From "muggins, players: 3", or as `znif show` has it: "Znif to 51, end bonus in fifths"."""
+    text = re.sub("(?<=[a-z]) to exactly (?=[0-9])", ", finish: exact, target: ", text)
     text = re.sub("(?<=[a-z]) to (?=[0-9])", ", target: ", text)
     text = text.replace("one round", "target: 0").replace("end bonus in ", "end bonus: ")
     text = text.replace("one point for going out", "end bonus: one point")

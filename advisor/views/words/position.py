@@ -10,11 +10,10 @@ from advisor.views.words.names import game_name, seat_name, side_name
 
 def rules_line(rules: Rules) -> str:
     """The game, with the end bonus that is in force."""
-    changes = {
-        key: value for key, value in rules.changes.items() if key not in ("target", "end bonus")
-    }
+    told = ("target", "end bonus", "finish" if rules.kernel.exact else "")
+    changes = {key: value for key, value in rules.changes.items() if key not in told}
     words = {True: "yes", False: "no"}
-    name, exactly = game_name(rules), "exactly " if rules.finish == "exact" else ""
+    name, exactly = game_name(rules), "exactly " if rules.kernel.exact else ""
     parts = [
         f"{name} to {exactly}{rules.target}" if rules.target else f"{name}, one round",
         *(f"{key}: {words[v] if isinstance(v, bool) else v}" for key, v in changes.items()),
