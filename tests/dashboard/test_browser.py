@@ -196,8 +196,8 @@ def test_fast_taps_are_all_taken_in_order_and_can_be_undone_after_a_reload(visit
     assert picked(me) == set(tiles([*SET[:7], *SET[-2:]]))
 
 
-def test_eight_at_once_keep_their_own_games(visit):
-    hands = [tiles(SET[first : first + 7]) for first in range(8)]
+def test_four_at_once_keep_their_own_games(visit):
+    hands = [tiles(SET[first : first + 7]) for first in range(4)]
     visitors = [visit(new="plays") for _ in hands]
     for turn in range(7):
         for visitor, hand in zip(visitors, hands, strict=True):

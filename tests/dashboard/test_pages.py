@@ -232,8 +232,9 @@ def test_new_opens_another_game_and_replaces_none():
 
 @pytest.mark.parametrize("seat", ["You", "Left"])
 def test_open_in_analyse_keeps_the_match_and_shows_the_reviews_loss(seat):
-    game = saved()
-    review = advisor.review(advisor.sample("played-match"), "beginner", face_up=False)
+    match = advisor.sample("played-match").earlier[1]
+    game = library().add(game_of(match).named("Club night"))
+    review = advisor.review(match, "beginner", face_up=False)
     choices = review.choices if seat == "You" else review.others
     choice = next(c for c in choices if c.grade and c.position.seat in ("bottom", "left"))
     app = App("review", id=game.id, rank="win", choice=f"{choice.round}.{choice.play}", **QUICK)

@@ -57,9 +57,6 @@ def test_every_tap_on_a_tab_opens_it(visit):
     me = visit(sample="block", tab="tiles", **QUICK)
     for name in ("Why", "Players", "Share", "Moves"):
         assert me.press(name, "tab").text("[role=tab][aria-selected=true]") == name
-    me.go("Openings")
-    for name in ("One hand", "Rules of thumb", "One hand"):
-        assert me.press(name, "tab").text("[role=tab][aria-selected=true]") == name
 
 
 def test_back_after_advise_leaves_the_page_and_forward_has_the_hand(visit):

@@ -43,7 +43,7 @@ def test_advice_with_no_move():
 
 
 def test_a_review_as_text_table_and_chart():
-    judged = review(advisor.sample("played-match"), "beginner", rollouts=50)
+    judged = review(advisor.sample("played-match"), "beginner", rollouts=50, face_up=False)
     assert f"In {len(judged.choices)} choices" in text_of(judged)
     assert len(judged.table()) == len(judged.choices) + len(judged.others)
     marks = [mark for mark in judged.plot().data[0].text if mark]
