@@ -37,7 +37,8 @@ TIGHT_TILE = (
 TILE = rf"(?:{TIGHT_TILE}|{HALF} ?{_JOIN} ?{HALF}{_WHOLE})"
 SEAT = r"(?:bottom|left|top|right|me|you|partner|opponent)(?![a-z])"
 DRAW = r"(?:draws?|drew)(?:(?![a-z])|(?=x[0-9]))"
-GAP = r"""(?:[ ,;.'"\])]|(?!""" + TIGHT_TILE + r")[\[(])*+"
+# An atomic group, as `*+` after a group matches wrongly before Python 3.11.5.
+GAP = r"""(?>(?:[ ,;.'"\])]|(?!""" + TIGHT_TILE + r")[\[(])*)"
 
 _ARMS: dict[str, Arm] = {
     spelling: arm
