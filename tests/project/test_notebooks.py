@@ -15,6 +15,8 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_draws(path, monkeypatch):
+    if "read_photo" in path.read_text("utf-8"):
+        pytest.importorskip("onnxruntime")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.chdir(path.parent)
     notebook = NotebookClient(nbformat.read(path, 4), timeout=600).execute()
