@@ -137,11 +137,15 @@ def enter(page: str) -> None:
     _redirect_released_link()
 
 
-def carried_to(page: str, current: str) -> dict[str, str]:
-    """What a link in the navigation takes along: the settings, the game, and the page's place."""
+def carried_to(page: str, current: str, has_opened: bool) -> dict[str, str]:
+    """What a link in the navigation takes along: the settings, the game, and the page's place.
+
+    An address that could not be opened is left behind, so that any link is a way out.
+    """
     last = st.session_state.setdefault("last-addresses", {})
-    last[current] = parameters()
+    last[current] = parameters() if has_opened else {}
     has_game = current in ("analyse", "review", "quiz") or (current == "play" and page != "analyse")
+    has_game = has_game and has_opened
     game = _picked(SOURCES) if has_game and page in ("analyse", "review", "quiz") else {}
     is_first_sample = game.get("sample") == sample_names()[0]
     if (is_first_sample and page != "analyse") or ("record" in game and page == "quiz"):

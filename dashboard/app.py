@@ -31,7 +31,8 @@ address.enter(current)
 
 def link(name: str, label: str, kind: str, is_current: bool) -> None:
     with st.container(key=f"{kind}-{name}{'-current' * is_current}", width="content"):
-        st.page_link(pages[name], label=label, query_params=address.carried_to(name, current))
+        carried = address.carried_to(name, current, has_opened)
+        st.page_link(pages[name], label=label, query_params=carried)
 
 
 with st.container(key="page", gap="xsmall"):
@@ -47,7 +48,9 @@ with st.container(key="page", gap="xsmall"):
         visitor.sign_in()
         state.session().note_page(current)
         page.run()
+        has_opened = True
     except AdvisorError as error:
+        has_opened = False
         show_problem("This cannot be opened", str(error))
         st.page_link(pages["games"], label="Go to your games", icon=":material/arrow_forward:")
     with navigation:  # last, as its links take along what the page has put in the address

@@ -75,6 +75,12 @@ def test_the_plain_address_stays_on_its_game_when_another_tab_opens_one(visit):
     assert me.reload().plays == mine
 
 
+def test_the_navigation_leads_away_from_a_game_that_is_gone(visit):
+    me = visit("review", id="0123456789", **QUICK)
+    assert "cannot be opened" in me.text()
+    assert "A sample" in me.go("Analyse").text(".flag")
+
+
 def test_review(visit):
     me = with_a_match(visit()).go("Review").tap("forward").press("All", "tab")
     parts = "[data-region=choice]", ".flag", "[role=tab][aria-selected=true]"
