@@ -40,6 +40,7 @@ def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
         assert (position.to_text(), position.turn) == (record, "bottom")
         split = LESSONS[lesson].split(position)
         assert not LESSONS[lesson].is_exception(split)
+        assert all(TEXTS[lesson].look(Option(position, move)) for move in position.legal_moves())
         (chosen,) = map(TEXTS[lesson].look, split.chosen)
         rivals = [each for each in split.others if each.move.points == split.chosen[0].move.points]
         assert chosen not in map(TEXTS[lesson].look, rivals)
