@@ -109,9 +109,10 @@ def question_table(view: QuizView, question: Question) -> dict[str, Markup | Non
 
 def ways_on(view: QuizView, is_finished: bool) -> QuizView:
     """From a lesson's puzzles, or from the end of any questions."""
-    has_rest = view.lesson and not progress_in(view.lesson, library().answers()).is_done
-    if is_finished and has_rest and st.button("Try the unsolved ones", width="stretch"):
-        return first_view(view.source, view.rules, view.lesson)
+    if is_finished and view.lesson:
+        is_done = progress_in(view.lesson, library().answers()).is_done
+        if not is_done and st.button("Try the unsolved ones", width="stretch"):
+            return first_view(view.source, view.rules, view.lesson)
     later = [*LESSONS][[*LESSONS].index(view.lesson) + 1 :] if view.lesson else []
     for name in later[:1] if is_finished else ():
         if st.button(f"Next lesson: {TEXTS[name].title}", type="primary", width="stretch"):

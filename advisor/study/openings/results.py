@@ -111,6 +111,10 @@ class OpeningStudy(Displayed):
 
     def score_or_double(self) -> "DataFrame":
         """Each scoring tile's lead over a double in the same hand, by the tiles behind that."""
+        return self._score_or_double.copy()
+
+    @cached_property
+    def _score_or_double(self) -> "DataFrame":
         return answers.score_or_double(self.rows, self._columns)
 
     def compare(self, one: Tile | str, other: Tile | str, behind: Counts = None) -> answers.Duel:

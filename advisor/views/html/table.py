@@ -69,9 +69,9 @@ def table_html(position: Position, mark: Action | None = None, offered: str = ""
     if boneyard_size and rules.players == 2:
         seats, boneyard_size = [*seats, tag("div.seat", boneyard_size)], None
     # By the rules and not by the text, so that what lies below keeps its place all game.
-    lines = "two" if boneyard_size or rules.sides > 2 or round_.layout.is_branching else "one"
-    lines = "two" if rules.teams and position.seat != "bottom" else lines  # the sides' long names
-    lines = lines if rules.scores_plays else "one"
+    has_long_names = rules.sides > 2 or (rules.teams and position.seat != "bottom")
+    is_crowded = boneyard_size or has_long_names or round_.layout.is_branching
+    lines = "two" if rules.scores_plays and is_crowded else "one"
     last = next((step.action.tile for step in reversed(round_.steps) if step.action.tile), None)
     sides = ((side_name(position, side), points) for side, points in enumerate(position.score))
     score = tag("span.score", (tag("span", f"{name} ", tag("b", points)) for name, points in sides))

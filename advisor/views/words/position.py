@@ -5,6 +5,7 @@ from advisor.game.layout import ARM_NAMES, Layout
 from advisor.game.position import Position
 from advisor.game.round import Step
 from advisor.game.rules import Rules
+from advisor.records.reading.settings import write_value
 from advisor.views.words.names import game_name, seat_name, side_name
 
 
@@ -12,11 +13,10 @@ def rules_line(rules: Rules) -> str:
     """The game, with the end bonus that is in force."""
     told = ("target", "end bonus", "finish" if rules.kernel.exact else "")
     changes = {key: value for key, value in rules.changes.items() if key not in told}
-    words = {True: "yes", False: "no"}
     name, exactly = game_name(rules), "exactly " if rules.kernel.exact else ""
     parts = [
         f"{name} to {exactly}{rules.target}" if rules.target else f"{name}, one round",
-        *(f"{key}: {words[v] if isinstance(v, bool) else v}" for key, v in changes.items()),
+        *(f"{key}: {write_value(value)}" for key, value in changes.items()),
         "one point for going out" if rules.kernel.one_point else f"end bonus in {rules.end_bonus}",
     ]
     return ", ".join(parts)
