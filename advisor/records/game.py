@@ -10,7 +10,7 @@ from advisor.game.heading import Heading
 from advisor.game.notation import Play
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles
-from advisor.game.tiles import Tile
+from advisor.game.tiles import Tile, tiles_in
 from advisor.records.snapshot import Snapshot
 
 Kind = Literal["match", "position"]  # one that was played, or one that was only looked at
@@ -59,6 +59,9 @@ class RoundEntry:
     pips: tuple[tuple[tuple[Seat, ...], Typed], ...] = ()  # totals left at the end
     is_laid_down: bool = False  # `shown` and `pips` are not known until the round is over
     final_score: tuple[Typed, ...] = ()  # with the end bonus; it too waits for the end
+    doubts: tuple[
+        Tile | None, ...
+    ] = ()  # from a photograph; None is a tile that it may have missed
     variations: tuple[Variation, ...] = ()
     comments: tuple[Comment, ...] = ()
     stated: Stated = Stated()
@@ -66,6 +69,14 @@ class RoundEntry:
     @property
     def plays_key(self) -> str:
         return "then" if self.snapshot else "plays"
+
+    @property
+    def open_doubts(self) -> tuple[Tile | None, ...]:
+        """The doubts, but for those on tiles that have since been taken out of the round."""
+        tiles = {None, *self.hand, *(play.tile for play in self.plays)}
+        tiles.update(self.snapshot.tiles if self.snapshot else ())
+        tiles.update(*(tiles_in(mask) for _, mask in self.shown))
+        return tuple(tile for tile in self.doubts if tile in tiles)
 
     def spliced(self, step: int, removed: int, added: Plays) -> "RoundEntry":
         """With some plays exchanged. Later variations and comments move with their plays."""

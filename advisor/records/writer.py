@@ -150,5 +150,6 @@ def _end(entry: RoundEntry) -> Keyed:
     shown += [total(seats, pips) for seats, pips in entry.pips]
     yield "laid down" if entry.is_laid_down else "shown", "; ".join(shown)
     yield "final score", _spaced(map(_number, entry.final_score))
+    yield "doubts", _spaced(tile or "?" for tile in entry.doubts)
     for step, plays in entry.variations:
         yield "variation", f"{step + 1}. {_spaced(map(write_play, plays))}"

@@ -135,3 +135,19 @@ def test_a_dead_board_ends_the_round_with_its_passes_or_without(passes):
     for play, turn in enumerate(("bottom", "right", "top", "left"), 14):
         assert end.at(play).turn == turn
         assert advisor.parse(end.at(play).to_text()) == end.at(play)
+
+
+def test_doubts_are_kept_and_warn_while_their_tiles_are_in_the_round():
+    text = HAND + "leader: right\nplays: 5-1\ndoubts: 3-3 5-1 ?\n"
+    game = read(text)
+    assert game.rounds[0].doubts == ((3, 3), (5, 1), None)
+    assert read(write(game)) == game
+    misread, missed = advisor.parse(text).warnings
+    assert "3-3 and 5-1" in misread
+    corrected = text.replace("plays: 5-1", "plays: 5-2")
+    assert read(corrected).rounds[0].open_doubts == ((3, 3), None)
+    assert advisor.parse(corrected.replace("3-3", "3-2", 1)).warnings == (missed,)
+    assert (
+        advisor.parse(OUT + "doubts: 6-5 ?\nshown: top 8 pips\n---\nhand: 5-5 3-1 2-0").warnings
+        == ()
+    )

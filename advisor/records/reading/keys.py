@@ -18,6 +18,7 @@ LISTS = {
     "ends": rf"{TILE}|{HALF}(?![a-z])|-",
     "tiles": rf"{SEAT}|boneyard",
     **dict.fromkeys(("shown", "laid down"), rf"{SEAT}|{TILE}"),
+    "doubts": rf"{TILE}|\?",
     "variation": "(?!)",  # each has a line of its own
     "styles": WHO,
 }
@@ -26,7 +27,7 @@ FREE_TEXT = (*HEADING, "name", "seed")  # kept in their own case
 # Records from before these keys may have a title that begins with one, so a first line still can.
 _LATER = (
     *("name", "kind", "against", "warn", "seed"),
-    *("final score", "laid down", "variation", "middle", "use"),
+    *("final score", "laid down", "variation", "middle", "use", "doubts"),
     *("scoring", "bonus from", "block winner"),
 )
 _RESTATED = {"open": "[lrud] ?[0-6]", "count": "[0-9]", "turn": SEAT}  # follow from the others

@@ -1,15 +1,17 @@
 """The one reader: a record's text as a game."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import get_args
 from urllib.parse import unquote
 
 from advisor.errors import IllegalError, NotationError
-from advisor.game.notation import SEAT, read_plays, read_seat
+from advisor.game.notation import SEAT, TILE, halves_of, read_plays, read_seat, scan
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles, with_styles
+from advisor.game.tiles import Tile
 from advisor.records.game import Comment, Ending, Game, Kind, RoundEntry, Stated, Variation
 from advisor.records.reading import values
 from advisor.records.reading.cleaning import lines_of
@@ -118,6 +120,7 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         pips=tuple(pips.items()),
         is_laid_down="laid down" in section,
         final_score=values.score_of(section, "final score", rules, seat),
+        doubts=tuple(dict.fromkeys(tile for tile, _ in section.items("doubts", _read_doubts))),
         variations=tuple(variation for variation, _ in variations),
         comments=tuple(
             Comment(sum((item.line or 0) <= line for _, item in plays), text)
@@ -144,6 +147,13 @@ def _read_ending(text: str, rules: Rules) -> Ending:
     if name := found["seat"] or found["winner"]:
         return read_seat("me" if name == "i" else name, rules)
     return "blocked" if found["blocked"] else "out"
+
+
+def _read_doubts(text: str) -> Iterator[Tile | None]:
+    for found in scan(
+        rf"{TILE}|\?", text, "a tile", "write its two halves, or ? for a missing one"
+    ):
+        yield None if found[0] == "?" else Tile.of(*halves_of(found[0]))
 
 
 def _read_variation(text: str, rules: Rules) -> Variation:

@@ -46,7 +46,7 @@ _PLAYERS = {"two": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4}
 
 
 def warnings_for(record: Record, position: Position) -> list[str]:
-    read, warnings = _Read(record, position), list[str]()
+    read, warnings = _Read(record, position), [*position.warnings]
     notes = [aside for aside in record.asides if aside.kind == "note"]
     for aside in record.asides:
         if len(warnings) == _MOST:

@@ -15,6 +15,7 @@ from advisor.records.replay.candidates import after_fitting
 from advisor.records.replay.plays import beginning, closed, played_round, sequel
 from advisor.records.replay.restated import whole_numbers
 from advisor.records.replay.snapshots import snapshot_position
+from advisor.text.grammar import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +83,25 @@ def replay(game: Game) -> tuple[Replayed, ...]:
 
 def last_position(game: Game) -> Position | None:
     """The game as far as it fits; None if its first round cannot start."""
-    last = next((each.position for each in reversed(replay(game)) if each.position), None)
-    return last and replace(last, heading=game.heading, seated=game.styles)
+    for each in reversed(replay(game)):
+        if each.position:
+            warnings = doubt_warnings(each.entry)
+            return replace(
+                each.position, heading=game.heading, seated=game.styles, warnings=warnings
+            )
+    return None
+
+
+def doubt_warnings(entry: RoundEntry) -> tuple[str, ...]:
+    """What a photograph left unsure, of the tiles that are still in the round."""
+    doubts, warnings = entry.open_doubts, []
+    if tiles := [tile for tile in doubts if tile]:
+        warnings.append(f"The photograph may have been misread: check {listed(tiles)}.")
+    if None in doubts:
+        warnings.append(
+            "The photograph may show a tile that was not read: check that none is missing."
+        )
+    return tuple(warnings)
 
 
 @lru_cache(maxsize=2048)
