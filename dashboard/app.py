@@ -1,11 +1,13 @@
 """The script that Streamlit runs: the navigation, and what every page needs before and after it."""
 
+from importlib import resources
 from pathlib import Path
 
 import streamlit as st
 
 from advisor.errors import AdvisorError
 from advisor.game.tiles import Tile
+from advisor.table.controls import banner
 from advisor.views.markup import style_sheet, tag
 from advisor.views.svg.tile import tile_svg
 from dashboard import address, results, state, visitor, warm_up
@@ -20,11 +22,10 @@ pages = {
     for name in address.PAGES
 }
 page = st.navigation(list(pages.values()), position="hidden")
-current = page.title.lower()
+current = next(name for name, each in pages.items() if each.url_path == page.url_path)
 st.set_page_config(page_title=f"{page.title} · Znif Advisor")
-sheets = (
-    path.read_text(encoding="utf-8") for path in (HERE / "page.css", HERE / "table/table.css")
-)
+styles = HERE / "page.css", resources.files("advisor.table") / "table.css"
+sheets = (path.read_text(encoding="utf-8") for path in styles)
 st.html(f"<style>{style_sheet()}{''.join(sheets)}</style>")
 address.enter(current)
 
@@ -62,5 +63,8 @@ with st.container(key="page", gap="xsmall"):
         with section:
             for name, label in address.LEARNING.items():
                 link(name, label, "part", name == current)
+    if jobs.pending and warm_up.is_compiling():
+        with st.container(key="compiling"):
+            show(banner("The engine is being compiled", "That takes about half a minute, once."))
 
 results.finish(jobs, progress)

@@ -14,11 +14,11 @@ from advisor.game.tiles import SET
 from advisor.records import read_rules
 from advisor.records.positions import game_of
 from advisor.storage.history import Saved, with_settings_of
+from advisor.table.entry import entry_controls, entry_table
+from advisor.table.plays import plays_list
 from advisor.views.markup import join
 from dashboard.saving import apply_in_analyse, apply_in_order
-from dashboard.table.entry import entry_controls, entry_table
 from dashboard.table.live import live_table
-from dashboard.table.plays import plays_list
 
 
 def tiles(items):

@@ -11,11 +11,15 @@ from advisor.editing.editor import Cursor, Editor
 from advisor.editing.taps.kinds import AnyTap, Key, RulesTap
 from advisor.errors import AdvisorError
 from advisor.storage.history import Saved
+from advisor.table.controls import note
+from advisor.table.entry import entry_controls, entry_table
+from advisor.table.plays import plays_list
 from advisor.text.samples import sample_lesson
 from advisor.views.markup import tag
 from advisor.views.words.position import heading_line, rules_line
 from dashboard import address, results, sources, state
 from dashboard.arrival import arrive, parameters_of
+from dashboard.component import ARM_KEYS, draw_table, take_game_taps, tap_for_widget
 from dashboard.panels.holdings import holdings_panel
 from dashboard.panels.importing import paste_panel
 from dashboard.panels.markup import open_tab, show, show_problem
@@ -29,11 +33,7 @@ from dashboard.panels.share import share_panel
 from dashboard.panels.what_if import what_if_panel
 from dashboard.panels.why import why_panel
 from dashboard.saving import apply_in_analyse
-from dashboard.table.component import ARM_KEYS, draw_table, take_game_taps, tap_for_widget
-from dashboard.table.controls import note
-from dashboard.table.entry import entry_controls, entry_table
 from dashboard.table.live import live_table, wants_advice
-from dashboard.table.plays import plays_list
 
 TABS = {
     "moves": "Moves",

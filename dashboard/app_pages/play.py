@@ -11,22 +11,22 @@ from advisor.editing.exercises.practice import Practice, PracticeView, new_match
 from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.records import Game, read_rules
 from advisor.storage.history import Saved
+from advisor.table.controls import banner, button, note, row, waiting
+from advisor.table.plays import plays_picture
+from advisor.table.practice import practice_table
+from advisor.table.tiles import asking_where, own_hand
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import cost_line
 from dashboard import address, results, sources, state
+from dashboard.component import ARM_KEYS, draw_table, take_game_taps, tap_for_widget
 from dashboard.panels.markup import folded, show
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.settings import level_menu
 from dashboard.panels.why import why_panel
 from dashboard.saving import apply_in_play
 from dashboard.table.answer import answer_banner
-from dashboard.table.component import ARM_KEYS, draw_table, take_game_taps, tap_for_widget
-from dashboard.table.controls import banner, button, note, row, waiting
-from dashboard.table.plays import plays_picture
-from dashboard.table.practice import practice_table
-from dashboard.table.tiles import asking_where, own_hand
 from dashboard.visitor import library
 
 KEYS: dict[str, AnyTap] = ARM_KEYS | {

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from advisor.table.controls import banner
 from advisor.views.markup import join, tag
 from dashboard import address
-from dashboard.table.controls import banner
 
 
 def show(*content: Any) -> None:

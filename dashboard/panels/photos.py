@@ -20,17 +20,17 @@ from advisor.photo.photographs import read_board, read_hand, read_photo
 from advisor.photo.reading import PhotoReading
 from advisor.records import read_rules
 from advisor.storage.history import History
+from advisor.table.controls import banner, note
 from advisor.text.grammar import counted
 from advisor.views.markup import Markup, prose, tag
 from advisor.views.svg.photo import photo_svg
 from advisor.views.words.photo import guess_sentences
 from advisor.views.words.position import rules_line
 from dashboard import address
+from dashboard.component import tap_for_widget
 from dashboard.panels.camera import camera
 from dashboard.panels.markup import show
 from dashboard.state import Visit
-from dashboard.table.component import tap_for_widget
-from dashboard.table.controls import banner, note
 from dashboard.visitor import library
 
 HOW = "Get the whole chain into view. Your hand can be in this photo, or in a second."

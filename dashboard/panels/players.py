@@ -8,13 +8,13 @@ from advisor.analysis.advice import Advice
 from advisor.editing.taps.kinds import AnyTap, StyleTap
 from advisor.game.position import Position
 from advisor.game.styles import STYLES
+from advisor.table.controls import note
 from advisor.views.markup import card, prose, tag
 from advisor.views.words.names import move_words
 from advisor.views.words.styles import against_line, style_line, style_meanings
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import show
-from dashboard.table.controls import note
 
 _AUTO = "auto"
 

@@ -7,9 +7,9 @@ import streamlit as st
 from advisor.errors import AdvisorError
 from advisor.game.rules import MAX_TARGET, PRESETS, SETTINGS, Rules, Value
 from advisor.records import write_rules
+from advisor.table.controls import note
 from advisor.views.words.names import game_name
 from dashboard.panels.markup import folded, show, show_problem
-from dashboard.table.controls import note
 
 _GAMES = {
     "znif": "Four players in two teams, all tiles dealt, a point for each five, to 51.",

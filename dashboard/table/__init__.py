@@ -1,1 +1,1 @@
-"""The table: the one custom component, with all that is tapped during play or entry."""
+"""The former place of the table, until every page imports `advisor.table`."""

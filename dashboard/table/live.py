@@ -16,6 +16,9 @@ from advisor.game.notation import Play
 from advisor.game.position import Position
 from advisor.game.tiles import SET, suits_of, tiles_in
 from advisor.storage.history import Saved
+from advisor.table import controls
+from advisor.table.controls import banner, button, choice, labelled, repeating, row, toggle
+from advisor.table.tiles import asking_where, hands_card, own_hand, tile_picker
 from advisor.text.grammar import counted, listed
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, join, prose, tag
@@ -23,11 +26,7 @@ from advisor.views.words.advice import ranking_value
 from advisor.views.words.games import winners_line
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import turn_line
-from dashboard.table import controls
 from dashboard.table.answer import answer_banner, asked_banner
-from dashboard.table.controls import banner, button, choice, labelled, repeating, row, toggle
-from dashboard.table.practice import hands_card
-from dashboard.table.tiles import asking_where, own_hand, tile_picker
 
 
 @lru_cache(maxsize=256)

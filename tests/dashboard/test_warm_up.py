@@ -4,8 +4,8 @@ import logging
 import threading
 from functools import cache
 
-from dashboard import warm_up
-from dashboard.table.controls import waiting
+from dashboard import results, warm_up
+from tests.dashboard.app import App
 
 
 def test_a_waiting_page_says_so_only_while_the_engine_compiles(monkeypatch):
@@ -19,9 +19,10 @@ def test_a_waiting_page_says_so_only_while_the_engine_compiles(monkeypatch):
     monkeypatch.setattr(warm_up, "_analyse_a_sample", compile_slowly)
     monkeypatch.setattr(warm_up, "_compiling", threading.Event())
     monkeypatch.setattr(warm_up, "start", cache(warm_up.start.__wrapped__))
+    monkeypatch.setattr(results, "finish", lambda *_: None)
     thread = warm_up.start()
     began.wait()
-    assert "being compiled" in waiting("Thinking…")
+    assert "being compiled" in App().text
     ended.set()
     thread.join()
-    assert "being compiled" not in waiting("Thinking…")
+    assert "being compiled" not in App().text

@@ -19,10 +19,10 @@ from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in
 from advisor.records import last_position, read, replay, write
+from advisor.table.practice import practice_table
 from advisor.text.samples import sample_names, sample_text
 from advisor.views.markup import join
 from dashboard.saving import apply_in_play
-from dashboard.table.practice import practice_table
 from tests.tapping import KEYS, ListHistory, User, any_tap, offers_in, text_of, tiles
 
 RECORD_KEYS = re.compile(r"'(?!top')[a-z ]+(: [a-z0-9 ]+)?'|\brecord\b|\bwrite\b|---")

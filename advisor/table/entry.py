@@ -26,13 +26,13 @@ from advisor.game.tiles import SET, Tile
 from advisor.records.replay.plays import leader_implied
 from advisor.records.snapshot import Snapshot
 from advisor.storage.history import Saved
+from advisor.table import controls
+from advisor.table.controls import banner, button, choice, labelled, note, row, toggle
+from advisor.table.tiles import tile_picker
 from advisor.text.grammar import counted
 from advisor.views.html.table import count_html
 from advisor.views.markup import Markup, card, join, tag
 from advisor.views.svg.chain import chain_svg
-from dashboard.table import controls
-from dashboard.table.controls import banner, button, choice, labelled, note, row, toggle
-from dashboard.table.tiles import tile_picker
 
 NUMBERS: tuple[Number, ...] = get_args(Number)
 Regions = dict[str, Markup | None]

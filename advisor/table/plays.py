@@ -7,10 +7,10 @@ from advisor.editing.taps.kinds import GotoTap, VariationTap
 from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.records.positions import plays_of
+from advisor.table.controls import note, toggle
 from advisor.views.markup import Markup, card, prose, tag
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import points_note
-from dashboard.table.controls import note, toggle
 
 _HELP = "Tap a play to see it, replace it, delete it or insert one before it."
 _PRACTICE_HELP = "Tap a play to see it, or to try another move there."

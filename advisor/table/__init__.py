@@ -1,0 +1,1 @@
+"""The table that is tapped during play and entry, for any front end: markup, script and saving."""

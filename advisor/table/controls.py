@@ -1,0 +1,86 @@
+"""The table's buttons and its banner. A button names the tap that it sends."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from advisor.editing.taps.kinds import AnyTap, Key
+from advisor.storage.history import Saved
+from advisor.views.markup import Markup, prose, tag
+
+
+def button(
+    label: object, tap: AnyTap, look: str = "", dimmed: bool = False, **attributes: object
+) -> Markup:
+    """A dimmed button still sends its tap, as an earlier one may be about to make it right."""
+    if dimmed:
+        attributes |= {"aria_disabled": "true", "tabindex": -1}
+    return tag(f"button.btn.{look}", label, type="button", data_tap=str(tap), **attributes)
+
+
+def repeating(
+    label: object, tap: AnyTap, look: str = "", dimmed: bool = False, **more: object
+) -> Markup:
+    """A button on which a quick second tap is meant, and not a slip."""
+    return button(label, tap, look, dimmed, data_repeat=True, **more)
+
+
+def toggle(label: object, tap: AnyTap, is_on: bool, look: str = "", **attributes: object) -> Markup:
+    return button(label, tap, look, aria_pressed=str(is_on).lower(), **attributes)
+
+
+def undo_and_redo(saved: Saved) -> list[Markup]:
+    return [
+        repeating("Undo", Key.UNDO, dimmed=not saved.can_undo),
+        repeating("Redo", Key.REDO, dimmed=not saved.can_redo),
+    ]
+
+
+def row(*controls: object, look: str = "", **attributes: object) -> Markup:
+    return tag(f"div.row.{look}", *controls, **attributes)
+
+
+def choice(
+    name: str,
+    tap: Callable[[Any], AnyTap],
+    options: Mapping[Any, Any],
+    current: object,
+    look: str = "",
+) -> Markup:
+    """One of a few labelled values, side by side."""
+    buttons = (toggle(text, tap(value), value == current) for value, text in options.items())
+    return tag(f"div.choice.{look}", buttons, role="group", aria_label=name)
+
+
+def labelled(name: str, control: object, hint: str = "") -> Markup:
+    return tag("div.field", tag("span.name", name, tag("small", hint) if hint else None), control)
+
+
+def stepper(name: str, tap: Callable[[Any], AnyTap], value: int) -> Markup:
+    """A small number. Its taps are steps, not values, so that quick ones add up."""
+    return tag(
+        "div.stepper",
+        repeating("−", tap(-1), aria_label=f"{name}: one fewer"),
+        tag("output", value, aria_label=name),
+        repeating("+", tap(1), aria_label=f"{name}: one more"),
+    )
+
+
+def _words(words: object) -> object:
+    return prose(words) if type(words) is str else words
+
+
+def note(*words: object) -> Markup:
+    return tag("p.note", map(_words, words))
+
+
+def banner(
+    headline: object, detail: object = None, look: str = "", action: object = None
+) -> Markup:
+    """The first thing on a page: the answer, what to do next, or what is wrong."""
+    detail = tag("span", _words(detail)) if detail else None
+    words = tag("div.words", tag("strong", _words(headline)), detail)
+    return tag(f"div.banner.{look}", words, action, role="status")
+
+
+def waiting(headline: str) -> Markup:
+    return banner(headline, look="wait")
