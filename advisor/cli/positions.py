@@ -11,6 +11,7 @@ from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
 from advisor.cli.batch import FileRun
 from advisor.errors import AdvisorError
+from advisor.text.disk import replacing
 from advisor.text.grammar import listed
 from advisor.text.samples import sample_lesson, sample_names
 
@@ -192,7 +193,8 @@ def review(
         batch.run(work, None if html else review_text)
         if html and batch.results:
             page = report_page([(Path(name).stem, each) for name, each in batch.results])
-            html.write_text(page, encoding="utf-8")
+            with replacing(html) as written:
+                written.write(page.encode())
             print(f"Wrote {html}.", file=sys.stderr)
     batch.finish()
 

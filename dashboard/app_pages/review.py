@@ -14,6 +14,8 @@ from advisor.game.position import Position
 from advisor.records import last_position
 from advisor.storage.history import Saved
 from advisor.storage.transfer import file_name
+from advisor.table.controls import banner, button, note, repeating, row, toggle, waiting
+from advisor.table.tiles import hands_card, own_hand
 from advisor.views.charts.review import review_figure
 from advisor.views.html import review as tables
 from advisor.views.html.advice import move_html
@@ -32,15 +34,12 @@ from advisor.views.words.review import (
     when,
 )
 from dashboard import address, results, sources, state
+from dashboard.component import draw_table, take_taps
 from dashboard.panels.lines import face_up_panel
 from dashboard.panels.markup import chart, open_tab, show
 from dashboard.panels.settings import advisor_level
 from dashboard.panels.why import why_panel
 from dashboard.state import ReviewView
-from dashboard.table.component import draw_table, take_taps
-from dashboard.table.controls import banner, button, note, repeating, row, toggle, waiting
-from dashboard.table.practice import hands_card
-from dashboard.table.tiles import own_hand
 
 TABS = {"worst": "Mistakes", "all": "All", "why": "Why", "others": "Others", "open": "Face up"}
 NEED_ALL_HANDS = ("others", "open")

@@ -1,6 +1,7 @@
 """Who holds each unseen tile, and what reading the plays changed."""
 
 from advisor.analysis.advice import Advice
+from advisor.table.controls import note
 from advisor.views.html.comparison import list_html
 from advisor.views.markup import card
 from advisor.views.svg.holdings import holdings_svg
@@ -9,7 +10,6 @@ from advisor.views.words.names import move_words
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import show
-from dashboard.table.controls import note
 
 _ARROWS = " An arrow marks a chance that reading the plays moved by five points or more."
 

@@ -10,14 +10,14 @@ from advisor.analysis.explanation.proof import Proof
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
 from advisor.game.position import Position
+from advisor.table.controls import note
+from advisor.table.tiles import own_hand
 from advisor.views.html.comparison import list_html
 from advisor.views.html.table import table_html
 from advisor.views.markup import prose, tag
 from advisor.views.words.lines import example_ending, hands_line, reply_words, step_words
 from advisor.views.words.proof import case_name
 from dashboard.panels.markup import folded, show
-from dashboard.table.controls import note
-from dashboard.table.tiles import own_hand
 
 _LIKELY = "Likely"
 

@@ -1,6 +1,7 @@
 """Every move: its value, and its factors."""
 
 from advisor.analysis.advice import Advice
+from advisor.table.controls import note
 from advisor.views.charts.advice import advice_figure
 from advisor.views.html.advice import factors_grid, moves_table
 from advisor.views.markup import card, prose, tag
@@ -11,7 +12,6 @@ from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import chart, folded, show
 from dashboard.panels.weights import weights_panel
-from dashboard.table.controls import note
 
 _LEGEND = (
     "Expected is our points minus theirs, on average, to the end of the round. "

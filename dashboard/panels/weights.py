@@ -4,6 +4,7 @@ import streamlit as st
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.levels import LEVELS
+from advisor.table.controls import note
 from advisor.views.html.advice import factors_grid, what_if_table
 from advisor.views.markup import card, prose, tag
 from advisor.views.words.advice import supposing_line
@@ -11,7 +12,6 @@ from advisor.views.words.factors import factors_in
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import folded, show
-from dashboard.table.controls import note
 
 _SMALLEST_RANGE = 300
 

@@ -4,13 +4,13 @@ import streamlit as st
 
 from advisor.analysis.advice import Advice
 from advisor.errors import AdvisorError
+from advisor.table.controls import note
 from advisor.views.html.advice import what_if_table
 from advisor.views.markup import prose, tag
 from advisor.views.words.advice import headline, supposing_line
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import folded, show, show_problem
-from dashboard.table.controls import note
 
 
 def what_if_panel(advice: Advice, settings: Settings) -> None:
