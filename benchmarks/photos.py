@@ -19,7 +19,7 @@ from typing import Any
 from PIL import Image
 
 import advisor
-from advisor.photo.scenes.drawing import seat_scene
+from tools.scenes.drawing import seat_scene
 
 Labels = dict[str, Any]
 ARMS = "line", "up", "down"

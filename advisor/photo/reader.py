@@ -7,6 +7,7 @@ from PIL import Image
 
 from advisor.photo import boxes, finder, runtime
 
+MORE_THAN_SIX = 7  # the reader's last answer for a half, after 0 to 6
 LEAST_ODDS = -2.5
 MOST_OVERLAP = 0.3
 MOST_FACES = 60

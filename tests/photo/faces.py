@@ -4,9 +4,9 @@ import numpy as np
 
 from advisor.game.tiles import Tile
 from advisor.photo.reader import Face
-from advisor.photo.scenes.camera import Camera
-from advisor.photo.scenes.drawing import MIDPOINTS
-from advisor.photo.scenes.solids import solid_of
+from tools.scenes.camera import Camera
+from tools.scenes.drawing import MIDPOINTS
+from tools.scenes.solids import solid_of
 
 SIZE = 4000, 4000
 WIDTH = 40

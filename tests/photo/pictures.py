@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
-from advisor.photo.scenes.arrangement import Arrangement, Piece
-from advisor.photo.scenes.camera import Camera
-from advisor.photo.scenes.drawing import draw
+from tools.scenes.arrangement import Arrangement, Piece
+from tools.scenes.camera import Camera
+from tools.scenes.drawing import draw
 
 SIZE = 640, 480
 LINE, HAND = "2-6 6-6 6-3 3-1", "5-0 4-4 4-1 3-2 2-0 1-0"

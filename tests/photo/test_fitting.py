@@ -5,8 +5,8 @@ import pytest
 
 from advisor.game.tiles import Tile
 from advisor.photo.fitting.table import Doubt, fit, fit_hand
-from advisor.photo.scenes.arrangement import game_in_play
 from tests.photo.faces import SIZE, face, seen_from_a_seat, touching
+from tools.scenes.arrangement import game_in_play
 
 CHAIN = [face(6, 5, 0, 0), face(5, 4, 2, 0), face(4, 3, 4, 0)]
 CROSS = [face(6, 5, -1.5, 0), face(5, 5, 0, 0, upright=True), face(5, 4, 1.5, 0)]

@@ -10,10 +10,10 @@ import pytest
 import advisor
 from advisor.game.tiles import Tile
 from advisor.photo import runtime
-from advisor.photo.scenes.drawing import seat_scene
 from advisor.records import read
 from tests.photo.faces import touching
 from tests.photo.pictures import HAND, LINE, on_its_side, photo
+from tools.scenes.drawing import seat_scene
 
 pytest.importorskip("onnxruntime")
 

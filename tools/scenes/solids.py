@@ -1,16 +1,17 @@
 """Paints tiles as solids: their shadows, edges, faces and backs."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw
 
-from advisor.photo.scenes.arrangement import Piece
-from advisor.photo.scenes.camera import Camera
-from advisor.photo.scenes.paints import ink
-from advisor.photo.scenes.tile_set import TileSet
+from tools.scenes.arrangement import Piece
+from tools.scenes.camera import Camera
+from tools.scenes.paints import ink
+from tools.scenes.tile_set import TileSet
 
 FINENESS = 3  # Pillow's polygons have hard edges, so they are painted larger and then reduced
 UP = np.array([0.0, 0.0, 1.0])
@@ -18,14 +19,22 @@ _ANGLES = np.linspace(0, math.tau, 12, endpoint=False)
 CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 _FOUR = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-PIPS = [
+_SIX = [*_FOUR, (0, -1), (0, 1)]
+_TWO_FOURS = [(x, y) for x in (-1.05, -0.35, 0.35, 1.05) for y in (-1, 1)]
+PIPS: list[Sequence[tuple[float, float]]] = [
     [],
     [(0, 0)],
     [(-1, -1), (1, 1)],
     [(-1, -1), (0, 0), (1, 1)],
     _FOUR,
     [*_FOUR, (0, 0)],
-    [*_FOUR, (0, -1), (0, 1)],
+    _SIX,
+    [*_SIX, (0, 0)],
+    [*_SIX, (-1, 0), (1, 0)],
+    [*_SIX, (-1, 0), (0, 0), (1, 0)],
+    [*_TWO_FOURS, (-1.05, 0), (1.05, 0)],
+    [*_TWO_FOURS, (-1.05, 0), (0, 0), (1.05, 0)],
+    [*_TWO_FOURS, (-1.05, 0), (-0.35, 0), (0.35, 0), (1.05, 0)],
 ]
 
 
@@ -127,7 +136,7 @@ class Painter:
 
     def _broad_side(self, solid: Solid, owner: int) -> None:
         tiles, random = self.tiles, self.random
-        light = float(self._light(solid.normal)) * random.normal(1, 0.04)
+        light = float(self._light(solid.normal)) * random.normal(1, tiles.unevenness)
         paint = (tiles.body if solid.shows_face else tiles.back) * light
         outline = self._pixels(solid.points(self._outline))
         self._pen.polygon(outline, ink(paint * self._rim))
@@ -149,14 +158,21 @@ class Painter:
 
     def _markings(self, solid: Solid, paint: np.ndarray, light: float) -> None:
         tiles, random = self.tiles, self.random
-        self._fill(solid, SQUARE * tiles.bar_size, tiles.bar * light)
+        bar = SQUARE * tiles.bar_size
+        if tiles.bar_glint:
+            shine = tiles.bar_glint * random.uniform(0.4, 1.3)
+            self._fill(solid, bar + np.array([0.025 * self._slant, 0]), paint + shine)
+        self._fill(solid, bar, tiles.bar * light)
         if tiles.pin is not None:
             self._fill(solid, CIRCLE * 0.075, paint * 0.8)
             self._fill(solid, CIRCLE * 0.055, tiles.pin * light * random.uniform(0.6, 1.3))
         for side, number in zip((-1, 1), solid.piece.halves, strict=True):
+            if tiles.hollows:
+                self._hollows(solid, side, paint)
             if not number:
                 continue
-            centres = np.array(PIPS[number]) * tiles.pip_pitch * [1, self._slant]
+            pattern = np.array(PIPS[number])[:, :: -1 if tiles.is_turned else 1]
+            centres = pattern * tiles.pip_pitch * [1, self._slant]
             centres += random.normal([side * tiles.half_centre, 0], tiles.pip_wobble, (number, 2))
             pip = tiles.pips[number] * light
             glint = centres + self._sun[:2] * tiles.pip_radius * 0.35
@@ -167,6 +183,16 @@ class Painter:
             for places, radius, shade in layers:
                 for circle in self._pixels(solid.points(places[:, None] + CIRCLE * radius)):
                     self._pen.polygon(circle, ink(shade + random.normal(0, 7)))
+
+    def _hollows(self, solid: Solid, side: int, paint: np.ndarray) -> None:
+        """Each is a lit rim, mostly covered by a shaded disc."""
+        tiles = self.tiles
+        centres = np.array(PIPS[9]) * tiles.pip_pitch + [side * tiles.half_centre, 0]
+        shine = paint + 70 * tiles.hollows * self.random.uniform(0.3, 1.2)
+        rims = centres + self._sun[:2].clip(-0.7, 0.7) * tiles.pip_radius * 0.4
+        for places, shade in ((rims, shine), (centres, paint * (1 - 0.22 * tiles.hollows))):
+            for circle in self._pixels(solid.points(places[:, None] + CIRCLE * tiles.pip_radius)):
+                self._pen.polygon(circle, ink(shade))
 
     def _emblem(self, solid: Solid, paint: np.ndarray) -> None:
         """A maker's mark on the back: a frame, an oval, a diamond or a scrawl."""

@@ -8,7 +8,8 @@ from numpy.random import Generator
 from PIL import Image
 
 from advisor.photo import boxes, grid
-from advisor.photo.scenes.drawing import PATCH, Label, Scene
+from advisor.photo.reader import MORE_THAN_SIX
+from tools.scenes.drawing import PATCH, Label, Scene
 
 CELLS = grid.cell_centres(PATCH // grid.CELL, PATCH // grid.CELL)
 
@@ -119,7 +120,8 @@ def _face(random: Generator, label: Label) -> tuple:
     true, turned = _either_way(random, label.box)
     box = _jolted(random, true, random.uniform(0.01, 0.085))
     change = (true - box) @ np.linalg.inv(box[1:])
-    return box, True, label.halves[::-1] if turned else label.halves, change
+    halves = np.minimum(label.halves, MORE_THAN_SIX)
+    return box, True, halves[::-1] if turned else halves, change
 
 
 def _near_misses(random: Generator, labels: list[Label]) -> list[np.ndarray]:

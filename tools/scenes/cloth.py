@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
-from advisor.photo.scenes.paints import colour, ink, noise, picture
+from tools.scenes.paints import colour, ink, noise, picture
 
 SIDE = 384
 

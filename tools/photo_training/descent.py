@@ -8,9 +8,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from advisor.photo import grid
-from advisor.photo.training.examples import FinderBatch, ReaderBatch
+from tools.photo_training.examples import FinderBatch, ReaderBatch
 
-RATE = 4e-3
+RATE = 2.5e-3
 WEIGHT_DECAY = 0.05
 WARM_UP = 60  # steps
 COOLING = 0.45  # the last share of the steps, over which the rate falls to nothing

@@ -9,30 +9,35 @@ import torch
 from numpy.random import Generator
 
 from advisor.photo import boxes, grid
-from advisor.photo.scenes.drawing import PATCH, Scene, training_scene
-from advisor.photo.training.descent import descend, finder_loss, reader_loss
-from advisor.photo.training.examples import finder_batch, is_on_a_face, reader_batch
-from advisor.photo.training.networks import Finder, Reader, export
+from tools.photo_training.descent import descend, finder_loss, reader_loss
+from tools.photo_training.examples import finder_batch, is_on_a_face, reader_batch
+from tools.photo_training.networks import Finder, Reader, export, load
+from tools.scenes.drawing import PATCH, Scene, training_scene
 
 SCENES = 14_000
-FINDER_STEPS, FINDER_BATCH = 5_400, 12
-READER_STEPS, READER_BATCH = 4_000, 96
+FINDER_STEPS, FINDER_BATCH = 9_000, 12
+READER_STEPS, READER_BATCH = 11_000, 96
 SCENES_TO_A_FILE = 500
 SCENE_STREAM, FINDER_STREAM, READER_STREAM = 1, 2, 3
 
 
-def train(seed: int, effort: float, work: Path, output: Path) -> Iterator[tuple[str, int, float]]:
-    """Yields the stage, how far it has come, and its loss. `work` keeps what a rerun can skip."""
+def train(
+    seed: int, effort: float, start: Path | None, work: Path, output: Path
+) -> Iterator[tuple[str, int, float]]:
+    """Yields the stage, how far it has come, and its loss. `work` keeps what a rerun can skip.
+
+    `start` is a folder with two networks to go on from.
+    """
 
     def stream(kind: int, index: int) -> Generator:
         return np.random.default_rng([seed, kind, index])
 
     torch.set_num_threads(1)  # the sums of several threads depend on their number
     scenes: list[Scene] = []
-    for start in range(0, round(SCENES * effort), SCENES_TO_A_FILE):
-        file = work / f"scenes-{start}.pickle"
+    for first in range(0, round(SCENES * effort), SCENES_TO_A_FILE):
+        file = work / f"scenes-{first}.pickle"
         if not file.exists():
-            indices = range(start, start + SCENES_TO_A_FILE)
+            indices = range(first, first + SCENES_TO_A_FILE)
             drawn = [training_scene(stream(SCENE_STREAM, index)) for index in indices]
             file.with_suffix(".part").write_bytes(pickle.dumps(drawn))
             file.with_suffix(".part").replace(file)
@@ -41,6 +46,9 @@ def train(seed: int, effort: float, work: Path, output: Path) -> Iterator[tuple[
 
     torch.manual_seed(seed)
     finder = Finder()
+    if start:
+        pictures = finder_batch(stream(FINDER_STREAM, 0), scenes, 64).pictures
+        load(finder, start / "finder.onnx", torch.from_numpy(pictures))
 
     def finder_loss_at(step: int) -> torch.Tensor:
         return finder_loss(finder, finder_batch(stream(FINDER_STREAM, step), scenes, FINDER_BATCH))
@@ -53,6 +61,9 @@ def train(seed: int, effort: float, work: Path, output: Path) -> Iterator[tuple[
 
     torch.manual_seed(seed)
     reader = Reader()
+    if start:
+        crops = reader_batch(stream(READER_STREAM, 0), scenes, mistakes, 1024).crops
+        load(reader, start / "reader.onnx", torch.from_numpy(crops))
 
     def reader_loss_at(step: int) -> torch.Tensor:
         batch = reader_batch(stream(READER_STREAM, step), scenes, mistakes, READER_BATCH)

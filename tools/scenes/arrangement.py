@@ -76,9 +76,9 @@ class _End:
     piece: Piece
 
 
-def game_in_play(random: Generator, length: int, held: int) -> Arrangement:
+def game_in_play(random: Generator, length: int, held: int, highest: int = 6) -> Arrangement:
     """A legal chain of up to `length` tiles, `held` tiles in front of it, and others' backs."""
-    table, stock = Arrangement(), _shuffled_set(random)
+    table, stock = Arrangement(), _shuffled_set(random, highest)
     hand, stock = stock[:held], stock[held:]
     if length:
         _lay_chain(random, table, stock, length)
@@ -96,7 +96,7 @@ def game_in_play(random: Generator, length: int, held: int) -> Arrangement:
         (complex(right + random.uniform(2, 4), middle.imag), 1j),
     ]
     for place, direction in seats:
-        hidden = _shuffled_set(random)[: random.integers(0, 7)]
+        hidden = _shuffled_set(random, highest)[: random.integers(0, 7)]
         _lay_row(
             random, table, hidden, place, direction, "face down" if pose == "face up" else pose
         )
@@ -106,16 +106,16 @@ def game_in_play(random: Generator, length: int, held: int) -> Arrangement:
     return table
 
 
-def jumble(random: Generator) -> Arrangement:
+def jumble(random: Generator, highest: int = 6) -> Arrangement:
     """Rows and loose tiles in every pose, close together."""
     table = Arrangement()
     poses: list[Pose] = ["face up", "face up", "on its side", "on its side", "on its end"]
     for _ in range(random.integers(0, 5)):
         direction = _turn(random, 0.25) if random.random() < 0.6 else _any_direction(random)
-        tiles = _shuffled_set(random)[: random.integers(2, 8)]
+        tiles = _shuffled_set(random, highest)[: random.integers(2, 8)]
         place = complex(*random.normal(0, 2.5, 2))
         _lay_row(random, table, tiles, place, direction, poses[random.integers(5)])
-    for halves in _shuffled_set(random)[: random.integers(1, 28)]:
+    for halves in _shuffled_set(random, highest)[: random.integers(1, 28)]:
         pose: Pose = "face up" if random.random() < 0.65 else "face down"
         place = complex(*random.normal(0, 2.8, 2))
         table.add(Piece(halves, place, _any_direction(random), pose), clearance=1.05)
@@ -204,9 +204,9 @@ def _lay_row(
     return laid
 
 
-def _shuffled_set(random: Generator) -> list[Halves]:
-    tiles = [(high, low) for high in range(7) for low in range(high + 1)]
-    return [tiles[index][:: random.choice([1, -1])] for index in random.permutation(28)]
+def _shuffled_set(random: Generator, highest: int) -> list[Halves]:
+    tiles = [(high, low) for high in range(highest + 1) for low in range(high + 1)]
+    return [tiles[index][:: random.choice([1, -1])] for index in random.permutation(len(tiles))]
 
 
 def _turn(random: Generator, spread: float) -> complex:

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageFilter
 
-from advisor.photo.scenes.arrangement import Arrangement, Halves, game_in_play, jumble
-from advisor.photo.scenes.camera import Camera
-from advisor.photo.scenes.cloth import draw_cloth
-from advisor.photo.scenes.exposure import draw_fingers, expose
-from advisor.photo.scenes.solids import FINENESS, Painter, Solid, solid_of
-from advisor.photo.scenes.tile_set import random_set
+from tools.scenes.arrangement import Arrangement, Halves, game_in_play, jumble
+from tools.scenes.camera import Camera
+from tools.scenes.cloth import draw_cloth
+from tools.scenes.exposure import draw_fingers, expose
+from tools.scenes.solids import FINENESS, Painter, Solid, solid_of
+from tools.scenes.tile_set import random_set
 
 PATCH = 256  # the side of a scene for training
 PROBES = np.array([(x, y) for x in (-0.8, -0.5, -0.2, 0.2, 0.5, 0.8) for y in (-0.3, 0, 0.3)])
@@ -42,11 +42,13 @@ class Scene:
 
 def training_scene(random: Generator) -> Scene:
     """A small patch of a table, in any light and from any distance."""
-    if random.random() < 0.55:
-        table = game_in_play(random, int(random.integers(3, 22)), int(random.integers(2, 8)))
+    highest = int(random.choice([6, 9, 12], p=[0.8, 0.16, 0.04]))
+    if random.random() < 0.65:
+        length, held = int(random.integers(3, 22)), int(random.integers(2, 8))
+        table = game_in_play(random, length, held, highest)
     else:
-        table = jumble(random)
-    tilt = random.uniform(0, 0.35) if random.random() < 0.35 else random.uniform(0.35, 1.1)
+        table = jumble(random, highest)
+    tilt = random.uniform(0, 0.35) if random.random() < 0.33 else random.uniform(0.35, 1.22)
     roll = random.normal(0, 0.12) if random.random() < 0.85 else random.uniform(0, math.tau)
     camera = Camera(tilt, random.uniform(10, 32), roll)
     subjects = table.in_play if table.in_play and random.random() < 0.85 else table.pieces
@@ -56,7 +58,18 @@ def training_scene(random: Generator) -> Scene:
     pixel = random.normal(PATCH / 2, 30, 2)
     camera = camera.centred_on(np.array([place.real, place.imag, 0.3]), width, pixel)
     fingers = width * random.uniform(0.6, 1.1) if random.random() < 0.15 else 0
-    return draw(random, table, camera, (PATCH, PATCH), fingers=fingers)
+    if width > 40 or random.random() > 0.2:
+        return draw(random, table, camera, (PATCH, PATCH), fingers=fingers)
+    scene = draw(random, table, camera, (PATCH, PATCH), 0.5, fingers)
+    return _enlarged(scene, round(PATCH * random.uniform(8, 14) / width), random.integers(70, 96))
+
+
+def _enlarged(scene: Scene, side: int, quality: int) -> Scene:
+    """As if it had been saved with only so many pixels to a side."""
+    small, large = io.BytesIO(), io.BytesIO()
+    scene.image().resize((side, side)).save(small, "JPEG", quality=int(quality))
+    Image.open(small).resize((PATCH, PATCH)).save(large, "JPEG", quality=92)
+    return Scene(large.getvalue(), scene.labels)
 
 
 def seat_scene(
@@ -65,10 +78,11 @@ def seat_scene(
     held: int = 5,
     size: tuple[int, int] = (960, 720),
     harshness: float = 0.4,
+    highest: int = 6,
 ) -> tuple[Scene, Arrangement]:
     """A whole game from a player's seat. Training draws from other streams than any seed here."""
     random = np.random.default_rng(seed)
-    table = game_in_play(random, length, held)
+    table = game_in_play(random, length, held, highest)
     places = [piece.place + margin for piece in table.in_play for margin in (-2 - 1.5j, 2 + 2.5j)]
     points = np.array([[place.real, place.imag, 0] for place in places or [-4 - 4j, 4 + 4j]])
     camera = Camera(random.uniform(0.75, 0.9), random.uniform(28, 36), random.normal(0, 0.04))
@@ -84,7 +98,7 @@ def draw(
     fingers: float = 0.0,
 ) -> Scene:
     """The table with a random set, cloth and light. `fingers` is their width in pixels, if any."""
-    tiles = random_set(random)
+    tiles = random_set(random, max((max(piece.halves) for piece in table.pieces), default=6))
     solids = [solid_of(piece, tiles.thickness, camera) for piece in table.pieces]
     solids = [solid for solid in solids if _is_in_view(solid, camera, size)]
     painter = Painter(random, tiles, camera, size)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFilter
 
-from advisor.photo.scenes.paints import ink, noise, picture
+from tools.scenes.paints import ink, noise, picture
 
 
 def draw_fingers(

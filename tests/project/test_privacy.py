@@ -1,0 +1,66 @@
+"""Nothing leaves the computer, and nothing is written outside the advisor's own folders.
+
+Libraries do such things in native code, so the system calls are watched. The watched process has
+no network, so that a failing test sends nothing either.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+from tests.photo.pictures import HAND, LINE, photo
+
+ROOT = Path(__file__).parents[2]
+CACHE = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("znif-advisor")
+OFFLINE = ["unshare", "--map-root-user", "--net"]
+WRITES = re.compile(r"O_WRONLY|O_RDWR|O_CREAT|^\d+ +(creat|mkdir|mknod|rename|link|symlink)")
+
+
+@pytest.fixture
+def traces(tmp_path):
+    """Runs Python as a new user would. Gives its connections, and the foreign paths it wrote."""
+    if not (shutil.which("strace") and shutil.which("unshare")):
+        pytest.skip("needs strace and unshare")
+    if subprocess.run([*OFFLINE, "strace", "true"], capture_output=True).returncode:
+        pytest.skip("may not make a network namespace, or trace a process")
+    home, log = tmp_path / "home", tmp_path / "calls"
+    home.mkdir()
+    # Nothing is inherited, least of all a variable that switches a library's telemetry off.
+    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "NUMBA_CACHE_DIR": CACHE}
+    own = CACHE, str(home / ".cache/znif-advisor"), "/dev/", "/proc/"
+
+    def run(*arguments):
+        strace = ["strace", "-f", "--seccomp-bpf", "-o", log, "-e", "trace=%network,%file"]
+        command = [*OFFLINE, *strace, sys.executable, "-B", *arguments]
+        subprocess.run(command, cwd=ROOT, env=environment, check=True)
+        calls = log.read_text().splitlines()
+        connections = [call for call in calls if re.search(r"AF_INET| connect\(", call)]
+        written = {re.findall(r'"(.*?)"', call)[-1] for call in calls if WRITES.search(call)}
+        return connections, {path for path in written if not path.startswith(own)}
+
+    return run
+
+
+def test_the_watch_sees_a_connection_and_a_file(traces, tmp_path):
+    script = (
+        "import socket, sys; socket.socket().connect_ex(('127.0.0.1', 9)); open(sys.argv[1], 'w')"
+    )
+    connections, written = traces("-c", script, tmp_path / "device")
+    assert connections
+    assert written == {str(tmp_path / "device")}
+
+
+def test_analysing_leaves_no_trace(traces):
+    assert traces("-m", "advisor.cli", "explain", "block", "--level=novice") == ([], set())
+
+
+def test_reading_a_photograph_leaves_no_trace(traces, tmp_path):
+    pytest.importorskip("onnxruntime")
+    (tmp_path / "table.jpg").write_bytes(photo(LINE, HAND))
+    assert traces("-m", "advisor.cli", "photo", tmp_path / "table.jpg") == ([], set())
