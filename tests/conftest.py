@@ -1,7 +1,9 @@
 import gc
+import os
 
 import pytest
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # `importorskip` imports onnxruntime before the advisor
 gc.set_threshold(50_000)  # a full collection is slow once Numba, pandas and Streamlit are loaded
 
 

@@ -1,5 +1,7 @@
 """Runs the two trained networks."""
 
+import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -26,15 +28,28 @@ def chance(logits: np.ndarray) -> np.ndarray:
 
 @cache
 def _network(name: Name) -> "InferenceSession":
+    # Otherwise the import itself stores a device id, and starts reporting to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         import onnxruntime
-    except ImportError:
-        cause = "Reading photos needs onnxruntime, which is missing or does not load here"
-        remedy = "try 'pip install onnxruntime', or enter the position by hand"
-        raise PhotoError(cause, remedy=remedy) from None
-    onnxruntime.disable_telemetry_events()
+    except ImportError as error:
+        raise _unusable(error) from None
+    onnxruntime.disable_telemetry_events()  # for Windows' own tracing, which ignores the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # or a server would keep the largest picture's memory
     model = (TRAINED / f"{name}.onnx").read_bytes()
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _unusable(error: ImportError) -> PhotoError:
+    if isinstance(error, ModuleNotFoundError) and error.name == "onnxruntime":
+        cause = "Reading photos needs onnxruntime, which is not installed"
+        remedy = "try 'pip install onnxruntime', which on an older Mac needs Python 3.12"
+    elif sys.platform == "win32":
+        cause = "Reading photos needs Microsoft's Visual C++ runtime, which is missing or too old"
+        remedy = "install the latest Visual C++ Redistributable and start again"
+    else:
+        cause = f"Reading photos needs onnxruntime, which does not load ({error})"
+        remedy = "try 'pip install --force-reinstall onnxruntime'"
+    return PhotoError(cause, remedy=f"{remedy}, or enter the position by hand")

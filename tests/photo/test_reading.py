@@ -3,6 +3,7 @@
 import pickle
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -116,6 +117,18 @@ def test_without_the_runtime_a_photograph_is_refused(monkeypatch):
     runtime._network.cache_clear()
     with pytest.raises(advisor.AdvisorError, match="needs onnxruntime"):
         advisor.read_photo(photo(LINE))
+
+
+@pytest.mark.parametrize(("system", "remedy"), [("win32", "Visual C++"), ("linux", "reinstall")])
+def test_a_runtime_that_does_not_load_is_not_called_missing(monkeypatch, tmp_path, system, remedy):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "onnxruntime")
+    monkeypatch.setattr(runtime, "sys", SimpleNamespace(platform=system))
+    runtime._network.cache_clear()
+    with pytest.raises(advisor.AdvisorError) as caught:
+        advisor.read_photo(photo(LINE))
+    assert remedy in caught.value.remedy
 
 
 def test_the_weights_are_small():

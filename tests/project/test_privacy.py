@@ -63,4 +63,6 @@ def test_analysing_leaves_no_trace(traces):
 def test_reading_a_photograph_leaves_no_trace(traces, tmp_path):
     pytest.importorskip("onnxruntime")
     (tmp_path / "table.jpg").write_bytes(photo(LINE, HAND))
-    assert traces("-m", "advisor.cli", "photo", tmp_path / "table.jpg") == ([], set())
+    # onnxruntime would first look for its server about nine seconds after it is imported.
+    script = "import advisor, sys, time; print(advisor.read_photo(sys.argv[1])); time.sleep(12)"
+    assert traces("-c", script, tmp_path / "table.jpg") == ([], set())
