@@ -1,11 +1,12 @@
 """From a file or its bytes to an upright picture of a size that is quick to read."""
 
 import io
+import struct
 import warnings
 from os import PathLike
 from pathlib import Path
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from advisor.errors import AdvisorError
 from advisor.text.grammar import quoted
@@ -14,10 +15,20 @@ Source = str | PathLike[str] | bytes
 
 MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 2**20
-MAX_PIXELS = 50_000_000
+MAX_PIXELS = 65_000_000  # a phone's 64 megapixels are a little over 64 million
+MAX_SIDE = 20_000  # each row costs memory, however short it is
 LONGEST_SIDE = 2000  # of the picture that is kept
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_TO_UPRIGHT = {  # by the orientation in the EXIF data
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 class PhotoError(AdvisorError):
@@ -66,6 +77,9 @@ def _decoded(data: bytes) -> tuple[Image.Image, float]:
     if image.width * image.height > MAX_PIXELS:
         raise _too_many_pixels()
     longest = max(image.size)
+    if longest > MAX_SIDE:
+        cause = f"The photo is over {MAX_SIDE:,} pixels long"
+        raise PhotoError(cause, remedy="crop it to the tiles")
     shrink = max(1, longest / LONGEST_SIDE)
     # A JPEG decodes several times faster at a half or a quarter of its size.
     image.draft("RGB", (round(image.width / shrink) or 1, round(image.height / shrink) or 1))
@@ -74,9 +88,22 @@ def _decoded(data: bytes) -> tuple[Image.Image, float]:
     if image.mode != "RGB":
         image = image.convert("RGB")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR)
-    image = ImageOps.exif_transpose(image)
+    image = _upright(image)
     image.info.clear()  # where and when it was taken must not reach a saved notebook
     return image, longest / max(image.size)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow's `exif_transpose` writes all the tags back, and fails on any that is mistyped."""
+    try:
+        turn = _TO_UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (
+        SyntaxError,
+        ValueError,
+        struct.error,
+    ):  # the picture is sound, though its notes are not
+        return image
+    return image if turn is None else image.transpose(turn)
 
 
 def _too_many_pixels() -> PhotoError:

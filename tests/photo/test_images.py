@@ -5,7 +5,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from advisor.photo.images import MAX_BYTES, PhotoError, open_photo
 
@@ -32,9 +32,11 @@ REFUSED = {
     "heif": (b"\0\0\0\x18ftypmif1\0\0\0\0mif1heic" + bytes(200), "HEIC.*JPEG"),
     "cut short": (NOISE[: len(NOISE) // 2], "damaged"),
     "large": (NOISE + bytes(MAX_BYTES), "over 25 MB"),
-    "many pixels": (png_that_claims(8000, 6300), "over 50 million pixels"),
-    "more pixels": (png_that_claims(12000, 12000), "over 50 million pixels"),
-    "endless pixels": (png_that_claims(90000, 90000), "over 50 million pixels"),
+    "many pixels": (png_that_claims(9000, 7300), "over 65 million pixels"),
+    "more pixels": (png_that_claims(12000, 12000), "over 65 million pixels"),
+    "endless pixels": (png_that_claims(90000, 90000), "over 65 million pixels"),
+    "thread": (png_that_claims(1, 49_000_000), "over 20,000 pixels long"),
+    "ribbon": (png_that_claims(49_000_000, 1), "over 20,000 pixels long"),
     "missing": ("no-such-photo.jpg", "Cannot read 'no-such-photo.jpg'"),
     "folder": (".", "Cannot read '.'"),
     "number": (7, "path or its bytes"),
@@ -58,6 +60,44 @@ def test_a_large_photo_is_shrunk_and_turned_upright_and_loses_its_notes():
     assert (opened.size, scale) == ((1500, 2000), 2)
     assert opened.getpixel((1490, 10)) == (255, 255, 255)
     assert b"A maker" not in saved(opened, "PNG")
+
+
+def test_a_phones_fifty_megapixels_are_opened():
+    opened, scale = open_photo(saved(Image.new("L", (8192, 6144))))
+    assert (opened.size, scale) == ((2000, 1500), 4.096)
+
+
+def exif_of(*tags):
+    """Each tag is its number, its type, its count and four bytes of value."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_turns_it(orientation):
+    exif = exif_of((0x0112, 3, 1, bytes([orientation])))
+    file = saved(Image.effect_noise((6, 4), 50).convert("RGB"), "PNG", exif=exif)
+    wanted = ImageOps.exif_transpose(Image.open(io.BytesIO(file)))
+    assert open_photo(file)[0].tobytes() == wanted.tobytes()
+
+
+TURNED = 0x0112, 3, 1, b"\6"
+ODD_NOTES = {
+    "a resolution in words": (exif_of(TURNED, (0x011A, 2, 3, b"72")), (30, 40)),
+    "a maker as a fraction": (exif_of((0x010F, 11, 1, b"\0\0\xc0?"), TURNED), (30, 40)),
+    "a pointer to nowhere": (exif_of(TURNED, (0x8769, 4, 1, b"\xff\xff")), (30, 40)),
+    "an orientation in words": (exif_of((0x0112, 2, 3, b"up")), (40, 30)),
+    "an unknown orientation": (exif_of((0x0112, 3, 1, b"\x09")), (40, 30)),
+    "cut short": (b"Exif\0\0II*\0\x08", (40, 30)),
+    "nonsense": (b"Exif\0\0not what it should be", (40, 30)),
+}
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("case", ODD_NOTES)
+def test_only_the_orientation_is_read_from_the_notes(case, kind):
+    exif, size = ODD_NOTES[case]
+    assert open_photo(saved(Image.new("RGB", (40, 30)), kind, exif=exif))[0].size == size
 
 
 @pytest.mark.parametrize(

@@ -61,13 +61,14 @@ def training_scene(random: Generator) -> Scene:
     if width > 40 or random.random() > 0.2:
         return draw(random, table, camera, (PATCH, PATCH), fingers=fingers)
     scene = draw(random, table, camera, (PATCH, PATCH), 0.5, fingers)
-    return _enlarged(scene, round(PATCH * random.uniform(8, 14) / width), random.integers(70, 96))
+    side = round(PATCH * random.uniform(8, 14) / width)
+    return _enlarged(scene, side, int(random.integers(70, 96)))
 
 
 def _enlarged(scene: Scene, side: int, quality: int) -> Scene:
     """As if it had been saved with only so many pixels to a side."""
     small, large = io.BytesIO(), io.BytesIO()
-    scene.image().resize((side, side)).save(small, "JPEG", quality=int(quality))
+    scene.image().resize((side, side)).save(small, "JPEG", quality=quality)
     Image.open(small).resize((PATCH, PATCH)).save(large, "JPEG", quality=92)
     return Scene(large.getvalue(), scene.labels)
 
