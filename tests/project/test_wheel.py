@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 
@@ -32,6 +34,36 @@ def test_the_wheel_has_every_file_that_the_packages_need(installed):
 
     assert files(installed) == files(ROOT)
     assert "znif = advisor.cli:main" in next(installed.glob("*/entry_points.txt")).read_text()
+    assert not (installed / "tools").exists()
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "release", "pythons"),
+    [
+        ("darwin", "x86_64", "19.6.0", []),  # macOS 10.15
+        ("darwin", "arm64", "20.6.0", [11, 12]),
+        ("darwin", "arm64", "21.6.0", [11, 12]),  # macOS 12
+        ("darwin", "x86_64", "21.6.0", [11, 12]),
+        ("darwin", "arm64", "22.6.0", [11, 12, 13]),
+        ("darwin", "arm64", "23.0.0", [11, 12, 13, 14]),
+        ("darwin", "x86_64", "24.1.0", [11, 12, 13]),
+        ("linux", "x86_64", "6.1.0-21-amd64", [11, 12, 13, 14]),
+        ("linux", "armv7l", "6.6.20+rpt-rpi-v7", []),
+        ("win32", "AMD64", "2022Server", [11, 12, 13, 14]),
+    ],
+)
+def test_onnxruntime_is_asked_for_only_where_it_has_a_wheel(system, machine, release, pythons):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    markers = [
+        r.marker for r in map(Requirement, project["dependencies"]) if r.name == "onnxruntime"
+    ]
+    computer = {"sys_platform": system, "platform_machine": machine, "platform_release": release}
+    asked = [
+        minor
+        for minor in range(11, 16)
+        if any(marker.evaluate(computer | {"python_version": f"3.{minor}"}) for marker in markers)
+    ]
+    assert asked == pythons
 
 
 def test_with_no_writable_cache_it_compiles_and_says_so(installed):
