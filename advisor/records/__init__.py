@@ -1,7 +1,8 @@
 """A game as it was entered, and its text. `docs/records.md` describes the format.
 
-`read` makes a `Game` of a text and `write` a text of a `Game`. `replay` gives a game's positions
-and its first problem. `parse` is `read` and `replay`, and raises the problem.
+`read` makes a `Game` of what people type, `write` a text of a `Game`, and `read_written` the same
+`Game` of that text. `replay` gives a game's positions and its first problem. `parse` is `read` and
+`replay`, and raises the problem.
 """
 
 from advisor.game.notation import read_tiles
@@ -11,6 +12,7 @@ from advisor.records.reading.reader import read
 from advisor.records.reading.settings import read_rules, write_rules
 from advisor.records.replay.rounds import last_position, replay
 from advisor.records.writer import write
+from advisor.records.written import read_written
 
 __all__ = [
     "Game",
@@ -21,6 +23,7 @@ __all__ = [
     "read",
     "read_rules",
     "read_tiles",
+    "read_written",
     "replay",
     "sample",
     "write",

@@ -1,4 +1,4 @@
-"""A game's text, which `read` turns back into an equal game."""
+"""A game's text, which `read_written` turns back into an equal game."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -44,7 +44,10 @@ def _record_of(position: Position) -> str:
 
 
 def _lines(keyed: Keyed) -> list[str]:
-    return [f"{key}: {value}" for key, value in keyed if value]
+    """One for each key, whatever a title or a name holds."""
+    return [
+        f"{key}: {_spaced(str(value).split())}" for key, value in keyed if str(value or "").strip()
+    ]
 
 
 def _spaced(items: Iterable[object]) -> str:
@@ -62,7 +65,8 @@ def write_styles(styles: Styles) -> str:
 def _heading(game: Game) -> Keyed:
     yield "title", game.heading.title
     yield "date", game.heading.date
-    yield "names", ", ".join(f"{seat} {name}" for seat, name in game.heading.names)
+    names = ((seat, ":" * (name[0] in ":="), name) for seat, name in game.heading.names)
+    yield "names", ", ".join(f"{seat}{colon} {name}" for seat, colon, name in names)
     yield "rules", game.rules.name
     yield from ((key, write_value(value)) for key, value in game.rules.changes.items())
     yield "styles", write_styles(game.styles)

@@ -6,10 +6,11 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _TILE_COLUMNS = ("move", "tile", "best")
+_FORMULA_SIGNS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")  # the last four are full-width
 
 
 def _as_text(value: object) -> object:
-    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r"))
+    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_SIGNS)
     return f"'{value}" if is_formula else value
 
 

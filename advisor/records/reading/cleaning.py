@@ -18,7 +18,11 @@ _NO_CONTENT = re.compile(rf"(?:```|~~~)[a-z]*|[^:]{{1,40}}, \[{_STAMP}\]:?", re.
 _BULLET = re.compile(r"(?:> ?|[-\u2013*+\u2022\u00b7\u25e6] ){1,4}")
 _LINE_NUMBER = re.compile(r"\d{1,3}[.)] ?(?P<name>[*_a-z ]{2,30}):", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![^\W_])[*_`]++|(?<![*_`])[*_`]++(?![^\W_])")
-_ALIGNED_ROW = re.compile(r" *(?P<name>[a-z]+(?: [a-z]+)?)(?: {2,}|\t+)(?=[^\s:=])", re.IGNORECASE)
+_ALIGNED_ROW = re.compile(
+    r" *(?P<name>(?P<free>title|date)|[a-z]+(?: [a-z]+)?)(?: {2,}+|\t++)(?![:=]\s)"
+    r"(?=(?(free)\S|[^\s:=]))",
+    re.IGNORECASE,
+)
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"  # of a terminal
 _INVISIBLE = re.compile(f"[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]|{_COLOUR_CODE}")
 

@@ -21,7 +21,9 @@ def read_names(text: str, rules: Rules) -> Names:
     """Empty if they cannot be given to seats."""
     parts = [part.strip()[:LONGEST].strip() for part in re.split("[,;\u060c]", text)]
     parts = list(filter(None, parts))
-    seated = [re.fullmatch(rf"({SEAT}) ?[:= ] ?(.+)", part, re.IGNORECASE) for part in parts]
+    seated = [
+        re.fullmatch(rf"({SEAT})(?: [:=] |[:=] ?| )(.+)", part, re.IGNORECASE) for part in parts
+    ]
     if not all(seated):
         is_whole = len(parts) == rules.players
         return tuple(zip(rules.clockwise, parts, strict=True)) if is_whole else ()

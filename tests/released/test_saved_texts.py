@@ -1,0 +1,33 @@
+"""Games as b847729 stored, linked and downloaded them keep their meaning. Never edit the fixture.
+
+`typed` is the text that a game was made of, which is what a link of format 1 carries.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from advisor.records import last_position, read_written, write
+from advisor.records.files import examine
+from tests.released.test_released import assert_includes
+
+FIXTURE = Path(__file__).parent / "fixtures" / "saved.jsonl"
+SAVED = [json.loads(line) for line in FIXTURE.read_text().splitlines()]
+
+
+def assert_means(game, released):
+    position = last_position(game)
+    moves = position and [str(move) for move in position.legal_moves()]
+    shown = position and position.to_dict() | {"rules": position.rules.name, "moves": moves}
+    assert_includes(shown, released["show"])
+
+
+@pytest.mark.parametrize("released", SAVED, ids=range(len(SAVED)))
+def test_a_stored_game_and_its_download_open_whole(released):
+    text = released["text"]
+    game = read_written(text)
+    assert write(game) == text
+    assert_means(game, released)
+    for download in (text, text.replace("\n", "\r\n").encode("utf-8-sig"), text.strip()):
+        assert examine(download).game == game
