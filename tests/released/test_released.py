@@ -4,7 +4,6 @@ The fixtures were made by that release. Add to them when a release adds somethin
 """
 
 import json
-import pickle
 import runpy
 import shutil
 from pathlib import Path
@@ -47,14 +46,6 @@ def test_a_record_opens_whole(record):
     assert position.to_text() == record["text"]
 
 
-def test_a_pickled_position_and_report_load():
-    position, habits, as_json = pickle.loads((FIXTURES / "values.pickle").read_bytes())
-    again = advisor.sample("tempting-score")
-    assert advisor.analyse(position, "beginner") == advisor.analyse(again, "beginner")
-    assert_includes(habits.to_dict()["rate"], as_json["rate"])
-    assert habits.mistakes[0].to_dict() == as_json["habits"][0]["examples"][0]
-
-
 def test_an_arena_folder_opens_with_nothing_played_again():
     folder = Path(shutil.copytree(FIXTURES / "arena", "arena"))
     done = []
@@ -65,33 +56,23 @@ def test_an_arena_folder_opens_with_nothing_played_again():
     assert_includes(result.to_dict(), FOLDERS["arena"])
 
 
-def test_an_arena_folder_is_extended():
-    folder, told = Path(shutil.copytree(FIXTURES / "arena", "arena")), []
-    arguments = ["greedy", "beginner/4"], 12, "diederich", 5
-    result = advisor.tournament(*arguments, out=folder, progress=lambda *a: told.append(a))
-    assert told == [(10, 12), (12, 12)]
-    assert [match.deal for match in result.matches] == [n // 2 for n in range(12)]
-
-
-def test_a_folder_of_another_engine_opens_but_does_not_grow():
-    folder = Path(shutil.copytree(FIXTURES / "arena", "arena"))
-    settings = folder / "_settings.json"
-    settings.write_text(settings.read_text().replace("92e6a5dd", "00000000"))
-    players = ["greedy", "beginner/4"]
-    assert_includes(
-        advisor.tournament(players, 10, "diederich", 5, out=folder).to_dict(), FOLDERS["arena"]
-    )
+def test_a_released_folder_is_not_extended():
+    arena, study = (shutil.copytree(FIXTURES / name, name) for name in ("arena", "study"))
     with pytest.raises(advisor.AdvisorError, match="nothing can be added"):
-        advisor.tournament(players, 12, "diederich", 5, out=folder)
+        advisor.tournament(["greedy", "beginner/4"], 12, "diederich", 5, out=arena)
+    with pytest.raises(advisor.AdvisorError, match="nothing can be added"):
+        advisor.study_openings(3, study, level="beginner", seed=5, rollouts=20)
+    assert len(advisor.study_openings(2, study, level="beginner", seed=5, rollouts=20).rows) == 14
 
 
-def test_a_study_folder_is_extended():
-    folder, told = Path(shutil.copytree(FIXTURES / "study", "study")), []
-    study = advisor.study_openings(
-        3, folder, level="beginner", seed=5, rollouts=20, progress=lambda *a: told.append(a)
-    )
-    assert told == [(2, 3), (3, 3)]
-    assert study.rows["hand"].nunique() == 3
+def test_a_released_folder_of_a_users_strategy_opens_for_that_source_alone():
+    folder, file = shutil.copytree(FIXTURES / "arena-strategy", "arena"), Path("mine.py")
+    file.write_text("def heavy(position, move):\n    return move.tile.pips\n")
+    result = advisor.tournament(["mine.py:heavy", "greedy"], 4, "diederich", out=folder)
+    assert len(result.matches) == 4
+    file.write_text("def heavy(position, move):\n    return -move.tile.pips\n")
+    with pytest.raises(advisor.AdvisorError, match="another version of the strategy"):
+        advisor.tournament(["mine.py:heavy", "greedy"], 4, "diederich", out=folder)
 
 
 def test_a_study_folder_opens():

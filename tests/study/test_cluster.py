@@ -104,7 +104,7 @@ def test_a_run_says_that_it_waits_for_a_worker_and_goes_on_when_one_comes(cluste
         said.append(message)
         cluster.scale(1)
 
-    monkeypatch.setattr(logging.getLogger("advisor.study.runs.cluster"), "warning", start_a_worker)
+    monkeypatch.setattr(logging.getLogger("advisor.study.runs.batches"), "warning", start_a_worker)
     assert run("blocker6", cluster.scheduler_address) == run("blocker6")
     (message,) = said
     assert "has no workers, so the run is waiting" in message
@@ -112,7 +112,7 @@ def test_a_run_says_that_it_waits_for_a_worker_and_goes_on_when_one_comes(cluste
 
 
 def test_a_lost_scheduler_is_one_message(cluster, address, tracebacks, tmp_path, monkeypatch):
-    monkeypatch.setattr("advisor.study.runs.cluster._CONNECT_SECONDS", 2)
+    monkeypatch.setattr("advisor.study.runs.batches._CONNECT_SECONDS", 2)
     arguments = ["blocker6", "greedy", "random"], 2, "diederich"
 
     def close_it(done, total):

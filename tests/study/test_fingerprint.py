@@ -1,5 +1,6 @@
 """What changes a callable's fingerprint, and what does not."""
 
+import importlib
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from advisor.study.runs.fingerprint import fingerprint
+from advisor.study.runs.pickling import fingerprint
 
 
 def of(source):
@@ -38,40 +39,29 @@ def of(source):
 )
 def test_all_that_a_callable_reaches_counts_and_its_lines_do_not(template):
     one, two = template.format(1), template.format(2)
-    assert of(one).obstacle is None
-    assert of(one).digest == of("# A remark.\nunused = 3\n" + one).digest != of(two).digest
+    assert of(one) == of("# A remark.\nunused = 3\n" + one) != of(two)
 
 
-@pytest.mark.parametrize(
-    ("source", "obstacle"),
-    [
-        ("f = lambda: eval('W')", "a call of `eval`"),
-        ("G = (n for n in 'ab')\nf = lambda: next(G)", "a generator in `G`"),
-        ("W = []\nfor _ in range(9999): W = [W]\nf = lambda: W", "nested too deeply"),
-    ],
-)
-def test_what_cannot_be_compared_is_named(source, obstacle):
-    assert of(source).digest is None
-    assert obstacle in of(source).obstacle
+def test_a_module_that_is_imported_only_in_play_counts_with_those_that_it_imports(
+    tmp_path, monkeypatch
+):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "my_outer.py").write_text("from my_inner import W\n")
+    found = []
+    for inner in ("W = 1", "W = 1  # a remark", "W = 2"):
+        (tmp_path / "my_inner.py").write_text(inner)
+        importlib.invalidate_caches()
+        found.append(of("def f():\n import my_outer\n return my_outer.W"))
+    assert found[0] == found[1] != found[2]
 
 
 def test_another_process_finds_the_same_fingerprint():
     source = "W = set('abcdefgh')\nf = lambda x: x in W or x in {'i', 'j', 'k', 'l'}"
-    program = f"from {__name__} import of; print(of({source!r}).digest)"
+    program = f"from {__name__} import of; print(of({source!r}))"
     printed = subprocess.check_output(
         [sys.executable, "-c", program],
         cwd=Path(__file__).parents[2],
         env=os.environ | {"PYTHONHASHSEED": "1"},
         text=True,
     )
-    assert printed.strip() == of(source).digest
-
-
-@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="a digest is of one Python's bytecode")
-def test_a_digest_is_the_one_that_released_folders_hold():
-    source = (
-        "import advisor\nR, W = advisor.Rules.preset(), {'a': [1.5]}\n"
-        "class A:\n def __call__(self, position, move, n=2): return W and R and n * move.points\n"
-        "f = A()"
-    )
-    assert of(source).digest == "e9ad714017837d92"
+    assert printed.strip() == of(source)

@@ -1,9 +1,8 @@
 """A player's habits over many matches, and the reviews that are kept for them."""
 
 import json
-import shutil
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from statistics import mean
 
 import pytest
@@ -108,20 +107,16 @@ def test_a_saved_games_review_is_kept_until_its_plays_or_the_engine_change(monke
     assert not matches.kept(match, "legend", mine)
     assert not matches.kept(match._replace(record=replace(match.record, earlier=())), LEVEL, mine)
     assert not matches.kept(match, LEVEL, Library(mine.database, new_key()))
-    monkeypatch.setattr(matches, "engine_version", lambda: "later")
+    monkeypatch.setattr(matches, "engine_stamp", lambda *_: "later")
     assert reviewed_by(run) == 2
 
 
-def test_a_review_is_made_again_by_changed_code(tmp_path, monkeypatch):
-    def reviews_by(package):
-        monkeypatch.setattr(matches, "_PACKAGE", package)
-        return reviewed_by(lambda **more: advisor.habits(played(1), LEVEL, **more))
-
-    usual = matches._PACKAGE
-    same, changed = (shutil.copytree(usual, tmp_path / name) for name in ("same", "changed"))
-    with (changed / "analysis/review/grading.py").open("a") as file:
-        file.write("GRADES = ()\n")
-    assert [reviews_by(package) for package in (usual, same, changed)] == [1, 0, 1]
+@pytest.mark.parametrize("layer", ["analysis", "views"])
+def test_a_review_is_made_again_by_changed_code(layer, change_engine):
+    run = partial(advisor.habits, played(1), LEVEL)
+    assert (reviewed_by(run), reviewed_by(run)) == (1, 0)
+    change_engine(f"{layer}/__init__.py")
+    assert reviewed_by(run) == 1
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -80,7 +80,7 @@ def test_a_cluster_gives_the_local_results_though_a_worker_dies(local, tmp_path)
 
 def test_no_scheduler_is_a_plain_error(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("advisor.study.runs.cluster._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("advisor.study.runs.batches._CONNECT_SECONDS", 0.5)
     address = f"tcp://127.0.0.1:{free_port()}"
     with pytest.raises(advisor.AdvisorError, match=re.escape(address)):
         advisor.tournament(["greedy", "random"], 2, scheduler=address)

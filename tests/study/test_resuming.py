@@ -1,16 +1,18 @@
 """A tournament's folder resumes with the strategies that filled it, and with no others."""
 
-import json
 import os
+import random
+import subprocess
 import sys
 import threading
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import advisor
 
-ANOTHER = "holds results of another version of the strategy .* choose another folder"
+ANOTHER = "results of another version of the strategy .* choose another folder"
 
 
 def run(strategy, out=None):
@@ -84,15 +86,12 @@ def mine(tmp_path, monkeypatch):
     return write
 
 
-def test_an_edit_beside_a_strategy_is_checked_by_replay(mine, caplog):
+def test_an_edit_counts_only_if_the_strategy_uses_it(mine):
     first, _ = run(mine("W * move.points", "W = 1"), "out")
     with pytest.raises(advisor.AdvisorError, match=ANOTHER):
         run(mine("W * move.points", "W = 2"), "out")
     edited = mine("W * move.points", "# A remark.\nUNUSED, W = 5, 1")
     assert run(edited, "out") == run(edited, "out") == (first, 6)
-    assert caplog.messages == [
-        "Replaying 6 stored matches to check that mine.py:f plays as it did."
-    ]
 
 
 def test_an_imported_module_is_part_of_the_strategy(mine, tmp_path, monkeypatch):
@@ -117,7 +116,7 @@ def test_a_strategy_that_reads_its_environment_is_replayed(tmp_path, monkeypatch
     first, _ = run(configured, tmp_path)
     assert run(configured, tmp_path) == (first, 6)
     monkeypatch.setenv("WEIGHT", "-1")
-    with pytest.raises(advisor.AdvisorError, match="end differently when played again"):
+    with pytest.raises(advisor.AdvisorError, match=ANOTHER):
         run(configured, tmp_path)
 
 
@@ -129,20 +128,59 @@ def test_a_strategy_that_cannot_be_compared_runs_once(tmp_path, caplog):
             return move.points
 
     assert run(careful, tmp_path) == run(careful)
-    assert "cannot be resumed or extended: the strategy careful uses a lock" in caplog.text
-    with pytest.raises(advisor.AdvisorError, match=r"cannot be resumed, as .* a lock in `lock`"):
+    assert "careful cannot be resumed or extended" in caplog.text
+    with pytest.raises(advisor.AdvisorError, match=ANOTHER):
         run(careful, tmp_path)
 
 
-def test_a_folder_with_no_fingerprints_is_checked_by_replay_and_gains_them(tmp_path, caplog):
-    first, _ = run(closure(1), tmp_path)
-    file = tmp_path / "_settings.json"
-    settings = json.loads(file.read_text())
-    file.write_text(json.dumps({k: v for k, v in settings.items() if k != "fingerprints"}))
-    with pytest.raises(advisor.AdvisorError, match="end differently when played again"):
-        run(closure(-1), tmp_path)
-    assert run(closure(1), tmp_path) == (first, 6)
-    assert json.loads(file.read_text()) == settings
+def test_a_strategy_that_plays_at_random_resumes(tmp_path):
+    def erratic(position, move):
+        return random.random()
+
+    first, _ = run(erratic, tmp_path)
+    assert run(erratic, tmp_path) == (first, 6)
+
+
+NOTEBOOK = """
+import sys
+from IPython.core.interactiveshell import InteractiveShell
+shell = InteractiveShell.instance()
+for cell in ["1"] * int(sys.argv[1]) + open("script.py").read().split("# cell"):
+    shell.run_cell(cell, store_history=True, silent=True).raise_error()
+"""
+SCRIPT = """
+import dataclasses, sys, advisor
+from random import choice
+from helpers import bonus
+LIKED, RULES = {"a", "b", "c", "d"}, advisor.Rules.preset("diederich")
+# cell
+@dataclasses.dataclass
+class Taste:
+    weight: int
+def mine(position, move, taste=Taste(2)):
+    return taste.weight * move.points + bonus(move) + choice([len(LIKED) + RULES.players, 6])
+# cell
+told = []
+for matches in (int(sys.argv[1]), int(sys.argv[1]) + 2):
+    told.append([])
+    advisor.tournament(
+        [mine, "greedy"], matches, RULES, out="out", progress=lambda n, _: told[-1].append(n)
+    )
+print([each[0] for each in told])
+"""
+
+
+@pytest.mark.parametrize("program", ["script.py", "notebook.py"])
+def test_an_unchanged_strategy_resumes_in_a_new_process(program, tmp_path):
+    helpers = "def bonus(move):\n    return move.tile.pips\n"
+    for name, source in {"script": SCRIPT, "notebook": NOTEBOOK, "helpers": helpers}.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    for matches, stored in (("2", "[0, 2]"), ("6", "[4, 6]")):
+        settings = {"PYTHONHASHSEED": matches, "PYTHONPATH": str(Path(__file__).parents[2])}
+        environment = os.environ | settings | {"IPYTHONDIR": str(tmp_path)}
+        command = [sys.executable, program, matches]
+        printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+        assert printed.strip() == stored
 
 
 def test_other_players_are_refused(tmp_path):

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 import advisor
-from advisor.study.runs import cluster
+from advisor.study.runs import batches
+from advisor.study.runs import folder as folders
 from advisor.study.runs.folder import Folder
 
 
@@ -24,7 +25,7 @@ def test_a_folder_from_a_later_release_or_with_no_results_is_refused(tmp_path):
 
 def test_a_worker_with_another_engine_is_refused():
     with pytest.raises(advisor.AdvisorError, match=r"A worker runs engine .*, not ours"):
-        cluster._on_worker("ours", abs, 1)
+        batches._on_worker("ours", abs, 1)
 
 
 def test_a_study_of_all_hands_or_of_the_shortcut_hands_has_each_once(tmp_path):
@@ -118,7 +119,7 @@ def test_a_setting_that_a_folder_lacks_has_its_default(run, tmp_path):
     del settings["rules"]["first score"]
     (out / "_settings.json").write_text(json.dumps(settings))
     with pytest.raises(advisor.AdvisorError, match="first score 5, not 10"):
-        Folder.for_run(out, settings | {"rules": settings["rules"] | {"first score": 10}}, False)
+        Folder.for_run(out, settings | {"rules": settings["rules"] | {"first score": 10}})
     grown = run(4, out, progress=lambda done, total: told.append(done / total))
     assert told[0] == 0.5
     pd.testing.assert_frame_equal(grown, run(4, tmp_path / "fresh"))
@@ -133,3 +134,30 @@ def test_settings_that_make_no_sense_are_refused(change, tmp_path):
     file.write_text(json.dumps(json.loads(file.read_text()) | change))
     with pytest.raises(advisor.AdvisorError, match="has been edited or is from a later release"):
         advisor.load_study(tmp_path)
+
+
+@either_run
+@pytest.mark.parametrize("layer", ["core", "game", "analysis", "study/arena"])
+def test_a_run_opens_but_gains_nothing_once_the_code_has_changed(
+    run, layer, change_engine, tmp_path
+):
+    out = tmp_path / "out"
+    run(2, out)
+    change_engine("cli/__init__.py")
+    rows = run(4, out)
+    change_engine(f"{layer}/__init__.py")
+    pd.testing.assert_frame_equal(run(4, out), rows)
+    with pytest.raises(advisor.AdvisorError, match="nothing can be added"):
+        run(6, out)
+    (out / "part-000001.parquet").unlink()
+    before = {file: file.read_bytes() for file in out.iterdir()}
+    with pytest.raises(advisor.AdvisorError, match="nothing can be added"):
+        run(4, out)
+    assert {file: file.read_bytes() for file in out.iterdir()} == before
+
+
+def test_the_weights_are_part_of_the_engine(change_engine, monkeypatch):
+    before = folders.engine_stamp()
+    monkeypatch.setattr(folders, "engine_version", lambda: "other weights")
+    change_engine("cli/__init__.py")
+    assert folders.engine_stamp() != before

@@ -8,7 +8,7 @@ from advisor.errors import AdvisorError
 from advisor.game.match import Match
 from advisor.game.rules import Rules, Seat
 from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
-from advisor.study.arena.strategy_players import GeneratorPlayer, SeatedGenerator
+from advisor.study.arena.strategies import GeneratorPlayer, SeatedGenerator
 
 Seating = dict[Seat, SinglePlayer]
 

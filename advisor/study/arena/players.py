@@ -6,6 +6,7 @@ import random
 import re
 import runpy
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tokenize import TokenError
@@ -18,9 +19,14 @@ from advisor.analysis.weights import read_weights
 from advisor.errors import NotationError
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.study.arena.strategies import STRATEGIES, Strategy
-from advisor.study.arena.strategy_players import GeneratorPlayer, ScoringPlayer, StrategyError
-from advisor.study.runs.faults import described
+from advisor.study.arena.strategies import (
+    STRATEGIES,
+    GeneratorPlayer,
+    ScoringPlayer,
+    Strategy,
+    StrategyError,
+)
+from advisor.study.runs.batches import described
 from advisor.text.grammar import listed, quoted, suggestion
 
 # Parts of a level that can be switched off, to measure what they add.
@@ -110,16 +116,11 @@ def _from_file(path: Path, name: str) -> StrategyPlayer:
     return _strategy_player(f"{path.name}:{name}", found[name], path.read_bytes())
 
 
-def source_of(strategy: Strategy) -> str | None:
-    try:
-        return inspect.getsource(strategy)
-    except (OSError, TypeError, SyntaxError, TokenError):  # the last two if its file has changed
-        return None
-
-
 def _from_function(strategy: Strategy) -> StrategyPlayer:
-    name = getattr(strategy, "__name__", type(strategy).__name__)
-    return _strategy_player(name, strategy, (source_of(strategy) or name).encode())
+    name = source = getattr(strategy, "__name__", type(strategy).__name__)
+    with suppress(OSError, TypeError, SyntaxError, TokenError):  # the last two if its file changed
+        source = inspect.getsource(strategy)
+    return _strategy_player(name, strategy, source.encode())
 
 
 def _from_level(spec: str) -> LevelPlayer:

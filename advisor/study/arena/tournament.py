@@ -118,10 +118,9 @@ def tournament(
     stored = {}
     if folder:
         folder.report_strays(len(batches))
-        stored = {b: stored_rows(folder, entered, b) for b in wanted if folder.has(b.number)}
+        missing = {*folder.missing(batch.number for batch in wanted)}
+        stored = {b: stored_rows(folder, entered, b) for b in wanted if b.number not in missing}
     played = {b: rows for b, rows in stored.items() if not kept or kept.has(b.pair, wanted[b])}
-    if folder and len(stored) < len(wanted):
-        folder.check_engine()
     done, total = (sum(len(wanted[batch]) for batch in each) for each in (played, wanted))
     progress(done, total)
     for batch, (rows, texts) in play([batch for batch in wanted if batch not in played]):

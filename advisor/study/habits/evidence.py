@@ -43,7 +43,6 @@ def tally(behaviour: str, choices: Sequence[ReviewedChoice]) -> Tally:
 
 def behaviours_shown(choices: Sequence[ReviewedChoice]) -> dict[str, Tally]:
     """Those that the player leans to. Failing any, the costliest oversight that is sure."""
-    choices = [choice for choice in choices if choice.options]
     tallies = {name: tally(name, choices) for name in BEHAVIOURS}
     costly = {
         name: each

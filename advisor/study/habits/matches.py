@@ -5,31 +5,26 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 import msgspec
 
 from advisor.analysis.explanation.events import Kind
-from advisor.analysis.models import engine_version, family_of, network_for
+from advisor.analysis.models import family_of, network_for
 from advisor.analysis.review.grading import Judgement, judge, unit_of
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
-from advisor.core.jit import source_digest
 from advisor.core.policy.choice import by_network
 from advisor.display import as_words
 from advisor.game.heading import Heading
 from advisor.game.position import Position
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
+from advisor.study.runs.folder import engine_stamp
 
 RoundStage = Literal["opening", "middle", "ending"]
 # Why a move lost: for the kind of its reason, as a score that was better left, or for none.
 Cause = Kind | Literal["tempted", "spread"]
-
-_PACKAGE = Path(__file__).parents[2]
-_code_digest = cache(source_digest)
 
 
 @dataclass(frozen=True)
@@ -61,10 +56,7 @@ class ReviewedChoice:
     points_lost: float  # in the unit of the game's family
     win_lost: float
     mistake: Mistake | None
-    options: tuple[Option, ...] = ()  # none in a pickle from before there were behaviours
-
-
-Choice = ReviewedChoice  # only for pickles, which may have this name
+    options: tuple[Option, ...]
 
 
 @dataclass(frozen=True)
@@ -72,7 +64,7 @@ class Reviewed:
     family: str
     choices: tuple[ReviewedChoice, ...]
     luck: Luck | None
-    rounds: int = 0  # with plays
+    rounds: int  # with plays
 
 
 class Store(Protocol):
@@ -99,9 +91,9 @@ def has_plays(record: Position) -> bool:
 
 
 def _stamp(record: Position, level: str) -> str:
-    """All that a review depends on, which includes the code of nearly every layer."""
+    """All that a review depends on, which includes the wording of its reasons."""
     plays = hashlib.sha256(replace(record, heading=Heading()).to_text().encode()).hexdigest()[:16]
-    return f"{engine_version()} {_code_digest(_PACKAGE)} {level} {plays}"
+    return f"{engine_stamp('views', 'text')} {level} {plays}"
 
 
 def kept(match: Played, level: str, store: Store) -> Reviewed | None:

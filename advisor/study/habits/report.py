@@ -56,9 +56,6 @@ class Period(NamedTuple):
     rate: Rate
 
 
-Match, Example = ReviewedMatch, MatchMistake  # only for pickles, which may have these names
-
-
 def rate_of(losses: Iterable[tuple[float, float]]) -> Rate:
     values = np.array(list(losses))
     points, win = values.mean(axis=0).tolist()
@@ -133,10 +130,7 @@ class Habits(Displayed):
 
     @property
     def rounds(self) -> int:
-        return sum(
-            match.review.rounds or len({choice.round for choice in match.review.choices})
-            for match in self.matches
-        )
+        return sum(match.review.rounds for match in self.matches)
 
     @cached_property
     def behaviours(self) -> list[Behaviour]:

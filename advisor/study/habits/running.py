@@ -41,6 +41,7 @@ class FileStore:
 
     def keep_review(self, key: str, stamp: str, review: bytes) -> None:
         with suppress(OSError):
+            CACHE.mkdir(parents=True, exist_ok=True)
             self._path(stamp).write_bytes(review)
 
 

@@ -97,15 +97,12 @@ def study_openings(
         **situation.settings,
         "own hands": own,
     }
-    folder = Folder.for_run(out, settings, chosen.learned)
-    if not isinstance(hands, str):
-        folder.grow(total)
+    folder = Folder.for_run(out, settings)
+    folder.grow(hands if isinstance(hands, str) else total)
     batches = batches_of(studied, folder.sizes)
     folder.report_strays(len(batches))
     wanted = {n: min(b.stop, total) - b.start for n, b in enumerate(batches) if b.start < total}
-    numbers = [number for number in wanted if not folder.has(number)]
-    if numbers:
-        folder.check_engine()
+    numbers = folder.missing(wanted)
     done = total - sum(wanted[number] for number in numbers)
     progress(done, total)
     missing = (_HandBatch(number, list(map(studied.at, batches[number]))) for number in numbers)

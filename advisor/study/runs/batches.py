@@ -1,28 +1,26 @@
 """Long runs as independent batches, on threads or on a Dask cluster."""
 
+import logging
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from advisor.study.runs.cluster import Workers, on_cluster
+from advisor.errors import AdvisorError
+from advisor.study.runs.folder import engine_stamp
 
 T = TypeVar("T")
 R = TypeVar("R")
 
+# How to start a batch, and how many can be under way at this moment.
+Workers = tuple[Callable[[Any], Future[R]], Callable[[], int]]
+
 _POLL_SECONDS = 1  # how soon it is noticed that workers have come or gone
+_CONNECT_SECONDS = 10
 
-
-@contextmanager
-def _on_threads(
-    threads: int, job: Callable[..., R], inputs: Mapping[str, object]
-) -> Iterator[Workers[R]]:
-    pool = ThreadPoolExecutor(threads)
-    try:
-        yield lambda batch: pool.submit(job, batch, *inputs.values()), lambda: threads
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+_log = logging.getLogger(__name__)
 
 
 def run_batches(
@@ -41,7 +39,7 @@ def run_batches(
     workers = (
         _on_threads(threads, job, inputs or {})
         if scheduler is None
-        else on_cluster(scheduler, job, inputs or {})
+        else _on_cluster(scheduler, job, inputs or {})
     )
     with workers as (submit, slots):
         running: dict[Future[R], T] = {}
@@ -53,3 +51,118 @@ def run_batches(
             del upcoming[:room]
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
+
+
+def described(error: BaseException) -> str:
+    """An exception from a user's code, or from Dask, for a message."""
+    text = " ".join(str(error).split())[:200]
+    return f"{type(error).__name__} ({text})" if text else type(error).__name__
+
+
+@contextmanager
+def _on_threads(
+    threads: int, job: Callable[..., R], inputs: Mapping[str, object]
+) -> Iterator[Workers[R]]:
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield lambda batch: pool.submit(job, batch, *inputs.values()), lambda: threads
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _packed(name: str, value: object) -> bytes:
+    """Pickled here, since Dask logs a traceback for a failure and does not say what failed."""
+    from advisor.study.runs.pickling import packed
+
+    try:
+        return packed(value)
+    except Exception as error:
+        raise AdvisorError(
+            f"{name} cannot be sent to the cluster, as pickling it raised {described(error)}",
+            remedy="have it create that object when it is called, or run without a scheduler",
+        ) from None
+
+
+def _unpacked(name: str, data: bytes) -> object:
+    try:
+        return pickle.loads(data)
+    except (Exception, SystemExit) as error:
+        raise AdvisorError(
+            f"{name} cannot be loaded on a worker, where it raised {described(error)}",
+            remedy="give every worker the same Python and all that it needs, "
+            "or run without a scheduler",
+        ) from None
+
+
+def _on_worker(version: str, job: Callable[..., R], batch: object, *inputs: tuple[str, bytes]) -> R:
+    if engine_stamp() != version:
+        raise AdvisorError(
+            f"A worker runs engine {engine_stamp()}, not {version}",
+            remedy="install the same release on every machine, and start its workers again",
+        )
+    return job(batch, *(_unpacked(name, data) for name, data in inputs))
+
+
+@contextmanager
+def _without_logged_tracebacks() -> Iterator[None]:
+    """Dask's client logs one when its scheduler goes, and then the run fails with a message."""
+
+    def is_plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    log = logging.getLogger("distributed.client")
+    log.addFilter(is_plain)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_plain)
+
+
+@contextmanager
+def _on_cluster(
+    address: str, job: Callable[..., R], inputs: Mapping[str, object]
+) -> Iterator[Workers[R]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise AdvisorError(
+            "A cluster needs Dask", remedy="install this package with the extra 'cluster'"
+        ) from None
+    packed = [(name, _packed(name, value)) for name, value in inputs.items()]
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
+        raise AdvisorError(
+            f"No Dask scheduler answers at {address!r}",
+            remedy="start `dask scheduler` and use the address that it prints",
+        ) from None
+    executor, waiting = client.get_executor(pure=False), False
+
+    def submit(batch: object) -> Future[R]:
+        return executor.submit(_on_worker, engine_stamp(), job, batch, *packed)
+
+    def slots() -> int:
+        nonlocal waiting
+        threads = int(sum(client.nthreads().values()))
+        if not threads and not waiting:
+            _log.warning(
+                f"The scheduler at {address} has no workers, so the run is waiting; "
+                f"start one with `dask worker {address}`, or press Ctrl-C."
+            )
+        waiting = not threads
+        return threads
+
+    try:
+        with _without_logged_tracebacks(), client:
+            yield submit, slots
+    except KilledWorker as error:
+        raise AdvisorError(
+            f"Each worker that tried one batch died, the last at {error.last_worker.address}",
+            remedy="see its log for a crash or a lack of memory, then start the same run again",
+        ) from error
+    except (CancelledError, ImportError, AttributeError, OSError, RuntimeError) as error:
+        raise AdvisorError(
+            f"The cluster at {address!r} failed with {described(error)}",
+            remedy="check that it is up and has this release on every machine, "
+            "then start the same run again",
+        ) from error

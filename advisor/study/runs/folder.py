@@ -14,10 +14,12 @@ import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from advisor.analysis.models import engine_version
+from advisor.core.jit import source_digest
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.text.grammar import counted
@@ -31,10 +33,17 @@ SETTINGS = "_settings.json"
 _SIZE_KEYS = {"arena": "matches", "openings": "hands"}  # the setting by which each kind can grow
 _EARLIER = "earlier sizes"
 _STAMP = "stamp"  # a digest of the first settings, which each file of results carries too
-# The first release had one version for all players. Without the networks, it plays as this one.
-_PLAYS_ALIKE = {"0.1.0+92e6a5dd": "0.1.0+d251d733"}
+_PACKAGE = Path(__file__).parents[2]
+_ENGINE = ("core", "game", "records", "analysis", "study")  # the layers that a result depends on
 
 _log = logging.getLogger(__name__)
+
+
+@cache
+def engine_stamp(*more_layers: str) -> str:
+    """The release, with digests of its weights and its code. Results mix only where it agrees."""
+    code = " ".join(source_digest(_PACKAGE / layer) for layer in (*_ENGINE, *more_layers))
+    return f"{engine_version()}.{hashlib.sha256(code.encode()).hexdigest()[:8]}"
 
 
 def at_home(path: str | Path) -> Path:
@@ -106,22 +115,19 @@ def _difference(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> str | N
 class Folder:
     """The folder of a run that has begun."""
 
-    def __init__(self, path: str | Path, engine: str = "") -> None:
-        """`engine` is the version that would add to it."""
-        self.path, self._engine = at_home(path), engine
+    def __init__(self, path: str | Path) -> None:
+        self.path = at_home(path)
         self._stored = _read_settings(self.path)
 
     @staticmethod
     def for_run(
-        path: str | Path, settings: Mapping[str, Any], learned: bool, checked: Iterable[str] = ()
+        path: str | Path, settings: Mapping[str, Any], checked: Iterable[str] = ()
     ) -> "Folder":
         """Open or start a run. A folder with the results of any other is refused.
 
         Its size may differ, and so may the settings that the caller has `checked` or will check.
-        `learned` says whether its results depend on the networks.
         """
-        engine = engine_version(learned, Rules.from_dict(settings["rules"]))
-        path, wanted = at_home(path), {"format": FORMAT, **settings, "version": engine}
+        path, wanted = at_home(path), {"format": FORMAT, **settings, "version": engine_stamp()}
         with disk_errors(path):
             path.mkdir(parents=True, exist_ok=True)
             names = {file.name for file in path.iterdir() if not file.name.startswith(".")}
@@ -131,7 +137,7 @@ class Folder:
         if names <= {SETTINGS}:  # there are no results to mix, as when a strategy failed at once
             stamp = hashlib.sha256(json.dumps(wanted).encode()).hexdigest()[:12]
             _write_settings(path, wanted | {_STAMP: stamp})
-            return Folder(path, engine)
+            return Folder(path)
         free, size = {*checked, "version"}, _SIZE_KEYS[wanted["kind"]]
         if isinstance(stored.get(size), int) and isinstance(wanted[size], int):
             free.add(size)
@@ -140,7 +146,7 @@ class Folder:
                 f"{path} holds a run with {difference}",
                 remedy="use the same settings to resume it, or choose another folder",
             )
-        return Folder(path, engine)
+        return Folder(path)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -152,25 +158,32 @@ class Folder:
         """Each size that the run has had, in order: numbers, or the one name of a set of hands."""
         return [*self._stored.get(_EARLIER, ()), self._stored[_SIZE_KEYS[self._stored["kind"]]]]
 
-    def check_engine(self) -> None:
-        """Raise unless results may be added. Those that are there can always be read."""
-        stored = self._stored.get("version")
-        if self._engine not in (stored, _PLAYS_ALIKE.get(str(stored))):
+    @property
+    def is_current(self) -> bool:
+        """Whether this very engine began it."""
+        return self._stored.get("version") == engine_stamp()
+
+    def _check_current(self) -> None:
+        if not self.is_current:
             raise AdvisorError(
-                f"{self.path} holds a run with version {stored}, not {self._engine}, "
+                f"{self.path} was made by another version of the engine, "
                 "so nothing can be added to it",
                 remedy="ask for no more than it has, or choose another folder",
             )
 
-    def update(self, changes: Mapping[str, Any]) -> None:
-        if (self._stored | dict(changes)) != self._stored:
-            self._stored |= changes
+    def grow(self, size: int | str) -> None:
+        if isinstance(size, int) and size > self.sizes[-1]:
+            self._check_current()
+            self._stored |= {_SIZE_KEYS[self._stored["kind"]]: size, _EARLIER: self.sizes}
             _write_settings(self.path, self._stored)
 
-    def grow(self, size: int) -> None:
-        if size > self.sizes[-1]:
-            self.check_engine()
-            self.update({_SIZE_KEYS[self._stored["kind"]]: size, _EARLIER: self.sizes})
+    def missing(self, batches: Iterable[int]) -> list[int]:
+        """Those that have yet to be made, which only the engine that began the run may do."""
+        if found := [batch for batch in batches if not self.has(batch)]:
+            self._check_current()
+        elif not self.is_current:
+            _log.warning(f"The results in {self.path} are those of another version of the engine.")
+        return found
 
     def _part(self, batch: int) -> Path:
         return self.path / f"part-{batch:06}.parquet"
