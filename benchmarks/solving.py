@@ -22,7 +22,6 @@ from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.sampling import Sampling
 from advisor.analysis.simulation.simulator import Simulator, no_progress
 from advisor.analysis.simulation.styles import Opposition
-from advisor.core.search.dealing import count_holdings
 from advisor.core.search.tally import WIN
 from advisor.game.match import Match
 from advisor.game.moves import Move
@@ -64,7 +63,7 @@ def enumeration_gains() -> Iterator[float]:
     for seed, match in enumerate(choices_in_every_game(SEED, 12)):
         position = match.record(match.round.turn)
         is_known = position.rules.players == 2 and not position.round.table.boneyard_size
-        if is_known or count_holdings(position.constraints.places) > FEW_DEALS:
+        if is_known or position.deals > FEW_DEALS:
             continue
         one, other = (
             position.legal_moves().index(choose(position, seed))

@@ -19,11 +19,12 @@ from advisor.analysis.simulation.styles import Opposition
 from advisor.analysis.simulation.valuation import valuation_for
 from advisor.analysis.styles import seat_styles
 from advisor.analysis.weights import GivenWeights, read_weights
-from advisor.core.game.table import unseen
+from advisor.core.game.tiles import ALL
 from advisor.core.policy.factors import factors_of, heuristic, outlook_of, shortcut_double
 from advisor.core.search import tally
-from advisor.core.search.dealing import BONEYARD, TABLE, count_holdings, holding_chances
+from advisor.core.search.dealing import BONEYARD, TABLE
 from advisor.errors import AdvisorError, NotationError
+from advisor.game.dealing import holding_chances
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.styles import GivenStyles
@@ -92,7 +93,7 @@ def _advice(
         seed=seed,
         rank=rank,
         moves=tuple(moves),
-        deals=count_holdings(position.constraints.places),
+        deals=position.deals,
         shortcut=shortcut_of(position),
         holdings=holdings,
         unread_holdings=uniform if inference else None,
@@ -246,5 +247,5 @@ def _holdings(position: Position, chances: np.ndarray) -> Holdings:
         owners["table"] = TABLE
     return {
         tile: {name: float(chances[tile.code, owner]) for name, owner in owners.items()}
-        for tile in tiles_in(unseen(position.view))
+        for tile in tiles_in(~(position.held | position.round.table.played) & ALL)
     }

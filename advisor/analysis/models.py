@@ -12,6 +12,7 @@ from advisor.core.policy.choice import Policy
 from advisor.core.policy.factors import TUNED, Weights
 from advisor.core.policy.simd import aligned
 from advisor.game.rules import Rules
+from advisor.text.disk import replacing
 from advisor.version import VERSION
 
 FOLDER = Path(__file__).parent / "trained"
@@ -75,11 +76,12 @@ def tuned_part(weights: Weights) -> dict[str, float]:
 
 def save_weights(path: Path, weights: Weights, command: str) -> None:
     text = json.dumps({"command": command, "weights": tuned_part(weights)}, indent=2)
-    path.write_text(text + "\n", encoding="utf-8")
+    with replacing(path) as file:
+        file.write(f"{text}\n".encode())
 
 
 def save_network(path: Path, net: np.ndarray, command: str) -> None:
-    with path.open("wb") as file:
+    with replacing(path) as file:
         np.savez_compressed(file, net=net, command=command)
 
 

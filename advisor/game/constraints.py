@@ -10,7 +10,7 @@ neighbouring ones are joined, which forgets a little and never rules out the tru
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from typing import NamedTuple
 
@@ -19,7 +19,9 @@ import numpy as np
 from advisor.core.game.table import Table
 from advisor.core.game.tiles import ALL, TILES
 from advisor.core.search.dealing import BONEYARD, TABLE, Places
+from advisor.game.layout import Layout
 from advisor.game.round import Round, Step
+from advisor.game.tiles import SET
 
 _MOST_STATES = 1 << 14  # of the dealer, before batches are joined
 
@@ -134,6 +136,10 @@ class _Tracker:
         return prod(batch.size + 1 for batch in self.batches)
 
 
+def _began_with_forced_lead(round_: Round) -> bool:
+    return replace(round_, layout=Layout.empty(round_.rules.mode)).lead_is_forced
+
+
 def constraints_of(
     round_: Round,
     seat: int,
@@ -156,6 +162,8 @@ def constraints_of(
             tracker.follow(step)
     if table.drawn and table.turn != seat:
         tracker.end_draws(round_, is_last_played=False)
+    if round_.guessed and not round_.rules.boneyard and _began_with_forced_lead(round_):
+        tracker.bar(SET[-1].mask)  # every tile was dealt, so 6-6 was led
     for owner, size in ((BONEYARD, table.boneyard_size), (TABLE, round_.guessed)):
         if size:
             tracker.batches.append(_TileGroup(owner, size, 0))

@@ -6,14 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from advisor.core.bits import ZEROS, put
 from advisor.core.game.table import TARGET, View
-from advisor.core.game.tiles import pips_of
-from advisor.core.search.dealing import Dealer, dealer_for
+from advisor.core.game.tiles import ALL, pips_of
+from advisor.core.search.dealing import dealer_for
 from advisor.display import Displayed, as_record, topic
 from advisor.errors import IllegalError
 from advisor.game.constraints import Constraints, constraints_of
+from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer
 from advisor.game.heading import Heading
+from advisor.game.joining import joining_sets
 from advisor.game.legality.actions import KnownTiles, actions_to_try, check_action, no_deal_after
 from advisor.game.legality.placements import as_play, resolve_play
 from advisor.game.legality.shown import Name, Names, checked_tiles, checked_totals
@@ -169,7 +173,9 @@ class Position(Displayed):
         if self.round.table.ending == TARGET and not self.shown_pips:  # the hands do not matter
             return frozenset({result_with(self.round, ZEROS)})
         own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
-        pips = possible_pips(self.round, self.dealer, own, self.shown_pips)
+        parts = self.dealer.parts() if isinstance(self.dealer, TableDealer) else [self.dealer]
+        found = [possible_pips(self.round, each, own, self.shown_pips) for each in parts]
+        pips = np.concatenate([np.empty((0, 4), np.int64), *found])
         results = results_with(self.round, pips)
         return frozenset(each for each in results if self.final_score in ((), each.score))
 
@@ -201,8 +207,18 @@ class Position(Displayed):
         )
 
     @cached_property
-    def dealer(self) -> Dealer:
-        return dealer_for(self.constraints.places)
+    def dealer(self) -> AnyDealer:
+        start = self.round.start
+        if not start.guessed:
+            return dealer_for(self.constraints.places)
+        entered = start.table.played
+        sets = joining_sets(start.layout, entered, ALL & ~entered & ~self.dealt, start.guessed)
+        return TableDealer(self.constraints.places, sets)
+
+    @cached_property
+    def deals(self) -> int:
+        """In how many ways the unseen tiles can lie now."""
+        return holdings_dealer(self.dealer).total
 
     @property
     def view(self) -> View:
@@ -215,7 +231,8 @@ class Position(Displayed):
                 elsewhere = ~shown.get(seat, 0)
             elsewhere |= lacked.get(seat, 0) | self._barred_by_own_lead
             lacks = put(lacks, number, lacks[number] | elsewhere)
-        return View(table._replace(lacks=lacks), self.held)
+        on_table = self.dealer.on_table if isinstance(self.dealer, TableDealer) else 0
+        return View(table._replace(lacks=lacks, played=table.played | on_table), self.held)
 
     def legal_moves(self) -> list[Move]:
         """The seat's moves; none when it must pass or draw, or when it is not its turn."""

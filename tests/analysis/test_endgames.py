@@ -15,7 +15,6 @@ from advisor.analysis.levels import LEVELS
 from advisor.analysis.review.hindsight import judge_face_up
 from advisor.analysis.simulation import solving
 from advisor.analysis.simulation.match_equity import chance_between_rounds
-from advisor.core.search.dealing import count_holdings
 from advisor.game.tiles import mask_of
 from advisor.views.words.advice import method_line
 from tests.analysis.explanation.records import RECORDS
@@ -151,7 +150,7 @@ def test_what_only_the_user_has_seen_solves_nothing():
         each
         for each in matches
         if each.round.turn == "bottom" and advisor.analyse(own_view(each), "novice").deals > 1
-        if count_holdings(each.position("top").constraints.places) > 1
+        if each.position("top").deals > 1
     )
     position = own_view(match)
     shown = position.with_shown({seat: match.held(seat) for seat in position.lacks})

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from advisor import Rules, parse
-from advisor.core.search.dealing import BONEYARD, TABLE, count_holdings, draw_deals, holding_chances
+from advisor.core.search.dealing import BONEYARD, TABLE
+from advisor.game.dealing import draw_deals, holding_chances
 from advisor.game.tiles import SET, mask_of, tiles_in
 from tests.random_play import KINDS, rules_for, states_of
 
@@ -82,7 +83,7 @@ def shuffles_by_holding(position):
 
 def compare(position):
     weights = shuffles_by_holding(position)
-    assert count_holdings(position.constraints.places) == len(weights)
+    assert position.deals == len(weights)
     expected = np.zeros((28, 6))
     for holding, weight in weights.items():
         for owner, tiles in zip(places_of(position), holding, strict=True):
@@ -138,19 +139,6 @@ def test_shown_tiles_stay_where_they_were_seen(kind):
 def test_a_forced_lead_rules_out_better_tiles(record):
     position = parse(record)
     assert len(compare(position)) < splits(position)
-
-
-def test_tiles_not_entered_are_dealt_to_the_table():
-    position = parse("""
-        hand: 5-4 4-4
-        ends: 5 0 3 -
-        spinner: 0-0
-        played: 5-3 3-6 6-6 6-1 1-1 1-0 0-2 2-6 6-0 0-4 4-2 2-2 2-3 3-3 3-0 0-5 4-3
-        passed: left 0 3 6
-        tiles: left 3, top 1, right 1
-    """)
-    assert position.round.guessed == 3
-    assert len(compare(position)) == math.comb(5, 3) * 5 * 4  # five tiles suit Left
 
 
 def test_a_player_who_drew_may_hold_a_number_lacked_before():

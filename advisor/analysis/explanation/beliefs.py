@@ -8,7 +8,7 @@ import numpy as np
 from advisor.analysis.advice import Advice
 from advisor.analysis.simulation.inference import Inference
 from advisor.analysis.simulation.styles import priors_for
-from advisor.core.search.dealing import some_deals
+from advisor.game.dealing import some_deals
 from advisor.game.moves import Move
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile

@@ -46,5 +46,5 @@ def _with_swaps(pair: Pair, sample: Sample, swapped: int, wanted: int) -> Sample
         groups ^= np.where(groups & taken[:, None], taken[:, None] | tile.mask, 0)
         own |= taken
     batch = np.column_stack((groups, own, deals[:, -1])), np.ones(count)
-    owners = np.append(sample.owners, table.turn)
+    owners = np.append(sample.owners, np.int64(table.turn))
     return sample._replace(batches=[batch], owners=owners, strata=None, lines=None)

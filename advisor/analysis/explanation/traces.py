@@ -69,7 +69,11 @@ class Traces:
         self._fields: dict[str, np.ndarray] = {}
 
     def _replay(self, deals: np.ndarray, log_length: int) -> tuple[np.ndarray, np.ndarray]:
-        rules, sample, codes = self.position.rules, self._sample, np.array([self.move.code])
+        rules, sample, codes = (
+            self.position.rules,
+            self._sample,
+            np.array([self.move.code], np.int64),
+        )
         rows = np.zeros((len(deals), 1), TRACE)
         logs = np.full((*rows.shape, log_length), NO_MOVE, np.int16)
         logs[:, :, : len(self._line)] = self._line

@@ -14,8 +14,9 @@ from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.levels import Level
 from advisor.analysis.simulation.match_equity import win_table
 from advisor.analysis.simulation.solving import first_deal, solve
-from advisor.core.search.dealing import BONEYARD, some_deals
+from advisor.core.search.dealing import BONEYARD
 from advisor.core.search.solver import UNBOUNDED
+from advisor.game.dealing import some_deals
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat

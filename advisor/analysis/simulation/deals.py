@@ -9,9 +9,9 @@ from advisor.analysis.levels import Level
 from advisor.analysis.simulation.estimates import Rank
 from advisor.analysis.simulation.strata import Strata
 from advisor.analysis.simulation.styles import Opposition
-from advisor.analysis.workers import run_sliced
+from advisor.analysis.workers import run_all, slices_of
 from advisor.core.policy.choice import Policy
-from advisor.core.search.dealing import Dealer, deal, draw_deals
+from advisor.game.dealing import AnyDealer, TableDealer, draw_deals
 
 DealBatch = tuple[np.ndarray, np.ndarray]  # deals, and their weights
 Steps = tuple[int, ...]  # of a round, as `core.search.trace` encodes them
@@ -46,7 +46,7 @@ class Deals:
 
     def __init__(
         self,
-        dealer: Dealer,
+        dealer: AnyDealer,
         seed: int,
         opposition: Opposition,
         in_order: bool,
@@ -79,11 +79,13 @@ class Deals:
                 deals, weights = np.concatenate((deals, more)), np.append(weights, their_weights)
             self._spare = deals[count:], weights[count:]
             return deals[:count], weights[:count]
-        deals = np.empty((count, len(self._dealer.strides) + 1), np.int64)
 
-        def fill(rows: slice) -> None:
-            deal(self._dealer, self._seed, self._taken + rows.start, self._in_order, deals[rows])
+        def draw(rows: slice) -> np.ndarray:
+            first, size = self._taken + rows.start, rows.stop - rows.start
+            return draw_deals(self._dealer, self._seed, first, size, self._in_order)
 
-        run_sliced(fill, count, self._threads if count >= _WORTH_THREADS else 1)
+        is_kernel = not isinstance(self._dealer, TableDealer)  # so other threads can run
+        threads = self._threads if count >= _WORTH_THREADS and is_kernel else 1
+        deals = np.concatenate(run_all(draw, slices_of(count, threads), threads))
         self._taken += count
         return deals, self._inference.weights(deals) if self._inference else np.ones(count)

@@ -9,8 +9,8 @@ from advisor.analysis.simulation.estimates import Estimates, Stage
 from advisor.analysis.simulation.inference import DEALS_FOR_HOLDINGS
 from advisor.analysis.simulation.simulator import Simulator
 from advisor.analysis.simulation.strata import Strata
-from advisor.core.search.dealing import count_holdings, each_holding, some_deals
 from advisor.core.search.tally import new_tally
+from advisor.game.dealing import holdings_dealer, some_deals
 
 FEW_DEALS = 500
 _FEWEST_REPEATS = 2  # of a deal that chance has a part in; one would give no standard error
@@ -23,7 +23,7 @@ def _deal_decides(run: Simulator) -> bool:
 
 
 def _has_few_deals(run: Simulator) -> bool:
-    return count_holdings(run.position.constraints.places) <= FEW_DEALS
+    return run.position.deals <= FEW_DEALS
 
 
 def can_enumerate(run: Simulator) -> bool:
@@ -75,7 +75,7 @@ class Enumeration:
         rows, inference = some_deals(dealer, run.seed, DEALS_FOR_HOLDINGS), run.opposition.inference
         weights = inference.weights_of_some(run.seed) if inference else np.ones(len(rows))
         if len(rows) < dealer.total:
-            each = each_holding(dealer.places)
+            each = some_deals(holdings_dealer(dealer), 0, FEW_DEALS)
             rows = np.concatenate((rows, each))
             weights = np.append(weights, np.full(len(each), _UNSEEN_SHARE * weights.mean()))
         return rows, weights / weights.sum()

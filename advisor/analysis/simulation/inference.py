@@ -14,8 +14,9 @@ from advisor.analysis.models import policy_for
 from advisor.analysis.workers import run_all
 from advisor.core.game.tiles import TILES
 from advisor.core.policy.choice import KINDS, NETWORK
-from advisor.core.search.dealing import OWNERS, draw_deals, some_deals
+from advisor.core.search.dealing import OWNERS
 from advisor.core.search.inference import add_holdings, new_memo, weigh_play
+from advisor.game.dealing import draw_deals, some_deals
 from advisor.game.position import Position
 
 TEMPERATURE = 0.4  # in counts of five: a skilled player makes a move this much worse 1/e as often

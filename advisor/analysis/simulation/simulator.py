@@ -62,7 +62,7 @@ class Simulator:
 
     def play(self, batch: DealBatch, moves: np.ndarray, tally: Tally) -> np.ndarray:
         """Add the moves with these indexes to the tally. Returns [deal, measure, move]."""
-        deals, weights = batch
+        (deals, weights), moves = batch, moves.astype(np.int64)
         rules, table = self.position.rules.kernel, self.position.round.table
         values, slices = tally.room_for(len(deals)), slices_of(len(deals), self.threads)
         play = partial(self._outcomes, deals, self._codes[moves])

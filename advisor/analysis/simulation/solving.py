@@ -12,19 +12,20 @@ from advisor.analysis.simulation.simulator import Simulator, rollout_view
 from advisor.core.bits import Quad
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
 from advisor.core.search import solver
-from advisor.core.search.dealing import Dealer, dealer_for, draw_deals, holding_chances
+from advisor.core.search.dealing import dealer_for
 from advisor.core.search.match_equity import WinTable
 from advisor.core.search.rollout import OUTCOME, Deal, dealt, note_outcome, view_of
 from advisor.core.search.tally import WIN, add_outcomes, new_tally
 from advisor.core.search.trace import PASSED
 from advisor.game.constraints import constraints_of
+from advisor.game.dealing import AnyDealer, draw_deals, holding_chances
 from advisor.game.moves import Move
 from advisor.game.position import Position
 
 MOST_NODES = 4_000_000  # for one measure, which is about a second
 
 
-def _is_certain(dealer: Dealer) -> bool:
+def _is_certain(dealer: AnyDealer) -> bool:
     """Whether each tile has one possible owner. The order of draws may still be unknown."""
     return bool(np.isin(holding_chances(dealer), (0, 1)).all())
 
@@ -121,7 +122,8 @@ class Solving:
         for steps, outcome in zip(self._lines.values(), outcomes[0], strict=True):
             self._note(steps, outcome)
         setting = run.position.rules.kernel, run.wins, run.position.round.table
-        add_outcomes(*setting, np.arange(count), outcomes, np.ones(1), tally, tally.room_for(1))
+        moves = np.arange(count, dtype=np.int64)
+        add_outcomes(*setting, moves, outcomes, np.ones(1), tally, tally.room_for(1))
         tally.sums[:, WIN] = self._solutions["win"].values
         return Estimates([Stage.without_error(tally, 1)] * count, "solved", self._tie_breaks())
 

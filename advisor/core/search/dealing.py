@@ -63,25 +63,17 @@ def _count(places: Places, strides: np.ndarray, starts: np.ndarray, by_owner: bo
             starts[state, group + 1] = count
 
 
-def _dealer(places: Places, by_owner: bool) -> Dealer:
+def dealer_for(places: Places, by_owner: bool = False) -> Dealer:
+    """A dealer whose `total` is 0 when nothing fits.
+
+    With `by_owner`, deals differ in who holds what now, and not in when a tile was drawn. An
+    owner's older groups allow fewer tiles, so always taking the oldest one with room finds each
+    holding exactly once.
+    """
     spans = np.concatenate(([1], np.cumprod(places.sizes + 1)))
     starts = np.zeros((spans[-1], len(spans)), np.int64)
     _count(places, spans[:-1], starts, by_owner)
     return Dealer(places, spans[:-1], starts, int(starts[0, -1]))
-
-
-def dealer_for(places: Places) -> Dealer:
-    """A dealer whose `total` is 0 when nothing fits."""
-    return _dealer(places, by_owner=False)
-
-
-def count_holdings(places: Places) -> int:
-    """The number of deals that differ in who holds what now, ignoring when a tile was drawn.
-
-    An owner's older groups allow fewer tiles, so always taking the oldest one with room finds
-    each holding exactly once.
-    """
-    return _dealer(places, by_owner=True).total
 
 
 @kernel
@@ -136,12 +128,9 @@ def draw_deals(
     return deals
 
 
-def each_holding(places: Places) -> np.ndarray:
-    """One deal for each of those that `count_holdings` counts."""
-    dealer = _dealer(places, by_owner=True)
-    return draw_deals(dealer, 0, 0, dealer.total, in_order=True)
+def count_holdings(places: Places) -> int:
+    return dealer_for(places, by_owner=True).total
 
 
 def some_deals(dealer: Dealer, seed: int, most: int) -> np.ndarray:
-    """Every deal if there are no more than `most`, or else a sample of that size."""
     return draw_deals(dealer, seed, 0, min(dealer.total, most), in_order=dealer.total <= most)

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError
+from advisor.game.joining import joining_sets
 from advisor.game.layout import ARMS, DOUBLE, EMPTY, PLAIN, SPINNER, Layout, Tip
 from advisor.game.moves import Arm
 from advisor.game.rules import Rules
-from advisor.game.tiles import SET, Tile
+from advisor.game.tiles import SET, Tile, mask_of
 from advisor.records.snapshot import End, Ends
 from advisor.text.grammar import counted, listed
 
@@ -120,27 +121,17 @@ def _spinner(given: Ends, guessed: int) -> Tile | None:
 def _check_tiles_make_ends(
     layout: Layout, entered: frozenset[Tile], hand: tuple[Tile, ...], guessed: int
 ) -> None:
-    """Halves touch in pairs, so the tiles on the table decide which numbers can be left open."""
-    tips = {arm: tip for arm, tip in layout.tips.items() if tip.kind != EMPTY}
-    showing = Counter(layout.bag if layout.is_branching else (t.number for t in tips.values()))
-    loose = showing + Counter(half for tile in entered for half in tile)
-    if layout.spinner:
-        loose[layout.spinner.high] += len(tips) - 2
-    least = 1 + sum(tip.kind in (DOUBLE, SPINNER) for tip in tips.values())
-    if "U" in layout.tips:
-        least += len(tips)
-    unpaired = sum(count % 2 for count in loose.values())
-    if len(entered) + guessed < least or unpaired > 2 * guessed:
-        raise IllegalError(
-            f"The {counted(len(entered) + guessed, 'tile')} on the table cannot leave these ends",
-            remedy="check 'ends', 'played' and 'tiles'",
-        )
-    unseen = [tile for tile in SET if tile not in entered and tile not in hand]
-    for number, times in showing.items():
+    unseen = {*SET} - entered - {*hand}
+    if len(joining_sets(layout, mask_of(entered), mask_of(unseen), guessed)):
+        return
+    cause = f"The {counted(len(entered) + guessed, 'tile')} on the table cannot leave these ends"
+    arms = [tip.number for tip in layout.tips.values() if tip.kind != EMPTY]
+    needed = Counter(arms or layout.bag)
+    if layout.spinner and "U" in layout.tips:
+        needed[layout.spinner.high] += 2 + len(arms)  # its own halves, and one to begin each arm
+    for number, times in needed.items():
         halves = sum(tile.count(number) for tile in entered)
-        halves += min(sum(tile.count(number) for tile in unseen), 2 * guessed)
-        if times > halves:
-            raise IllegalError(
-                f"Too few tiles with a {number} can be on the table for these ends",
-                remedy="check 'ends', 'played' and the hand",
-            )
+        if times > halves + min(sum(tile.count(number) for tile in unseen), 2 * guessed):
+            cause += f", which need more tiles with a {number}"
+            break
+    raise IllegalError(cause, remedy="check 'ends', 'spinner', 'played', 'tiles' and the hand")

@@ -124,6 +124,7 @@ def _check_first_round(position: Position) -> None:
     """With every tile dealt, a forced lead is 6-6."""
     round_, rules, top = position.round, position.rules, SET[-1]
     is_absent = top in position.hand or not (round_.guessed or top in position.played)
+    is_absent = is_absent or not position.dealer.total  # it cannot be among those not entered
     if is_absent or (rules.doubles == "spinner" and round_.layout.spinner != top):
         raise IllegalError(
             f"{round_.opening_name.capitalize()} opens with {top}, and this board did not",

@@ -1,0 +1,132 @@
+"""Dealing the hidden tiles of a position, of which some may lie on the table without being entered.
+
+The kernels' dealer lets each tile go to a place whatever the others do, and tiles on the table must
+join up. So `TableDealer` picks one of the sets that do, weighed by the ways to deal the rest,
+and then deals the rest. That is as exact as the kernels' dealer, and never retries either.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from advisor.core.game.tiles import TILES
+from advisor.core.search import dealing as core
+from advisor.core.search.dealing import OWNERS, TABLE, Dealer, Places
+
+_MOST_PARTS = 64
+
+
+class TableDealer:
+    """The last group of `places` is the table's, and takes one of the masks `sets`.
+
+    Tiles that may go to the same groups are alike. Sets that take as many of each kind have one
+    shape, and share a dealer for the rest.
+    """
+
+    def __init__(self, places: Places, sets: np.ndarray, by_owner: bool = False) -> None:
+        table = 1 << (len(places.sizes) - 1)
+        order = np.argsort(np.where(places.allowed & table, places.allowed, 0), kind="stable")
+        self.places = places._replace(tiles=places.tiles[order], allowed=places.allowed[order])
+        self._by_owner, self._allowed = by_owner, self.places.allowed & ~table
+        free = [kind for kind in np.unique(places.allowed) if kind & table]
+        kinds = [int((1 << places.tiles[places.allowed == kind]).sum()) for kind in free]
+        self.sets = sets[sets & ~sum(kinds) == 0]
+        shapes = np.zeros(len(self.sets), np.int64)
+        for kind in kinds:
+            shapes = shapes * (kind.bit_count() + 1) + np.bitwise_count(self.sets & kind)
+        _, firsts, self._shapes = np.unique(shapes, return_index=True, return_inverse=True)
+        self._dealers = [self._dealer_of_rest(tiles) for tiles in self.sets[firsts]]
+        self._ways = np.array([each.total for each in self._dealers], np.int64)[self._shapes]
+        self.total = int(self._ways.sum())
+
+    def _dealer_of_rest(self, table: int) -> Dealer:
+        sizes, owners, tiles, _ = self.places
+        is_left = (table >> tiles) & 1 == 0
+        rest = Places(sizes[:-1], owners[:-1], tiles[is_left], self._allowed[is_left])
+        return core.dealer_for(rest, self._by_owner)
+
+    @cached_property
+    def on_table(self) -> int:
+        """The mask of the tiles that are there in every deal."""
+        return int(np.bitwise_and.reduce(self.sets[self._ways > 0])) if self.total else 0
+
+    @cached_property
+    def chances(self) -> np.ndarray:
+        shapes = [shape for shape, dealer in enumerate(self._dealers) if dealer.total]
+        by_shape = np.array([core.holding_chances(self._dealers[shape]) for shape in shapes])
+        chances, tiles = np.zeros((TILES, OWNERS)), self.places.tiles
+        for tile, kind in zip(tiles, self._allowed, strict=True):
+            ways = np.where((self.sets >> tile) & 1, 0, self._ways)  # with the tile off the table
+            alike = by_shape[:, tiles[self._allowed == kind]].sum(axis=1)
+            alike /= np.maximum(alike.sum(axis=1, keepdims=True), 1)
+            shares = np.bincount(self._shapes, ways)[shapes] / self.total
+            chances[tile] = np.einsum("s,so->o", shares, alike)
+            chances[tile, TABLE] = (self.total - int(ways.sum())) / self.total
+        return chances.clip(0, 1)
+
+    @cached_property
+    def _tables(self) -> tuple[np.ndarray, np.ndarray, Dealer]:
+        """Each set's last deal, the shapes' starts, and a dealer of nothing, which gives seeds."""
+        nothing = core.dealer_for(Places(*[np.zeros(0, np.int64)] * 4))
+        return self._ways.cumsum(), np.stack([each.starts for each in self._dealers]), nothing
+
+    def draw(self, seed: int, first: int, count: int, in_order: bool) -> np.ndarray:
+        """The kernels' way of turning a number into a deal, for all rows at once."""
+        (lasts, starts, nothing), strides = self._tables, self._dealers[0].strides
+        deals, rows = (
+            np.zeros((count, len(strides) + 2), np.int64),
+            np.arange(count, dtype=np.int64),
+        )
+        deals[:, -1] = core.draw_deals(nothing, seed, first, count)[:, -1]
+        numbers = first + rows if in_order else deals[:, -1] % self.total
+        chosen = np.searchsorted(lasts, numbers, side="right")
+        numbers -= lasts[chosen] - self._ways[chosen]
+        table = deals[:, -2] = self.sets[chosen]
+        shapes, states = self._shapes[chosen], np.zeros(count, np.int64)
+        for tile in self.places.tiles:
+            is_dealt, edges = ~(table >> tile) & 1, starts[shapes, states]
+            groups = (numbers[:, None] >= edges[:, 1:-1]).sum(axis=1)
+            numbers -= edges[rows, groups] * is_dealt
+            states += strides[groups] * is_dealt
+            deals[rows, groups] |= is_dealt << tile
+        return deals
+
+    def parts(self) -> list[Dealer]:
+        """Kernel dealers that between them make every deal: one for each set, if those are few.
+
+        Otherwise it is one, which knows where each tile can be and makes other deals too.
+        """
+        if len(sets := self.sets[self._ways > 0]) <= _MOST_PARTS:
+            return [self._dealer_of_rest(tiles) for tiles in sets]
+        is_possible = self.chances[self.places.tiles][:, self.places.owners] > 0
+        groups = (is_possible << np.arange(len(self.places.owners))).sum(axis=1, dtype=np.int64)
+        return [core.dealer_for(self.places._replace(allowed=self.places.allowed & groups))]
+
+
+AnyDealer = Dealer | TableDealer
+
+
+def holdings_dealer(dealer: AnyDealer) -> AnyDealer:
+    """One deal for each way that the tiles can be held now, whenever they were drawn."""
+    if isinstance(dealer, TableDealer):
+        return TableDealer(dealer.places, dealer.sets, by_owner=True)
+    return core.dealer_for(dealer.places, by_owner=True)
+
+
+def holding_chances(dealer: AnyDealer) -> np.ndarray:
+    """[tile, owner]: the exact chance that the owner has the tile."""
+    return dealer.chances if isinstance(dealer, TableDealer) else core.holding_chances(dealer)
+
+
+def draw_deals(
+    dealer: AnyDealer, seed: int, first: int, count: int, in_order: bool = False
+) -> np.ndarray:
+    """[row, group]: masks, and then the deal's own seed. A row depends on `first + row` alone."""
+    if isinstance(dealer, TableDealer):
+        return dealer.draw(seed, first, count, in_order)
+    return core.draw_deals(dealer, seed, first, count, in_order)
+
+
+def some_deals(dealer: AnyDealer, seed: int, most: int) -> np.ndarray:
+    """Every deal if there are no more than `most`, or else a sample of that size."""
+    return draw_deals(dealer, seed, 0, min(dealer.total, most), in_order=dealer.total <= most)
