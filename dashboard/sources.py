@@ -1,6 +1,7 @@
 """The game that the address names. One from a link or a sample is not saved until it is changed."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -31,10 +32,13 @@ def sample_name(saved: Saved) -> str | None:
     return link_to(saved).get("sample")
 
 
+@st.cache_resource(show_spinner=False)
 def served_file() -> Saved | None:
-    """The record that the server was started on."""
-    text = os.environ.get("ZNIF_RECORD")
-    return _copy(text, "Game from a file", ("file", "yes")) if text else None
+    """The record that the server was started on, which `znif` gives it as standard input."""
+    if not os.environ.get("ZNIF_HAS_RECORD"):
+        return None
+    sys.stdin.buffer.seek(0)
+    return _copy(sys.stdin.buffer.read().decode(), "Game from a file", ("file", "yes"))
 
 
 def named_game() -> Saved | None:

@@ -1,5 +1,6 @@
 """The command for the games that the dashboard has saved."""
 
+import os
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -10,10 +11,11 @@ from typer import Argument, Option
 from advisor.cli.options import Json
 from advisor.cli.output import show_json
 from advisor.errors import AdvisorError, StorageError
+from advisor.text.disk import replacing
 from advisor.text.grammar import counted, quoted
 
 if TYPE_CHECKING:
-    from advisor.storage.history import Saved
+    from advisor.storage.identity import Version
     from advisor.storage.library import Library, Listed
 
 
@@ -36,37 +38,57 @@ def games(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Write the records into this folder.")
     ] = None,
+    add: Annotated[
+        list[Path] | None,
+        Option("--import", metavar="PATH", help="First import a record, a zip or a folder."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """List or export your saved games."""
-    from advisor.editing.exchange import shared_text
+    """List, export or import your saved games."""
     from advisor.game.position import FORMAT
-    from advisor.storage.transfer import record_files
     from advisor.views.words.games import summary_line
 
     library = own_library()
+    if add:
+        _import(library, add)
+        if not (game or out or as_json):
+            return
     listed = library.games() if game is None else [_named(game, library.games())]
-    found = {each: _saved(library, each, is_alone=game is not None) for each in listed}
+    found = {each: _version(library, each, is_alone=game is not None) for each in listed}
     if out:
-        _write(record_files(filter(None, found.values())), out)
+        _write({each.id: version for each, version in found.items() if version}, out)
     elif as_json:
-        rows = [
-            _described(each, saved and shared_text(saved.game)) for each, saved in found.items()
-        ]
+        rows = [_described(each, version and version.text) for each, version in found.items()]
         show_json({"format": FORMAT, "file": str(library.database.path), "games": rows})
     elif game is not None:
-        print(shared_text(library.game(listed[0].id).game), end="")
+        print(library.version(listed[0].id).text, end="")
     else:
-        for each, saved in found.items():
-            summary = summary_line(saved.game) if saved else "damaged"
-            print(f"{each.id}  {_changed(each):%Y-%m-%d %H:%M}  {each.name}: {summary}")
+        for each, version in found.items():
+            summary = summary_line(version.game) if version else "damaged"
+            print(f"{each.id}  {_changed(each):%Y-%m-%d %H:%M}  {each.label}: {summary}")
         print(f"{counted(len(listed), 'game')} in {library.database.path}")
 
 
-def _saved(library: "Library", game: "Listed", is_alone: bool) -> "Saved | None":
+def _import(library: "Library", paths: list[Path]) -> None:
+    from advisor.records.files import record_files
+    from advisor.storage.importing import Refused, Taken, import_path
+    from advisor.views.words.games import imported_lines
+
+    outcomes = [each for path in [*record_files(paths)] for each in import_path(library, path)]
+    refused = [each for each in outcomes if isinstance(each, Refused)]
+    for name, error in refused:
+        print(f"{quoted(name, 200)}: {error}", file=sys.stderr)
+    for line in imported_lines(each for each in outcomes if isinstance(each, Taken)):
+        print(line, file=sys.stderr)
+    if refused:
+        cause = f"{len(refused)} of {counted(len(outcomes), 'file')} could not be used"
+        raise AdvisorError(cause, remedy="see above")
+
+
+def _version(library: "Library", game: "Listed", is_alone: bool) -> "Version | None":
     """A damaged game is named, and does not stop the others."""
     try:
-        return library.game(game.id)
+        return library.version(game.id)
     except StorageError as error:
         if is_alone:
             raise
@@ -75,7 +97,9 @@ def _saved(library: "Library", game: "Listed", is_alone: bool) -> "Saved | None"
 
 
 def _named(name: str, listed: "list[Listed]") -> "Listed":
-    found = [each for each in listed if name.lower() in (each.id, each.name.lower())]
+    found = [
+        each for each in listed if name.lower() in (each.id, each.name.lower(), each.label.lower())
+    ]
     if len(found) != 1:
         cause = f"{len(found)} games are called" if found else "You have no game"
         remedy = "give an id from the list of 'znif games'"
@@ -89,21 +113,27 @@ def _changed(game: "Listed") -> datetime:
 
 def _described(game: "Listed", record: str | None) -> dict[str, str | None]:
     changed = _changed(game).isoformat(timespec="seconds")
-    return game._asdict() | {"changed": changed, "record": record}
+    return {
+        "id": game.id,
+        "name": game.name,
+        "kind": game.kind,
+        "changed": changed,
+        "record": record,
+    }
 
 
-def _write(files: dict[str, str], folder: Path) -> None:
-    """Each file whole or not at all, so that a full disk spoils no earlier backup."""
-    part = folder / ".znif-part"
+def _write(versions: "dict[str, Version]", folder: Path) -> None:
+    from advisor.storage.history import Saved
+    from advisor.storage.transfer import file_name
+
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            try:
-                part.write_text(text, encoding="utf-8")
-                part.replace(folder / name)
-            finally:
-                part.unlink(missing_ok=True)
+        for game_id, version in versions.items():
+            path = folder / file_name(Saved(game_id, version.game))
+            with replacing(path) as file:
+                file.write(version.text.encode())
+            os.utime(path, (version.stamp.changed,) * 2)  # `znif habits` dates a file by it
     except OSError as error:
         cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"
         raise AdvisorError(cause, remedy="name another folder") from None
-    print(f"Wrote {counted(len(files), 'record')} to {folder}.")
+    print(f"Wrote {counted(len(versions), 'record')} to {folder}.")

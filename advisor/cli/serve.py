@@ -9,7 +9,8 @@ import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from advisor.cli.games import own_library
 from advisor.cli.network import LOOPBACK_FOR, Adapter, address_of, free_port, phone_adapters
@@ -36,12 +37,16 @@ def serve(
     command = [sys.executable, "-m", "dashboard"]
     command += [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
     command += ["--logger.hideWelcomeMessage=true"]  # it would ask an outside service our address
-    environment = os.environ | {"ZNIF_RECORD": record, "ZNIF_DATA_DIR": str(usual_path().parent)}
+    environment = os.environ | {"ZNIF_DATA_DIR": str(usual_path().parent)}
     environment["ZNIF_FOLDER"] = str(Path.cwd())  # for the paths that the owner types
+    environment["ZNIF_HAS_RECORD"] = "yes" if file else ""
     local = LOOPBACK_FOR.get(host, host)
 
     handlers = {stop: signal.signal(stop, _interrupt) for stop in (signal.SIGINT, signal.SIGTERM)}
-    child = _start(command, environment)
+    with TemporaryFile() as given:  # too long for the environment, and gone however this ends
+        given.write(record.encode())
+        given.seek(0)
+        child = _start(command, environment, given)
     try:
         _await_start(child, local, port)
         _announce(_url(local, port), owner)
@@ -61,14 +66,18 @@ def serve(
             signal.signal(stop, handler)
 
 
-def _start(command: list[str], environment: dict[str, str]) -> subprocess.Popen[bytes]:
+def _start(
+    command: list[str], environment: dict[str, str], record: IO[bytes]
+) -> subprocess.Popen[bytes]:
     """A child that is deaf to Ctrl-C, which it would answer with a traceback while it loads."""
     deaf: dict[str, Any]
     if sys.platform == "win32":
         deaf = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     else:
         deaf = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)}
-    return subprocess.Popen(command, cwd=_ROOT, env=environment, stdout=subprocess.DEVNULL, **deaf)
+    return subprocess.Popen(
+        command, cwd=_ROOT, env=environment, stdin=record, stdout=subprocess.DEVNULL, **deaf
+    )
 
 
 def _interrupt(*_: object) -> None:

@@ -1,5 +1,6 @@
 """A game on its way into the editor from a text, and on its way out to other people."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,10 +12,12 @@ from advisor.records.game import Game, RoundEntry, Stated
 from advisor.records.replay.rounds import replay
 from advisor.records.writer import write
 
+STAMP = re.compile(r"# znif (\{.*)")  # ends a download; see `storage/identity.py`
 
-def imported(text: str | bytes) -> tuple[Game, tuple[str, ...]]:
+
+def imported(text: str) -> tuple[Game, tuple[str, ...]]:
     """The game and the warnings. A problem is raised, unless the screen can show and repair it."""
-    typed, problem, warnings = examine(text)
+    typed, problem, warnings = examine(STAMP.sub("", text))
     game = editable(typed)
     if problem:
         rest = typed.rounds[len(replay(typed)) - 1 :]
@@ -47,6 +50,6 @@ def _needs_inference(rules: Rules, entry: RoundEntry) -> bool:
 
 
 def shared_text(game: Game) -> str:
-    """For a link or a download. The seed of a match in progress would give away the hands."""
+    """The record for other people. The seed of a match in progress would give away the hands."""
     is_secret = game.is_practice and not replay(game)[-1].ends_match
     return write(replace(game, seed=None) if is_secret else game)

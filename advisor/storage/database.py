@@ -1,5 +1,6 @@
 """The SQLite file: where it is, its schema, and what to say when it cannot be used."""
 
+import logging
 import os
 import secrets
 import shutil
@@ -13,7 +14,7 @@ from platformdirs import user_data_path
 
 from advisor.errors import StorageError
 
-FORMAT = 3
+FORMAT = 4
 MOST_BYTES = 500_000_000
 _APPLICATION_ID = 0x5A4E4946  # "ZNIF"
 _MARGIN = 5_000_000  # bytes: more than one change takes
@@ -33,18 +34,24 @@ _SCHEMA = (
         revision INTEGER NOT NULL,  -- counts every change, undo and redo included
         tap TEXT NOT NULL,  -- the id of the message that made the last change
         view TEXT NOT NULL,  -- what that message left in view, in case it is sent again
-        warnings TEXT NOT NULL DEFAULT ''  -- from importing it, a line each, until they are seen
+        warnings TEXT NOT NULL DEFAULT '',  -- from importing it, a line each, until they are seen
+        identity TEXT NOT NULL,  -- the same in every library that has this game
+        lineage TEXT NOT NULL,  -- JSON; see `identity.py`
+        sitting TEXT NOT NULL  -- the one that counts under the lineage's last mark, if any
     )""",
     "CREATE INDEX games_by_library ON games (library, used)",
+    "CREATE INDEX games_by_identity ON games (library, identity)",
     """CREATE TABLE versions (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,
         text BLOB NOT NULL,  -- the game's record, compressed with zlib
+        fingerprint TEXT NOT NULL,
         PRIMARY KEY (game, number)
     )""",
+    "CREATE INDEX versions_by_fingerprint ON versions (fingerprint)",
     """CREATE TABLE answers (
         library TEXT NOT NULL,
-        record TEXT NOT NULL,  -- the position that the quiz asked about
+        record TEXT NOT NULL,  -- a puzzle's id, or the position that the quiz asked about
         is_right INTEGER NOT NULL,  -- at the first try
         streak INTEGER NOT NULL,  -- this and the next two are as in `answers.Answer`
         is_missed INTEGER NOT NULL,
@@ -72,6 +79,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path, self.is_just_upgraded = path, False
+        self.sitting = secrets.token_hex(8)
         with self._connection() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise self.damaged()
@@ -79,7 +87,8 @@ class Database:
     @property
     def old_copy(self) -> Path | None:
         """The file as it was before the latest upgrade, for as long as the user keeps that."""
-        return max(self.path.parent.glob(f"{self.path.stem}-format-*.sqlite"), default=None)
+        copies = self.path.parent.glob(f"{self.path.stem}-format-*.sqlite")
+        return max((copy for copy in copies if copy.stat().st_size), default=None)
 
     @property
     def owner_key(self) -> str:
@@ -100,7 +109,6 @@ class Database:
             if is_limited:
                 page_size = db.execute("PRAGMA page_size").fetchone()[0]
                 db.execute(f"PRAGMA max_page_count = {MOST_BYTES // page_size}")
-            db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("BEGIN IMMEDIATE")
             yield db
@@ -112,6 +120,7 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)  # it holds the owner's key
             with _connect(self.path) as db:
+                db.execute("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal
                 self._check_format(db)
                 yield db
         except OSError as error:
@@ -138,7 +147,7 @@ class Database:
             )
 
     def _upgrade(self, db: sqlite3.Connection) -> None:
-        """All at once or not at all, with the old file copied first."""
+        """All at once or not at all, with the old file copied first, and named last."""
         from advisor.storage.migration import migrate
 
         db.execute("BEGIN IMMEDIATE")
@@ -147,14 +156,20 @@ class Database:
             return
         now = time.strftime("%Y%m%d-%H%M%S")
         copy = self.path.with_stem(f"{self.path.stem}-format-{found}-{now}")
+        draft = self.path.with_name(f".{self.path.stem}-upgrade.tmp")
+        logging.getLogger(__name__).warning("Upgrading your games. Many can take a few minutes.")
         try:
             with db:
-                copy.touch(0o600)
-                with _connect(self.path) as old, _connect(copy) as kept:
+                draft.unlink(missing_ok=True)  # from an upgrade that was killed
+                draft.touch(0o600)
+                with _connect(self.path) as old, _connect(draft) as kept:
+                    kept.execute("PRAGMA journal_mode = OFF")
                     old.backup(kept)
                 migrate(db, found)
                 db.execute(f"PRAGMA user_version = {FORMAT}")
+                draft.replace(copy)
         except BaseException:
+            draft.unlink(missing_ok=True)
             if _format(db) < FORMAT:
                 copy.unlink(missing_ok=True)
             raise

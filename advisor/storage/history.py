@@ -1,5 +1,7 @@
 """One game's versions, each its text, and the changes that move between them."""
 
+import json
+import secrets
 import sqlite3
 import time
 import zlib
@@ -11,6 +13,7 @@ import msgspec
 
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game, read, write
+from advisor.storage.identity import Lineage, Stamp, fingerprint
 from advisor.text.grammar import quoted
 
 MOST_UNDOS = 1000
@@ -30,8 +33,10 @@ class Saved(NamedTuple):
     origin: tuple[str, str] | None = None  # of an unsaved copy: its parameter in an address
 
 
-def packed(game: Game) -> bytes:
-    return zlib.compress(write(game).encode())
+def packed(game: Game) -> tuple[bytes, str]:
+    """Its text and its fingerprint, as a version is stored."""
+    text = write(game)
+    return zlib.compress(text.encode()), fingerprint(text)
 
 
 @lru_cache(maxsize=256)
@@ -39,14 +44,16 @@ def _unpacked(data: bytes) -> Game:
     return read(zlib.decompress(data).decode())
 
 
-def read_saved(db: sqlite3.Connection, library: str, game_id: str) -> Saved | None:
+def read_saved(
+    db: sqlite3.Connection, library: str, game_id: str, is_deleted: bool = False
+) -> Saved | None:
     row = db.execute(
         """SELECT name, text, warnings, revision, tap, view,
             EXISTS (SELECT 1 FROM versions WHERE game = id AND number < version),
             EXISTS (SELECT 1 FROM versions WHERE game = id AND number > version)
         FROM games LEFT JOIN versions ON game = id AND number = version
-        WHERE id = ? AND library = ? AND deleted IS NULL""",
-        [game_id, library],
+        WHERE id = ? AND library = ? AND (deleted IS NOT NULL) = ?""",
+        [game_id, library, is_deleted],
     ).fetchone()
     if row is None:
         return None
@@ -59,6 +66,16 @@ def read_saved(db: sqlite3.Connection, library: str, game_id: str) -> Saved | No
     return Saved(game_id, game, warned, revision, tap, view, bool(can_undo), bool(can_redo))
 
 
+def read_stamp(db: sqlite3.Connection, game_id: str) -> Stamp:
+    query = "SELECT identity, lineage, changed, used FROM games WHERE id = ?"
+    identity, text, changed, used = db.execute(query, [game_id]).fetchone()
+    try:
+        lineage = msgspec.json.decode(text, type=Lineage)
+    except msgspec.MsgspecError:  # damaged, so it follows no other version and none follows it
+        lineage = {game_id: 1}
+    return Stamp(identity, lineage, changed, used)
+
+
 def with_settings_of(current: Game, game: Game) -> Game:
     """These belong to a game as a whole, so Undo and Redo leave them as they are."""
     settings = ("name", "kind", "against", "warns")
@@ -68,18 +85,24 @@ def with_settings_of(current: Game, game: Game) -> Game:
 class History:
     """Changes to a game within one transaction. The first one saves a game that is new."""
 
-    def __init__(self, db: sqlite3.Connection, library: str, saved: Saved, tap: str) -> None:
-        self._db, self._library, self._tap = db, library, tap
+    def __init__(
+        self, db: sqlite3.Connection, library: str, sitting: str, saved: Saved, tap: str
+    ) -> None:
+        self._db, self._library, self._sitting, self._tap = db, library, sitting, tap
         self.saved = saved
 
-    def save(self) -> None:
-        if not self.saved.revision:
-            (game_id, game, warnings, *_), now = self.saved, time.time()
-            kind = "practice" if game.is_practice else "followed"
-            row = [game_id, self._library, kind, game.label, now, now, "\n".join(warnings)]
-            insert = "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, 0, 0, '', '', ?)"
-            self._db.execute(insert, row)
-            self._write(game, 0)
+    def save(self, stamp: Stamp | None = None) -> None:
+        """A game that comes with no stamp begins here."""
+        if self.saved.revision:
+            return
+        (game_id, game, warnings, *_), now = self.saved, time.time()
+        row = [game_id, self._library, _kind(game), game.label, now, now, "\n".join(warnings)]
+        past = [stamp.id, json.dumps(stamp.lineage)] if stamp else [secrets.token_hex(6), "{}"]
+        insert = "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, 0, 0, '', '', ?, ?, ?, '')"
+        self._db.execute(insert, [*row, *past])
+        self._write(game, 0)
+        if not stamp:
+            self._count_change()
 
     def push(self, game: Game) -> None:
         """A change that Undo takes back."""
@@ -95,9 +118,8 @@ class History:
         """A change of the settings in `with_settings_of`, which is no step of the history."""
         self.save()
         if game != self.saved.game:
-            change = "UPDATE versions SET text = ? WHERE game = ? AND number = ?"
-            self._db.execute(change, [packed(game), self.saved.id, self._version])
-            self._db.execute("UPDATE games SET name = ? WHERE id = ?", [game.label, self.saved.id])
+            change = "UPDATE versions SET text = ?, fingerprint = ? WHERE game = ? AND number = ?"
+            self._db.execute(change, [*packed(game), self.saved.id, self._version])
             self._read()
 
     def undo(self) -> None:
@@ -107,6 +129,11 @@ class History:
     def redo(self) -> None:
         if self.saved.can_redo:
             self._step(1)
+
+    def forget_undo(self) -> None:
+        change = "DELETE FROM versions WHERE game = ? AND number != ?"
+        self._db.execute(change, [self.saved.id, self._version])
+        self._read()
 
     def keep_view(self, view: object) -> None:
         text = msgspec.json.encode(view).decode()
@@ -131,8 +158,8 @@ class History:
             "DELETE FROM versions WHERE game = ? AND (number >= ? OR number < ?)",
             [self.saved.id, version, version - MOST_UNDOS],
         )
-        row = [self.saved.id, version, packed(game)]
-        self._db.execute("INSERT INTO versions VALUES (?, ?, ?)", row)
+        row = [self.saved.id, version, *packed(game)]
+        self._db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", row)
         self._move_to(version)
 
     def _move_to(self, version: int) -> None:
@@ -148,4 +175,24 @@ class History:
     def _read(self) -> None:
         saved = read_saved(self._db, self._library, self.saved.id)
         assert saved
-        self.saved = saved
+        is_changed, self.saved = saved.game != self.saved.game, saved
+        if is_changed:
+            self._count_change()
+
+    def _count_change(self) -> None:
+        """Under the lineage's last mark if this sitting made that, or else under a new one."""
+        game_id, game, *_ = self.saved
+        (sitting,) = self._db.execute(
+            "SELECT sitting FROM games WHERE id = ?", [game_id]
+        ).fetchone()
+        lineage = read_stamp(self._db, game_id).lineage
+        mark = [*lineage][-1] if sitting == self._sitting else secrets.token_hex(4)
+        lineage[mark] = lineage.get(mark, 0) + 1
+        self._db.execute(
+            "UPDATE games SET name = ?, kind = ?, lineage = ?, sitting = ? WHERE id = ?",
+            [game.label, _kind(game), json.dumps(lineage), self._sitting, game_id],
+        )
+
+
+def _kind(game: Game) -> str:
+    return "practice" if game.is_practice else "followed"

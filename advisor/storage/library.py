@@ -14,7 +14,8 @@ from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game
 from advisor.storage.answers import Answer, after_answer
 from advisor.storage.database import Database
-from advisor.storage.history import History, Saved, read_saved
+from advisor.storage.history import History, Saved, read_saved, read_stamp
+from advisor.storage.identity import Version, covers
 
 LONGEST_NAME = 80
 DAYS_TO_RESTORE = 30
@@ -31,6 +32,16 @@ class Listed(NamedTuple):
     name: str
     kind: Literal["followed", "practice"]
     changed: float  # seconds since 1970
+    identity: str  # the same on every device, and in two versions that were both kept
+    namesake: int  # from 1, among the games of this name in the order in which they came
+    version: int  # from 1, among the `versions` with this identity
+    versions: int
+
+    @property
+    def label(self) -> str:
+        """Its name, told apart from the others."""
+        name = self.name if self.namesake == 1 else f"{self.name} #{self.namesake}"
+        return f"{name} (version {self.version} of {self.versions})" if self.versions > 1 else name
 
 
 class NoSuchGameError(AdvisorError):
@@ -45,41 +56,60 @@ class Library:
     def __init__(self, database: Database, key: str) -> None:
         self.database = database
         self.is_owner = secrets.compare_digest(key.encode(), database.owner_key.encode())
-        self._id = hashlib.sha256(key.encode()).hexdigest()
+        self.id = hashlib.sha256(key.encode()).hexdigest()
 
     def games(self, deleted: bool = False) -> list[Listed]:
         """The most recently used first."""
         with self.database.reading() as db:
             rows = db.execute(
-                """SELECT id, name, kind, changed FROM games
-                WHERE library = ? AND (deleted IS NOT NULL) = ? ORDER BY deleted DESC, used DESC""",
-                [self._id, deleted],
+                """SELECT id, name, kind, changed, identity, namesake, version, versions FROM (
+                    SELECT *, dense_rank() OVER (PARTITION BY name ORDER BY first) AS namesake
+                    FROM (SELECT id, name, kind, changed, identity, deleted, used,
+                        min(rowid) OVER kin AS first, count(*) OVER kin AS versions,
+                        row_number() OVER (kin ORDER BY rowid) AS version
+                        FROM games WHERE library = ?
+                        WINDOW kin AS (PARTITION BY identity, deleted))
+                ) WHERE (deleted IS NOT NULL) = ? ORDER BY deleted DESC, used DESC""",
+                [self.id, deleted],
             )
             return [Listed(*row) for row in rows]
 
-    def game(self, game_id: str) -> Saved:
+    def game(self, game_id: str, deleted: bool = False) -> Saved:
         with self.database.reading() as db:
-            if saved := read_saved(db, self._id, game_id):
+            if saved := read_saved(db, self.id, game_id, deleted):
                 return saved
         raise NoSuchGameError
 
-    def readable(self, listed: Iterable[Listed]) -> Iterator[Saved]:
+    def version(self, game_id: str) -> Version:
+        """The game with what it takes along to another device."""
+        with self.database.reading() as db:
+            if saved := read_saved(db, self.id, game_id):
+                return Version(saved.game, read_stamp(db, game_id))
+        raise NoSuchGameError
+
+    def readable(self, listed: Iterable[Listed], deleted: bool = False) -> Iterator[Saved]:
         """These games, without any that are damaged or gone."""
         for each in listed:
             with suppress(StorageError, NoSuchGameError):
-                yield self.game(each.id)
+                yield self.game(each.id, deleted)
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which is refused if it takes a visitor past a limit."""
+        with self.database.writing() as db:
+            yield db
+            if db.total_changes and not self.is_owner:
+                self._check_limits(db)
 
     @contextmanager
     def editing(self, saved: Saved, tap: str = "") -> Iterator[History]:
         """The game as it is stored now. What the block changes is saved whole, or not at all."""
-        with self.database.writing() as db:
-            stored = read_saved(db, self._id, saved.id)
+        with self.writing() as db:
+            stored = read_saved(db, self.id, saved.id)
             if not stored and db.execute("SELECT 1 FROM games WHERE id = ?", [saved.id]).fetchone():
                 raise NoSuchGameError
-            history = History(db, self._id, stored or saved._replace(revision=0), tap)
-            yield history
-            if db.total_changes and not self.is_owner:
-                self._check_limits(db)
+            saved = stored or saved._replace(revision=0)
+            yield History(db, self.id, self.database.sitting, saved, tap)
 
     def add(self, game: Game, warnings: tuple[str, ...] = ()) -> Saved:
         with self.editing(Saved(secrets.token_hex(5), game.named("Game"), warnings)) as history:
@@ -111,35 +141,39 @@ class Library:
 
     def erase_deleted(self) -> None:
         with self.database.writing(is_limited=False) as db:
-            db.execute("DELETE FROM games WHERE library = ? AND deleted IS NOT NULL", [self._id])
+            db.execute("DELETE FROM games WHERE library = ? AND deleted IS NOT NULL", [self.id])
 
     def take_over(self, other: "Library") -> None:
         """Move another library's games and answers into this one."""
         with self.database.writing() as db:
+            query = "SELECT identity FROM games WHERE library = ? AND library != ?"
+            moved = db.execute(query, [other.id, self.id]).fetchall()
             for table in ("games", "answers"):
                 move = f"UPDATE OR IGNORE {table} SET library = ? WHERE library = ?"
-                db.execute(move, [self._id, other._id])
+                db.execute(move, [self.id, other.id])
+            for (identity,) in moved:
+                delete_outdated(db, self.id, identity)
 
     def answers(self) -> dict[str, Answer]:
         """By the question's record, in the order in which they were first answered."""
         with self.database.reading() as db:
-            return dict(map(_answer, db.execute(f"{_ANSWERS} ORDER BY rowid", [self._id])))
+            return dict(map(_answer, db.execute(f"{_ANSWERS} ORDER BY rowid", [self.id])))
 
     def add_answer(self, record: str, is_right: bool, today: date, is_kept: bool = False) -> None:
         """The oldest answers make room for it, except those that are kept."""
         with self.database.writing() as db:
-            row = db.execute(f"{_ANSWERS} AND record = ?", [self._id, record]).fetchone()
+            row = db.execute(f"{_ANSWERS} AND record = ?", [self.id, record]).fetchone()
             new = after_answer(row and _answer(row)[1], is_right, today)
             db.execute(
                 """INSERT INTO answers (library, record, is_right, is_missed, streak, day, is_kept)
                 VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (library, record) DO UPDATE SET
                 is_missed = excluded.is_missed, streak = excluded.streak, day = excluded.day""",
-                [self._id, record, *new[:3], new.day.isoformat(), is_kept],
+                [self.id, record, *new[:3], new.day.isoformat(), is_kept],
             )
             db.execute(
                 """DELETE FROM answers WHERE rowid IN (SELECT rowid FROM answers
                 WHERE library = ? AND NOT is_kept ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
-                [self._id, MOST_ANSWERS],
+                [self.id, MOST_ANSWERS],
             )
             if not self.is_owner:
                 _check_shared_room(db)
@@ -149,7 +183,7 @@ class Library:
         with self.database.reading() as db:
             query = """SELECT review FROM reviews JOIN games ON game = id
                 WHERE game = ? AND stamp = ? AND library = ?"""
-            return next(iter(db.execute(query, [key, stamp, self._id]).fetchone() or ()), None)
+            return next(iter(db.execute(query, [key, stamp, self.id]).fetchone() or ()), None)
 
     def keep_review(self, key: str, stamp: str, review: bytes) -> None:
         """A review can be made again, so one that finds no room is simply not kept."""
@@ -157,7 +191,7 @@ class Library:
             db.execute(
                 """INSERT OR REPLACE INTO reviews
                 SELECT id, ?, ? FROM games WHERE id = ? AND library = ?""",
-                [stamp, review, key, self._id],
+                [stamp, review, key, self.id],
             )
             if not self.is_owner:
                 _check_shared_room(db)
@@ -165,24 +199,37 @@ class Library:
     def _set(self, game_id: str, column: str, value: str | float | None) -> None:
         with self.database.writing(is_limited=False) as db:
             change = f"UPDATE games SET {column} = ? WHERE id = ? AND library = ?"
-            db.execute(change, [value, game_id, self._id])
+            db.execute(change, [value, game_id, self.id])
 
     def _check_limits(self, db: sqlite3.Connection) -> None:
         """Deleted games make room, the oldest first."""
         count = "SELECT count(*) FROM games WHERE library = ?"
         while any(
-            db.execute(query, [self._id]).fetchone()[0] > most
+            db.execute(query, [self.id]).fetchone()[0] > most
             for query, most in ((count, VISITOR_GAMES), (_BYTES, VISITOR_BYTES))
         ):
             oldest = """DELETE FROM games WHERE id = (SELECT id FROM games
                 WHERE library = ? AND deleted IS NOT NULL ORDER BY deleted LIMIT 1)"""
-            if not db.execute(oldest, [self._id]).rowcount:
+            if not db.execute(oldest, [self.id]).rowcount:
                 raise StorageError(
                     f"This was not saved, as a visitor can keep {VISITOR_GAMES} games and "
                     f"{VISITOR_BYTES // 10**6} MB",
                     remedy="download and delete some under Games",
                 )
         _check_shared_room(db)
+
+
+def delete_outdated(db: sqlite3.Connection, library: str, identity: str) -> None:
+    """Those versions of a game that another one here has every change of."""
+    query = """SELECT id FROM games WHERE library = ? AND identity = ? AND deleted IS NULL
+        ORDER BY kind, rowid DESC"""
+    kept = {
+        row[0]: read_stamp(db, row[0]).lineage for row in db.execute(query, [library, identity])
+    }
+    for game_id, lineage in list(kept.items()):
+        if any(covers(kept[other], lineage) for other in kept.keys() - {game_id}):
+            del kept[game_id]
+            db.execute("UPDATE games SET deleted = ? WHERE id = ?", [time.time(), game_id])
 
 
 def _answer(row: tuple[str, int, int, int, str]) -> tuple[str, Answer]:

@@ -1,9 +1,11 @@
 """Upgrading the database. Format 1 held the editor's classes as JSON, and 2 had undated answers.
 
+In format 3, games had no identity and puzzles no ids.
 The classes here are frozen copies of what format 1 stored. Nothing else may use them.
 """
 
-import logging
+import hashlib
+import json
 import sqlite3
 import zlib
 from contextlib import suppress
@@ -31,8 +33,7 @@ from advisor.records.laid import LaidBoard
 from advisor.records.replay.rounds import Replayed, replay_round
 from advisor.records.snapshot import Ends, Lack, Snapshot
 from advisor.storage.history import packed
-
-_QUICK = 2000  # versions, which take a few seconds
+from advisor.storage.identity import fingerprint
 
 _Pair = tuple[int, int]  # a tile, or a round and a step
 _Row = tuple[_Pair | None, ...]
@@ -99,6 +100,44 @@ def migrate(db: sqlite3.Connection, found: int) -> None:
         _games_as_text(db)
     if found < 3:
         _dated_answers(db)
+    if found < 4:
+        _identities(db)
+        _puzzle_ids(db)
+
+
+def _identities(db: sqlite3.Connection) -> None:
+    """A game's id becomes its identity, as that is what the names of its downloads have."""
+    db.create_function("fingerprint_of", 1, _fingerprint_of)
+    for statement in (
+        "ALTER TABLE versions ADD COLUMN fingerprint TEXT NOT NULL DEFAULT ''",
+        "UPDATE versions SET fingerprint = fingerprint_of(CAST(text AS BLOB))",
+        "CREATE INDEX versions_by_fingerprint ON versions (fingerprint)",
+        "ALTER TABLE games ADD COLUMN identity TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN lineage TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN sitting TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX games_by_identity ON games (library, identity)",
+    ):
+        db.execute(statement)
+    current = (
+        "SELECT id, fingerprint FROM games LEFT JOIN versions ON game = id AND number = version"
+    )
+    for game_id, mark in db.execute(current).fetchall():
+        change = "UPDATE games SET identity = id, lineage = ? WHERE id = ?"
+        db.execute(change, [json.dumps({mark or "damaged": 0}), game_id])
+
+
+def _fingerprint_of(data: bytes) -> str:
+    try:
+        return fingerprint(zlib.decompress(data).decode())
+    except (zlib.error, UnicodeError):
+        return "damaged"
+
+
+def _puzzle_ids(db: sqlite3.Connection) -> None:
+    """A puzzle's answers were kept under its record. Its id is made from that text."""
+    for row, record in db.execute("SELECT rowid, record FROM answers WHERE is_kept").fetchall():
+        key = f"puzzle {hashlib.sha256(record.encode()).hexdigest()[:8]}"
+        db.execute("UPDATE answers SET record = ? WHERE rowid = ?", [key, row])
 
 
 def _dated_answers(db: sqlite3.Connection) -> None:
@@ -113,8 +152,6 @@ def _dated_answers(db: sqlite3.Connection) -> None:
 
 def _games_as_text(db: sqlite3.Connection) -> None:
     """Quiz answers stay, as positions are written as before."""
-    if db.execute("SELECT count(*) FROM versions").fetchone()[0] > _QUICK:
-        logging.getLogger(__name__).warning("Upgrading your games. This can take a few minutes.")
     db.execute("ALTER TABLE versions RENAME COLUMN log TO text")
     db.execute("ALTER TABLE games ADD COLUMN warnings TEXT NOT NULL DEFAULT ''")
     for game_id, kind, name, current in db.execute(
@@ -126,7 +163,7 @@ def _games_as_text(db: sqlite3.Connection) -> None:
             with suppress(zlib.error, msgspec.MsgspecError, AdvisorError, TypeError):
                 game, warnings = _converted(zlib.decompress(data), kind, name)
                 change = "UPDATE versions SET text = ? WHERE game = ? AND number = ?"
-                db.execute(change, [packed(game), game_id, number])
+                db.execute(change, [packed(game)[0], game_id, number])
                 if number == current:
                     change = "UPDATE games SET warnings = ? WHERE id = ?"
                     db.execute(change, ["\n".join(warnings), game_id])

@@ -1,25 +1,25 @@
 """The Games page: starting a game, and the ones that are kept."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
 import streamlit as st
 
-from advisor.editing.exchange import shared_text
 from advisor.errors import AdvisorError
 from advisor.records import write_rules
 from advisor.storage import library as limits
 from advisor.storage.history import Saved
 from advisor.storage.library import Library, Listed
 from advisor.storage.transfer import archive_of, file_name
+from advisor.table.controls import note
 from advisor.text.grammar import counted
 from advisor.text.samples import sample_names
-from advisor.views.markup import tag
-from advisor.views.words.games import copy_line, summary_line
+from advisor.views.markup import Markup, tag
+from advisor.views.words.games import copy_line, hand_line, summary_line
 from dashboard import address, sources
 from dashboard.panels.importing import paste_panel, upload_panel
 from dashboard.panels.markup import folded, show, show_problem
-from dashboard.table.controls import note
 from dashboard.visitor import library
 
 STARTS = {
@@ -79,7 +79,7 @@ def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
         if st.button("Review", width="stretch"):
             address.go("review", id=listed.id)
     if saved:
-        text = shared_text(saved.game)
+        text = mine.version(saved.id).text
         st.download_button("Download", text, file_name(saved), on_click="ignore", width="stretch")
     if st.button("Delete", key=f"delete-{listed.id}", width="stretch"):
         mine.delete(listed.id)
@@ -87,13 +87,19 @@ def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
         st.rerun()
 
 
-def game_row(mine: Library, listed: Listed) -> None:
-    saved = next(mine.readable([listed]), None)
+def described(listed: Listed, saved: Saved | None) -> Markup:
     zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
     when = f"{datetime.fromtimestamp(listed.changed, zone):%d %b %Y, %H:%M}. "
     summary = summary_line(saved.game) if saved else "Damaged, and cannot be opened"
+    hand = hand_line(saved.game) if saved else ""
+    both = " It was changed in two places; delete the version that you do not want."
+    return note(when, summary, ". ", hand, both * (listed.versions > 1))
+
+
+def game_row(mine: Library, listed: Listed) -> None:
+    saved = next(mine.readable([listed]), None)
     with st.container(key=f"game-{listed.id}", horizontal=True, wrap=False, gap="xsmall"):
-        show(tag("h2", listed.name), note(when, summary, "."))
+        show(tag("h2", listed.label), described(listed, saved))
         if st.button("Open", key=f"open-{listed.id}", disabled=not saved):
             address.go("play" if listed.kind == "practice" else "analyse", id=listed.id)
         is_open = st.session_state.get("more") == listed.id
@@ -107,7 +113,8 @@ def game_row(mine: Library, listed: Listed) -> None:
 
 def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:
     with st.container(key=f"game-{label}-{listed.id}", horizontal=True, wrap=False):
-        show(tag("p", words, tag("b", listed.name)))
+        saved = next(mine.readable([listed], deleted=True), None)
+        show(tag("p", words, tag("b", listed.label)), described(listed, saved))
         if st.button(label, key=f"{label}-{listed.id}"):
             mine.restore(listed.id)
             st.rerun()
@@ -123,27 +130,32 @@ def confirm_erasing(mine: Library, count: int) -> None:
         st.rerun()
 
 
+def some_of(games: list[Listed], key: str) -> Iterator[Listed]:
+    """The first few, and under them a button for more."""
+    shown = st.session_state.get(key, AT_A_TIME)
+    yield from games[:shown]
+    if games[shown:] and st.button("Show older games", key=f"more-{key}"):
+        st.session_state[key] = shown + 2 * AT_A_TIME
+        st.rerun()
+
+
 def kept_games(mine: Library) -> None:
     games, deleted = mine.games(), mine.games(deleted=True)
     show(tag("h2", counted(len(games), "game") if games else "No games yet"))
     if deleted and deleted[0].id == st.session_state.get("deleted"):
         deleted_row(mine, deleted[0], "Deleted: ", "Undo")
-    shown = st.session_state.get("games-shown", AT_A_TIME)
-    for listed in games[:shown]:
+    for listed in some_of(games, "games-shown"):
         game_row(mine, listed)
-    if games[shown:] and st.button("Show older games"):
-        st.session_state["games-shown"] = shown + 2 * AT_A_TIME
-        st.rerun()
     if games:
         st.download_button(
             "Download all",
-            lambda: archive_of(mine.readable(mine.games())),
+            lambda: archive_of(mine),
             "znif-games.zip",
             on_click="ignore",
         )
     if deleted:
         with (bin_ := folded("Deleted games")):
-            for listed in deleted if bin_.open else ():
+            for listed in some_of(deleted, "deleted-shown") if bin_.open else ():
                 deleted_row(mine, listed, "", "Restore")
             st.caption(f"A deleted game can be restored for {limits.DAYS_TO_RESTORE} days.")
             if st.button("Erase them for good"):

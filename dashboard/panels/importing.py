@@ -1,23 +1,19 @@
-"""Records that are uploaded or pasted. Each becomes a new game."""
+"""Records that are uploaded or pasted, and what became of them."""
 
-from collections.abc import Iterator
-from pathlib import PurePath
+from typing import NoReturn
 
 import streamlit as st
 
-from advisor.editing.exchange import imported, shared_text
-from advisor.errors import AdvisorError
-from advisor.storage import transfer
-from advisor.storage.library import Library, cleaned
+from advisor.storage.importing import Refused, Taken, import_file, import_text
+from advisor.table.controls import banner
 from advisor.text.grammar import counted, quoted
+from advisor.views.words.games import imported_lines
 from dashboard import address
 from dashboard.panels.markup import show, show_problem
 from dashboard.state import session
-from dashboard.table.controls import banner
 from dashboard.visitor import library
 
 MOST_FILES, _MOST_PROBLEMS = 50, 10
-Outcome = tuple[str, str | AdvisorError]  # a file's name, and its game's id: empty if it was there
 
 
 def paste_panel(text: str = "") -> None:
@@ -25,36 +21,13 @@ def paste_panel(text: str = "") -> None:
     with st.form("paste", border=False):
         example = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nplays: 4-4 4-2 4-3"
         text = st.text_area("A record as text", text, height=150, placeholder=example)
-        is_submitted = st.form_submit_button("Read this text")
-    if is_submitted:
-        try:
-            game, warnings = imported(text)
-            saved = library().add(game.named("Pasted game"), warnings)
-        except AdvisorError as error:
+        if st.form_submit_button("Read this text"):
+            st.session_state["pasted"] = text, import_text(library(), text)
+    match st.session_state.get("pasted"):
+        case (read, Refused(error=error)) if read == text:
             show_problem("This text cannot be read", str(error))
-        else:
-            address.go("analyse", id=saved.id)
-
-
-def _added(mine: Library, name: str, data: bytes, known: set[str]) -> Outcome:
-    try:
-        game, warnings = imported(data)
-        game = game.named(cleaned(PurePath(name).stem))
-        return name, "" if shared_text(game) in known else mine.add(game, warnings).id
-    except AdvisorError as error:
-        return name, error
-
-
-def _uploaded(mine: Library, name: str, data: bytes) -> Iterator[Outcome]:
-    """An archive is a backup, so a game in it that is here already is not added again."""
-    if not transfer.is_archive(data):
-        yield _added(mine, name, data, set())
-        return
-    known = {shared_text(saved.game) for saved in mine.readable(mine.games())}
-    try:
-        yield from (_added(mine, *file, known) for file in transfer.files_in(data))
-    except AdvisorError as error:
-        yield name, error
+        case (read, Taken() as taken) if read == text:
+            _report([taken], "pasted")
 
 
 def upload_panel() -> None:
@@ -65,20 +38,43 @@ def upload_panel() -> None:
     if len(files) > MOST_FILES:
         show_problem("Too many files", f"{MOST_FILES} can be read at a time; remove some.")
         return
-    with tab.lock:
+    with st.spinner("Importing…"), tab.lock:
         for file in (file for file in files if file.file_id not in tab.uploads):
-            tab.uploads[file.file_id] = list(_uploaded(mine, file.name, file.getvalue()))
+            tab.uploads[file.file_id] = import_file(mine, file.name, file.getvalue())
     outcomes = [outcome for file in files for outcome in tab.uploads[file.file_id]]
-    ids = [found for _, found in outcomes if isinstance(found, str)]
-    if len(outcomes) == 1 and any(ids):
-        address.go("analyse", id=ids[0])
-    problems = [(name, found) for name, found in outcomes if isinstance(found, AdvisorError)]
+    problems = [each for each in outcomes if isinstance(each, Refused)]
     for name, error in problems[:_MOST_PROBLEMS]:
-        show_problem(f"{quoted(name, 40)} cannot be read", str(error))
+        show_problem(f"{quoted(name, 40)} cannot be imported", str(error))
     if more := len(problems[_MOST_PROBLEMS:]):
-        show_problem(
-            f"{counted(more, 'more file')} cannot be read", "Add them one by one to see why."
-        )
-    if ids:
-        there = f"Already here: {counted(ids.count(''), 'game')}." if "" in ids else None
-        show(banner(f"{counted(sum(map(bool, ids)), 'game')} added", there, "answer"))
+        headline = f"{counted(more, 'more file')} cannot be imported"
+        show_problem(headline, "Add them one by one to see why.")
+    if taken := [each for each in outcomes if isinstance(each, Taken)]:
+        _report(taken, "uploaded", is_alone=len(outcomes) == 1)
+
+
+def _report(taken: list[Taken], key: str, is_alone: bool = True) -> None:
+    """One new game opens at once."""
+    mine, first = library(), taken[0]
+    if is_alone and first.result == "added":
+        _open(first)
+    headline, *details = imported_lines(taken)
+    show(banner(headline, " ".join(details), "answer"))
+    gone = {each.id for each in taken if each.result == "deleted"}
+    if gone := gone and gone & {each.id for each in mine.games(deleted=True)}:
+        if st.button(f"Restore {counted(len(gone), 'deleted game')}", key=f"restore-{key}"):
+            for game_id in gone:
+                mine.restore(game_id)
+            st.rerun()
+    elif is_alone and st.button("Open it", key=f"open-{key}"):
+        _open(first)
+    if (
+        is_alone
+        and first.result == "older"
+        and st.button("Add this one as another game", key=f"add-{key}")
+    ):
+        _open(first._replace(id=mine.add(first.game).id))
+
+
+def _open(taken: Taken) -> NoReturn:
+    st.session_state.pop("pasted", None)
+    address.go("play" if taken.game.is_practice else "analyse", id=taken.id)

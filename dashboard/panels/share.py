@@ -11,10 +11,11 @@ from advisor.editing.editor import Editor
 from advisor.editing.exchange import shared_text
 from advisor.storage.history import Saved
 from advisor.storage.transfer import file_name
+from advisor.table.controls import note, row
 from advisor.views.markup import tag
 from dashboard.address import Settings
 from dashboard.panels.markup import show
-from dashboard.table.controls import note, row
+from dashboard.visitor import library
 
 _LONGEST_LINK = 8000  # what common proxies accept
 
@@ -69,6 +70,6 @@ def share_panel(editor: Editor, saved: Saved, settings: Settings) -> None:
     show(note(f"This link carries a copy of {what}, the place in view and the settings. ", reach))
     link = f"{base.rstrip('/')}/?{urlencode(link_parameters(editor, settings))}"
     copyable("link", link, wrap_lines=True, height=120)
-    text = shared_text(editor.game)
+    text = library().version(saved.id).text if saved.id else shared_text(editor.game)
     copyable("record", text)
     st.download_button("Download the record", text, file_name(saved), on_click="ignore")

@@ -1,11 +1,9 @@
 """`znif games`."""
 
-import errno
 import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +13,8 @@ from advisor.editing.taps.entry import new_game
 from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
+from advisor.storage.transfer import archive_of
+from tests.storage.test_disk import fill_the_disk
 
 MATCH = advisor.sample("played-match")
 
@@ -76,10 +76,27 @@ def test_a_full_disk_leaves_an_earlier_backup_as_it_was(znif, mine, tmp_path, mo
     znif("games", "--out", "out")
     (backup,) = (tmp_path / "out").iterdir()
 
-    def write_nothing(path, *_, **__):
-        path.write_bytes(b"")
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_text", write_nothing)
+    fill_the_disk(monkeypatch)
     assert "no space left" in znif("games", "--out", "out", status=2)
     assert ([*backup.parent.iterdir()], advisor.load(backup)) == ([backup], MATCH)
+
+
+def test_a_full_disk_leaves_the_page_of_an_earlier_review(znif, tmp_path, monkeypatch):
+    (tmp_path / "page.html").write_text("old")
+    fill_the_disk(monkeypatch)
+    znif("review", "tempting-score", "--level", "beginner", "--html", "page.html", status=2)
+    assert (tmp_path / "page.html").read_text() == "old"
+
+
+def test_what_is_exported_imports_once_and_past_a_bad_file(znif, mine, tmp_path, monkeypatch):
+    for name in ("One", "Other"):
+        mine.add(replace(game_of(MATCH), name=name))
+    znif("games", "--out", "out")
+    (tmp_path / "one.txt").write_text(znif("games", "one"))
+    (tmp_path / "all.zip").write_bytes(archive_of(mine))
+    before = json.loads(znif("games", "--json"))["games"]
+    monkeypatch.setenv("ZNIF_DATA_DIR", str(tmp_path / "elsewhere"))
+    paths = [f"--import={path}" for path in ("missing.txt", "out", "one.txt", "all.zip")]
+    assert "1 of 6 files" in znif("games", *paths, status=2)
+    after = json.loads(znif("games", "--json"))["games"]
+    assert [each | {"id": ""} for each in after] == [each | {"id": ""} for each in before]

@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 
 import psutil
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from advisor import AdvisorError
 from advisor.cli import network
 from advisor.cli import serve as serving
+from advisor.records import read_tiles
+from dashboard import sources
 from tests.dashboard import chromium
 
 
@@ -39,12 +42,21 @@ def test_the_default_port_steps_past_a_busy_one(monkeypatch):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_serves_a_file_from_any_folder_and_leaves_nothing_running(stop, tmp_path):
-    (tmp_path / "game.txt").write_text("hand: 66 65 64 63 62 61 60")
+    (tmp_path / "game.txt").write_text("hand: 66 65 64 63 62 61 60\n" + "# long\n" * 22_000)
     with chromium.dashboard(tmp_path, "game.txt", cwd=tmp_path) as (address, _, process, _):
         (child,) = psutil.Process(process.pid).children()
-        assert "hand: 66 65" in child.environ()["ZNIF_RECORD"]
         listening = [c.laddr for c in child.net_connections() if c.status == "LISTEN"]
         assert [f"http://{host}:{port}" for host, port in listening] == [address]
         process.send_signal(stop)
         assert process.wait(60) == 0
         assert not child.is_running()
+
+
+def test_the_page_opens_on_the_record_that_it_was_given(tmp_path, monkeypatch):
+    (tmp_path / "game.txt").write_text("hand: 66 65 64 63 62 61 60")
+    monkeypatch.setenv("ZNIF_HAS_RECORD", "yes")
+    with (tmp_path / "game.txt").open() as given:
+        monkeypatch.setattr(sys, "stdin", given)
+        assert sources.served_file.__wrapped__().game.rounds[0].hand == read_tiles(
+            "66 65 64 63 62 61 60"
+        )

@@ -9,9 +9,10 @@ import pytest
 
 import advisor
 from advisor.editing.editor import Editor
-from advisor.editing.exchange import shared_text
+from advisor.editing.exchange import imported
 from advisor.editing.exercises.practice import match_of, new_match, played, plays_in
 from advisor.records import read
+from advisor.storage import importing
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.storage.transfer import archive_of
@@ -48,9 +49,11 @@ def test_after_any_taps_a_reload_a_download_and_a_link_show_the_same(seed):
     while me.send("cancel", "done", "resume").editor.step:
         me.send("undo")
     me.send(*[f"variation:{len(me.editor.variations) - 1}"] * (seed < 4), "cancel")
+    other = Library(Database(usual_path()), new_key())
+    text = other.version(other.add(me.game).id).text
+    imported_id = upload("a.txt", text.encode()).parameters["id"]
     saved = library().add(me.game)
     place = {k: v for k, v in link_parameters(me.editor, Settings()).items() if k != "record"}
-    imported_id = upload("a.txt", shared_text(saved.game).encode()).parameters["id"]
     assert (
         library().game(imported_id).game == library().game(saved.id).game == me.game.named("Game")
     )
@@ -119,17 +122,60 @@ def test_a_position_that_is_tried_is_saved_as_one(source):
 def test_the_zip_of_all_games_imports_whole_and_only_once():
     other = Library(Database(usual_path()), new_key())
     games = [User.new("ends").send("tile:6-6").game, User.of(sample_text("block")).game.named("=1")]
-    packed = archive_of(map(other.add, games))
-    assert "2 games added" in upload("znif-games.zip", packed).text
+    for game in games:
+        other.add(game)
+    packed = archive_of(other)
+    assert "Added: 2 games" in upload("znif-games.zip", packed).text
     assert [each.game for each in library().readable(library().games())] == games[::-1]
-    assert "0 games added Already here: 2 games" in upload("again.zip", packed).text
+    library().delete(library().games()[0].id)
+    app = upload("again.zip", packed)
+    assert len(library().games()) == 1
+    app.press("Restore 1 deleted game")
+    assert (len(library().games()), library().games(deleted=True)) == (2, [])
+
+
+def test_the_record_under_share_is_the_same_game_and_the_link_only_a_copy():
+    saved = library().add(practice(8))
+    link, text = (code.value for code in App(id=saved.id, tab="record", **QUICK).test.code)
+    assert ("lineage" in link, "lineage" in text) == (False, True)
+    with library().editing(saved) as history:
+        history.push(practice())
+    app = App("games")
+    app.widget("text_area", "record").set_value(text)
+    app.press("Read this text")
+    assert len(library().games()) == 1
+    app.press("Add this one as another game")
+    assert (app.page, library().game(app.parameters["id"]).game) == ("play", practice(8))
+
+
+def test_deleted_games_of_one_name_are_told_apart():
+    for name in ("block", "played-match"):
+        library().delete(library().add(User.of(sample_text(name)).game).id)
+    text = App("games").put("folded-Deleted games", True).text
+    assert "Game #2" in text
+    assert all(
+        " ".join(map(str, each.game.rounds[0].hand)) in text
+        for each in library().readable(library().games(True), True)
+    )
+
+
+def test_each_uploaded_file_is_parsed_once_in_its_own_encoding(monkeypatch):
+    parsed = []
+    monkeypatch.setattr(importing, "imported", lambda data: parsed.append(1) or imported(data))
+    files = [("club.txt", sample_text("played-match").encode("utf-16")), ("bad.txt", b"hand: 9-9")]
+    app = App("games").set("file_uploader", "Record", [(*file, "text/plain") for file in files])
+    assert "'bad.txt' cannot be imported" in app.run().run().text
+    (game,) = library().games()
+    assert (game.name, len(parsed)) == ("club", 2)
+    assert library().game(game.id).game == imported(sample_text("played-match"))[0].named("club")
 
 
 def test_an_archive_that_is_damaged_or_too_large_is_refused():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("huge.txt", " " * 21_000_000)
-    assert "more than 1,000 records or 20 MB" in upload("a.zip", packed.getvalue()).text
+        for number in range(1001):
+            archive.writestr(f"{number}.txt", "")
+    assert "more than 1,000 records" in upload("a.zip", packed.getvalue()).text
     assert "damaged or locked" in upload("a.zip", packed.getvalue()[:99]).text
     assert "over 1 MB" in upload("a.txt", b"#" * 1_000_001).text
 

@@ -7,12 +7,10 @@ from datetime import date
 import pytest
 
 import advisor
-from advisor.editing.exchange import imported
 from advisor.editing.exercises.practice import match_of, new_match, played
 from advisor.records.positions import game_of
 from advisor.storage.database import usual_path
 from advisor.text.samples import sample_names, sample_text
-from dashboard.panels import importing
 from dashboard.panels.share import reach_of
 from tests.analysis.explanation.records import RECORDS
 from tests.dashboard.app import App, library
@@ -207,17 +205,6 @@ def test_a_pasted_text_that_is_refused_stays_in_its_box():
     app.widget("text_area", "record").set_value("hand: 6-4 6-4")
     assert "Line 1: 6-4 is entered twice" in app.press("Read this text").text
     assert app.widget("text_area", "record").value == "hand: 6-4 6-4"
-
-
-def test_each_uploaded_file_is_parsed_once_in_its_own_encoding(monkeypatch):
-    parsed = []
-    monkeypatch.setattr(importing, "imported", lambda data: parsed.append(1) or imported(data))
-    files = [("club.txt", sample_text("played-match").encode("utf-16")), ("bad.txt", b"hand: 9-9")]
-    app = App("games").set("file_uploader", "Record", [(*file, "text/plain") for file in files])
-    assert "'bad.txt' cannot be read" in app.run().run().text
-    (game,) = library().games()
-    assert (game.name, len(parsed)) == ("club", 2)
-    assert library().game(game.id).game == imported(sample_text("played-match"))[0].named("club")
 
 
 def test_new_opens_another_game_and_replaces_none():

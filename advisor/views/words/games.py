@@ -1,13 +1,48 @@
 """A saved game, and the end of a match, in words."""
 
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from advisor.editing.editor import Editor
 from advisor.game.position import Position
 from advisor.records import Game, last_position
+from advisor.storage.importing import Result, Taken
 from advisor.text.grammar import counted
 from advisor.views.words.names import game_name, side_name
 from advisor.views.words.position import score_line
+
+# For each result of importing: what to say of one game, and the heading of a count of games.
+_IMPORTED: dict[Result, tuple[str, str]] = {
+    "added": ("The game was added.", "Added: {games}."),
+    "updated": (
+        "The game was here, and now has this later version. Undo takes its plays back.",
+        "Updated to a later version: {games}.",
+    ),
+    "both": (
+        "The game has changed both here and elsewhere, so both versions are kept.",
+        "Changed both here and elsewhere, and kept in both versions: {games}.",
+    ),
+    "restored": ("The game had been deleted, and is restored.", "Restored: {games}."),
+    "same": ("The game is already here.", "Already here: {games}."),
+    "older": (
+        "The game is already here, in a later version.",
+        "Already here in a later version: {games}.",
+    ),
+    "deleted": (
+        "The game has been deleted here since, and stays deleted.",
+        "Deleted here since, and left deleted: {games}.",
+    ),
+}
+
+
+def imported_lines(taken: Iterable[Taken]) -> list[str]:
+    counts = Counter(each.result for each in taken)
+    return [
+        one if counts.total() == 1 else many.format(games=counted(counts[result], "game"))
+        for result, (one, many) in _IMPORTED.items()
+        if counts[result]
+    ]
 
 
 def needs_repair(game: Game) -> bool:
@@ -24,6 +59,12 @@ def summary_line(game: Game) -> str:
     what = "a position" if game.kind == "position" else plays
     repair = "; needs a repair" if needs_repair(game) else ""
     return f"{game_name(game.rules)}, {what}; {score_line(position)}{repair}"
+
+
+def hand_line(game: Game) -> str:
+    """What tells two games apart when their names, dates and scores do not."""
+    hand = " ".join(map(str, game.rounds[0].hand))
+    return f"First hand: {hand}." if hand else ""
 
 
 def copy_line(copy: Path) -> str:

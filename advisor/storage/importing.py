@@ -1,0 +1,224 @@
+"""Taking records into a library. However often a game comes, and in whatever order, it is one."""
+
+import io
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import BinaryIO, Literal, NamedTuple
+
+from advisor.editing.exchange import STAMP, imported
+from advisor.editing.exercises.practice import match_of
+from advisor.errors import AdvisorError, StorageError
+from advisor.records import Game, decode, read, write
+from advisor.records.files import bytes_of
+from advisor.storage import identity
+from advisor.storage.history import History, Saved, read_saved, read_stamp, with_settings_of
+from advisor.storage.identity import Stamp, Version, continues, descends, fingerprint
+from advisor.storage.library import Library, cleaned, delete_outdated
+from advisor.storage.transfer import File, files_in, id_in_name, is_archive
+
+Result = Literal[
+    "added",
+    "updated",  # it was here in an earlier version
+    "both",  # it has changed here and there, so both versions are kept
+    "restored",  # it was among the deleted games
+    "same",
+    "older",  # it is here in a later version
+    "deleted",  # it has been deleted since, and an archive does not undo that
+]
+_AT_A_TIME = 200  # of the owner's games in one transaction, as each waits for the disk
+
+
+class Taken(NamedTuple):
+    result: Result
+    id: str  # of the game in the library
+    game: Game  # as the record had it
+
+
+class Refused(NamedTuple):
+    name: str  # of the file
+    error: AdvisorError
+
+
+class _Arrival(NamedTuple):
+    file: File
+    version: Version
+    warnings: tuple[str, ...]
+
+
+def import_text(library: Library, text: str) -> Taken | Refused:
+    return _import(library, [File("Pasted game", text.encode(errors="replace"))], False)[0]
+
+
+def import_file(library: Library, name: str, data: bytes) -> list[Taken | Refused]:
+    """A record, or a zip of them. One that cannot be used does not stop the others."""
+    if is_archive(data):
+        return _import_archive(library, name, io.BytesIO(data))
+    return _import(library, [File(name, data)], False)
+
+
+def import_path(library: Library, path: Path) -> list[Taken | Refused]:
+    try:
+        start = bytes_of(path)
+    except AdvisorError as error:
+        return [Refused(str(path), error)]
+    if is_archive(start):
+        return _import_archive(library, str(path), path)
+    return _import(library, [File(str(path), start, path.stat().st_mtime)], False)
+
+
+def _import_archive(library: Library, name: str, source: Path | BinaryIO) -> list[Taken | Refused]:
+    try:
+        return _import(library, files_in(source, library.is_owner), True)
+    except AdvisorError as error:
+        return [Refused(name, error)]
+
+
+def _import(library: Library, files: Iterable[File], is_zipped: bool) -> list[Taken | Refused]:
+    outcomes, added, files = list[Taken | Refused](), set[str](), iter(files)
+    while some := list(islice(files, _AT_A_TIME if library.is_owner else 1)):
+        arrivals = []
+        for file in some:
+            try:
+                arrivals.append(_arrival(file))
+            except AdvisorError as error:
+                outcomes.append(Refused(file.name, error))
+        if not arrivals:
+            continue
+        try:
+            with library.writing() as db:
+                taken = [_take(db, library, each, added, is_zipped) for each in arrivals]
+            outcomes += taken
+        except StorageError as error:
+            outcomes += [Refused(each.file.name, error) for each in arrivals]
+    return outcomes
+
+
+def _arrival(file: File) -> _Arrival:
+    if isinstance(file.data, AdvisorError):
+        raise file.data
+    text, warnings, now = decode(file.data), tuple[str, ...](), time.time()
+    stamp, record = identity.stamp_in(text), STAMP.sub("", text)
+    name = cleaned(PurePath(file.name).stem) or "Game"
+    if not stamp:
+        game, warnings = imported(record)
+        mark = fingerprint(write(game))
+        stamp = Stamp(id_in_name(file.name, game) or mark, {mark: 0}, file.changed or now, now)
+        return _Arrival(file, Version(game.named(name), stamp), warnings)
+    game = read(record)  # as it was saved, whether or not it fits
+    if stamp.check not in (identity.digest(record), identity.digest(write(game))):
+        game, warnings = imported(record)
+        stamp = Stamp(stamp.id, identity.edited(stamp.lineage, game), now, now, deal=stamp.deal)
+    if stamp.deal:
+        game = replace(game, seed=identity.seed_in(stamp))
+    try:
+        if game.is_practice:
+            match_of(game)
+    except AdvisorError:
+        raise AdvisorError(
+            "This practice match was edited, and no longer fits its deal",
+            remedy="download it again, or remove its '# znif' line to import it as another game",
+        ) from None
+    return _Arrival(file, Version(game.named(name), stamp), warnings)
+
+
+class _Kin(NamedTuple):
+    saved: Saved
+    version: Version
+    is_deleted: bool
+    has_been_it: bool  # the record that arrives is among its steps of undo
+
+
+def _kin(db: sqlite3.Connection, library: Library, new: Version, added: set[str]) -> list[_Kin]:
+    """The games with its identity or, failing that and a past, those that have had its text."""
+    query = """SELECT id, identity, deleted IS NOT NULL, id IN having_had FROM games
+        WHERE id IN (SELECT id FROM games WHERE library = :library AND identity = :identity
+            UNION SELECT game FROM having_had) AND +library = :library
+        ORDER BY deleted IS NOT NULL, used DESC"""
+    had = "WITH having_had AS (SELECT game FROM versions WHERE fingerprint = :mark)"
+    mark = "" if new.has_past else fingerprint(write(new.game))
+    given = {"library": library.id, "identity": new.stamp.id, "mark": mark}
+    rows = db.execute(f"{had} {query}", given).fetchall()
+    own = [row for row in rows if row[1] == new.stamp.id]
+    found = []
+    # Two games of one archive are two games, however alike.
+    for game_id, _, is_deleted, has_been_it in own or [row for row in rows if row[0] not in added]:
+        with suppress(StorageError):  # a damaged one has no say
+            if saved := read_saved(db, library.id, game_id, is_deleted):
+                version = Version(saved.game, read_stamp(db, game_id))
+                found.append(_Kin(saved, version, is_deleted, has_been_it))
+    return found
+
+
+def _take(
+    db: sqlite3.Connection, library: Library, arrival: _Arrival, added: set[str], is_zipped: bool
+) -> Taken:
+    new, game = arrival.version, arrival.version.game
+    kin = _kin(db, library, new, added)
+    later, earlier = _later_and_earlier(kin, new)
+    if later:
+        result: Result = "same" if with_settings_of(game, later.saved.game) == game else "older"
+        if later.saved.game == game and later.version.stamp.id == new.stamp.id:
+            _keep_lineage(db, later, new)
+        if later.is_deleted:
+            result = "deleted" if is_zipped else "restored"
+        if result == "restored":
+            db.execute("UPDATE games SET deleted = NULL WHERE id = ?", [later.saved.id])
+        return Taken(result, later.saved.id, game)
+    if earlier:
+        db.execute("UPDATE games SET deleted = NULL WHERE id = ?", [earlier.saved.id])
+        history = History(db, library.id, library.database.sitting, earlier.saved, "")
+        is_renamed = with_settings_of(earlier.saved.game, game) == earlier.saved.game
+        history.revise(game) if is_renamed else history.push(game)
+        if game.is_practice != earlier.saved.game.is_practice:
+            history.forget_undo()  # it would lead to a match that cannot be played
+        _keep_lineage(db, earlier, new)
+        delete_outdated(db, library.id, new.stamp.id)
+        result, used = "updated", max(new.stamp.used, earlier.version.stamp.used)
+    else:
+        history = History(
+            db, library.id, library.database.sitting, Saved(secrets.token_hex(5), game), ""
+        )
+        history.save(new.stamp)
+        added.add(history.saved.id)
+        result, used = "added" if all(each.is_deleted for each in kin) else "both", new.stamp.used
+    now = time.time()  # another device's clock may be ahead
+    db.execute(
+        "UPDATE games SET changed = ?, used = ?, warnings = ?, view = '' WHERE id = ?",
+        [
+            min(new.stamp.changed, now),
+            min(used, now),
+            "\n".join(arrival.warnings),
+            history.saved.id,
+        ],
+    )
+    return Taken(result, history.saved.id, game)
+
+
+def _later_and_earlier(kin: list[_Kin], new: Version) -> tuple[_Kin | None, _Kin | None]:
+    """The game here that leaves the new version nothing to add, or else the one it follows."""
+    for each in kin:
+        if descends(each.version, new):
+            return each, None
+    for each in kin:
+        if descends(new, each.version) and each.saved.game != new.game:
+            return None, each
+    for each in kin:
+        has_seed = each.saved.game.is_practice or not new.game.is_practice
+        is_past = not new.has_past and (each.has_been_it or continues(each.version, new))
+        if each.saved.game == new.game or (is_past and has_seed):
+            return each, None
+    return None, next((each for each in kin if continues(new, each.version)), None)
+
+
+def _keep_lineage(db: sqlite3.Connection, kin: _Kin, new: Version) -> None:
+    lineage = identity.joined(kin.version.stamp.lineage, new.stamp.lineage)
+    if lineage != read_stamp(db, kin.saved.id).lineage:
+        change = "UPDATE games SET lineage = ?, sitting = '' WHERE id = ?"
+        db.execute(change, [json.dumps(lineage), kin.saved.id])
