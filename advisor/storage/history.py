@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from advisor.errors import AdvisorError, StorageError
-from advisor.records import Game, read, write
+from advisor.records import Game, read_written, write
 from advisor.storage.identity import Lineage, Stamp, fingerprint
 from advisor.text.grammar import quoted
 
@@ -41,7 +41,7 @@ def packed(game: Game) -> tuple[bytes, str]:
 
 @lru_cache(maxsize=256)
 def _unpacked(data: bytes) -> Game:
-    return read(zlib.decompress(data).decode())
+    return read_written(zlib.decompress(data).decode())
 
 
 def read_saved(
