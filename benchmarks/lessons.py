@@ -14,8 +14,7 @@ import numpy as np
 import advisor
 from advisor.analysis.simulation.estimates import Z95
 from advisor.game.position import Position
-from advisor.study.course.figures import FIGURES_FILE, Figures, Measured
-from advisor.study.course.lessons import LESSONS, Lesson
+from advisor.study.course.lessons import FIGURES_FILE, LESSONS, Figures, Lesson, Measured
 from benchmarks.positions import choices_in, match_states
 
 WANTED = {False: 400, True: 150}  # choices for each rule: usual ones, and exceptions

@@ -8,6 +8,8 @@ import random
 import sys
 from itertools import islice
 
+from msgspec.structs import astuple
+
 import advisor
 from advisor.analysis.models import FAMILIES
 from advisor.analysis.review.grading import judge
@@ -26,7 +28,7 @@ def rates(family: str, count: int) -> dict[str, list[float]]:
         advice = advisor.analyse(position, "champion")
         for name, found in losses.items():
             found.append(losses_of(judge(advice, player_for(name).choose(position, rng))))
-    return {name: [round(x, 5) for x in rate_of(found)] for name, found in losses.items()}
+    return {name: [round(x, 5) for x in astuple(rate_of(found))] for name, found in losses.items()}
 
 
 def main(*families: str) -> None:

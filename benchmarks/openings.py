@@ -21,7 +21,7 @@ from advisor.study.openings.results import (
     shipped_study,
 )
 from advisor.study.openings.situation import situation_of
-from advisor.views.words.study import score_or_double_rows, situation_name, tell_line
+from advisor.views.words.study import gap_words, score_or_double_rows, situation_name, tell_line
 
 VARIANTS = {
     "behind": {"score": "30 49"},
@@ -90,7 +90,8 @@ def main(folder: str) -> None:
     for name, changes in VARIANTS.items():
         study = advisor.study_openings(3000, root / name, level="average", seed=3, **changes)
         rules(study)
-        print(*score_or_double_rows(study)[1], sep="\n")
+        for tile, gaps in score_or_double_rows(study)[1].items():
+            print(tile, *(gap_words(study, gap) for gap in gaps))
 
 
 if __name__ == "__main__":

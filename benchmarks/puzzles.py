@@ -1,33 +1,81 @@
 """Mines the puzzles of the lessons from self-play. Writes the records that ship.
 
 python -m benchmarks.puzzles [LESSON ...]
+
+A puzzle that still holds stays, with its id, so players keep their progress. Only the others are
+replaced, by puzzles with new ids.
 """
 
+import hashlib
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import count, islice
 from typing import NamedTuple
 
 import advisor
+from advisor.analysis.advice import Advice
+from advisor.analysis.explanation.comparison import explain
+from advisor.analysis.explanation.events import Claim
+from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.review.grading import judge, thresholds_for
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.study.course.lessons import LESSONS
-from advisor.study.course.puzzles import (
-    EXAMPLE,
-    FOLDER,
-    clearly_best,
-    example_of,
-    puzzles_of,
-    teaches,
-)
+from advisor.study.course.lessons import LAST_TILES, LESSONS, Option
+from advisor.study.course.puzzles import EXAMPLE, FOLDER, example_of, puzzles_of
 from benchmarks.positions import choices_in, match_states
 
 PUZZLES = 15
 MARGIN = 2  # times the least loss that is graded
 SCREENING_ROLLOUTS = 300
 MOST_MOVES = 7
+
+# Whether the main reason for a move is the lesson's.
+_TEACHES: Mapping[str, Callable[[Claim, Option], bool]] = {
+    "counting": lambda claim, _: claim.event == "scores now",
+    "scoring": lambda claim, _: claim.kind == "deny" and claim.seats == ("left",),
+    "passes": lambda claim, best: (
+        claim.kind == "force" and bool(best.open_and_lacked(claim.seats[0]))
+    ),
+    "control": lambda claim, best: (
+        claim.kind in ("control", "suit") and claim.number in best.own_ends
+    ),
+    "doubles": lambda claim, best: (
+        claim.kind == "shed" and best.move.tile.is_double and claim.tiles == (best.move.tile,)
+    ),
+    "partner": lambda claim, _: claim.kind == "feed",
+    "blocking": lambda claim, _: claim.kind == "block",
+    "last-tiles": lambda claim, best: (
+        len(best.position.hand) <= LAST_TILES
+        and claim.seats == (best.position.seat,)
+        and claim.event in ("stuck next turn", "left with", "goes out")
+    ),
+    "match": lambda claim, _: claim.kind == "match",
+}
+
+
+def clearly_best(advice: Advice, lesson: str, margin: float = 1) -> RankedMove | None:
+    """The move that every other is graded against, by `margin` times the least graded loss."""
+    rank, limits = LESSONS[lesson].rank, thresholds_for(advice.position.rules)
+    best, least = advice.best_by(rank), margin * getattr(limits, rank)[0]
+    for move in advice.moves:
+        judged, gap = judge(advice, move), advice.gap(best, move, rank)
+        is_clear = judged.grade and gap.size - 2 * gap.stderr >= least
+        if judged.best != best or not (move == best or is_clear):
+            return None
+    return best
+
+
+def teaches(advice: Advice, best: RankedMove, lesson: str) -> bool:
+    """Whether the main reason for the best move is the lesson's, and a fact at the table.
+
+    The advice must be ranked as the lesson is.
+    """
+    reason = explain(advice, best).main_reason
+    if not reason or not reason.claim.has_cause:
+        return False
+    return _TEACHES[lesson](reason.claim, Option(advice.position, best))
 
 
 class Found(NamedTuple):
@@ -63,13 +111,13 @@ def is_promising(lesson: str, position: Position, move: Move, found: int) -> boo
     return fewest <= len(moves) <= MOST_MOVES and is_wanted and follows(lesson, position, move)
 
 
-def as_puzzle(lesson: str, position: Position) -> Found | None:
+def as_puzzle(lesson: str, position: Position, least: float = MARGIN) -> Found | None:
     """The answer must be clear to a player who draws no conclusions from the others' choices."""
     record, rank = position.to_text(), LESSONS[lesson].rank
     for options, margin in (
         ({"rollouts": SCREENING_ROLLOUTS, "seed": 1}, 1),
         ({"read_plays": False, "rollouts": 1000}, 1),
-        ({}, MARGIN),
+        ({}, least),
     ):
         advice = advisor.analyse(record, "champion", rank=rank, threads=1, **options)
         best = clearly_best(advice, lesson, margin)
@@ -85,9 +133,10 @@ def as_puzzle(lesson: str, position: Position) -> Found | None:
 
 
 def mined(lesson: str) -> Iterator[Found]:
-    """At most one from a match, and none that another lesson has."""
-    others = (name for name in LESSONS if name != lesson and (FOLDER / name).exists())
-    taken, found = {r for name in others for r in (*puzzles_of(name), example_of(name))}, 0
+    """At most one from a match, and none that a lesson has."""
+    shipped = [name for name in LESSONS if (FOLDER / name).exists()]
+    records = [*map(example_of, shipped), *(p.record for n in shipped for p in puzzles_of(n))]
+    taken, found = {advisor.parse(record).to_text() for record in records}, 0
     for number in count():
         promising = (p for p, move in choices_of(number) if is_promising(lesson, p, move, found))
         tried = (as_puzzle(lesson, each) for each in promising if each.to_text() not in taken)
@@ -97,15 +146,31 @@ def mined(lesson: str) -> Iterator[Found]:
             yield puzzle
 
 
+def still_holds(lesson: str, record: str) -> Found | None:
+    """With a smaller margin than a new puzzle needs, so that chance alone retires none."""
+    return as_puzzle(lesson, advisor.parse(record), least=1)
+
+
+def files_of(lesson: str) -> dict[str, str]:
+    """The lesson's records after mining, by file name."""
+    ids: dict[Found, str] = {}
+    for puzzle in puzzles_of(lesson):
+        if found := still_holds(lesson, puzzle.record):
+            ids[found] = puzzle.id.split()[1]
+    example = (FOLDER / lesson).exists() and still_holds(lesson, example_of(lesson))
+    new = list(islice(mined(lesson), PUZZLES - len(ids) + (not example)))
+    example = example or min(new, key=lambda each: each.as_example)
+    ids |= {f: hashlib.sha256(f.record.encode()).hexdigest()[:8] for f in new if f != example}
+    files = {f"{n:02}-{ids[each]}.txt": each.record for n, each in enumerate(sorted(ids), 1)}
+    return files | {EXAMPLE: example.record}
+
+
 def main(*lessons: str) -> None:
     for lesson in lessons or LESSONS:
-        found = sorted(islice(mined(lesson), PUZZLES + 1))
-        example = min(found, key=lambda each: each.as_example).record
-        records = [each.record for each in found if each.record != example]
-        files = {f"{number:02}.txt": record for number, record in enumerate(records, 1)}
+        files = files_of(lesson)
         shutil.rmtree(FOLDER / lesson, ignore_errors=True)
         (FOLDER / lesson).mkdir(parents=True)
-        for name, record in (files | {EXAMPLE: example}).items():
+        for name, record in files.items():
             (FOLDER / lesson / name).write_text(record, encoding="utf-8")
         puzzles_of.cache_clear()
 

@@ -1,107 +1,53 @@
-"""Where the quiz's questions come from. Each source gives None while it waits for an analysis."""
+"""The slow work behind Learn, Quiz and Habits. A page is drawn again as each result is ready."""
 
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
 from advisor.analysis.advice import Advice
-from advisor.editing.exercises.quiz import QuizView
-from advisor.records import last_position, parse
+from advisor.analysis.levels import DEFAULT_LEVEL
+from advisor.analysis.review.grading import Judgement
+from advisor.analysis.simulation.estimates import Rank
+from advisor.game.position import Position
+from advisor.records import last_position
 from advisor.storage.history import Saved
-from advisor.study.course.lessons import LESSONS
-from advisor.study.course.progress import due_among, lesson_of, progress_in, repeated
-from advisor.study.course.puzzles import puzzles_of
-from advisor.study.habits.findings import mistakes_in
-from advisor.views.words import course as words
-from advisor.views.words.habits import example_place
-from advisor.views.words.lessons import TEXTS
-from advisor.views.words.review import when
-from dashboard import address, results, sources
-from dashboard.reviews import saved_reviews
+from advisor.study.course.quiz import SlowWork
+from advisor.study.habits.matches import Played, Reviewed, ReviewedMatch, reviewed
+from advisor.study.habits.running import reviews_so_far
+from dashboard import address, results
+from dashboard.state import session
 from dashboard.visitor import library
 
 
-class Question(NamedTuple):
-    advice: Advice
-    origin: str  # in words
-    link: dict[str, str]  # to it in Analyse
-    number: int | None = None  # where that is not the one asked for
+def _review(match: Played) -> Reviewed:
+    review = partial(results.reviewed, level=DEFAULT_LEVEL, everyone=False)
+    return reviewed(match, DEFAULT_LEVEL, library(), review)
 
 
-class Finished(NamedTuple):
-    """There is nothing to ask."""
+def saved_reviews() -> tuple[list[ReviewedMatch], int]:
+    """Those that are ready, and how many are not."""
+    unsaved = session().unsaved_reviews  # in case there is no room to keep one
 
-    headline: str
-    detail: str
+    def review(match: Played) -> Reviewed | None:
+        found: Reviewed | None = unsaved.get(match) or results.later(_review, match)
+        unsaved[match] = found
+        return found
 
-
-def question_for(view: QuizView, saved: Saved | None) -> Question | Finished | None:
-    if view.source == "mistakes":
-        return _mistake(view, saved)
-    return {"dealt": _dealt, "habits": _due, "lesson": _puzzle}[view.source](view)
-
-
-def _about(record: str, origin: str) -> Question | None:
-    rank = LESSONS[lesson].rank if (lesson := lesson_of(record)) else "points"
-    advice = results.later(results.analysis, parse(record), address.Settings(rank=rank))
-    return Question(advice, origin, {"record": record}) if advice else None
+    return reviews_so_far(library(), review)
 
 
-def _dealt(view: QuizView) -> Question | Finished | None:
-    advice = results.later(results.quiz, view.rules, view.number)
-    return Question(advice, "", {"record": advice.position.to_text()}) if advice else None
+def slow_work(last_game: Saved | None) -> SlowWork:
+    def advice(position: Position, rank: Rank) -> Advice | None:
+        return results.later(results.analysis, position, address.Settings(rank=rank))
 
+    def mistakes() -> Sequence[Judgement] | None:
+        if not last_game:
+            return ()
+        position = last_position(last_game.game)
+        review = results.later(results.reviewed, position, address.review_level(), False)
+        return None if review is None else review.mistakes
 
-def _puzzle(view: QuizView) -> Question | Finished | None:
-    puzzles, number = puzzles_of(view.lesson), max(view.number, 1)
-    if number > len(puzzles):
-        progress = progress_in(view.lesson, library().answers())
-        return Finished(f"End of “{TEXTS[view.lesson].title}”", words.end_line(progress))
-    origin = f"{TEXTS[view.lesson].title}: puzzle {number} of {len(puzzles)}."
-    question = _about(puzzles[number - 1], origin)
-    return question and question._replace(number=number)
+    def matches() -> list[ReviewedMatch] | None:
+        ready, waiting = saved_reviews()
+        return None if waiting else ready
 
-
-def _mistake(view: QuizView, saved: Saved | None) -> Question | Finished | None:
-    """Those of the latest game, the worst first, and then the quiz's wrong answers."""
-    found = {}
-    if saved:
-        review = results.later(
-            results.reviewed, last_position(saved.game), address.review_level(), False
-        )
-        if review is None:
-            return None
-        for judged in review.mistakes:
-            link = sources.link_to(saved) | {"at": f"{judged.round}.{judged.play}"}
-            origin = f"{saved.game.label}, {when(judged).lower()}"
-            found[judged.position.to_text()] = Question(judged.advice, origin, link)
-    answers = library().answers()
-    wrong = [r for r, answer in answers.items() if not (answer.is_right or lesson_of(r))]
-    records = list(dict.fromkeys([*found, *wrong]))
-    if not records:
-        detail = "Your latest game and your answers here have no mistake; play on."
-        return Finished("No question to ask", detail)
-    index = view.number % len(records)
-    question = found.get(records[index]) or _about(records[index], "a wrong answer")
-    count = f"{index + 1} of {len(records)}"
-    return question and question._replace(origin=f"{count}: {question.origin}.")
-
-
-def _due(view: QuizView) -> Question | Finished | None:
-    """Answered ones keep their numbers, so that Next and the address mean the same afterwards."""
-    matches, waiting_for = saved_reviews()
-    if waiting_for:
-        return None
-    asked, today = repeated(mistakes_in(matches), library().answers(), view.habit), date.today()
-    due = due_among(asked, today)
-    is_answered = view.answer and view.number < len(asked)
-    if not due and not is_answered:
-        return Finished(words.due_line(asked, today), words.due_detail(asked, today))
-    number = view.number if is_answered else next((i for i in due if i >= view.number), due[0])
-    record, own, _ = asked[number]
-    lesson = lesson_of(record)
-    origin = f"missed in “{TEXTS[lesson].title}”" if lesson else "missed in the quiz"
-    question = _about(record, f"{len(due)} due: {example_place(own) if own else origin}.")
-    if question and own:
-        place = f"{own.choice.round}.{own.choice.play}"
-        question = question._replace(link={"id": own.match.key, "at": place})
-    return question and question._replace(number=number)
+    return SlowWork(advice, partial(results.later, results.quiz), mistakes, matches)

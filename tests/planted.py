@@ -8,8 +8,7 @@ from advisor.analysis.models import family_of
 from advisor.analysis.review.grading import judge
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.study.habits.findings import ReviewedMatch
-from advisor.study.habits.matches import Option, Reviewed, ReviewedChoice, options_of
+from advisor.study.habits.matches import Option, Reviewed, ReviewedChoice, ReviewedMatch, options_of
 from advisor.study.habits.report import Habits, habits_in
 
 ROUNDS, FOLLOWED = 40, 0.8

@@ -17,6 +17,9 @@ def habits(
     rules: Annotated[
         str | None, Option(metavar="NAME", help="The game to look at, if not the most played.")
     ] = None,
+    player: Annotated[
+        str | None, Option(metavar="NAME", help="Whose matches, if not those with the most.")
+    ] = None,
     level: options.Level = DEFAULT_LEVEL,
     threads: options.Threads = None,
     json: options.Json = False,
@@ -26,7 +29,6 @@ def habits(
     from advisor.analysis.models import family_of
     from advisor.study.habits import running
     from advisor.study.habits.matches import Store
-    from advisor.study.habits.saved import played_games
     from advisor.views.terminal.habits import habits_text
 
     family = None if rules is None else family_of(checked_rules(rules))
@@ -35,7 +37,7 @@ def habits(
         played = running.played_in(map(options.path_of, files))
     else:
         store = library = own_library()
-        played = played_games(library)
+        played = running.played_games(library)
     with output.progress_bar("Matches reviewed") as progress:
-        found = running.habits_of(played, store, level, family, threads, progress)
+        found = running.habits_of(played, store, level, family, threads, progress, player)
     output.show_json(found.to_dict()) if json else output.show(habits_text(found))

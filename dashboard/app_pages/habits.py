@@ -1,15 +1,13 @@
 """The Habits page: what your choices lose over all saved games, and what you tend to do."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import streamlit as st
 
-from advisor.analysis.levels import DEFAULT_LEVEL
-from advisor.errors import AdvisorError
-from advisor.study.habits.findings import Behaviour, MatchMistake, ReviewedMatch
-from advisor.study.habits.report import Habits, habits_in
+from advisor.study.habits.matches import MatchMistake
+from advisor.study.habits.report import Behaviour, Habits, by_player, families_in, habits_in
+from advisor.table.controls import banner, note
 from advisor.views.charts.habits import habits_figure
 from advisor.views.html import habits as tables
 from advisor.views.markup import card, prose, tag
@@ -17,8 +15,7 @@ from advisor.views.words import habits as words
 from advisor.views.words.lessons import TEXTS
 from dashboard import address
 from dashboard.panels.markup import chart, show
-from dashboard.reviews import saved_reviews
-from dashboard.table.controls import banner, note
+from dashboard.questions import saved_reviews
 
 _LUCK = (
     "The change in winning chance over each match, and what your own choices lost. The rest is "
@@ -26,17 +23,25 @@ _LUCK = (
 )
 
 
-def chosen_family(matches: list[ReviewedMatch]) -> str | None:
-    counts = Counter(match.review.family for match in matches if match.review.choices)
-    families = [family for family, _ in counts.most_common()]
-    if len(families) < 2:
-        return None
-    first = families.index(address.chosen("view-game", families))
-    family = st.selectbox(
-        "Game", families, first, words.family_name, key="family", filter_mode=None
-    )
-    address.keep("view-game", family, families[0])
-    return family
+def chosen(label: str, parameter: str, options: list[str], name: Callable[[str], str]) -> str:
+    """With a menu, if there is a choice."""
+    picked = address.chosen(parameter, options)
+    if options[1:]:
+        key = f"{parameter}-{options}"  # another player may have other games
+        picked = st.selectbox(
+            label, options, options.index(picked), name, key=key, filter_mode=None
+        )
+    address.keep(parameter, picked, options[0])
+    return picked
+
+
+def practise(habits: Habits, habit: str = "") -> None:
+    """Open the quiz on the mistakes of this very report."""
+    only = {"habit": habit}
+    if habits.left_out or habits.other_players:
+        only |= {"habit-game": habits.family}
+        only |= {"habit-player": habits.player} if habits.other_players else {}
+    address.go("quiz", **{"quiz-from": "habits"}, **only)
 
 
 def examples_panel(name: str, title: str, examples: Iterable[MatchMistake]) -> None:
@@ -54,14 +59,15 @@ def examples_panel(name: str, title: str, examples: Iterable[MatchMistake]) -> N
                 address.open_choice(source, address.Settings(), example.mistake.played)
 
 
-def behaviour_panel(number: int, behaviour: Behaviour, is_znif: bool) -> None:
+def behaviour_panel(number: int, behaviour: Behaviour, habits: Habits) -> None:
+    is_znif = habits.family.startswith("znif")
     name, lesson = behaviour.behaviour, "Lesson" if is_znif else "Znif lesson"
     show(card(f"{number}. {words.behaviour_title(behaviour)}", tag("p", prose(behaviour.text))))
     with st.container(horizontal=True, gap="xsmall"):
         if st.button(f"{lesson}: {TEXTS[behaviour.lesson].title}", key=f"lesson-{number}"):
             address.go("learn", lesson=behaviour.lesson)
         if st.button("Practise these", key=f"practise-{number}"):
-            address.go("quiz", **{"quiz-from": "habits", "habit": name})
+            practise(habits, name)
     examples_panel(name, "The positions that show it", behaviour.examples)
 
 
@@ -72,12 +78,12 @@ def report(habits: Habits) -> None:
         detail = f"{words.rate_line(habits)} {words.placing_line(habits)}"
         show(banner(headline, detail, "answer"), note(words.scope_line(habits)))
         for number, behaviour in enumerate(habits.behaviours, 1):
-            behaviour_panel(number, behaviour, habits.family.startswith("znif"))
+            behaviour_panel(number, behaviour, habits)
         show(card("Your habits", tag("p", line)) for line in habits.notes)
         if habits.mistakes:
             examples_panel("worst", words.WORST_TITLE, habits.worst)
             if st.button("Quiz me on my mistakes", type="primary", width="stretch"):
-                address.go("quiz", **{"quiz-from": "habits"})
+                practise(habits)
         show(card("Beside the built-in players", tables.ladder_table(habits)))
     with right.container(gap="xsmall"):
         show(tag("h2", "Over time"))
@@ -96,14 +102,14 @@ def main() -> None:
         show(banner("Reviewing your games…", "Each is reviewed once, and then kept.", "wait"))
         st.progress(len(matches) / total, f"{len(matches)} of {total}")
         return
-    try:
-        habits = habits_in(matches, DEFAULT_LEVEL, chosen_family(matches))
-    except AdvisorError:
+    if not (players := by_player(matches)):
         remedy = "Follow a game, play one, or import records under Games. Habits show after a few."
         show(banner("No choices to judge yet", remedy))
         st.page_link(address.script_of("play"), label="Play a match")
         return
-    report(habits)
+    player = chosen("Player", "view-player", list(players), words.player_name)
+    family = chosen("Game", "view-game", families_in(players[player]), words.family_name)
+    report(habits_in(matches, family=family, player=player))
 
 
 main()

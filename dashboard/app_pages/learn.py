@@ -4,23 +4,21 @@ from datetime import date
 
 import streamlit as st
 
-from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.records import parse
 from advisor.study.course.lessons import LESSONS
-from advisor.study.course.progress import Answers, due_among, lesson_to_take, progress_in, repeated
-from advisor.study.course.puzzles import example_of
-from advisor.study.habits.findings import ReviewedMatch, mistakes_in
-from advisor.study.habits.report import habits_in
+from advisor.study.course.puzzles import Answers, example_of, lesson_to_take, progress_in
+from advisor.study.course.quiz import due_in
+from advisor.study.habits.report import Habits, by_player, habits_in
+from advisor.table.controls import banner, note, waiting
 from advisor.views.html.comparison import sentences_html
 from advisor.views.html.course import idea_html, progress_html, rule_html, worked_html
 from advisor.views.markup import card, prose, tag
 from advisor.views.words import course as words
-from advisor.views.words.habits import behaviour_title
+from advisor.views.words.habits import behaviour_title, scope_line
 from advisor.views.words.lessons import METHOD, TEXTS
 from dashboard import address, results
 from dashboard.panels.markup import show
-from dashboard.reviews import saved_reviews
-from dashboard.table.controls import banner, note, waiting
+from dashboard.questions import saved_reviews
 from dashboard.visitor import library
 
 
@@ -29,18 +27,18 @@ def due_panel(answers: Answers) -> None:
     if unreviewed:
         show(banner("Reviewing your games…", "Their mistakes come back as questions.", "wait"))
         return
-    asked, today = repeated(mistakes_in(matches), answers), date.today()
-    is_due = bool(due_among(asked, today))
-    show(banner(words.due_line(asked, today), words.due_detail(asked, today), "answer" * is_due))
-    if is_due and st.button("Answer what is due", type="primary", width="stretch"):
+    due = due_in(matches, answers, date.today())
+    show(banner(*words.due_words(due), "answer" if due.places else ""))
+    if due.places and st.button("Answer what is due", type="primary", width="stretch"):
         address.go("quiz", **{"quiz-from": "habits"})
-    habit_panel([match for match in matches if match.review.choices])
+    if by_player(matches):
+        habit_panel(habits_in(matches))
 
 
-def habit_panel(matches: list[ReviewedMatch]) -> None:
-    for behaviour in habits_in(matches, DEFAULT_LEVEL).behaviours[:1] if matches else ():
+def habit_panel(habits: Habits) -> None:
+    for behaviour in habits.behaviours[:1]:
         title = f"Your costliest habit: {behaviour_title(behaviour).lower()}"
-        show(card(title, tag("p", behaviour.text)))
+        show(card(title, tag("p", behaviour.text), note(scope_line(habits))))
         if st.button(f"Take its lesson: {TEXTS[behaviour.lesson].title}", width="stretch"):
             address.go("learn", lesson=behaviour.lesson)
 
@@ -58,7 +56,7 @@ def course() -> None:
         due_panel(answers)
     with right.container(key="lessons", gap="xsmall"):
         for number, (name, each) in enumerate(progress.items(), 1):
-            state = "✓" if each.is_done else f"{each.solved}/{each.puzzles}"
+            state = "✓" if each.is_done else f"{len(each.solved)}/{each.puzzles}"
             if st.button(f"**{number}. {TEXTS[name].title}** *{state}*", key=name, width="stretch"):
                 address.go("learn", lesson=name)
         show(note(words.HOW_IT_REPEATS))

@@ -13,22 +13,24 @@ from advisor.game.tiles import SET, Tile, tiles_in
 from advisor.records import read_rules, read_tiles, write_rules
 from advisor.records.reading.values import read_score
 from advisor.study.openings.explorer import Opening, dealt_hand
+from advisor.study.openings.results import shipped_situations
 from advisor.study.openings.situation import one_tile, situation_of
+from advisor.table.answer import answer_banner
+from advisor.table.controls import banner, button, note, row, waiting
+from advisor.table.tiles import hand_row, tile_picker
 from advisor.text.grammar import counted
 from advisor.views.html.comparison import sentences_html
 from advisor.views.markup import Markup, card, prose, tag
 from advisor.views.svg.board import board_svg
+from advisor.views.words.position import rules_line
 from advisor.views.words.study import seat_name, standing_line, swap_line, tell_line
 from dashboard import address, results, state
+from dashboard.component import draw_table, take_taps
 from dashboard.panels.markup import open_tab, show
 from dashboard.panels.moves import moves_panel
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.settings import advisor_level
 from dashboard.panels.study import study_panel
-from dashboard.table.answer import answer_banner
-from dashboard.table.component import draw_table, take_taps
-from dashboard.table.controls import banner, button, note, row, waiting
-from dashboard.table.tiles import hand_row, tile_picker
 
 TABS = {"study": "Rules of thumb", "hand": "One hand"}
 FIRST_SEED = 12
@@ -39,6 +41,8 @@ OWN_LEAD, FORCED = "You lead", "Reply to the forced 6-6 of round 1"
 def arrive() -> tuple[OpeningView, None]:
     given = st.query_params
     rules, named = read_rules(given.get("opening-game", "")), given.get("opening-lead")
+    if not names_a_hand and (studied := shipped_situations().get(given.get("study", ""))):
+        rules = studied.rules
     lead = SET[-1] if named == "forced" else one_tile(named) if named else None
     hand = dealt_hand(situation_of(rules, lead), FIRST_SEED)
     if "opening-hand" in given:
@@ -165,6 +169,11 @@ def score_fields(view: OpeningView) -> tuple[int, ...]:
 
 def hand_page() -> None:
     visit = state.visit(arrive)
+    if (rules := st.session_state.pop("newly-studied", visit.view.rules)) != visit.view.rules:
+        view = visit.view.with_rules(rules)
+        if visit.view.hand == dealt_hand(situation_of(visit.view.rules, view.lead), FIRST_SEED):
+            view = replace(view, hand=dealt_hand(situation_of(rules, view.lead), FIRST_SEED))
+        visit.view = view
     taps = take_taps(visit, lambda view, tap: after_opening_tap(view, tap, random.Random()))
     visit.show_in_address(parameters_of(visit.view))
     top, found = answer(visit.view)
@@ -174,6 +183,7 @@ def hand_page() -> None:
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         draw_table(visit, hand_table(visit.view, top, found), {})
+        show(note(rules_line(visit.view.rules), "."))
         if (view := options(visit.view)) != visit.view:
             visit.view = view
             st.rerun()
@@ -184,7 +194,14 @@ def hand_page() -> None:
             moves_panel(found.advice, address.Settings(found.advice.level, found.advice.rank))
 
 
+def study_page() -> None:
+    """One hand follows a study into another game, and keeps its own while the study does."""
+    rules = study_panel()
+    if rules and rules != st.session_state.get("studied", Rules.preset()):
+        st.session_state["studied"] = st.session_state["newly-studied"] = rules
+
+
 names_a_hand = any(key.startswith("opening-") for key in st.query_params)
 name, tab = open_tab("openings", TABS, "hand" if names_a_hand else "study")
 with tab:
-    (hand_page if name == "hand" else study_panel)()
+    (hand_page if name == "hand" else study_page)()

@@ -5,31 +5,34 @@ from datetime import date
 
 import streamlit as st
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.review.grading import Judgement, judge
-from advisor.editing.exercises.quiz import QuizView, Source, after_quiz_tap
-from advisor.editing.taps.kinds import AnyTap, Key
+from advisor.analysis.models import FAMILIES
+from advisor.analysis.review.grading import Judgement
+from advisor.editing.exercises.quiz import QuizView, Source
+from advisor.editing.taps.kinds import Key
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.records import read_rules, write_rules
 from advisor.storage.history import Saved
+from advisor.study.course import quiz
 from advisor.study.course.lessons import LESSONS
-from advisor.study.course.progress import lesson_of, lesson_to_take, progress_in, solved_in
+from advisor.study.course.puzzles import Progress
+from advisor.study.course.quiz import Due, Question
+from advisor.table.controls import banner, button, note, row, waiting
+from advisor.table.tiles import asking_where, own_hand
 from advisor.views.html.course import moves_seen_html
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup, tag
+from advisor.views.words import course as words
 from advisor.views.words.habits import HABIT_NAMES
 from advisor.views.words.lessons import TEXTS
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import cost_line
 from dashboard import address, results, sources, state
+from dashboard.component import ARM_KEYS, draw_table, take_taps
 from dashboard.panels.markup import show
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.why import why_panel
-from dashboard.questions import Finished, Question, question_for
-from dashboard.table.component import ARM_KEYS, draw_table, take_taps
-from dashboard.table.controls import banner, button, note, row, waiting
-from dashboard.table.tiles import asking_where, own_hand
+from dashboard.questions import slow_work
 from dashboard.visitor import library
 
 SOURCES: dict[Source, str] = {
@@ -38,31 +41,26 @@ SOURCES: dict[Source, str] = {
     "habits": "Due",
     "lesson": "Puzzles",
 }
-QUESTIONS_A_DAY = 1000
 
 
 def first_view(source: Source, rules: Rules, lesson: str = "") -> QuizView:
-    """Each day starts on other dealt positions. Deals and puzzles go on after those answered."""
-    answers = library().answers()
-    if source == "lesson":
-        lesson = lesson if lesson in LESSONS else lesson_to_take(answers) or next(iter(LESSONS))
-        progress = progress_in(lesson, answers)
-        solved = frozenset() if progress.is_done else solved_in(lesson, answers)
-        return QuizView(source, progress.next_puzzle, rules, lesson=lesson, solved=solved)
-    today = date.today().toordinal() * QUESTIONS_A_DAY + len(answers)
-    return QuizView(source, today if source == "dealt" else 0, rules)
+    return quiz.first_view(source, rules, library().answers(), date.today(), lesson)
 
 
 def arrive() -> tuple[QuizView, Saved | None]:
     given, source = st.query_params, address.chosen("quiz-from", SOURCES)
     view = first_view(source, read_rules(given.get("quiz-game", "")), given.get("lesson", ""))
     number = address.whole_number(given.get("quiz", str(view.number)), "The question")
-    habit = given.get("habit", "")
-    habit = habit if source == "habits" and habit in HABIT_NAMES else ""
+    if source == "habits":
+        habit, family = (
+            address.chosen("habit", ["", *HABIT_NAMES]),
+            address.chosen("habit-game", ["", *FAMILIES]),
+        )
+        view = replace(view, habit=habit, family=family, player=given.get("habit-player", ""))
     saved = sources.named_game()
     if not saved or not sources.is_played_match(saved):
         saved = sources.latest_game(None, sources.is_played_match)
-    return replace(view, number=number, habit=habit, answer=given.get("answer", "")), saved
+    return replace(view, number=number, answer=given.get("answer", "")), saved
 
 
 def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
@@ -72,22 +70,32 @@ def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
         "quiz-from": "" if view.source == "dealt" else view.source,
         "quiz-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
         "habit": view.habit,
+        "habit-game": view.family,
+        "habit-player": view.player,
         "lesson": view.lesson,
         "quiz": str(view.number),
         "answer": view.answer,
     }
 
 
-def judgement(view: QuizView, advice: Advice) -> Judgement | None:
-    answer = view.answer_to(advice.position)
-    return next((judge(advice, move) for move in advice.moves if str(move) == answer), None)
+def link_to(question: Question, saved: Saved | None) -> dict[str, str]:
+    """To its position in Analyse."""
+    mistake = question.mistake
+    if isinstance(mistake, Judgement):
+        return (sources.link_to(saved) if saved else {}) | {"at": f"{mistake.round}.{mistake.play}"}
+    if mistake:
+        return {"id": mistake.match.key, "at": f"{mistake.choice.round}.{mistake.choice.play}"}
+    return {"record": question.advice.position.to_text()}
 
 
-def question_table(view: QuizView, question: Question) -> dict[str, Markup | None]:
-    position, judged = question.advice.position, judgement(view, question.advice)
-    flag = {"banner": None, "flag": tag("p.flag", question.origin) if question.origin else None}
+def question_table(
+    view: QuizView, question: Question, saved: Saved | None
+) -> dict[str, Markup | None]:
+    position, judged = question.advice.position, question.judged(view)
+    origin = words.origin_line(view, question, saved.game.label if saved else "")
+    flag = {"banner": None, "flag": tag("p.flag", origin) if origin else None}
     if view.waiting in position.hand and view.waiting:
-        return flag | asking_where(position, view.waiting)
+        return flag | asking_where(position, view.waiting, tells=not question.asks_for_count)
     if judged is None:
         hint = view.lesson and TEXTS[view.lesson].hint
         return flag | {
@@ -107,12 +115,10 @@ def question_table(view: QuizView, question: Question) -> dict[str, Markup | Non
     }
 
 
-def ways_on(view: QuizView, is_finished: bool) -> QuizView:
+def ways_on(view: QuizView, is_finished: bool, end: Progress | None) -> QuizView:
     """From a lesson's puzzles, or from the end of any questions."""
-    if is_finished and view.lesson:
-        is_done = progress_in(view.lesson, library().answers()).is_done
-        if not is_done and st.button("Try the unsolved ones", width="stretch"):
-            return first_view(view.source, view.rules, view.lesson)
+    if end and not end.is_done and st.button("Try the unsolved ones", width="stretch"):
+        return quiz.unsolved_view(view, end)
     later = [*LESSONS][[*LESSONS].index(view.lesson) + 1 :] if view.lesson else []
     for name in later[:1] if is_finished else ():
         if st.button(f"Next lesson: {TEXTS[name].title}", type="primary", width="stretch"):
@@ -138,52 +144,49 @@ def options(view: QuizView) -> QuizView:
     rules = rules_panel(view.rules) if source == "dealt" else view.rules
     if source and (source, rules) != (view.source, view.rules):
         return first_view(source, rules)
-    if view.habit:
-        show(note("Only one habit is asked: ", tag("b", HABIT_NAMES[view.habit]), "."))
+    if view.is_narrowed:
+        show(note(" ".join(words.narrowing_lines(view))))
         if st.button("Ask about all mistakes"):
             return first_view(view.source, view.rules)
     return view
 
 
 def main() -> None:
-    visit, mine = state.visit(arrive), library()
+    visit, mine, today = state.visit(arrive), library(), date.today()
+    found: Question | Progress | Due | AdvisorError | None
+    top = waiting("Looking for a position…")
     try:
-        found = question_for(visit.view, visit.saved)
+        found = quiz.question_for(visit.view, mine.answers(), today, slow_work(visit.saved))
     except AdvisorError as error:
-        found = Finished("No question to ask", str(error))
+        found, top = error, banner("No question to ask", str(error))
     question = found if isinstance(found, Question) else None
-    top = banner(*found) if isinstance(found, Finished) else waiting("Looking for a position…")
-    if question and question.number is not None:
+    end = found if isinstance(found, Progress) else None
+    if question:
         visit.view = replace(visit.view, number=question.number)
+    elif end:
+        top = banner(*words.end_words(visit.view.lesson, end))
+    elif isinstance(found, Due):
+        top = banner(*words.due_words(found))
     number = visit.view.number
-
-    def after_tap(view: QuizView, tap: AnyTap) -> QuizView:
-        shown = question.advice if question and view.number == number else None
-        view = after_quiz_tap(view, tap, shown.position if shown else None)
-        if shown and (judged := judgement(view, shown)):
-            record = shown.position.to_text()
-            mine.add_answer(record, not judged.grade, date.today(), bool(lesson_of(record)))
-        return view
-
-    taps = take_taps(visit, after_tap)
+    taps = take_taps(visit, lambda view, tap: quiz.after_tap(view, tap, question, mine, today))
     if visit.view.number != number:
         st.rerun()
     visit.show_in_address(parameters_of(visit.view, visit.saved))
-    judged = question and judgement(visit.view, question.advice)
+    judged = question and question.judged(visit.view)
     if question and Key.OPEN in taps:
         settings = address.Settings(question.advice.level, question.advice.rank)
-        address.open_choice(question.link, settings, visit.view.answer)
+        address.open_choice(link_to(question, visit.saved), settings, visit.view.answer)
     left, right = st.columns(2, gap="medium")
     with left:
-        regions = question_table(visit.view, question) if question else {"banner": top}
+        regions = question_table(visit.view, question, visit.saved) if question else {"banner": top}
         draw_table(visit, regions, ARM_KEYS | {"n": Key.NEXT})
     with right.container(gap="xsmall"):
         with st.container(key="explanation", gap="xsmall"):
-            if judged and (lesson := lesson_of(judged.position.to_text())):
-                show(moves_seen_html(lesson, judged.position, judged.best))
+            if judged and question and question.lesson:
+                show(moves_seen_html(question.lesson, judged.position, judged.best))
             if judged:
                 why_panel(results.explain_advice(judged.advice, judged.played))
-        if (view := options(ways_on(visit.view, isinstance(found, Finished)))) != visit.view:
+        if (view := options(ways_on(visit.view, bool(found and not question), end))) != visit.view:
             visit.view = view
             st.rerun()
         if question:

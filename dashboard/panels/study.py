@@ -10,9 +10,11 @@ from typing import Any
 import streamlit as st
 
 from advisor.errors import AdvisorError
+from advisor.game.rules import Rules
 from advisor.game.tiles import SET
 from advisor.study.openings import results as studies
 from advisor.study.openings.results import OpeningStudy
+from advisor.table.controls import note
 from advisor.text.grammar import listed
 from advisor.views.charts.study import charted, study_figure
 from advisor.views.html import study as tables
@@ -28,7 +30,6 @@ from advisor.views.words.study import (
 from dashboard import address
 from dashboard.panels.markup import chart, folded, show, show_problem
 from dashboard.state import session
-from dashboard.table.controls import note
 from dashboard.visitor import library
 
 _OWN = "own"
@@ -200,7 +201,8 @@ def _answers(study: OpeningStudy) -> None:
     )
 
 
-def study_panel() -> None:
+def study_panel() -> Rules | None:
+    """Returns the rules of the study that it shows."""
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         try:
@@ -208,12 +210,12 @@ def study_panel() -> None:
             study = whole and _filtered(whole)
         except AdvisorError as error:
             show_problem("This study cannot be opened", str(error))
-            return
+            return None
         if whole is None or study is None:
-            return
+            return None
         if study.rows.empty:
             show(note("No hand of this study fits; allow more under Only some hands."))
-            return
+            return whole.rules
         _answers(study)
     with right.container(gap="xsmall"):
         _duel(whole, study)
@@ -222,3 +224,4 @@ def study_panel() -> None:
             with (panel := folded("What other ways of choosing lose")):
                 show(tables.losses_html(study) if panel.open else None)
         show(note(study_line(study), " Bars and ± are 95% intervals."))
+    return whole.rules

@@ -1,24 +1,29 @@
 """The Learn section under `AppTest`: lessons, their puzzles, what is due, and habits."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
 import advisor
+from advisor.game.heading import Heading
 from advisor.game.match import Match
 from advisor.records.positions import game_of
 from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import puzzles_of
+from advisor.study.habits.matches import mistakes_in
+from advisor.study.habits.running import habits_of, played_games
 from advisor.views.words.lessons import TEXTS
 from tests.dashboard.app import App, library
 from tests.dashboard.test_pages import HOSTILE, move_taps
 from tests.dashboard.test_study_pages import kept
+from tests.random_play import states_of
 
 
-def best_and_worst(record):
-    moves = advisor.analyse(record, "champion").moves
+def best_and_worst(puzzle):
+    moves = advisor.analyse(puzzle.record, "champion").moves
     return move_taps(moves[0]), move_taps(moves[-1])
 
 
@@ -27,6 +32,7 @@ def test_a_lesson_has_its_rule_its_figures_and_a_worked_position(name):
     text = App("learn", lesson=name).text
     assert TEXTS[name].rule in text
     assert all(part in text for part in ("a guess would be", "A worked position: play", "Why"))
+    assert ("When you lead" in text) == (name in ("counting", "scoring"))
 
 
 def test_a_beginner_goes_from_the_course_through_a_lesson_to_the_next():
@@ -47,26 +53,66 @@ def test_a_beginner_goes_from_the_course_through_a_lesson_to_the_next():
 
 def test_solved_puzzles_are_passed_over_until_the_lesson_is_done():
     library().add(replace(game_of(advisor.sample("played-match")), name="Club night"))
-    records = puzzles_of("doubles")
-    for record in (records[0], *records[2:]):
-        library().add_answer(record, True, date.today(), is_kept=True)
+    puzzles = puzzles_of("doubles")
+    for puzzle in (puzzles[0], *puzzles[2:]):
+        library().add_answer(puzzle.id, True, date.today(), is_kept=True)
     app = App("learn", lesson="doubles").press("Go on with the puzzles")
     assert "id" not in app.parameters
     assert "14 of 15 solved" in app.tap("next").region("banner")
     assert app.press("Try the unsolved ones").region("flag") == "Doubles: puzzle 2 of 15."
-    assert "solved all 15" in app.tap(*best_and_worst(records[1])[0]).tap("next").region("banner")
+    assert "solved all 15" in app.tap(*best_and_worst(puzzles[1])[0]).tap("next").region("banner")
     again = App("learn", lesson="doubles").press("Do the puzzles again")
     assert again.tap("next").region("flag") == "Doubles: puzzle 2 of 15."
 
 
+def test_the_unsolved_ones_include_a_missed_puzzle_before_those_never_tried():
+    for puzzle, is_right in zip(puzzles_of("doubles"), (True, False, True), strict=False):
+        library().add_answer(puzzle.id, is_right, date.today(), is_kept=True)
+    app = App("quiz", **{"quiz-from": "lesson"}, lesson="doubles", quiz="16")
+    assert app.press("Try the unsolved ones").parameters["quiz"] == "2"
+    assert app.tap("next").parameters["quiz"] == "4"
+
+
+@pytest.mark.parametrize(("lesson", "tells"), [("counting", False), ("control", True)])
+def test_only_a_counting_puzzles_buttons_hide_the_count(lesson, tells):
+    number, tile = next(
+        (number, tile)
+        for number, puzzle in enumerate(puzzles_of(lesson), 1)
+        for tile, moves in Counter(
+            m.tile for m in advisor.parse(puzzle.record).legal_moves()
+        ).items()
+        if moves > 1
+    )
+    app = App("quiz", **{"quiz-from": "lesson"}, lesson=lesson, quiz=str(number))
+    controls = app.tap(f"tile:{tile}").region("controls")
+    assert "Cancel" in controls
+    assert ("count" in controls) == tells
+
+
+def test_the_mistakes_that_are_practised_are_those_of_the_game_and_player_in_view():
+    for name, game, player in (
+        ("One", "znif", "Sami"),
+        ("Two", "block", "Sami"),
+        ("Three", "block", "Rana"),
+    ):
+        *_, last = states_of(advisor.Rules.preset(game), len(name), rounds=2)
+        record = replace(last.record("bottom"), heading=Heading(names=(("bottom", player),)))
+        library().add(replace(game_of(record), name=name))
+    app = App("habits").set("selectbox", "Game", "block")
+    (match,) = habits_of(played_games(library()), library(), family="block", player="Sami").matches
+    app.press("Quiz me on my mistakes")
+    assert (app.parameters["habit-game"], app.parameters["habit-player"]) == ("block", "Sami")
+    assert app.region("flag").startswith(f"{len(mistakes_in([match]))} due: Two")
+
+
 def test_a_missed_puzzle_is_due_until_it_is_solved_and_again_the_next_day():
-    record, yesterday = puzzles_of("passes")[0], date.today() - timedelta(1)
+    puzzle, yesterday = puzzles_of("passes")[0], date.today() - timedelta(1)
     for is_right in (False, True):
-        library().add_answer(record, is_right, yesterday, is_kept=True)
+        library().add_answer(puzzle.id, is_right, yesterday, is_kept=True)
     app = App("learn")
     assert "1 question is due" in app.text
     assert app.press("Answer what is due").region("flag") == "1 due: missed in “What a pass tells”."
-    app.tap(*best_and_worst(record)[0]).tap("next")
+    app.tap(*best_and_worst(puzzle)[0]).tap("next")
     assert app.region("banner").startswith("Nothing is due The next comes back in 3 days.")
 
 

@@ -16,7 +16,7 @@ from advisor.storage import importing
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.storage.transfer import archive_of
-from advisor.study.habits.saved import played_games
+from advisor.study.habits.running import played_games
 from advisor.text.samples import sample_text
 from dashboard.address import Settings
 from dashboard.panels.share import link_parameters

@@ -6,9 +6,8 @@ import pytest
 
 import advisor
 from advisor.records.positions import game_of
-from advisor.study.habits.findings import mistakes_in
-from advisor.study.habits.running import habits_of
-from advisor.study.habits.saved import played_games
+from advisor.study.habits.matches import mistakes_in
+from advisor.study.habits.running import habits_of, played_games
 from advisor.study.openings.results import shipped_situations
 from tests.dashboard.app import App, library
 from tests.dashboard.test_pages import HOSTILE, QUICK, move_taps, saved
@@ -58,6 +57,16 @@ def test_only_the_owner_can_name_a_studys_folder(tmp_path, monkeypatch):
     assert not app.test.get("plotly_chart")
     assert "cannot be opened" in app.set("text_input", "folder", HOSTILE).text
     assert "<img" not in app.html
+
+
+def test_one_hand_follows_a_study_into_its_game_and_names_it():
+    app = App("openings", **QUICK).set("selectbox", "Study", "block-leads")
+    assert app.put("openings", "One hand").parameters["opening-game"] == "block"
+    assert "block" in app.region("standing").lower()
+    app.set("selectbox", "Game", "muggins").put("openings", "Rules of thumb")
+    assert app.put("openings", "One hand").parameters["opening-game"] == "muggins"
+    linked = App("openings", openings="hand", study="block-leads", **QUICK)
+    assert linked.parameters["opening-game"] == "block"
 
 
 def test_openings_swaps_a_tile_and_says_what_changed():

@@ -20,8 +20,7 @@ from advisor.records import last_position
 from advisor.storage import migration
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
-from advisor.study.habits.running import habits_of
-from advisor.study.habits.saved import played_games
+from advisor.study.habits.running import habits_of, played_games
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ANSWERS, *GAMES = map(json.loads, (FIXTURES / "games-1-full.jsonl").read_text().splitlines())

@@ -1,22 +1,36 @@
 """The lessons' rules of thumb, their puzzles, and what comes back."""
 
 import random
+import shutil
 from datetime import date, timedelta
 
 import pytest
 
 import advisor
 from advisor.storage.answers import after_answer
-from advisor.study.course.figures import figures
-from advisor.study.course.lessons import LESSONS, Option
-from advisor.study.course.progress import lesson_to_take, progress_in, repeated
-from advisor.study.course.puzzles import clearly_best, example_of, puzzles_of, teaches
+from advisor.study.course import puzzles
+from advisor.study.course.lessons import LEADS, LESSONS, Option, figures
+from advisor.study.course.puzzles import (
+    all_puzzles,
+    example_of,
+    lesson_to_take,
+    progress_in,
+    puzzles_of,
+)
+from advisor.study.course.quiz import due_in
 from advisor.study.habits.behaviours import BEHAVIOURS
-from advisor.views.words.course import due_detail, due_line
+from advisor.views.words.course import due_words
 from advisor.views.words.lessons import TEXTS, exception_line, rule_line
+from advisor.views.words.study import way_words
+from benchmarks import puzzles as mining
+from benchmarks.puzzles import clearly_best, teaches
 
 TODAY = date(2027, 3, 14)
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def records_of(lesson):
+    return [puzzle.record for puzzle in puzzles_of(lesson)]
 
 
 def answered(*results):
@@ -29,13 +43,14 @@ def answered(*results):
 def test_every_lesson_has_its_words_and_figures_and_every_behaviour_a_lesson():
     assert list(TEXTS) == list(figures()) == list(LESSONS)
     assert {each.lesson for each in BEHAVIOURS.values()} <= {*LESSONS, None}
-    records = [record for name in LESSONS for record in (*puzzles_of(name), example_of(name))]
+    records = [record for name in LESSONS for record in (*records_of(name), example_of(name))]
     assert len(set(records)) == len(records) == 16 * len(LESSONS)
+    assert len(all_puzzles()) == 15 * len(LESSONS)
 
 
 @every_lesson
 def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
-    for record in (*puzzles_of(lesson), example_of(lesson)):
+    for record in (*records_of(lesson), example_of(lesson)):
         position = advisor.parse(record)
         assert (position.to_text(), position.turn) == (record, "bottom")
         split = LESSONS[lesson].split(position)
@@ -48,7 +63,7 @@ def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
 
 @every_lesson
 def test_a_sample_of_the_puzzles_has_one_clear_move_for_the_lessons_reason(lesson):
-    for record in (example_of(lesson), *random.Random(lesson).sample(puzzles_of(lesson), 2)):
+    for record in (example_of(lesson), *random.Random(lesson).sample(records_of(lesson), 2)):
         advice = advisor.analyse(record, "champion", rank=LESSONS[lesson].rank)
         best = clearly_best(advice, lesson)
         assert teaches(advice, best, lesson)
@@ -78,23 +93,54 @@ def test_the_rules_see_what_a_player_would_count():
     assert LESSONS["counting"].split(position).chosen[0].move == tempting.move
 
 
+def test_the_lessons_lead_as_openings_does():
+    assert tuple(map(way_words, LEADS)) == advisor.load_study().rules_of_thumb.rules
+    position = advisor.parse(
+        "start score: 10 48\nhand: 6-4 3-3 5-3 3-1 3-0 6-2 2-0\nleader: bottom"
+    )
+    assert len(position.legal_moves()) == 7
+    assert [name for name, lesson in LESSONS.items() if lesson.split(position)] == []
+
+
 def test_progress_goes_to_the_first_untried_puzzle_and_then_to_those_missed():
-    first, second = puzzles_of("counting")[:2]
-    answers = {first: answered((0, True)), second: answered((0, False))}
-    assert progress_in("counting", answers) == (1, 15, 3)
+    ids, right = [puzzle.id for puzzle in puzzles_of("counting")], answered((0, True))
+    answers = {ids[0]: right, ids[1]: answered((0, False))}
+    assert progress_in("counting", answers) == ({1}, 15, 3)
     assert lesson_to_take(answers) == "counting"
-    answers = dict.fromkeys(puzzles_of("counting"), answered((0, True))) | answers
-    assert (progress_in("counting", answers), lesson_to_take(answers)) == ((14, 15, 2), "scoring")
-    assert lesson_to_take(answers | {puzzles_of("blocking")[0]: answered((0, True))}) == "blocking"
+    answers = dict.fromkeys(ids, right) | answers
+    assert progress_in("counting", answers) == ({1, *range(3, 16)}, 15, 2)
+    assert lesson_to_take(answers) == "scoring"
+    assert lesson_to_take(answers | {puzzles_of("blocking")[0].id: right}) == "blocking"
+
+
+def test_mining_again_keeps_the_progress_in_every_puzzle_that_still_holds(tmp_path, monkeypatch):
+    before, folder = puzzles_of("doubles"), shutil.copytree(puzzles.FOLDER, tmp_path / "shipped")
+    answers = {puzzle.id: answered((0, False), (0, True)) for puzzle in before}
+
+    def still_holds(lesson, record):
+        """All but one do, in another order and written another way."""
+        found = mining.Found((-len(record),), f"{record}# again\n", ())
+        return None if record == before[3].record else found
+
+    for module in (puzzles, mining):
+        monkeypatch.setattr(module, "FOLDER", folder)
+    monkeypatch.setattr(mining, "still_holds", still_holds)
+    monkeypatch.setattr(mining, "mined", lambda _: iter([mining.Found((0,), "new", ())]))
+    try:
+        mining.main("doubles")
+        assert progress_in("doubles", answers) == ({*range(1, 15)}, 15, 15)
+        assert [*due_in([], answers, TODAY).mistakes] == [p.id for p in before if p != before[3]]
+    finally:
+        puzzles_of.cache_clear()
 
 
 def test_only_what_was_missed_comes_back_and_the_words_say_when():
     answers = {"known": answered((0, True)), "missed": answered((0, False))}
-    assert due_line(repeated([], answers), TODAY) == "1 question is due"
+    assert due_in([], answers, TODAY) == ({"missed": None}, [0], 0, 0)
     answers["missed"] = answered((0, False), (0, True), (1, True))
-    asked = repeated([], answers)
-    assert due_line(asked, TODAY + timedelta(3)) == "Nothing is due"
-    assert due_detail(asked, TODAY + timedelta(1)).startswith("The next comes back in 3 days.")
-    assert due_line(asked, TODAY + timedelta(4)) == "1 question is due"
+    due = due_in([], answers, TODAY + timedelta(1))
+    assert (due.places, due.wait) == ([], 3)
+    assert due_words(due)[1].startswith("The next comes back in 3 days.")
+    assert due_in([], answers, TODAY + timedelta(4)).places == [0]
     answers["missed"] = answered((0, False), *((day, True) for day in (0, 1, 4, 11, 32)))
-    assert due_detail(repeated([], answers), date.max) == "1 of 1 mistake learned for good."
+    assert due_in([], answers, date.max) == ({"missed": None}, [], 1, None)

@@ -9,13 +9,14 @@ import pytest
 
 import advisor
 from advisor.analysis.models import FAMILIES
+from advisor.game.heading import Heading
 from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.study.habits import matches, running
 from advisor.study.habits.report import Period, level_rates
-from advisor.study.habits.saved import played_games
-from advisor.views.words.habits import period_names
+from advisor.study.habits.running import played_games
+from advisor.views.words.habits import ladder, period_names, placing_line
 from tests.random_play import states_of
 
 LEVEL = "beginner"
@@ -52,7 +53,8 @@ def test_the_rate_is_that_of_the_reviews_and_the_parts_add_up():
         total = sum(part.points * part.choices for part in parts)
         assert total == pytest.approx(found.rate.points * len(choices))
     assert sum(len(h.mistakes) for h in found.by_cause) == sum(bool(c.grade) for c in choices)
-    assert "not yet as good as" in " ".join(str(found).split())
+    assert ladder(found) == []  # the built-in players had another judge
+    assert "not yet as good as" in placing_line(replace(found, level="champion"))
     json.dumps(found.to_dict(), allow_nan=False)
 
 
@@ -76,10 +78,40 @@ def test_matches_are_in_order_of_date_and_of_one_game():
         advisor.habits(records, LEVEL, rules="diederich")
 
 
+def by(name, seed, game="znif"):
+    record = played(seed, game)
+    return replace(record, heading=Heading(names=(("bottom", name),) * bool(name)))
+
+
+def test_a_report_is_of_one_player():
+    records = [
+        by("Rana", 1),
+        by("Sami", 2),
+        by("sami", 3),
+        by("", 4),
+        by("Rana", 2, "muggins"),
+        by("sami", 5),
+    ]
+    found = advisor.habits(records, LEVEL)
+    assert (found.player, len(found.matches), found.left_out) == ("sami", 3, 0)
+    assert found.to_dict()["other_players"] == {"Rana": 2, "-": 1}
+    rana = advisor.habits(records, LEVEL, player="RANA", rules="znif")
+    assert (rana.rate, rana.left_out) == (advisor.habits(records[0], LEVEL).rate, 1)
+    assert advisor.habits(records, LEVEL, rules="muggins").player == "Rana"
+    assert advisor.habits(records, LEVEL, player="-").rate == advisor.habits(records[3], LEVEL).rate
+    with pytest.raises(advisor.AdvisorError, match=r"'Lina'.*sami.*Rana"):
+        advisor.habits(records, LEVEL, player="Lina")
+
+
+def test_matches_with_no_name_go_with_the_only_name():
+    found = advisor.habits([by("Sami", 2), by("", 4)], LEVEL)
+    assert (found.player, len(found.matches), found.other_players) == ("Sami", 2, ())
+
+
 def test_runs_of_matches_on_one_day_are_named_by_their_numbers():
     first, last = Period("2026-03-14", "2026-03-14", 2, None), Period("2026-05-02", "", 1, None)
     assert period_names([first, first, last]) == ["1 to 2", "3 to 4", "5"]
-    assert period_names([first._replace(last="2026-03-20")]) == ["2026-03-14 to 2026-03-20"]
+    assert period_names([Period("2026-03-14", "2026-03-20", 2, None)]) == ["2026-03-14 to 2026-03-20"]
 
 
 def test_a_folder_is_reviewed_once_and_a_bad_file_is_passed_over(tmp_path, caplog):

@@ -20,11 +20,17 @@ class QuizView:
     number: int  # a seed, or a place among the mistakes or the puzzles
     rules: Rules  # of dealt positions
     habit: str = ""  # only the mistakes with this behaviour or cause
+    family: str = ""  # only those made in this family of games
+    player: str = ""  # and by this player
     lesson: str = ""
     solved: frozenset[int] = frozenset()  # the puzzles that Next passes over
     waiting: Tile | None = None  # a tile that waits to be told where it goes
     answer: str = ""
     answered: str = ""  # the record of the question that `answer` is for; a link does not say
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.habit or self.family or self.player)
 
     def answer_to(self, position: Position) -> str:
         """Empty while the question is open. Another game's mistakes bring other questions."""

@@ -15,7 +15,8 @@ from advisor.game.rules import Rules, Seat
 from advisor.records import load
 from advisor.study.arena.play import PlayedMatch
 from advisor.study.arena.players import Player
-from advisor.study.runs.folder import at_home, disk_errors, write_whole
+from advisor.study.runs.folder import at_home, disk_errors
+from advisor.text.disk import replacing
 
 Pair = tuple[int, int]  # places in the list of players
 
@@ -101,7 +102,8 @@ class RecordFolder:
         file, data = self._file(pair, number), record.encode()
         with disk_errors(self.path):
             if not file.exists():
-                write_whole(file, lambda opened: opened.write(data))
+                with replacing(file) as opened:
+                    opened.write(data)
             elif file.read_bytes() != data:
                 raise self._foreign(file)
 

@@ -14,12 +14,18 @@ from advisor.display import Displayed, as_plot, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
-from advisor.study.arena.batches import BatchResult, MatchBatch, batches_of, play_batch, stored_rows
+from advisor.study.arena.batches import (
+    BatchResult,
+    MatchBatch,
+    batches_of,
+    open_folder,
+    play_batch,
+    stored_rows,
+)
 from advisor.study.arena.play import MatchRow
 from advisor.study.arena.players import Entrant, Player, Team, player_for
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
 from advisor.study.arena.records import RecordFolder
-from advisor.study.arena.resuming import open_folder
 from advisor.study.runs.batches import run_batches
 from advisor.text.spreadsheet import csv_text
 

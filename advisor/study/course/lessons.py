@@ -1,8 +1,11 @@
-"""Each lesson's rule of thumb, and when to break it, from what a player sees at the table."""
+"""Each lesson's rule of thumb, and when to break it, and how it does in self-play."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from advisor.analysis.explanation.claims import groups_of
 from advisor.analysis.explanation.facts import Facts
@@ -10,6 +13,9 @@ from advisor.analysis.simulation.estimates import Rank
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
+from advisor.study.openings.answers import Way
+
+FIGURES_FILE = Path(__file__).parent / "figures.json"  # from `benchmarks/lessons.py`
 
 ONE_IN = 3  # the next seat holds about one in so many of the unseen tiles
 MUCH_MORE = 3  # in `Option.danger`
@@ -17,6 +23,19 @@ NEARLY_CLOSED = 2  # unseen tiles that fit
 LAST_TILES = 3
 NEAR_THE_END = 45  # points
 DEAR = 2  # points given up
+
+# The rules of thumb that Openings finds in the study of leads, which takes pandas to read.
+LEADS = (
+    Way("heaviest_double", 3),
+    Way("scoring_tile", tile="6-4 or 5-5"),
+    Way("heaviest_double", 2),
+    Way("scoring_tile", tile="3-2"),
+    Way("heaviest_double", 1),
+    Way("scoring_tile", tile="4-1"),
+    Way("heaviest_double"),
+    Way("scoring_tile", tile="5-0"),
+    Way("most_behind"),
+)
 
 
 class Option(Facts):
@@ -85,8 +104,8 @@ class Lesson(NamedTuple):
     rank: Rank = "points"  # what it is measured in
 
     def split(self, position: Position) -> Split | None:
-        """None where the rule has nothing to say."""
-        moves = position.legal_moves() if self.applies(position) else []
+        """None where the rule has nothing to say, as on a lead, which `LEADS` decides."""
+        moves = position.legal_moves() if position.played and self.applies(position) else []
         most = max((move.points for move in moves), default=0) if self.breaks_ties else 0
         options = [Option(position, move) for move in moves if move.points >= most]
         values = [self.measure(option) for option in options]
@@ -159,3 +178,25 @@ LESSONS: Mapping[str, Lesson] = {
         rank="win",
     ),
 }
+
+
+class Measured(msgspec.Struct, frozen=True):
+    """Choices in which a rule has something to say. Each `_ci` is half of a 95% interval."""
+
+    share: float  # of all choices
+    choices: int  # that were analysed
+    right: float  # how often the best of the moves that it compares is one that it chooses
+    right_ci: float
+    by_chance: float  # the same for as many moves picked at random
+    gain: float  # the mean of its moves less the mean of the others, in the lesson's measure
+    gain_ci: float
+
+
+class Figures(msgspec.Struct, frozen=True):
+    usual: Measured
+    exception: Measured
+
+
+@cache
+def figures() -> dict[str, Figures]:
+    return msgspec.json.decode(FIGURES_FILE.read_bytes(), type=dict[str, Figures])

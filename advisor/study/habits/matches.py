@@ -1,17 +1,17 @@
-"""What is kept of a match's review, so that it need not be made again."""
+"""A match's review as it is kept, so that it need not be made again, and its mistakes."""
 
 import hashlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
 from advisor.analysis.explanation.events import Kind
 from advisor.analysis.models import family_of, network_for
-from advisor.analysis.review.grading import Judgement, judge, unit_of
+from advisor.analysis.review.grading import Judgement, judge, unit_of, worst_first
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
@@ -67,6 +67,26 @@ class Reviewed:
     rounds: int  # with plays
 
 
+class ReviewedMatch(NamedTuple):
+    key: str
+    name: str
+    date: str
+    review: Reviewed
+    player: str = ""  # the name of the seat that was judged, if the record has one
+
+
+class MatchMistake(NamedTuple):
+    match: ReviewedMatch
+    choice: ReviewedChoice
+    mistake: Mistake
+
+    def to_dict(self) -> dict[str, Any]:
+        choice = self.choice
+        place = {"match": self.match.name, "round": choice.round, "play": choice.play}
+        losses = {"points_lost": choice.points_lost, "win_lost": choice.win_lost}
+        return place | losses | vars(self.mistake)
+
+
 class Store(Protocol):
     def review(self, key: str, stamp: str) -> bytes | None: ...
 
@@ -80,6 +100,19 @@ class Played(NamedTuple):
     name: str
     date: str  # as 2026-03-14
     record: Position
+
+    def with_review(self, review: Reviewed) -> ReviewedMatch:
+        return ReviewedMatch(*self[:3], review, self.record.names.get(self.record.seat, ""))
+
+
+def mistakes_in(matches: Iterable[ReviewedMatch]) -> list[MatchMistake]:
+    """The worst first, as in a review."""
+    found = (MatchMistake(m, c, c.mistake) for m in matches for c in m.review.choices if c.mistake)
+    return sorted(found, key=_rank)
+
+
+def _rank(each: MatchMistake) -> tuple[float, ...]:
+    return worst_first(each.mistake.grade, each.choice.win_lost, each.choice.points_lost)
 
 
 def _rounds_played(record: Position) -> int:

@@ -1,45 +1,48 @@
 """Many reviews summed up as a coach would: the rate of loss, behaviours and mistakes."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
+import msgspec
 import numpy as np
 
+from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Displayed, as_notes, as_plot, topic
+from advisor.display import Displayed, as_notes, as_plot, as_words, topic
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
-from advisor.study.habits.behaviours import lesson_for
+from advisor.study.habits.behaviours import Lesson, lesson_for
 from advisor.study.habits.evidence import Tally, behaviours_shown
-from advisor.study.habits.findings import (
-    EXAMPLES,
-    Behaviour,
-    Habit,
+from advisor.study.habits.matches import (
+    Cause,
     MatchMistake,
+    ReviewedChoice,
     ReviewedMatch,
-    described_mistakes,
+    RoundStage,
     mistakes_in,
 )
-from advisor.study.habits.matches import ReviewedChoice, RoundStage
+from advisor.text.grammar import listed, quoted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
 LEVELS_FILE = Path(__file__).parent / "levels.json"
+JUDGE = "champion"  # of the built-in players
+UNNAMED = "-"  # the player of the matches with no name, where others have several
+EXAMPLES = 3
 
 _MOST_PERIODS = 8
 _FEWEST_CHOICES = 30  # in a period, unless there is only one
 _HABITS = 3
 
 
-class Rate(NamedTuple):
+class Rate(msgspec.Struct, frozen=True):
     """What is lost at a choice, on average. Each `_ci` is half of a 95% interval."""
 
     choices: int
@@ -49,11 +52,60 @@ class Rate(NamedTuple):
     win_ci: float | None
 
 
-class Period(NamedTuple):
+class Period(msgspec.Struct, frozen=True):
     first: str  # dates
     last: str
     matches: int
     rate: Rate
+
+
+@topic("habits")
+class Behaviour(NamedTuple):
+    """Something that the player does even where it is clearly worse than another move."""
+
+    behaviour: str
+    choices: int  # in which it was clearly worse
+    followed: int  # of those, by the player
+    network: int  # and by the network alone
+    cost: float  # points a round
+    points: float  # lost in all
+    win: float  # winning chance lost in all
+    lesson: Lesson
+    mistakes: tuple[MatchMistake, ...]  # the worst first
+
+    @property
+    def examples(self) -> tuple[MatchMistake, ...]:
+        return self.mistakes[:EXAMPLES]
+
+    @property
+    def text(self) -> str:
+        return as_words(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {key: value for key, value in self._asdict().items() if key != "mistakes"}
+        return figures | {"text": self.text, "examples": [e.to_dict() for e in self.examples]}
+
+    def __repr__(self) -> str:
+        times = f"{self.followed} of {self.choices} times"
+        return f"<Behaviour {self.behaviour}: {times}, {self.cost:.2f} points a round>"
+
+
+@topic("habits")
+class Habit(NamedTuple):
+    """The mistakes whose better moves share a kind of reason. It is not what the player does."""
+
+    cause: Cause
+    points: float  # lost in all
+    share: float  # of all points lost
+    mistakes: tuple[MatchMistake, ...]  # the worst first
+
+    @property
+    def examples(self) -> tuple[MatchMistake, ...]:
+        return self.mistakes[:EXAMPLES]
+
+    @property
+    def text(self) -> str:
+        return as_words(self)
 
 
 def rate_of(losses: Iterable[tuple[float, float]]) -> Rate:
@@ -72,25 +124,27 @@ def _rate(choices: Iterable[ReviewedChoice]) -> Rate:
 @cache
 def level_rates(family: str) -> dict[str, Rate]:
     """What the built-in players lose when champion judges them, from `benchmarks/levels.py`."""
-    stored = json.loads(LEVELS_FILE.read_text(encoding="utf-8"))[family]
+    stored = msgspec.json.decode(LEVELS_FILE.read_bytes())[family]
     return {player: Rate(*rate) for player, rate in stored.items()}
 
 
 @topic("habits")
 @dataclass(frozen=True)
 class Habits(Displayed):
-    """The own seat's choices in many matches of one family of games. Get one from `habits`."""
+    """One player's choices in many matches of one family of games. Get one from `habits`."""
 
     family: str
     level: str  # that judged them
     matches: tuple[ReviewedMatch, ...]  # the oldest first
-    left_out: int  # matches of other families
+    left_out: int  # the player's matches of other families
+    player: str = ""  # empty if no match names one
+    other_players: tuple[tuple[str, int], ...] = ()  # each with the matches that were left out
 
     @cached_property
     def choices(self) -> list[ReviewedChoice]:
         return [choice for match in self.matches for choice in match.review.choices]
 
-    @property
+    @cached_property
     def rate(self) -> Rate:
         return _rate(self.choices)
 
@@ -175,24 +229,21 @@ class Habits(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif habits`."""
+        habits = [
+            {"cause": h.cause, "text": h.text, "examples": [e.to_dict() for e in h.examples]}
+            for h in self.costliest
+        ]
+        plain = ("family", "level", "player", "left_out", "rate", "levels", "periods", "by_stage")
         return {
             "format": FORMAT,
-            "family": self.family,
-            "level": self.level,
-            "left_out": self.left_out,
-            "rate": self.rate._asdict(),
-            "levels": {name: rate._asdict() for name, rate in self.levels.items()},
-            "periods": [p._asdict() | {"rate": p.rate._asdict()} for p in self.periods],
-            "by_stage": {stage: rate._asdict() for stage, rate in self.by_stage.items()},
-            "by_cause": [habit.to_dict() for habit in self.by_cause],
+            **msgspec.to_builtins({name: getattr(self, name) for name in plain}),
             "rounds": self.rounds,
+            "other_players": dict(self.other_players),
+            "by_cause": [h._asdict() | {"mistakes": len(h.mistakes)} for h in self.by_cause],
             "behaviours": [behaviour.to_dict() for behaviour in self.behaviours],
             "notes": list(self.notes),
-            "worst": described_mistakes(self.worst),
-            "habits": [
-                {"cause": h.cause, "text": h.text, "examples": described_mistakes(h.examples)}
-                for h in self.costliest
-            ],
+            "worst": [each.to_dict() for each in self.worst],
+            "habits": habits,
             "matches": [_described(match) for match in self.matches],
         }
 
@@ -212,24 +263,54 @@ class Habits(Displayed):
 
 def _described(match: ReviewedMatch) -> dict[str, Any]:
     luck = match.review.luck
-    rate = _rate(match.review.choices)._asdict()
+    rate = msgspec.to_builtins(_rate(match.review.choices))
     return {"name": match.name, "date": match.date, **rate, "luck": luck and luck.to_dict()}
 
 
-def habits_in(matches: Sequence[ReviewedMatch], level: str, family: str | None = None) -> Habits:
-    """Points differ between games, so it takes one family: by default the most played."""
+def by_player(matches: Iterable[ReviewedMatch]) -> dict[str, list[ReviewedMatch]]:
+    """Those with a choice, the oldest first, from the player with the most.
+
+    Matches with no name are the named player's, unless there are several.
+    """
     matches = sorted((match for match in matches if match.review.choices), key=lambda m: m.date)
-    counts = Counter(match.review.family for match in matches)
-    family = family or next(iter(counts.most_common(1)), ("",))[0]
-    if counts and not counts[family]:
-        raise AdvisorError(
-            "None of the matches is of that game",
-            remedy="name another, or leave it out",
-        )
-    if not counts:
+    names = {match.player.casefold(): match.player for match in matches if match.player}
+    unnamed = UNNAMED if len(names) > 1 else next(iter(names.values()), "")
+    found: dict[str, list[ReviewedMatch]] = {}
+    for match in matches:
+        found.setdefault(names.get(match.player.casefold(), unnamed), []).append(match)
+    return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
+
+
+def families_in(matches: Iterable[ReviewedMatch]) -> list[str]:
+    """The most played first."""
+    return [family for family, _ in Counter(m.review.family for m in matches).most_common()]
+
+
+def habits_in(
+    matches: Iterable[ReviewedMatch],
+    level: str = DEFAULT_LEVEL,
+    family: str | None = None,
+    player: str | None = None,
+) -> Habits:
+    """Of one player in one family, as points differ between games: by default the most played."""
+    if not (players := by_player(matches)):
         raise AdvisorError(
             "No match has a choice to judge",
             remedy="follow or play one, or name play-by-play records",
         )
-    kept = tuple(match for match in matches if match.review.family == family)
-    return Habits(family, level, kept, len(matches) - len(kept))
+    wanted = [name for name in players if not player or name.casefold() == player.casefold()]
+    if not wanted:
+        names = listed((quoted(name) for name in players if name), "or")
+        remedy = f"choose {names}" if names else "leave the name out, as the records have none"
+        raise AdvisorError(f"None of the matches is by {quoted(str(player))}", remedy=remedy)
+    player = max(
+        wanted, key=lambda n: sum(not family or m.review.family == family for m in players[n])
+    )
+    own = players.pop(player)
+    family = family or families_in(own)[0]
+    if not (kept := tuple(match for match in own if match.review.family == family)):
+        raise AdvisorError(
+            "None of the matches is of that game", remedy="name another, or leave it out"
+        )
+    others = tuple((name, len(theirs)) for name, theirs in players.items())
+    return Habits(family, level, kept, len(own) - len(kept), player, others)

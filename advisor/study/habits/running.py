@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -20,10 +20,20 @@ from advisor.core.jit import CACHE
 from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
+from advisor.records import last_position
 from advisor.records.files import bytes_of, examine, record_files
-from advisor.study.habits.findings import ReviewedMatch
-from advisor.study.habits.matches import Played, Store, has_plays, kept, reviewed
+from advisor.storage.library import Library
+from advisor.study.habits.matches import (
+    Played,
+    Reviewed,
+    ReviewedMatch,
+    Store,
+    has_plays,
+    kept,
+    reviewed,
+)
 from advisor.study.habits.report import Habits, habits_in
+from advisor.text.disk import replacing
 
 _log = logging.getLogger(__name__)
 
@@ -42,7 +52,8 @@ class FileStore:
     def keep_review(self, key: str, stamp: str, review: bytes) -> None:
         with suppress(OSError):
             CACHE.mkdir(parents=True, exist_ok=True)
-            self._path(stamp).write_bytes(review)
+            with replacing(self._path(stamp)) as file:
+                file.write(review)
 
 
 def date_of(record: Position, seconds: float | None = None) -> str:
@@ -71,6 +82,32 @@ def played_in(paths: Iterable[str | PathLike[str]]) -> list[Played]:
     return found
 
 
+def played_games(library: Library) -> list[Played]:
+    """The matches with plays, the oldest first. A position that was only looked at is none."""
+    changed, found = {each.id: each.changed for each in library.games()}, []
+    for saved in library.readable(sorted(library.games(), key=lambda each: each.changed)):
+        record = last_position(saved.game) if saved.game.kind == "match" else None
+        if record and has_plays(record):
+            day = date_of(record, changed.get(saved.id))
+            found.append(Played(saved.id, saved.game.label, day, record))
+    return found
+
+
+def reviews_so_far(
+    library: Library, review: Callable[[Played], Reviewed | None]
+) -> tuple[list[ReviewedMatch], int]:
+    """The saved matches whose review is ready, and how many are not.
+
+    `review` is asked for those that have none kept, until it gives None for one that takes time.
+    """
+    ready, waiting = [], 0
+    for match in played_games(library):
+        if found := kept(match, DEFAULT_LEVEL, library) or (None if waiting else review(match)):
+            ready.append(match.with_review(found))
+        waiting += not found
+    return ready, waiting
+
+
 def habits_of(
     played: Sequence[Played],
     store: Store,
@@ -78,6 +115,7 @@ def habits_of(
     family: str | None = None,
     threads: int | None = None,
     progress: Progress = no_progress,
+    player: str | None = None,
 ) -> Habits:
     level, played = level_for(level).name, [each for each in played if has_plays(each.record)]
     judge = partial(review, level=level, threads=threads, others=False, face_up=False)
@@ -88,11 +126,9 @@ def habits_of(
         reviews[index] = reviewed(played[index], level, store, judge)
         progress(done + 1, len(missing))
     matches = [
-        ReviewedMatch(*each[:3], found)
-        for each, found in zip(played, reviews, strict=True)
-        if found
+        each.with_review(found) for each, found in zip(played, reviews, strict=True) if found
     ]
-    return habits_in(matches, level, family)
+    return habits_in(matches, level, family, player)
 
 
 def habits(
@@ -100,13 +136,14 @@ def habits(
     level: str = DEFAULT_LEVEL,
     *,
     rules: str | Rules | None = None,
+    player: str | None = None,
     threads: int | None = None,
     progress: Progress = no_progress,
 ) -> Habits:
     """What the own seat's choices lose in many matches: a folder, or a list of files or positions.
 
-    It takes the matches of the game most played, or of the one that `rules` names. Reviews are
-    kept, so that the next call is quick.
+    It takes one `player`, by the name of the own seat, and the one game that `rules` names: by
+    default those with the most matches. Reviews are kept, so that the next call is quick.
     """
     given = [records] if isinstance(records, str | PathLike | Position) else list(records)
     played = []
@@ -117,4 +154,4 @@ def habits(
             record = as_position(each)
             played.append(Played("", record.title or f"Match {number}", date_of(record), record))
     family = None if rules is None else family_of(checked_rules(rules))
-    return habits_of(played, FileStore(), level, family, threads, progress)
+    return habits_of(played, FileStore(), level, family, threads, progress, player and str(player))

@@ -15,7 +15,7 @@ from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.records import read_tiles
 from advisor.study.openings import answers
-from advisor.study.openings.batches import hands_in
+from advisor.study.openings.hands import hands_in
 from advisor.study.openings.rows import Pattern, read_file, rows_in_folder, write_file
 from advisor.study.openings.situation import Situation, one_tile, situation_of
 from advisor.study.runs.folder import Folder, at_home

@@ -10,8 +10,9 @@ import numpy as np
 
 from advisor.errors import AdvisorError
 from advisor.game.tiles import SET, Tile
-from advisor.study.openings.batches import Hands, batches_of, hand_text
+from advisor.study.openings.hands import Hands, batches_of, hand_text
 from advisor.study.runs.folder import FORMAT, Folder
+from advisor.text.disk import replacing
 from advisor.text.grammar import quoted
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ def write_file(path: Path, rows: "DataFrame", settings: Mapping[str, Any]) -> No
     table = pa.Table.from_pandas(rows.drop(columns=_DERIVED), preserve_index=False)
     table = table.replace_schema_metadata({_SETTINGS: json.dumps(dict(settings))})
     try:
-        with path.open("wb") as file:
+        with replacing(path) as file:
             pq.write_table(table, file, compression="zstd", compression_level=19)
     except OSError as error:
         raise AdvisorError(

@@ -21,8 +21,7 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile, tiles_in
-from advisor.study.openings.batches import batches_of, hand_text, hands_in
-from advisor.study.openings.hands import digest
+from advisor.study.openings.hands import batches_of, digest, hand_text, hands_in
 from advisor.study.openings.results import OpeningStudy
 from advisor.study.openings.situation import Score, Situation, situation_of, written
 from advisor.study.runs.batches import run_batches

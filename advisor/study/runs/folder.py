@@ -11,17 +11,17 @@ import hashlib
 import json
 import logging
 import os
-import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.models import engine_version
 from advisor.core.jit import source_digest
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
+from advisor.text.disk import replacing
 from advisor.text.grammar import counted
 
 if TYPE_CHECKING:
@@ -59,16 +59,6 @@ def disk_errors(path: Path) -> Iterator[None]:
         raise AdvisorError(
             f"Results cannot be kept in {path} ({error.strerror})", remedy="choose another folder"
         ) from None
-
-
-def write_whole(path: Path, write: Callable[[IO[bytes]], object]) -> None:
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    with disk_errors(path.parent):
-        with draft.open("wb") as file:
-            write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
 
 
 def _read_settings(path: Path) -> dict[str, Any]:
@@ -193,9 +183,8 @@ class Folder:
 
     def save(self, batch: int, rows: "DataFrame") -> None:
         rows.attrs = {_STAMP: self._stored[_STAMP]} if _STAMP in self._stored else {}
-        write_whole(
-            self._part(batch), lambda file: rows.to_parquet(file, index=False, compression="zstd")
-        )
+        with disk_errors(self.path), replacing(self._part(batch)) as file:
+            rows.to_parquet(file, index=False, compression="zstd")
 
     def read(self, batch: int, fits: Callable[["DataFrame"], bool]) -> "DataFrame":
         """`fits` says whether rows are those of this batch, and not a copy of another's."""
@@ -225,5 +214,5 @@ class Folder:
 
 
 def _write_settings(path: Path, settings: Mapping[str, Any]) -> None:
-    text = json.dumps(settings, indent=2) + "\n"
-    write_whole(path / SETTINGS, lambda file: file.write(text.encode()))
+    with disk_errors(path), replacing(path / SETTINGS) as file:
+        file.write(json.dumps(settings, indent=2).encode() + b"\n")

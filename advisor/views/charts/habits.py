@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from advisor.display import as_plot
-from advisor.study.habits.report import Habits
+from advisor.study.habits.report import JUDGE, Habits
 from advisor.views.charts.figure import BLUE, GREY, phone_figure
 from advisor.views.words.habits import period_names
 
@@ -17,7 +17,8 @@ _SHOWN = ("greedy", "novice", "champion")  # far enough apart for their names
 @as_plot.register(Habits)
 def habits_figure(habits: Habits) -> "Figure":
     """Points lost a choice in each run of matches, with 95% intervals."""
-    periods, levels = habits.periods, {name: habits.levels[name].points for name in _SHOWN}
+    periods = habits.periods
+    levels = {name: habits.levels[name].points for name in _SHOWN if habits.level == JUDGE}
     trace = {
         "type": "scatter",
         "mode": "lines+markers",

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from advisor.display import as_html
 from advisor.records import parse
-from advisor.study.habits.findings import Behaviour, MatchMistake
-from advisor.study.habits.report import Habits, Rate
+from advisor.study.habits.matches import MatchMistake
+from advisor.study.habits.report import Behaviour, Habits, Rate
 from advisor.views.html.advice import explained, figures_table
 from advisor.views.html.sheet import on_request, sheet
 from advisor.views.html.table import held_html, table_html
@@ -17,12 +17,12 @@ from advisor.views.words.review import luck_figures
 _MOST_MATCHES = 20
 
 
-def _rates(label: str, rates: Iterable[tuple[str, Rate]]) -> Markup:
+def _rates(label: str, rates: Iterable[tuple[str, Rate]], own: Rate | None = None) -> Markup:
     rows = (
         [
-            tag("span.you", name) if name == "You" else name,
-            explained(*words.points_words(rate).partition(" ")[::2]),
-            explained(*words.win_words(rate).partition(" ")[::2]),
+            tag("span.you", name) if rate is own else name,
+            explained(*words.points_figure(rate)),
+            explained(*words.win_figure(rate)),
         ]
         for name, rate in rates
     )
@@ -30,7 +30,7 @@ def _rates(label: str, rates: Iterable[tuple[str, Rate]]) -> Markup:
 
 
 def ladder_table(habits: Habits) -> Markup:
-    return _rates("Player", words.ladder(habits))
+    return _rates("Player", words.ladder(habits), habits.rate)
 
 
 def stages_table(habits: Habits) -> Markup:
@@ -77,7 +77,7 @@ def habits_html(habits: Habits) -> Markup:
         map(behaviour_html, habits.behaviours),
         (tag("p", note) for note in habits.notes),
         on_request(words.WORST_TITLE, map(example_html, habits.worst)) if habits.worst else None,
-        ladder_table(habits),
+        ladder_table(habits) if words.ladder(habits) else None,
         tag("p", tag("b", words.CAUSES_TITLE)),
         causes_table(habits),
         stages_table(habits),

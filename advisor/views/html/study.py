@@ -15,6 +15,7 @@ from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline
 from advisor.views.words.names import sentence
 from advisor.views.words.study import (
+    gap_words,
     gives_way_line,
     in_measure,
     loss_line,
@@ -40,11 +41,11 @@ def rules_html(study: OpeningStudy) -> Markup:
 def score_or_double_html(study: OpeningStudy) -> Markup | None:
     header, rows = score_or_double_rows(study)
 
-    def cell(text: str) -> Markup:
-        colour = "#3692e755" if text.startswith("-") else "#5a9a2455"
+    def cell(gap: float) -> Markup:
+        text, colour = gap_words(study, gap), "#3692e755" if gap < 0 else "#5a9a2455"
         return tag("span", text, style=f"background:{colour}") if text else Markup()
 
-    cells = ([tile, *map(cell, gaps)] for tile, *gaps in rows)
+    cells = ([tile, *map(cell, gaps)] for tile, gaps in rows.items())
     table = tag("div.grid", figures_table(header, cells, "Score or double"))
     plain = tag("p", prose(gives_way_line(study))) if study.rules_of_thumb.rules else None
     return join(plain, table, tag("p.note", score_or_double_line(study))) if rows else None

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from advisor.display import as_text
-from advisor.study.habits.findings import MatchMistake
+from advisor.study.habits.matches import MatchMistake
 from advisor.study.habits.report import Habits, Rate
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words import habits as words
@@ -27,6 +27,8 @@ def habits_text(habits: Habits) -> RenderableType:
         Text(f"{words.rate_line(habits)} {words.placing_line(habits)}", "bold"),
         Text(words.scope_line(habits)),
     ]
+    if habits.other_players:
+        parts.append(Text("Choose another with --player NAME, or --player - for no name."))
     for number, each in enumerate(habits.behaviours, 1):
         title = Text(f"{number}. {words.behaviour_title(each)}", "bold")
         parts += [BLANK_LINE, title, Text(each.text), _mistakes(each.examples)]
@@ -34,12 +36,13 @@ def habits_text(habits: Habits) -> RenderableType:
         parts += [BLANK_LINE, Text(note)]
     if habits.worst:
         parts += [BLANK_LINE, Text(words.WORST_TITLE, "bold"), _mistakes(habits.worst)]
+    if ladder := words.ladder(habits):
+        parts.append(_rates("Beside the built-in players, a choice", "Player", ladder))
     periods = zip(words.period_names(habits.periods), (p.rate for p in habits.periods), strict=True)
     stages = ((words.STAGES[stage], rate) for stage, rate in habits.by_stage.items())
     lucks = ([m.name, *luck_figures(m.review.luck)] for m in habits.matches if m.review.luck)
     return Group(
         *parts,
-        _rates("Beside the built-in players, a choice", "Player", words.ladder(habits)),
         _rates("Over time", "Matches", periods),
         _rates("By stage of the round", "Stage", stages),
         table(words.CAUSES_TITLE, ["Reason", "Times", "Points", "Share"], words.cause_rows(habits)),

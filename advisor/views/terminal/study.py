@@ -17,6 +17,7 @@ from advisor.views.words.names import sentence, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.study import (
     BEHIND,
+    gap_words,
     gives_way_line,
     loss_line,
     score_or_double_line,
@@ -87,7 +88,8 @@ def study_text(study: OpeningStudy) -> RenderableType:
     parts += map(Text, filter(None, [loss_line(study), BEHIND, tell_line(study.situation)]))
     header, gaps = score_or_double_rows(study)
     plain = gives_way_line(study) if study.rules_of_thumb.rules else ""
-    doubles = [table("Score, or play the double?", header, gaps)]
+    cells = ([tile, *(gap_words(study, gap) for gap in row)] for tile, row in gaps.items())
+    doubles = [table("Score, or play the double?", header, cells)]
     doubles += map(Text, filter(None, [score_or_double_line(study), plain]))
     title = "Each tile, over the hands that can play it, with 95% intervals"
     tiles = table(title, ["Tile", "Hands", "Worth", "Best"], rows)

@@ -1,11 +1,13 @@
-"""A player's way through the course, and what is due, in words."""
+"""A player's way through the course and the quiz, and what is due, in words."""
 
-from collections.abc import Sequence
-from datetime import date
-
+from advisor.analysis.review.grading import Judgement
+from advisor.editing.exercises.quiz import QuizView
 from advisor.storage.answers import INTERVALS
-from advisor.study.course.progress import Progress, Repeated, due_among, next_day
+from advisor.study.course.puzzles import Progress
+from advisor.study.course.quiz import Due, Question
 from advisor.text.grammar import counted, listed
+from advisor.views.words.habits import HABIT_NAMES, example_place, family_name, player_name
+from advisor.views.words.lessons import TEXTS
 
 HOW_IT_REPEATS = (
     "A missed puzzle, or a mistake from your own games, is due until you solve it. It then comes "
@@ -14,36 +16,61 @@ HOW_IT_REPEATS = (
 
 
 def solved_line(progress: Progress) -> str:
-    return f"{progress.solved} of {progress.puzzles} solved"
+    return f"{len(progress.solved)} of {progress.puzzles} solved"
 
 
 def start_label(progress: Progress) -> str:
     """Of the button under a lesson."""
     if progress.is_done:
         return f"Do the puzzles again (all {progress.puzzles} solved)"
-    verb = "Go on with" if progress.solved or progress.next_puzzle > 1 else "Start"
-    return f"{verb} the puzzles ({solved_line(progress)})"
+    if progress.solved or progress.next_puzzle > 1:
+        return f"Go on with the puzzles ({solved_line(progress)})"
+    return f"Start the puzzles ({solved_line(progress)})"
 
 
-def end_line(progress: Progress) -> str:
+def end_words(lesson: str, progress: Progress) -> tuple[str, str]:
+    """A headline and its detail, after the last puzzle."""
+    detail = f"{solved_line(progress)}. Those that you got wrong also come back under Due."
     if progress.is_done:
-        return f"You have solved all {progress.puzzles} puzzles."
-    return f"{solved_line(progress)}. Those that you got wrong also come back under Due."
+        detail = f"You have solved all {progress.puzzles} puzzles."
+    return f"End of “{TEXTS[lesson].title}”", detail
 
 
-def due_line(questions: Sequence[Repeated], today: date) -> str:
-    due = len(due_among(questions, today))
-    if not due:
-        return "Nothing is due"
-    return f"{counted(due, 'question')} {'is' if due == 1 else 'are'} due"
+def due_words(due: Due) -> tuple[str, str]:
+    """A headline and its detail."""
+    count = len(due.places)
+    headline = {0: "Nothing is due", 1: "1 question is due"}.get(
+        count, f"{count:,} questions are due"
+    )
+    if not due.mistakes:
+        return headline, "Puzzles that you miss, and mistakes from your games, come back here."
+    tally = f"{due.learned} of {counted(len(due.mistakes), 'mistake')} learned for good."
+    if count or not due.wait:
+        return headline, tally
+    if due.wait == 1:
+        return headline, f"The next comes back tomorrow. {tally}"
+    return headline, f"The next comes back in {due.wait} days. {tally}"
 
 
-def due_detail(questions: Sequence[Repeated], today: date) -> str:
-    if not questions:
-        return "Puzzles that you miss, and mistakes from your games, come back here."
-    learned, day = sum(each.is_learned for each in questions), next_day(questions)
-    tally = f"{learned} of {counted(len(questions), 'mistake')} learned for good."
-    if not day or due_among(questions, today):
-        return tally
-    wait = (day - today).days
-    return f"The next comes back {'tomorrow' if wait == 1 else f'in {wait} days'}. {tally}"
+def origin_line(view: QuizView, question: Question, last_game: str) -> str:
+    """Where a question comes from; empty for a dealt one. `last_game` is that game's name."""
+    _, _, number, total, lesson, mistake = question
+    if view.source == "lesson":
+        return f"{TEXTS[lesson].title}: puzzle {number} of {total}."
+    if isinstance(mistake, Judgement):
+        place = f"{last_game}, round {mistake.round}, play {mistake.play}"
+        return f"{number % total + 1} of {total}: {place}."
+    if view.source == "mistakes":
+        return f"{number % total + 1} of {total}: a wrong answer."
+    if mistake:
+        return f"{total} due: {example_place(mistake)}."
+    if lesson:
+        return f"{total} due: missed in “{TEXTS[lesson].title}”."
+    return f"{total} due: missed in the quiz." if view.source == "habits" else ""
+
+
+def narrowing_lines(view: QuizView) -> list[str]:
+    """A sentence for each thing that narrows what is due."""
+    lines = [f"Only one habit is asked: {HABIT_NAMES[view.habit]}."] if view.habit else []
+    lines += [f"Only one game is asked: {family_name(view.family)}."] if view.family else []
+    return lines + [f"Only one player is asked: {player_name(view.player)}."] * bool(view.player)

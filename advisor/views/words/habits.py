@@ -7,9 +7,8 @@ from typing import NamedTuple
 from advisor.analysis.models import FAMILIES
 from advisor.analysis.simulation.estimates import LEAST_GAPS
 from advisor.display import as_notes, as_words
-from advisor.study.habits.findings import Behaviour, Habit, MatchMistake
-from advisor.study.habits.matches import Cause, RoundStage
-from advisor.study.habits.report import Habits, Period, Rate
+from advisor.study.habits.matches import Cause, MatchMistake, RoundStage
+from advisor.study.habits.report import JUDGE, UNNAMED, Behaviour, Habit, Habits, Period, Rate
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import amount, game_name, percent
 
@@ -105,12 +104,25 @@ def family_name(family: str) -> str:
     return game_name(rules) + variant.get(family, "")
 
 
+def player_name(player: str) -> str:
+    return "No name" if player == UNNAMED else player
+
+
+def points_figure(rate: Rate) -> tuple[str, str]:
+    """The mean and its interval, if it has one."""
+    return f"{rate.points:.2f}", "" if rate.points_ci is None else f"±{rate.points_ci:.2f}"
+
+
+def win_figure(rate: Rate) -> tuple[str, str]:
+    return percent(rate.win, 2), "" if rate.win_ci is None else f"±{100 * rate.win_ci:.2f}"
+
+
 def points_words(rate: Rate) -> str:
-    return f"{rate.points:.2f}" + ("" if rate.points_ci is None else f" ±{rate.points_ci:.2f}")
+    return " ".join(points_figure(rate)).strip()
 
 
 def win_words(rate: Rate) -> str:
-    return percent(rate.win, 2) + ("" if rate.win_ci is None else f" ±{100 * rate.win_ci:.2f}")
+    return " ".join(win_figure(rate)).strip()
 
 
 def rate_line(habits: Habits) -> str:
@@ -122,6 +134,8 @@ def rate_line(habits: Habits) -> str:
 
 def placing_line(habits: Habits) -> str:
     """Where the player stands among the built-in ones."""
+    if habits.level != JUDGE:
+        return f"To be placed among the built-in players, use their judge, {JUDGE}."
     own, levels = habits.rate, sorted(habits.levels.items(), key=lambda pair: pair[1].points)
     spread = own.points_ci if own.points_ci is not None else float("inf")
     gaps = [
@@ -138,12 +152,16 @@ def placing_line(habits: Habits) -> str:
 
 def scope_line(habits: Habits) -> str:
     count = len(habits.matches)
-    left_out = f" {habits.left_out} of other games left out." if habits.left_out else ""
     matches = f"{count} {'match' if count == 1 else 'matches'} of {family_name(habits.family)}"
-    return (
-        f"{counted(len(habits.choices), 'choice')} in {matches}, judged by {habits.level}; "
-        f"± is a 95% interval.{left_out}"
-    )
+    choices = counted(len(habits.choices), "choice")
+    lines = [f"{choices} in {matches}, judged by {habits.level}; ± is a 95% interval."]
+    if habits.player:
+        lines.append(f"Player: {player_name(habits.player)}.")
+    if habits.left_out:
+        lines.append(f"{habits.left_out} of other games left out.")
+    if others := [f"{player_name(name)} ({count})" for name, count in habits.other_players]:
+        lines.append(f"Other players' matches left out: {listed(others)}.")
+    return " ".join(lines)
 
 
 def behaviour_title(behaviour: Behaviour) -> str:
@@ -231,6 +249,6 @@ def cause_rows(habits: Habits) -> list[list[str]]:
 
 
 def ladder(habits: Habits) -> list[tuple[str, Rate]]:
-    """The player among the built-in ones, the best first."""
-    rates = {name.title(): rate for name, rate in habits.levels.items()} | {"You": habits.rate}
-    return sorted(rates.items(), key=lambda pair: pair[1].points)
+    """The player among the built-in ones, the best first; empty if they had different judges."""
+    rates = [*((name.title(), rate) for name, rate in habits.levels.items()), ("You", habits.rate)]
+    return sorted(rates, key=lambda pair: pair[1].points) if habits.level == JUDGE else []

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from advisor.study.course.figures import Measured, figures
 from advisor.study.course.lessons import (
     DEAR,
     LAST_TILES,
@@ -12,14 +11,22 @@ from advisor.study.course.lessons import (
     MUCH_MORE,
     NEAR_THE_END,
     NEARLY_CLOSED,
+    Measured,
     Option,
+    figures,
 )
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import number_word, percent, suits
 
 METHOD = (
-    "The figures are from matches between AIs, with champion as the judge; ± is a 95% interval. "
+    "Each rule is for the plays after the lead. Its figures are from matches between AIs, with "
+    "champion as the judge; ± is a 95% interval. "
     "A rule is right when the best of the moves that it compares is one that it picks."
+)
+LEAD_LESSONS = ("counting", "scoring")  # whose rules would often lead the wrong tile
+ON_THE_LEAD = (
+    "On an empty board, a double with tiles behind it is often worth more than a score. "
+    "Lead the first of these that you can, as in Openings:"
 )
 _EQUAL = "Among the moves that score the most"
 _RISKIER = "When another of those moves has less risk of a reply."
@@ -88,7 +95,7 @@ TEXTS = {
             "counting once both its sides are covered, and then opens two more arms, which count "
             "only when they hold a tile.",
         ),
-        "Work out the count after each tile on each end, and take the highest score.",
+        "After the lead, work out the count for each tile on each end, and take the highest score.",
         "When the reply pays it back: the next player can score so often that a quieter move is "
         "worth as much. The next lesson shows how to tell.",
         "Count the ends after each move, and tap a tile.",
@@ -102,7 +109,7 @@ TEXTS = {
             "risk of a reply.",
             "Left holds about one in three of those tiles, so a risk of 3 costs about a point.",
         ),
-        "Take a move's points, less a third of its risk, and play the highest.",
+        "After the lead, take a move's points, less a third of its risk, and play the highest.",
         "When another move comes within a point of it, and plays a double or opens a number of "
         "which you hold most.",
         "What could Left score after each move?",

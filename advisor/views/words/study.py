@@ -72,7 +72,8 @@ def standing_line(opening: Opening) -> str:
     situation = opening.situation
     among = f"that play after {situation.after}" if situation.turn > 2 else "on lead"
     among = f"that reply to {opening.lead}" if situation.turn == 2 else among
-    return f"This hand is better than about {opening.better_than:.0%} of hands {among}."
+    game = game_name(situation.rules)
+    return f"In {game}, this hand is better than about {opening.better_than:.0%} of hands {among}."
 
 
 def swap_line(before: Opening, after: Opening) -> str:
@@ -151,13 +152,14 @@ def gives_way_line(study: OpeningStudy) -> str:
         least = limits.get(cell.tile)
         if (cell.gap > 0) != (least is None or cell.behind < least):
             limits.pop(cell.tile, None)
+    is_first = True  # to name a number of tiles
     for least, group in groupby(limits, limits.get):
         tiles = list(group)
         double = "no double" if least is None else "any double"
         if least:
             double = f"a double with {number_word(least)}"
-            is_first = not any("behind" in part for part in parts)
             double += f" {'tiles' if least > 1 else 'tile'} behind it" * is_first
+            is_first = False
         verb = "" if parts else "give way " if tiles[1:] else "gives way "
         parts.append(f"{listed(tiles)} {verb}to {double}")
     return "; ".join(parts) + "." * bool(parts)
@@ -214,21 +216,20 @@ def study_line(study: OpeningStudy) -> str:
     )
 
 
-def score_or_double_rows(study: OpeningStudy) -> tuple[list[str], list[list[str]]]:
-    """The header and the rows. Above zero, score."""
+def score_or_double_rows(study: OpeningStudy) -> tuple[list[str], dict[str, list[float]]]:
+    """The header, and each tile's gaps. Above zero, score."""
     table = study.score_or_double()
     if table["behind"].nunique() < 2:
-        return [], []
+        return [], {}
     gaps = table.pivot(index="tile", columns="behind", values="gap")
     header = [f"{behind}+" if behind == MOST_BEHIND else str(behind) for behind in gaps]
-    rows = [
-        [str(tile), *("" if isnan(gap) else _rounded(study, gap) for gap in row)]
-        for tile, row in gaps.sort_values(gaps.columns[0], ascending=False).iterrows()
-    ]
-    return ["Score with", *header], rows
+    rows = gaps.sort_values(gaps.columns[0], ascending=False).iterrows()
+    return ["Score with", *header], {str(tile): list(row) for tile, row in rows}
 
 
-def _rounded(study: OpeningStudy, gap: float) -> str:
+def gap_words(study: OpeningStudy, gap: float) -> str:
+    if isnan(gap):
+        return ""
     return in_measure(study, gap, is_signed=True) if study.ranks_by_win else signed(gap)
 
 

@@ -1,0 +1,179 @@
+"""Which question the quiz asks, what an answer changes, and what is due to be asked again."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from itertools import count
+from typing import NamedTuple
+
+from advisor.analysis.advice import Advice
+from advisor.analysis.review.grading import Judgement, judge
+from advisor.analysis.simulation.estimates import Rank
+from advisor.editing.exercises.quiz import QuizView, Source, after_quiz_tap
+from advisor.editing.taps.kinds import AnyTap
+from advisor.errors import AdvisorError
+from advisor.game.position import Position
+from advisor.game.rules import Rules
+from advisor.records import parse
+from advisor.storage.answers import Answer
+from advisor.storage.library import Library
+from advisor.study.course.lessons import LESSONS
+from advisor.study.course.puzzles import (
+    Answers,
+    Progress,
+    all_puzzles,
+    is_puzzle,
+    lesson_to_take,
+    progress_in,
+    puzzles_of,
+)
+from advisor.study.habits.behaviours import BEHAVIOURS
+from advisor.study.habits.evidence import tally
+from advisor.study.habits.matches import MatchMistake, ReviewedMatch, mistakes_in
+from advisor.study.habits.report import habits_in
+
+_QUESTIONS_A_DAY = 1000
+
+
+class SlowWork(NamedTuple):
+    """A front end does it in its own way. Each gives None until its result is ready."""
+
+    advice: Callable[[Position, Rank], Advice | None]
+    dealt: Callable[[Rules, int], Advice | None]  # on the position with this seed
+    last_game: Callable[[], Sequence[Judgement] | None]  # its mistakes, the worst first
+    matches: Callable[[], Sequence[ReviewedMatch] | None]  # all that are saved
+
+
+class Question(NamedTuple):
+    advice: Advice
+    key: str  # under which its answers are kept
+    number: int  # for the view, which may have asked for one that is not due
+    total: int = 0  # in the lesson, among the mistakes, or due
+    lesson: str = ""  # of a puzzle
+    mistake: Judgement | MatchMistake | None = None  # made in the last game, or in any match
+
+    def judged(self, view: QuizView) -> Judgement | None:
+        """The view's answer, if it has one."""
+        answer = view.answer_to(self.advice.position)
+        return next((judge(self.advice, m) for m in self.advice.moves if str(m) == answer), None)
+
+    @property
+    def asks_for_count(self) -> bool:
+        """If so, nothing may show a move's count before the answer."""
+        return self.lesson == "counting"
+
+
+class Due(NamedTuple):
+    """The questions that come back until they are learned."""
+
+    mistakes: dict[str, MatchMistake | None]  # by key; None for one that was missed in a quiz
+    places: list[int]  # of those that are to be answered today
+    learned: int
+    wait: int | None  # days until the first of those that were answered comes back
+
+
+def due_in(
+    matches: Sequence[ReviewedMatch], answers: Answers, today: date, only: QuizView | None = None
+) -> Due:
+    """The questions missed in a quiz, and then the player's own mistakes, the worst first.
+
+    A view that is narrowed keeps only the mistakes that Habits shows for its game and player.
+    """
+    habit, is_narrowed = (only.habit, only.is_narrowed) if only else ("", False)
+    if only and is_narrowed and matches:
+        matches = habits_in(matches, family=only.family, player=only.player).matches
+    own: dict[str, MatchMistake | None] = {}
+    for each in mistakes_in(matches):
+        shows = habit in BEHAVIOURS and tally(habit, [each.choice]).followed
+        if shows or habit in ("", each.mistake.cause):
+            own.setdefault(each.mistake.record, each)
+    puzzles = all_puzzles()
+    missed = (key for key, answer in answers.items() if answer.is_missed and key not in own)
+    shipped = [key for key in missed if not is_narrowed and (key in puzzles or not is_puzzle(key))]
+    mistakes = dict.fromkeys(shipped) | own
+    given: list[Answer | None] = [answers.get(key) for key in mistakes]
+    days = [answer.due for answer in given if answer]
+    return Due(
+        mistakes,
+        places=[place for place, answer in enumerate(given) if not answer or answer.is_due(today)],
+        learned=days.count(None),
+        wait=min(((day - today).days for day in days if day), default=None),
+    )
+
+
+def first_view(
+    source: Source, rules: Rules, answers: Answers, today: date, lesson: str = ""
+) -> QuizView:
+    """Each day starts on other dealt positions. Deals and puzzles go on after those answered."""
+    if source == "lesson":
+        lesson = lesson if lesson in LESSONS else lesson_to_take(answers) or next(iter(LESSONS))
+        progress = progress_in(lesson, answers)
+        solved = frozenset() if progress.is_done else progress.solved
+        return QuizView(source, progress.next_puzzle, rules, lesson=lesson, solved=solved)
+    seed = today.toordinal() * _QUESTIONS_A_DAY + len(answers)
+    return QuizView(source, seed if source == "dealt" else 0, rules)
+
+
+def unsolved_view(view: QuizView, progress: Progress) -> QuizView:
+    """All of a lesson's unsolved puzzles in turn, whether they were missed or skipped."""
+    first = next(number for number in count(1) if number not in progress.solved)
+    return QuizView("lesson", first, view.rules, lesson=view.lesson, solved=progress.solved)
+
+
+def question_for(
+    view: QuizView, answers: Answers, today: date, slow: SlowWork
+) -> Question | Progress | Due | None:
+    """The `Progress` after a lesson's last puzzle, `Due` if nothing is, and None while it waits."""
+    if view.source == "dealt":
+        advice = slow.dealt(view.rules, view.number)
+        return advice and Question(advice, advice.position.to_text(), view.number)
+    if view.source == "lesson":
+        puzzles, number = puzzles_of(view.lesson), max(view.number, 1)
+        if number > len(puzzles):
+            return progress_in(view.lesson, answers)
+        return _about(puzzles[number - 1].id, number, len(puzzles), slow)
+    if view.source == "mistakes":
+        return _from_last_game(view.number, answers, slow)
+    if (matches := slow.matches()) is None:
+        return None
+    # Answered ones keep their numbers, so that Next and the address mean the same afterwards.
+    due, number = due_in(matches, answers, today, view), view.number
+    if not (view.answer and number < len(due.mistakes)):
+        if not due.places:
+            return due
+        number = next((place for place in due.places if place >= number), due.places[0])
+    key, mistake = [*due.mistakes.items()][number]
+    question = _about(key, number, len(due.places), slow)
+    return question and question._replace(mistake=mistake)
+
+
+def _about(key: str, number: int, total: int, slow: SlowWork) -> Question | None:
+    _, lesson, record = all_puzzles().get(key, (key, "", key))
+    advice = slow.advice(parse(record), LESSONS[lesson].rank if lesson else "points")
+    return advice and Question(advice, key, number, total, lesson)
+
+
+def _from_last_game(number: int, answers: Answers, slow: SlowWork) -> Question | None:
+    """Its mistakes, and then the dealt questions that were answered wrongly, round and round."""
+    if (mistakes := slow.last_game()) is None:
+        return None
+    own = {judged.position.to_text(): judged for judged in mistakes}
+    wrong = (key for key, answer in answers.items() if not (answer.is_right or is_puzzle(key)))
+    if not (keys := list(dict.fromkeys([*own, *wrong]))):
+        raise AdvisorError(
+            "Your latest game and your answers here have no mistake", remedy="play on"
+        )
+    key = keys[number % len(keys)]
+    if key in own:
+        return Question(own[key].advice, key, number, len(keys), mistake=own[key])
+    return _about(key, number, len(keys), slow)
+
+
+def after_tap(
+    view: QuizView, tap: AnyTap, shown: Question | None, library: Library, today: date
+) -> QuizView:
+    """An answer is stored at once. A tap that follows Next finds no question open."""
+    shown = shown if shown and shown.number == view.number else None
+    view = after_quiz_tap(view, tap, shown.advice.position if shown else None)
+    if shown and (judged := shown.judged(view)):
+        library.add_answer(shown.key, not judged.grade, today, is_kept=bool(shown.lesson))
+    return view
