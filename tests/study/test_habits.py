@@ -111,7 +111,9 @@ def test_matches_with_no_name_go_with_the_only_name():
 def test_runs_of_matches_on_one_day_are_named_by_their_numbers():
     first, last = Period("2026-03-14", "2026-03-14", 2, None), Period("2026-05-02", "", 1, None)
     assert period_names([first, first, last]) == ["1 to 2", "3 to 4", "5"]
-    assert period_names([Period("2026-03-14", "2026-03-20", 2, None)]) == ["2026-03-14 to 2026-03-20"]
+    assert period_names([Period("2026-03-14", "2026-03-20", 2, None)]) == [
+        "2026-03-14 to 2026-03-20"
+    ]
 
 
 def test_a_folder_is_reviewed_once_and_a_bad_file_is_passed_over(tmp_path, caplog):

@@ -1,6 +1,7 @@
 """A tournament's matches in batches, and the folder that keeps them for the same strategies."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -9,9 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.study.arena.play import MatchRow, play_deal
-from advisor.study.arena.players import LevelPlayer, Player, members_of
+from advisor.study.arena.players import LevelPlayer, Player, StrategyPlayer, members_of
 from advisor.study.arena.records import record_of
-from advisor.study.arena.strategies import STRATEGIES
 from advisor.study.runs.batches import described
 from advisor.study.runs.folder import Folder
 
@@ -79,54 +79,55 @@ def open_folder(
     out: str | Path, players: Sequence[Player], matches: int, rules: Rules, seed: int, play: Play
 ) -> Folder:
     """The folder for this run, grown to `matches` if it was smaller."""
-    digests = {player.name: _fingerprint(player) for player in players if _own_code(player)}
+    names = [player.name for player in players]
+    digests = {player.name: _fingerprint(player) for player in players if _users(player)}
     settings = {
         "kind": "arena",
         "rules": rules.to_dict(),
-        "players": [player.identity for player in players],
+        "players": names,
         "strategies": digests,
         "matches": matches,
         "seed": seed,
     }
     folder = Folder.for_run(out, settings, checked=("players", "strategies"))
     stored, batches = folder.settings, batches_of(players, folder.sizes)
-    names, wanted = (
-        [str(identity).rsplit(" ", 1)[0] for identity in each.get("players") or ()]
-        for each in (stored, settings)
-    )
-    if names != wanted:
+    # An earlier release's folder has no fingerprints, but a digest of the source after each name.
+    entries = [
+        re.fullmatch("(.*?)(?: ([0-9a-f]{12,}))?", str(e), re.S)
+        for e in stored.get("players") or ()
+    ]
+    sources = {entry[1]: entry[2] for entry in entries if entry}
+    if [*sources] != names:
         raise AdvisorError(
-            f"{folder.path} holds a run with players {names}, not {wanted}",
+            f"{folder.path} holds a run with players {[*sources]}, not {names}",
             remedy="use the same settings to resume it, or choose another folder",
         )
-    for place, player in enumerate(players):
+    for place, player in ((n, each) for n, each in enumerate(players) if each.name in digests):
         played = [batch for batch in batches if place in batch.pair and folder.has(batch.number)]
-        if player.name not in digests:
-            continue
-        if "strategies" not in stored:  # an earlier release's folder has a digest of the source
-            is_same = player.identity == stored["players"][place]
-        else:
-            digest = digests[player.name]
-            is_same = digest == stored["strategies"].get(player.name) and (digest or not played)
+        digest, source = digests[player.name], "".join(each.source for each in _users(player))
+        is_same = digest == stored.get("strategies", {}).get(player.name) and (digest or not played)
+        is_same = is_same or source == sources[player.name]
         if not is_same or (played and not _plays_as_stored(folder, players, played[0], play)):
             raise AdvisorError(
                 f"{folder.path} may hold results of another version of the strategy {player.name}",
-                remedy="restore its code, its values and its files, or choose another folder",
+                remedy="restore its code, values, files and Python, or choose another folder",
             )
     folder.grow(matches)
     return folder
 
 
-def _own_code(player: Player) -> list[object]:
-    members = (member for member in members_of(player) if not isinstance(member, LevelPlayer))
-    return [member.strategy for member in members if member.identity not in STRATEGIES]
+def _users(player: Player) -> list[StrategyPlayer]:
+    """Its members that play by a user's own code."""
+    return [
+        each for each in members_of(player) if not isinstance(each, LevelPlayer) and each.source
+    ]
 
 
 def _fingerprint(player: Player) -> str | None:
     from advisor.study.runs.pickling import fingerprint
 
     try:
-        return fingerprint(_own_code(player))
+        return fingerprint([each.strategy for each in _users(player)])
     except Exception as error:
         _log.warning(
             f"A run of the strategy {player.name} cannot be resumed or extended, "

@@ -45,10 +45,6 @@ class LevelPlayer:
     level: Level
 
     @property
-    def identity(self) -> str:
-        return self.name
-
-    @property
     def simulates(self) -> bool:
         return self.level.rollouts > 0
 
@@ -73,11 +69,6 @@ class Team:
     members: tuple[SinglePlayer, ...]
 
     @property
-    def identity(self) -> str:
-        digests = [m.identity.removeprefix(m.name).strip() for m in self.members]
-        return f"{self.name} {''.join(digests)}".strip()
-
-    @property
     def simulates(self) -> bool:
         return any(member.simulates for member in self.members)
 
@@ -91,11 +82,11 @@ def members_of(player: Player) -> tuple[SinglePlayer, ...]:
 
 
 def _strategy_player(name: str, strategy: Any, source: bytes) -> StrategyPlayer:  # noqa: ANN401
-    identity = f"{name} {hashlib.sha256(source).hexdigest()[:12]}"
+    digest = hashlib.sha256(source).hexdigest()[:12]
     bodies = strategy, inspect.unwrap(strategy), type(strategy).__call__
     if any(map(inspect.isgeneratorfunction, bodies)):
-        return GeneratorPlayer(name, strategy, identity)
-    return ScoringPlayer(name, strategy, identity)
+        return GeneratorPlayer(name, strategy, digest)
+    return ScoringPlayer(name, strategy, digest)
 
 
 def _from_file(path: Path, name: str) -> StrategyPlayer:
@@ -171,7 +162,7 @@ def _single(spec: str | Strategy) -> SinglePlayer:
         return _from_file(Path(file), function)
     name = text.lower()
     if name in STRATEGIES:
-        return ScoringPlayer(name, STRATEGIES[name], name)
+        return ScoringPlayer(name, STRATEGIES[name])
     if name.split("/")[0] in LEVELS:
         return _from_level(name)
     remedy = suggestion(name, [*STRATEGIES, *LEVELS, "FILE.py:FUNCTION"])

@@ -72,7 +72,7 @@ def _sort_key(score: object) -> tuple[Any, ...] | None:
 class ScoringPlayer:
     name: str
     strategy: ScoringStrategy
-    identity: str  # its name in a result folder, with a digest of its source if it is a user's
+    source: str = ""  # a digest, if it is a user's
     simulates: bool = False
 
     def choose(self, position: Position, rng: Random) -> Move:
@@ -96,7 +96,7 @@ class ScoringPlayer:
 class GeneratorPlayer:
     name: str
     strategy: GeneratorStrategy
-    identity: str
+    source: str
     simulates: bool = False
 
     def __post_init__(self) -> None:

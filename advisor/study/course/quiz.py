@@ -14,7 +14,6 @@ from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.records import parse
-from advisor.storage.answers import Answer
 from advisor.storage.library import Library
 from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import (
@@ -90,7 +89,7 @@ def due_in(
     missed = (key for key, answer in answers.items() if answer.is_missed and key not in own)
     shipped = [key for key in missed if not is_narrowed and (key in puzzles or not is_puzzle(key))]
     mistakes = dict.fromkeys(shipped) | own
-    given: list[Answer | None] = [answers.get(key) for key in mistakes]
+    given = [answers.get(key) for key in mistakes]
     days = [answer.due for answer in given if answer]
     return Due(
         mistakes,
@@ -125,7 +124,7 @@ def question_for(
     """The `Progress` after a lesson's last puzzle, `Due` if nothing is, and None while it waits."""
     if view.source == "dealt":
         advice = slow.dealt(view.rules, view.number)
-        return advice and Question(advice, advice.position.to_text(), view.number)
+        return Question(advice, advice.position.to_text(), view.number) if advice else None
     if view.source == "lesson":
         puzzles, number = puzzles_of(view.lesson), max(view.number, 1)
         if number > len(puzzles):
@@ -149,7 +148,7 @@ def question_for(
 def _about(key: str, number: int, total: int, slow: SlowWork) -> Question | None:
     _, lesson, record = all_puzzles().get(key, (key, "", key))
     advice = slow.advice(parse(record), LESSONS[lesson].rank if lesson else "points")
-    return advice and Question(advice, key, number, total, lesson)
+    return Question(advice, key, number, total, lesson) if advice else None
 
 
 def _from_last_game(number: int, answers: Answers, slow: SlowWork) -> Question | None:

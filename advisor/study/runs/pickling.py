@@ -39,7 +39,7 @@ def _is_users(module: str, file: str | None) -> bool:
     return not (is_installed or Path(file).is_relative_to(sysconfig.get_path("stdlib")))
 
 
-class _WithModules(cloudpickle.Pickler):  # type: ignore[misc]
+class _WithModules(cloudpickle.Pickler):
     """Takes what the user's modules define by value, and libraries by name."""
 
     def __init__(self) -> None:
