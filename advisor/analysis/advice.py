@@ -10,7 +10,7 @@ from advisor.analysis.models import weights_for
 from advisor.analysis.ranked_move import RankedMove, Simulated
 from advisor.analysis.replies import Holdings
 from advisor.analysis.simulation.deals import Sample
-from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Method, Rank
+from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Method, Rank, is_even
 from advisor.analysis.styles import Against, SeatStyle, best_against
 from advisor.core.policy.factors import Factors
 from advisor.display import Displayed, as_plot, topic
@@ -119,6 +119,23 @@ class Advice(Displayed):
         worth = self.estimates.worth(MEASURES[rank], self.position.rules.target)
         return max(moves, key=lambda move: worth[self.position.legal_moves().index(move)])
 
+    def wins_more_than(self, move: Move, among: Sequence[RankedMove] = ()) -> RankedMove | None:
+        """The best move for the match, of all or `among` some, if it wins it clearly more often."""
+        if self.estimates is None:
+            return None
+        moves = among or self.moves
+        likeliest = max(moves, key=lambda each: self.simulated(each).win)
+        for other in (self.better_of(moves, "win"), likeliest):
+            gap = self.gap(other, move, "win")
+            if gap.size > 0 and not is_even(gap, "win"):
+                return other
+        return None
+
+    @property
+    def match_move(self) -> RankedMove | None:
+        """A move that wins the match clearly more often than `best`, if there is one."""
+        return self.best and self.wins_more_than(self.best)
+
     def find(self, move: Move | str) -> RankedMove:
         """The ranked form of a legal move."""
         return self.moves[self.moves.index(self.position.find_move(str(move)))]
@@ -152,6 +169,7 @@ class Advice(Displayed):
             "unread_holdings": self.unread_holdings and _plain(self.unread_holdings),
             "shortcut": self.shortcut and str(self.shortcut),
             "moves": [move.to_dict() for move in self.moves],
+            "match_move": self.match_move and self.match_move.move,
             "seat_styles": [each.to_dict() for each in self.styles],
             "against": [each.to_dict() for each in self.against],
             "weights": self.weights,

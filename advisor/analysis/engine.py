@@ -9,7 +9,7 @@ import numpy as np
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.checks import checked_rollouts, checked_seed, checked_threads
-from advisor.analysis.levels import Level, WeightChanges, level_named
+from advisor.analysis.levels import Level, WeightChanges, level_named, usual_rank
 from advisor.analysis.models import weights_for
 from advisor.analysis.ranked_move import Endings, Parts, RankedMove, Reply, Simulated
 from advisor.analysis.replies import Holdings, within_holdings
@@ -27,6 +27,7 @@ from advisor.errors import AdvisorError, NotationError
 from advisor.game.dealing import holding_chances
 from advisor.game.moves import Move
 from advisor.game.position import Position
+from advisor.game.rules import Rules
 from advisor.game.styles import GivenStyles
 from advisor.game.tiles import Tile, tiles_in
 from advisor.records import parse
@@ -41,7 +42,7 @@ def analyse(
     *,
     rollouts: int | None = None,
     threads: int | None = None,
-    rank: str = "points",
+    rank: str | None = None,
     read_plays: bool = True,
     suppose: str | Iterable[str] | None = None,
     styles: GivenStyles | None = None,
@@ -50,7 +51,8 @@ def analyse(
 ) -> Advice:
     """Rank every legal move of a position, or of a record's text.
 
-    `rollouts` replaces the level's number for each move. `rank` is "points" or "win".
+    `rollouts` replaces the level's number for each move. `rank` is "points" or "win"; by default
+    it is "win" under an exact finish, and else "points".
     `read_plays=False` stops champion from drawing conclusions from the others' choices.
     `suppose` assumes something about the hidden hands, such as "left holds 5-5" or "top lacks 4".
     `styles` says how other seats play, as in {"opponents": "greedy", "partner": "random"}.
@@ -60,7 +62,7 @@ def analyse(
     position = as_position(position).with_styles(styles)
     chosen, changes = level_for(level, rollouts, read_plays), read_weights(weights)
     seed, threads = checked_seed(seed), checked_threads(threads)
-    measure = _checked_rank(rank, chosen)
+    measure = _checked_rank(rank, chosen, position.rules)
     check_turn(position)
     suppositions = () if suppose is None else read_suppositions(suppose, position.rules)
     supposed = position.supposing(suppositions)
@@ -161,7 +163,9 @@ def level_for(name: str, rollouts: int | None = None, read_plays: bool = True) -
     return replace(level, reads_plays=level.reads_plays and read_plays)
 
 
-def _checked_rank(name: str, level: Level) -> Rank:
+def _checked_rank(name: str | None, level: Level, rules: Rules) -> Rank:
+    if name is None:
+        return usual_rank(rules) if level.rollouts else "points"
     rank = next((rank for rank in MEASURES if rank == name), None)
     if rank is None:
         raise AdvisorError(f"Moves cannot be ranked by {name!r}", remedy="use 'points' or 'win'")

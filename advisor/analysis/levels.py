@@ -1,10 +1,13 @@
 """The levels of the AI."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from advisor.errors import NotationError
 from advisor.text.grammar import quoted, suggestion
+
+if TYPE_CHECKING:
+    from advisor.game.rules import Rules
 
 MAX_ROLLOUTS = 10_000_000
 
@@ -62,6 +65,11 @@ LEVELS: dict[str, Level] = {
 }
 
 DEFAULT_LEVEL: LevelName = "champion"  # of the dashboard and the terminal
+
+
+def usual_rank(rules: "Rules") -> Literal["points", "win"]:
+    """What leads unless the user chooses. Under an exact finish, more points can be worse."""
+    return "win" if rules.kernel.exact else "points"
 
 
 def level_named(name: str) -> Level:

@@ -43,7 +43,10 @@ Level = Annotated[str, Option(metavar="NAME", help="From novice up to legend, or
 Rollouts = Annotated[int | None, Option(metavar="N", help="For each move, instead of the level's.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same answer.")]
 Threads = Annotated[int | None, Option(metavar="N", help="One for each core, unless given.")]
-Rank = Annotated[str, Option(metavar="points|win", help="Rank by points, or by winning chance.")]
+Rank = Annotated[
+    str | None,
+    Option(metavar="points|win", help="By points, or by winning chance as under an exact finish."),
+]
 Reading = Annotated[bool, Option(help="Let champion draw conclusions from the others' plays.")]
 Rules = Annotated[
     str, Option(metavar="NAME", help="A preset, with any changes: 'muggins, players: 3'.")

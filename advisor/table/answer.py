@@ -2,26 +2,30 @@
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
+from advisor.analysis.levels import usual_rank
 from advisor.analysis.review.grading import judge
-from advisor.analysis.simulation.estimates import Rank, is_even
+from advisor.analysis.simulation.estimates import is_even
 from advisor.game.moves import Move
 from advisor.table.controls import banner
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline_parts, is_contested
+from advisor.views.words.comparison import verdict_lines
 from advisor.views.words.names import move_words, percent, short_name, signed
 from advisor.views.words.review import cost_line
 
 
-def _other_rank(advice: Advice) -> Markup | None:
+def _other_rank(advice: Advice, names_points: bool) -> str | None:
     """That the other ranking clearly chooses another move is part of the answer."""
-    rank: Rank
-    rank, aim = ("win", "For the match") if advice.rank == "points" else ("points", "For points")
     if not advice.best or not advice.estimates:
         return None
-    other = advice.best_by(rank)
-    if other == advice.best or is_even(advice.gap(other, advice.best, rank), rank):
+    if advice.match_move and advice.rank == "points":
+        return f"For the match, play {move_words(advice.match_move)}."
+    if advice.match_move:
+        return f"{move_words(advice.match_move)} wins the match more often, for fewer points."
+    other = advice.best_by("points")
+    if not names_points or is_even(advice.gap(other, advice.best), "points"):
         return None
-    return tag("b", prose(f"{aim}, play {move_words(other)}. "))
+    return f"For points, play {move_words(other)}."
 
 
 def _reason(comparison: Comparison | None, move: Move | None) -> str | None:
@@ -37,18 +41,18 @@ def answer_banner(advice: Advice, comparison: Comparison | None, both_ranks: boo
         return banner(move, f"{verdict.capitalize()}.", "answer")
     values = best.simulated
     value = signed(values.expected) if advice.rank == "points" else f"{percent(values.win)} win"
-    other = _other_rank(advice) if both_ranks else None
+    other = _other_rank(advice, both_ranks)
     verdict = f"{short_name(best, advice.moves) if other else 'It'} is {verdict}."
     if is_contested(advice):
         reason = f"{verdict} {reason or ''}"
-    detail = [other, prose(reason or verdict)]
+    detail = [other and tag("b", prose(f"{other} ")), prose(reason or verdict)]
     return banner(join(tag("span", prose(move)), tag("data", value)), detail, "answer")
 
 
 def asked_banner(advice: Advice, move: Move, comparison: Comparison | None) -> Markup:
     """What a move that is only being asked about would cost, as a review has it."""
-    verdict = comparison.sentences[0] if comparison else ""
-    if advice.estimates and advice.rank == "points":
+    verdict = " ".join(verdict_lines(comparison)) if comparison else ""
+    if advice.estimates and advice.rank == usual_rank(advice.position.rules):
         verdict = cost_line(judge(advice, move))
     return banner(
         f"What if you played {move.tile}?", f"{verdict} The Why tab says why.", "question"

@@ -58,10 +58,7 @@ def examples_panel(examples: Sequence[Example], remark: str = "") -> None:
 
 def proof_panel(proof: Proof) -> None:
     cases = {case_name(case): case for case in proof.cases}
-    name = case_name(proof.likeliest)
-    if len(cases) > 1:
-        name = st.radio("The case", list(cases), index=list(cases).index(name))
-    case = cases[name]
+    case = cases[st.radio("The case", list(cases))] if len(cases) > 1 else proof.cases[0]
     remark = f"One of the case's {case.deals} deals." if case.deals > 1 else ""
     examples_panel([result.line for result in case.results], remark)
 

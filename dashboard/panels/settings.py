@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 import streamlit as st
 
-from advisor.analysis.levels import LEVELS
+from advisor.analysis.levels import LEVELS, usual_rank
+from advisor.game.rules import Rules
 from dashboard import address
 
 
@@ -28,12 +29,13 @@ def _setting(key: str, label: str, options: Mapping[str, str], current: str, hin
         address.change_setting(key, picked)
 
 
-def settings_panel(settings: address.Settings) -> None:
+def settings_panel(settings: address.Settings, rules: Rules = Rules.preset()) -> None:  # noqa: B008
     advisor_level(settings.level)
     level = LEVELS[settings.level]
     if level.rollouts:
         ranks = {"points": "Points", "win": "Winning chance"}
-        _setting("rank", "Rank by", ranks, settings.rank, "This round's points, or the match.")
+        rank = settings.rank or usual_rank(rules)
+        _setting("rank", "Rank by", ranks, rank, "This round's points, or the match.")
     if level.reads_plays:
         hint = "Someone who passed over a good move probably lacks its tile."
         _setting("reading", "Read the plays", {"on": "On", "off": "Off"}, settings.reading, hint)

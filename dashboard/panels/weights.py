@@ -6,8 +6,8 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.levels import LEVELS
 from advisor.table.controls import note
 from advisor.views.html.advice import factors_grid, what_if_table
-from advisor.views.markup import card, prose, tag
-from advisor.views.words.advice import supposing_line
+from advisor.views.markup import Markup, card, join, prose, tag
+from advisor.views.words.advice import match_line, supposing_line
 from advisor.views.words.factors import factors_in
 from dashboard import results
 from dashboard.address import Settings
@@ -46,9 +46,7 @@ def _ranking(advice: Advice, settings: Settings, changes: tuple[str, ...]) -> No
         show(note("Move a slider to see the ranking change. The advice above stays as it is."))
         return
     plain = results.analysis(advice.position, Settings("novice"), weights=changes)
-    assert plain.before
-    table = what_if_table(plain, plain.before)
-    show(card("By the heuristic", tag("p", prose(supposing_line(plain))), table))
+    show(card("By the heuristic", _change(plain)))
     show(card("Factors", factors_grid(plain)))
     level = "legend" if LEVELS[settings.level].learned else settings.level
     if LEVELS[level].rollouts:
@@ -56,4 +54,11 @@ def _ranking(advice: Advice, settings: Settings, changes: tuple[str, ...]) -> No
         after = results.later(
             results.analysis, advice.position, settings._replace(level=level), (), changes
         )
-        show(card(title, what_if_table(after, after.before) if after and after.before else "…"))
+        show(card(title, _change(after) if after else "…"))
+
+
+def _change(advice: Advice) -> Markup:
+    assert advice.before
+    lines = supposing_line(advice), match_line(advice, advice.moves[0], advice.match_move)
+    told = tag("p", prose(" ".join(filter(None, lines))))
+    return join(told, what_if_table(advice, advice.before))

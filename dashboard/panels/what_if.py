@@ -7,7 +7,7 @@ from advisor.errors import AdvisorError
 from advisor.table.controls import note
 from advisor.views.html.advice import what_if_table
 from advisor.views.markup import prose, tag
-from advisor.views.words.advice import headline, supposing_line
+from advisor.views.words.advice import headline, match_line, supposing_line
 from dashboard import results
 from dashboard.address import Settings
 from dashboard.panels.markup import folded, show, show_problem
@@ -40,4 +40,5 @@ def _draw(advice: Advice, settings: Settings) -> None:
         show(note("Thinking…"))
         return
     answer = tag("b", prose(headline(after)))
-    show(tag("p", answer, " ", prose(supposing_line(after))), what_if_table(after, advice))
+    lines = supposing_line(after), match_line(after, after.moves[0], after.match_move)
+    show(tag("p", answer, " ", prose(" ".join(filter(None, lines)))), what_if_table(after, advice))

@@ -12,7 +12,7 @@ from tests.reference.scene import count_of, numbers_in, tiles_in
 
 
 def check_reason(scene, text):
-    text = re.sub("^After", "after", text.removeprefix("On the other hand, ").removesuffix("."))
+    text = re.sub("^After", "after", text.removeprefix("On the other hand: ").removesuffix("."))
     reader = Reader(scene, text)
     reader.read(SENTENCES, text)
     return reader.names[0]

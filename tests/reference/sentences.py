@@ -32,6 +32,15 @@ def check_verdict(scene, text, better, worse):
     assert "to the same" not in text or min(abs(gap), abs(win - other_win)) < 1e-9
 
 
+def check_match_move(scene, text, better, worse):
+    """The move that is named can be a third one, of which the scene has no figures."""
+    own, rival = scene.values[better][1], scene.values[worse][1]
+    assert tiles_in(text)[0] in scene.round.hands[scene.round.turn]
+    for more, fewer in re.findall(rf"{AMOUNT}% against {AMOUNT}%", text):
+        assert float(more) > float(fewer) and fewer == f"{100 * own:.1f}"
+        assert more == f"{100 * rival:.1f}" or text.find(f"But {worse} (") < 0
+
+
 def check_belief(scene, text):
     who, tile, now = re.match(rf"{WHO} .*? (\d-\d) \(\w+ from .* to {CHANCE}\)", text).groups()
     (tile,) = tiles_in(tile)
@@ -98,7 +107,13 @@ def check_sentences(scene, sentences, better, worse, ledger):
     check_verdict(scene, sentences[0], better, worse)
     for text in sentences[1:]:
         try:
-            _check(scene, re.sub("^Your ", "your ", text), better, worse, ledger)
+            _check(
+                scene,
+                re.sub("^(On the other hand: )?Your ", r"\1your ", text),
+                better,
+                worse,
+                ledger,
+            )
         except AssertionError as error:
             raise AssertionError(f"{text} {error}") from error
 
@@ -106,6 +121,8 @@ def check_sentences(scene, sentences, better, worse, ledger):
 def _check(scene, text, better, worse, ledger):
     if text == "Either move wins the match at once.":
         assert all(wins_at_once(board.round) for board in scene.boards.values())
+    elif text.startswith("But "):
+        check_match_move(scene, text, better, worse)
     elif text.startswith(("No simple reason", "That is only part")):
         for name, size in re.findall(rf"(?: in|\) and) (?:the )?([\w' ]+?) \({AMOUNT}\)", text):
             assert is_written(size, ledger[name.lower()])

@@ -79,6 +79,15 @@ class Comparison(Displayed):
         """The index in `moves` of the better one."""
         return self.moves.index(self.advice.better_of(self.moves, self.rank))
 
+    @property
+    def match_move(self) -> RankedMove | None:
+        """A move that wins the match clearly more often than the better of these two.
+
+        It can be a third move if the advice's best is one of them.
+        """
+        among = () if self.advice.best in self.moves else self.moves
+        return self.advice.wins_more_than(self.moves[self.better], among)
+
     @cached_property
     def measure(self) -> Rank:
         """`rank`, unless the match hardly tells the moves apart and the points do."""
@@ -125,7 +134,7 @@ class Comparison(Displayed):
     @cached_property
     def proof(self) -> Proof | None:
         """The cases of a small ending, at champion."""
-        return proof_of(self.advice, self.moves, self.measure)
+        return proof_of(self.advice, self.moves, self.measure, self.better)
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -176,6 +185,7 @@ class Comparison(Displayed):
             "gap_stderr": self.gap_stderr,
             "win_gap": win_gap and win_gap.size,
             "win_gap_stderr": win_gap and win_gap.stderr,
+            "match_move": self.match_move and self.match_move.move,
             "sentences": list(self.sentences),
             "notes": list(self.notes),
             "reasons": [reason.to_dict() for reason in self.reasons],
@@ -227,7 +237,8 @@ def explain(
 def _rivals(advice: Advice) -> list[RankedMove]:
     """In the order that a player would ask about them. The best move itself may be among them."""
     highest_score = max(advice.moves, key=lambda move: move.points)
-    return [advice.best_by("points"), highest_score, advice.best_by("heuristic"), *advice.moves]
+    by_a_measure = advice.match_move or advice.best_by("points")
+    return [by_a_measure, highest_score, advice.best_by("heuristic"), *advice.moves]
 
 
 def _replies(advice: Advice, move: Move, seat: Seat) -> tuple[ScoringReply, ...]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.cases import Condition, groups_by
+from advisor.analysis.explanation.cases import Condition, Group, groups_by
 from advisor.analysis.explanation.certainty import Prize, sure_prize
 from advisor.analysis.explanation.examples import Example, example_of
 from advisor.analysis.explanation.traces import Traces
@@ -70,19 +70,15 @@ class Proof(NamedTuple):
     best_play: bool  # on both sides; if not, every seat plays on as champion's skilled player
     differs: bool  # from the moves' values, as those are against other styles of play
     deals: int
-    cases: tuple[Case, ...]
+    cases: tuple[Case, ...]  # first those that favour the better move, and of them the likeliest
     sure: tuple[Prize | None, ...]  # what each move can win in every deal, whatever others play
-
-    @property
-    def likeliest(self) -> Case:
-        return max(self.cases, key=lambda case: case.chance)
 
     def to_dict(self) -> dict[str, Any]:
         cases = [case.to_dict() for case in self.cases]
         return self._asdict() | {"cases": cases, "sure": list(self.sure)}
 
 
-def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank) -> Proof | None:
+def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank, better: int) -> Proof | None:
     """None unless champion went through every one of a few deals, and chance can have no part."""
     round_ = advice.position.round
     if round_.draws_remain or round_.guessed or not (sample := _skilled_play(advice, moves)):
@@ -90,7 +86,13 @@ def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank) -> Proof | None:
     traces = [Traces(advice, move, rank, sample) for move in moves]
     values = [each.values(rank) for each in traces]
     results = np.column_stack([*values, values[0] - values[-1]])
-    cases = [_case(traces, results, *group) for group in groups_by(traces[0], results)]
+    lead = results[:, -1] * (-1 if better else 1)
+
+    def place(group: Group) -> tuple[float, float]:
+        return -np.sign(round(traces[0].mean(lead * group.deals), 9)), -traces[0].mean(group.deals)
+
+    groups = sorted(groups_by(traces[0], results), key=place)
+    cases = [_case(traces, results, *group) for group in groups]
     valued = (advice.simulated(move) for move in moves)
     differs = any(
         abs(each.mean(each.values(rank)) - (value.expected if rank == "points" else value.win))

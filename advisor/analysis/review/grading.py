@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.explanation.reasons import Reason
+from advisor.analysis.levels import usual_rank
 from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
@@ -62,7 +63,7 @@ class Judgement:
 
     advice: Advice = field(repr=False)
     played: RankedMove
-    best: RankedMove  # by points, unless the winning chance gives the harsher grade
+    best: RankedMove  # by the usual rank, unless the winning chance gives the harsher grade
     points_lost: Gap  # both are against `best`
     win_lost: Gap
     grade: str | None
@@ -86,6 +87,11 @@ class Judgement:
     def severity(self) -> int:
         return GRADES.index(self.grade) + 1 if self.grade else 0
 
+    @property
+    def match_move(self) -> RankedMove | None:
+        """A move that wins the match clearly more often than `best`, if there is one."""
+        return self.advice.wins_more_than(self.best)
+
     @cached_property
     def reason(self) -> Reason | None:
         """The main reason against a graded move; None if no single one stands out."""
@@ -93,7 +99,8 @@ class Judgement:
 
     def compared(self) -> Comparison:
         """The best move against the one played, by the measure that made it the best."""
-        rank: Rank = "points" if self.best == self.advice.best_by("points") else "win"
+        is_first_in_points = self.best == self.advice.best_by("points")
+        rank: Rank = usual_rank(self.position.rules) if is_first_in_points else "win"
         if self.played == self.best:
             return replace(explain(self.advice, self.best), rank=rank)
         if rank == "points" and self.points_lost.is_close and not self.win_lost.is_close:
@@ -107,6 +114,7 @@ class Judgement:
             "seat": self.position.seat,
             "move": self.played.move,
             "best": self.best.move,
+            "match_move": self.match_move and self.match_move.move,
             "points_lost": self.points_lost.size,
             "points_lost_stderr": self.points_lost.stderr,
             "win": self.win,
@@ -125,12 +133,13 @@ def _severity(loss: Gap, thresholds: tuple[float, ...]) -> int:
 def judge(advice: Advice, move: Move) -> Judgement:
     """Judge a move by advice that was simulated."""
     played, limits = advice.find(move), thresholds_for(advice.position.rules)
-    by_points, by_win = advice.best_by("points"), advice.better_of(advice.moves, "win")
+    by_win = advice.better_of(advice.moves, "win")
+    usual = by_win if usual_rank(advice.position.rules) == "win" else advice.best_by("points")
     # Points given up for a better chance of the match do not count as a loss.
-    for_the_match = advice.gap(played, by_points, "win").size > 0
-    in_points = 0 if for_the_match else _severity(advice.gap(by_points, played), limits.points)
+    for_the_match = advice.gap(played, usual, "win").size > 0
+    in_points = 0 if for_the_match else _severity(advice.gap(usual, played), limits.points)
     in_chance = _severity(advice.gap(by_win, played, "win"), limits.win)
-    best = by_win if for_the_match or in_chance > in_points else by_points
+    best = by_win if for_the_match or in_chance > in_points else usual
     points_lost, win_lost = (_loss(advice.gap(best, played, rank)) for rank in MEASURES)
     grade = (None, *GRADES)[max(in_points, in_chance)]
     return Judgement(advice, played, best, points_lost, win_lost, grade)

@@ -25,6 +25,11 @@ class Luck(NamedTuple):
         """All that no judged choice explains."""
         return self.end - self.start - self.play
 
+    @property
+    def play_share(self) -> float:
+        """The play's part of all that moved the chance, up or down. The deal has the rest."""
+        return abs(self.play) / (abs(self.play) + abs(self.deal) or 1)
+
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"play": self.play, "deal": self.deal}
 

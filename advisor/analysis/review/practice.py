@@ -56,7 +56,8 @@ def quiz(rules: Rules, seed: int) -> Advice:
     For two seeds in three, simply taking the most points is not the answer.
     """
     for position in _candidates(rules, seed):
-        first, second, *_ = analyse(position, "legend", rollouts=_SCREENING_ROLLOUTS).moves
+        screened = analyse(position, "legend", rollouts=_SCREENING_ROLLOUTS, rank="points")
+        first, second, *_ = screened.moves
         obvious = all(m.points < first.points for m in position.legal_moves() if m != first)
         if second.close or (obvious and seed % 3):
             continue

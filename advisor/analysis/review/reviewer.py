@@ -40,8 +40,12 @@ class Summary(NamedTuple):
     seat: Seat
     choices: int
     points_lost: float
-    win_lost: float
+    win_lost: float  # a sum over the choices, which can pass 1
     grades: Mapping[str, int]
+
+    @property
+    def mean_win_lost(self) -> float:
+        return self.win_lost / max(self.choices, 1)
 
 
 @topic("review")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import accumulate
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from advisor.analysis.explanation.comparison import Comparison
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 _MOST_BARS = 16
+_LABEL_WIDTH = 19  # letters
 
 
 @as_plot.register(Comparison)
@@ -32,7 +34,7 @@ def ledger_figure(comparison: Comparison) -> "Figure":
     trace = {
         "type": "waterfall",
         "orientation": "h",
-        "y": [name.replace(" when", "<br>when").replace(" on a", "<br>on a") for name, _ in steps],
+        "y": ["<br>".join(wrap(name, _LABEL_WIDTH)) for name, _ in steps],
         "x": [size for _, size in steps],
         "measure": ["relative"] * (len(steps) - 1) + ["total"],
         "text": [signed(size, 2) for _, size in steps],

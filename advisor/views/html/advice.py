@@ -16,7 +16,7 @@ from advisor.views.svg.tile import tile_svg
 from advisor.views.words.advice import headline, is_uncertain, notes, ranking_value
 from advisor.views.words.comparison import main_reason_line
 from advisor.views.words.factors import factors_in, left_out_line, off_line, off_lines
-from advisor.views.words.names import move_words, percent, signed
+from advisor.views.words.names import percent, place_words, signed
 
 
 def figures_table(
@@ -38,9 +38,8 @@ def explained(figure: object, remark: object) -> Markup:
 
 def move_html(move: Move) -> Markup:
     """The tile, and where it goes."""
-    where = move_words(move).removeprefix(str(move.tile)).strip()
     picture = tag("span", tile_svg(move.tile, size=19), aria_hidden="true")
-    return tag("span.move", picture, tag("span", explained(f"{move.tile} ", where)))
+    return tag("span.move", picture, tag("span", explained(f"{move.tile} ", place_words(move))))
 
 
 def _behind(move: RankedMove, advice: Advice) -> Markup:
@@ -101,6 +100,11 @@ def factors_table(position: Position, *moves: RankedMove) -> Markup:
     return join(table, tag("p", tag("small", left_out)) if left_out else None)
 
 
+def _place(move: Move) -> str:
+    """The arm, or on a board with none the number that the tile is played on."""
+    return move.arms[0] if move.arms else "" if move.matches is None else f"@{move.matches}"
+
+
 def factors_grid(advice: Advice) -> Markup:
     """Every move against every factor, green for what favours it and red for what does not."""
     moves = advice.moves
@@ -122,7 +126,7 @@ def factors_grid(advice: Advice) -> Markup:
         for key, factor in factors_in(advice.position.rules).items()
     ]
     rows.append(["Sum", *(tag("b", round(move.heuristic)) for move in moves)])
-    names = (explained(str(move.tile), str(move).removeprefix(str(move.tile))) for move in moves)
+    names = (explained(str(move.tile), _place(move)) for move in moves)
     grid = tag("div.grid", figures_table(["", *names], rows, "Every move by every factor"))
     return join(grid, (tag("p", tag("small", line)) for line in off_lines(advice.position, moves)))
 

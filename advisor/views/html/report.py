@@ -10,6 +10,7 @@ from advisor.views.html.comparison import list_html
 from advisor.views.html.table import held_html, table_html
 from advisor.views.markup import Markup, join, prose, style_sheet, tag
 from advisor.views.svg.timeline import timeline_svg
+from advisor.views.words.comparison import verdict_lines
 from advisor.views.words.position import heading_line, rules_line, score_line
 from advisor.views.words.review import cost_line, grades_line, losses_line, luck_line, when
 
@@ -26,13 +27,14 @@ _MARKS = "?! is an inaccuracy, ? a mistake and ?? a blunder. Gold is the best mo
 
 
 def _mistake(choice: Judgement) -> Markup:
+    comparison = choice.compared()
     return tag(
         "article",
         tag("h3", f"{when(choice)}: {choice.played} ", tables.grade_html(choice)),
         table_html(choice.position, choice.best.action),
         held_html(choice.position),
         tag("p", tag("b", prose(cost_line(choice)))),
-        list_html(choice.compared().sentences[1:]),
+        list_html(comparison.sentences[len(verdict_lines(comparison)) :]),
     )
 
 

@@ -36,6 +36,12 @@ def _play(choice: Judgement) -> Markup:
     return explained(f"{choice.round}.{choice.play}", who)
 
 
+def _best(choice: Judgement) -> str:
+    """The moves that are better than the one played."""
+    best = [] if choice.played == choice.best else [str(choice.best)]
+    return ", ".join([*best, f"{choice.match_move} for the match"] if choice.match_move else best)
+
+
 def choices_table(
     choices: Iterable[Judgement], name_of: Callable[[Judgement], Markup] = _played
 ) -> Markup:
@@ -43,7 +49,7 @@ def choices_table(
         [
             name_of(choice),
             _play(choice),
-            explained(grade_html(choice), "" if choice.played == choice.best else choice.best),
+            explained(grade_html(choice), _best(choice)),
             explained(f"{choice.points_lost.size:.1f}", percent(choice.win_lost.size, 1)),
         ]
         for choice in choices

@@ -37,7 +37,10 @@ def _move_row(advice: Advice, move: RankedMove) -> list[object]:
     if advice.position.rules.scores_plays:
         row += [move.count, "void" if advice.position.round.void_points(move) else move.points]
     if values := move.simulated:
-        gap = f"{values.behind:.2f} ±{values.behind_stderr:.2f}{' ~' if values.close else '  '}"
+        gap = f"{values.behind:.2f} ±{values.behind_stderr:.2f}"
+        if advice.rank == "win":
+            gap = f"{percent(values.win_behind, 1)} ±{100 * values.win_behind_stderr:.1f}"
+        gap += " ~" if values.close else "  "
         expected = f"{signed(values.expected, 2)} ±{values.stderr:.2f}"
         row += [expected, "" if move is advice.best else gap, percent(values.win, 1)]
     return [*row, f"{move.heuristic:.0f}"]

@@ -138,7 +138,7 @@ def comparison_text(comparison: Comparison) -> RenderableType:
     parts = _opening(comparison, further_hinge_line(comparison))
     if proof:
         moves = slice(None) if proof.deals == 1 else slice(better, better + 1)
-        parts += [_cases(comparison, proof), _case_lines(comparison, proof.likeliest, moves)]
+        parts += [_cases(comparison, proof), _case_lines(comparison, proof.cases[0], moves)]
     elif comparison.lines and (line := likely_line(position, comparison.lines[better])):
         parts += [BLANK_LINE, Text(line)]
     return Group(*parts, BLANK_LINE, Text(f"{rules_line(position.rules)}.", "dim"))

@@ -14,7 +14,7 @@ from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.words.lines import example_plays
 from advisor.views.words.names import amount, percent, seat_name
 from advisor.views.words.position import rules_line
-from advisor.views.words.review import luck_line, reason_line
+from advisor.views.words.review import luck_line, match_notes, reason_line
 
 
 def _choices(title: str, choices: Iterable[Judgement]) -> RenderableType:
@@ -62,7 +62,7 @@ def review_text(review: Review) -> RenderableType:
             seat_name(position, s.seat),
             s.choices,
             amount(s.points_lost),
-            percent(s.win_lost, 1),
+            percent(s.mean_win_lost, 1),
             *s.grades.values(),
         ]
         for s in review.summaries
@@ -71,7 +71,7 @@ def review_text(review: Review) -> RenderableType:
         "Seat",
         "Choices",
         "Points lost",
-        "Win lost",
+        "Win lost each",
         *(grade.capitalize() for grade in GRADES),
     ]
     parts = [
@@ -79,11 +79,12 @@ def review_text(review: Review) -> RenderableType:
         table("Summary", header, totals),
         _choices("Each choice, on what was known then", review.choices),
     ]
+    parts += (Text(line) for line in match_notes(review.choices))
     if review.mistakes:
         parts += [BLANK_LINE, Text("Why, the worst first", "bold"), _reasons(review.mistakes)]
     if graded := [choice for choice in review.others if choice.grade]:
         parts.append(_choices("The other seats' graded choices, on what they knew", graded))
-        parts += [BLANK_LINE, _reasons(graded)]
+        parts += [*map(Text, match_notes(graded)), BLANK_LINE, _reasons(graded)]
     if review.face_up:
         rows = (
             [round_, play, view.played, view.best, f"{view.points_lost:.1f}", _line(view)]

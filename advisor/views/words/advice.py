@@ -9,7 +9,7 @@ from advisor.game.moves import Move
 from advisor.game.rules import Rules
 from advisor.text.grammar import counted, listed
 from advisor.views.words.factors import FACTORS, factors_in
-from advisor.views.words.names import amount, move_words, percent, sentence, signed
+from advisor.views.words.names import amount, move_words, percent, sentence, short_name, signed
 from advisor.views.words.position import rules_line
 from advisor.views.words.styles import against_line, style_lines
 
@@ -89,6 +89,17 @@ def _rank_note(advice: Advice, by_points: RankedMove, by_win: RankedMove) -> str
     )
 
 
+def match_line(advice: Advice, move: Move, match_move: Move | None) -> str | None:
+    """That `match_move`, if there is one, wins the match more often than `move`."""
+    if match_move is None:
+        return None
+    one, other = move_words(match_move), short_name(move, (move, match_move))
+    more, fewer = (percent(advice.simulated(each).win, 1) for each in (match_move, move))
+    if more == fewer:
+        return f"But {one} wins the match slightly more often than {other}."
+    return f"But {one} wins the match more often than {other}, {more} against {fewer}."
+
+
 def _void_notes(advice: Advice) -> list[str]:
     """For the move whose count would be worth most, if it passes an exact target."""
     position = advice.position
@@ -110,8 +121,11 @@ def disagreements(advice: Advice) -> list[str]:
         by_points, by_win = advice.best_by("points"), advice.best_by("win")
         favourite = advice.best_by("heuristic")
         gaps = (advice.gap(by_points, by_win, rank).size / LEAST_GAPS[rank] for rank in LEAST_GAPS)
-        if min(map(abs, gaps)) >= 1:
+        is_disputed = min(map(abs, gaps)) >= 1
+        if is_disputed:
             found.append(_rank_note(advice, by_points, by_win))
+        if not is_disputed or (best, advice.match_move) != (by_points, by_win):
+            found += filter(None, [match_line(advice, best, advice.match_move)])
         if favourite.heuristic > best.heuristic:
             verdict = "cannot tell it from" if favourite.close else "puts it behind"
             found.append(
@@ -146,8 +160,8 @@ def supposing_line(advice: Advice) -> str | None:
     if not best or not was:
         return f"{opening}."
     if best == was:
-        return f"{opening}, the best move stays the same."
-    return f"{opening}. Without that, the best move is {move_words(was)}."
+        return f"{opening}, the best move is still {move_words(best)}."
+    return f"{opening}, the best move is {move_words(best)}, and not {move_words(was)}."
 
 
 def method_line(advice: Advice) -> str:

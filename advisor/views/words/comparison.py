@@ -13,8 +13,10 @@ from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.display import as_notes, as_sentences
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
+from advisor.views.words.advice import match_line
 from advisor.views.words.beliefs import belief_line
 from advisor.views.words.factors import FACTORS, factors_in
+from advisor.views.words.lines import ledger_phrase
 from advisor.views.words.names import amount, chance, move_words, percent, short_name
 from advisor.views.words.players import subject
 from advisor.views.words.proof import sure_line
@@ -32,6 +34,7 @@ def sentences(comparison: Comparison) -> tuple[str, ...]:
     if gap is None:
         return (_heuristic_verdict(comparison),)
     told, belief = [_verdict(comparison, gap)], _main_belief(comparison)
+    told += filter(None, [match_line(comparison.advice, better, comparison.match_move)])
     if all(Facts(comparison.advice.position, move).reaches_target for move in comparison.moves):
         return (*told, "Either move wins the match at once.")
     reasons = [reason for reason in comparison.reasons if reason.move == better]
@@ -44,10 +47,15 @@ def sentences(comparison: Comparison) -> tuple[str, ...]:
         told += filter(None, [_what_is_left(comparison, reasons, gap)])
     against = [reason.text for reason in comparison.reasons if reason.move == worse]
     if against := against + list(filter(None, [sure_line(comparison, 1 - comparison.better)])):
-        told += [f"On the other hand, {_mid_sentence(against[0])}", *against[1:]]
+        told += [f"On the other hand: {against[0]}", *against[1:]]
     if comparison.hinge and _is_decisive(comparison, comparison.hinge):
         told.append(hinge_line(comparison, comparison.hinge))
     return tuple(told)
+
+
+def verdict_lines(comparison: Comparison) -> tuple[str, ...]:
+    """The first sentence, with the one on the match if there is that."""
+    return comparison.sentences[: 2 if comparison.match_move else 1]
 
 
 def _what_is_left(comparison: Comparison, reasons: list[Reason], gap: Gap) -> str | None:
@@ -97,7 +105,8 @@ def _verdict(comparison: Comparison, gap: Gap) -> str:
         return f"{close}: the first is {amount(abs(gap.size))} points ahead{error}."
     if rank == "points":
         text = f"{better} is {amount(abs(gap.size))} points better than {worse}{best_play}{error}."
-        return text if comparison.rank == rank else f"{text} {_little_for_match(chances)}"
+        is_told = comparison.rank == rank or comparison.match_move == moves[1]
+        return text if is_told else f"{text} {_little_for_match(chances)}"
     figures = f", {chances[0]} against {chances[1]}" if chances[0] != chances[1] else ""
     text = f"{better} wins the match more often than {worse}{best_play}{figures}."
     points = comparison.gap_in("points")
@@ -128,16 +137,10 @@ def _largest_lines(comparison: Comparison) -> list[str]:
     way = -1 if comparison.better else 1
     lines = sorted(comparison.ledger, key=lambda line: -way * line.difference)[:_MOST_NAMED]
     return [
-        f"{'' if line.seat else 'the '}{_mid_sentence(line.line)} ({amount(way * line.difference)})"
+        f"{ledger_phrase(line)} ({amount(way * line.difference)})"
         for line in lines
         if way * line.difference > way * lines[0].difference / 4
     ]
-
-
-def _mid_sentence(text: str) -> str:
-    """Text with its first letter in lower case, unless it opens with a seat's name."""
-    is_name = text.startswith(("Bottom", "Left", "Top", "Right"))
-    return text if is_name else text[0].lower() + text[1:]
 
 
 def _is_decisive(comparison: Comparison, hinge: Hinge) -> bool:

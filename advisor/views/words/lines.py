@@ -16,19 +16,26 @@ from advisor.views.words.position import points_note, turn_line
 
 LIKELIEST_REPLIES = "Likeliest, if the first reply above is played"
 LEDGER_TITLE = "Where the points come from"
-_NAMES = {
-    "now": "Points now",
-    "we go out": "End bonus when we go out",
-    "they go out": "End bonus when they go out",
-    "block": "End bonus on a block",
+_NAMES = {  # as a heading, and inside a sentence
+    "now": ("Points now", "the points now"),
+    "we go out": ("End bonus when we go out", "the end bonus when we go out"),
+    "they go out": ("End bonus when they go out", "the end bonus when they go out"),
+    "block": ("End bonus on a block", "the end bonus on a block"),
+    "next turn": ("Your next turn", "your next turn"),
+    "later turns": ("Your later turns", "your later turns"),
 }
+_OTHERS_TURNS = {"next turn": "{seat}'s next turn", "later turns": "{seat}'s later turns"}
 
 
 @as_words.register(LedgerLine)
 def ledger_name(line: LedgerLine) -> str:
-    if line.seat is None:
-        return _NAMES[line.part]
-    return f"Your {line.part}" if line.is_own else f"{line.seat.title()}'s {line.part}"
+    return ledger_phrase(line) if line.seat and not line.is_own else _NAMES[line.part][0]
+
+
+def ledger_phrase(line: LedgerLine) -> str:
+    if line.seat and not line.is_own:
+        return _OTHERS_TURNS[line.part].format(seat=line.seat.title())
+    return _NAMES[line.part][1]
 
 
 def ledger_rows(comparison: Comparison) -> list[tuple[str, float, float]]:

@@ -26,12 +26,17 @@ def end_words(move: Move) -> str:
     return f"the {number}-{number}{' spinner' if move.end_kind == EMPTY else ''}"
 
 
-def move_words(move: Move) -> str:
-    """Such as "4-3 on the 3 (up)". The end comes first, as a real table may lie another way."""
+def place_words(move: Move) -> str:
+    """Such as "on the 3 (up)", as a real table may lie another way. Empty for a lead."""
     if move.matches is None:
-        return str(move.tile)
+        return ""
     arms = listed((ARM_NAMES[arm] for arm in move.arms), "or")
-    return f"{move.tile} on {end_words(move)}{f' ({arms})' if arms else ''}"
+    return f"on {end_words(move)} ({arms})" if arms else f"on {end_words(move)}"
+
+
+def move_words(move: Move) -> str:
+    """Such as "4-3 on the 3 (up)"."""
+    return str(move.tile) if move.matches is None else f"{move.tile} {place_words(move)}"
 
 
 def short_name(move: Move, among: Iterable[Move]) -> str:

@@ -1,11 +1,14 @@
 """A review in words."""
 
+from collections.abc import Iterable
+
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
 from advisor.analysis.simulation.estimates import is_even
 from advisor.display import as_words
 from advisor.text.grammar import counted, listed
+from advisor.views.words.advice import match_line
 from advisor.views.words.comparison import spread_thin
 from advisor.views.words.names import amount, move_words, percent, signed
 
@@ -22,13 +25,27 @@ def grades_line(summary: Summary) -> str:
 
 def losses_line(summary: Summary) -> str:
     return (
-        f"In {counted(summary.choices, 'choice')}, {amount(summary.points_lost)} points and "
-        f"{percent(summary.win_lost, 1)} of winning chance were lost."
+        f"In {counted(summary.choices, 'choice')}, {amount(summary.points_lost)} points were lost. "
+        f"On average a choice cost {percent(summary.mean_win_lost, 1)} of winning chance."
     )
+
+
+def match_notes(choices: Iterable[Judgement]) -> list[str]:
+    """For a table of choices, where the move that it names as best is not that for the match."""
+    return [
+        f"{when(choice)}: the best move is {choice.best}. {line}"
+        for choice in choices
+        if (line := match_line(choice.advice, choice.best, choice.match_move))
+    ]
 
 
 def cost_line(choice: Judgement, names_best: bool = True) -> str:
     """What one choice cost."""
+    note = names_best and match_line(choice.advice, choice.best, choice.match_move)
+    return f"{_cost(choice, names_best)} {note}" if note else _cost(choice, names_best)
+
+
+def _cost(choice: Judgement, names_best: bool) -> str:
     if choice.played == choice.best:
         return f"{move_words(choice.played)} is the best move."
     played, best = move_words(choice.played), move_words(choice.best)
@@ -50,30 +67,38 @@ def reason_line(choice: Judgement) -> str:
     return choice.reason.text if choice.reason else spread_thin(choice.compared())
 
 
-def _change(chance: float) -> str:
-    return signed(100 * chance, 0) + "%"
+def _shares(luck: Luck) -> tuple[str, str]:
+    """Of the play and the deal. Their own sizes are sums over many turns, and can pass 100%."""
+    play = round(100 * luck.play_share)
+    return f"{play}%", f"{100 - play}%"
 
 
 def luck_figures(luck: Luck) -> list[str]:
-    """The change in winning chance, the part that was play, and the rest."""
-    return [_change(each) for each in (luck.end - luck.start, luck.play, luck.deal)]
+    """The change in winning chance, and the shares of the play and the rest in what moved it."""
+    shares = zip(_shares(luck), (luck.play, luck.deal), strict=True)
+    parts = [f"{share} for" if size > 0 else f"{share} against" for share, size in shares]
+    return [signed(100 * (luck.end - luck.start), 0) + "%", *parts]
 
 
 def luck_line(luck: Luck) -> str:
     """How much of the result was the play, and how much the deal."""
     went = f"The winning chance went from {percent(luck.start)} to {percent(luck.end)}."
+    (play, deal), ways = _shares(luck), {True: "for you", False: "against you"}
     if luck.opponents is None:
         return (
-            f"{went} Your choices account for {_change(luck.own)}; "
-            f"the deal and the others' play for {_change(luck.deal)}."
+            f"{went} Of what moved it, {play} was your mistakes. The other {deal} was the deal "
+            f"and the others' play, which went {ways[luck.deal > 0]}."
         )
-    parts = {"your choices": luck.own, "your partner's": luck.partner}
-    parts["the opponents'"] = luck.opponents
-    each = ", ".join(f"{who} {_change(part)}" for who, part in parts.items() if part is not None)
-    return (
-        f"{went} The play accounts for {_change(luck.play)} ({each}), "
-        f"and the deal for {_change(luck.deal)}."
+    moved = (
+        f"{went} Of what moved it, {play} was the play, which went {ways[luck.play > 0]}, "
+        f"and {deal} the deal, which went {ways[luck.deal > 0]}."
     )
+    parts = {"yours": luck.own, "your partner's": luck.partner, "the opponents'": luck.opponents}
+    lost = {whose: abs(size) for whose, size in parts.items() if size is not None}
+    if not (total := sum(lost.values())):
+        return moved
+    shares = listed(f"{percent(size / total)} {whose}" for whose, size in lost.items())
+    return f"{moved} By what they cost, the mistakes were {shares}."
 
 
 def when(choice: Judgement) -> str:
