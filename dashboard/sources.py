@@ -19,7 +19,7 @@ from dashboard.visitor import library
 
 @lru_cache(maxsize=16)
 def _copy(text: str, name: str, origin: tuple[str, str]) -> Saved:
-    game, warnings = imported(text)
+    game, warnings = imported(text, is_saved=origin[0] == "record")
     return Saved("", game.named(name), warnings, origin=origin)
 
 

@@ -15,9 +15,9 @@ from advisor.records.writer import write
 STAMP = re.compile(r"# znif (\{.*)")  # ends a download; see `storage/identity.py`
 
 
-def imported(text: str) -> tuple[Game, tuple[str, ...]]:
+def imported(text: str, is_saved: bool = False) -> tuple[Game, tuple[str, ...]]:
     """The game and the warnings. A problem is raised, unless the screen can show and repair it."""
-    typed, problem, warnings = examine(STAMP.sub("", text))
+    typed, problem, warnings = examine(STAMP.sub("", text), is_saved or bool(STAMP.search(text)))
     game = editable(typed)
     if problem:
         rest = typed.rounds[len(replay(typed)) - 1 :]

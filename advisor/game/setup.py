@@ -80,7 +80,11 @@ def check_score(rules: Rules, score: tuple[int, ...]) -> None:
 
 
 def check_not_won(rules: Rules, score: tuple[int, ...]) -> None:
-    if rules.target and winners_of(rules, score):
+    # A tie plays on, but two sides can reach a target that ends the match at once only if a
+    # level block pays both.
+    is_reached = rules.finish != "round" and rules.tie == "none" and max(score) >= rules.target
+    is_passed = rules.finish == "exact" and max(score) > rules.target
+    if rules.target and (is_reached or is_passed or winners_of(rules, score)):
         raise IllegalError(
             f"At {write_score(score)} the match to {rules.target} is already over",
             remedy="correct the score, or set a higher 'target'",

@@ -14,17 +14,21 @@ from charset_normalizer import from_bytes
 from advisor.errors import AdvisorError, NotationError
 from advisor.game.notation import read_plays
 from advisor.game.position import Position
+from advisor.game.rules import SETTINGS
+from advisor.game.tiles import SET, tiles_in
 from advisor.records.game import Game
 from advisor.records.reading.heading import heading_warnings
 from advisor.records.reading.reader import record_and_game
-from advisor.records.reading.sorting import Record
-from advisor.records.reading.warnings import early_ending_warnings, warnings_for
+from advisor.records.reading.sections import Record
+from advisor.records.reading.statements import statements_in
 from advisor.records.replay.cures import naming_a_cure
 from advisor.records.replay.rounds import last_position, replay
+from advisor.records.writer import write
 from advisor.text.grammar import quoted
 from advisor.text.samples import sample_text
 
 MAX_BYTES = 1_000_000
+_MOST_WARNINGS = 5  # on titles and comments
 
 # A record is mostly digits and punctuation, which the library would reject as noise, so there is
 # no threshold. cp1256 has a character for every byte, so some encoding always fits.
@@ -62,7 +66,7 @@ class Examined(NamedTuple):
 
     game: Game
     problem: AdvisorError | None  # the first, with its line
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...]  # on the text; the position has its own as well
 
     @property
     def position(self) -> Position:
@@ -71,7 +75,7 @@ class Examined(NamedTuple):
             raise self.problem
         position = last_position(self.game)
         assert position
-        return replace(position, warnings=self.warnings)
+        return replace(position, warnings=position.warnings + self.warnings)
 
 
 def parse(text: str | bytes) -> Position:
@@ -84,7 +88,12 @@ def load(path: str | PathLike[str]) -> Position:
     return parse(bytes_of(path))
 
 
-def examine(text: str | bytes) -> Examined:
+def examine(text: str | bytes, is_saved: bool = False) -> Examined:
+    """Typed text that seems to state more than was read is refused.
+
+    A saved game must keep its meaning, so it gets warnings instead. A download is known by its
+    form, but a link can hold any text, and needs `is_saved`.
+    """
     if isinstance(text, bytes | bytearray):
         text = decode(bytes(text))
     elif isinstance(text, str):
@@ -99,12 +108,46 @@ def examine(text: str | bytes) -> Examined:
             f"A record is text, not a {type(text).__name__}", remedy="use load() on a file"
         )
     record, game = record_and_game(text)
-    position, problem = last_position(game), _problem(game, record)
-    warnings = warnings_for(record, position) if position else []
-    warnings += heading_warnings(record, game.rules)
-    if position and not problem:
-        warnings += early_ending_warnings(record, position)
+    is_saved = is_saved or _is_download(text, game)
+    game, warnings = _with_first_round(game, is_saved)
+    problem = _problem(game, record)
+    for error, is_set_aside in statements_in(record, game.rules, last_position(game)):
+        may_explain_problem = error.key in ("rules", *SETTINGS)
+        if not (is_saved or is_set_aside) and (may_explain_problem or not problem):
+            raise error
+        warnings.append(str(error))
+    warnings = warnings[:_MOST_WARNINGS] + heading_warnings(record, game.rules)
     return Examined(game, problem, tuple(warnings))
+
+
+def _is_download(text: str, game: Game) -> bool:
+    """Whether it ends in a download's stamp, or is spelled out just as a saved game is."""
+    lines, first = text.lstrip("\ufeff").strip().splitlines(), game.rounds[0]
+    is_spelled_out = first.snapshot or (first.leader and not first.score)
+    return lines[-1].startswith("# znif {") or bool(
+        is_spelled_out and lines == write(game).splitlines()
+    )
+
+
+def _with_first_round(game: Game, is_saved: bool) -> tuple[Game, list[str]]:
+    """A lead at a score given as nil, in a round with no number, is the match's first if it can be.
+
+    With a sentence that says so, or that says what would hold if it were.
+    """
+    entry, end, rules = game.rounds[0], replay(game)[0].position, game.rules
+    if not end or entry.number or rules.first_lead == "any" or not rules.target:
+        return game, []
+    start, first = end.round.start, game.with_round(0, replace(entry, number=1))
+    tile = max(tiles_in(end.dealt), key=rules.lead_rank)
+    is_own_lead = start.layout.is_empty and start.turn == end.seat and not any(start.score)
+    # Once it is made, a forced lead of another tile would prove things of the other hands.
+    if not is_own_lead or (entry.plays and tile != SET[-1]) or replay(first)[-1].problem:
+        return game, []
+    if (entry.score or entry.start_score) and not (is_saved or entry.stated.turn):
+        said = f"With no score yet this is taken as round 1, where only {tile} may be led"
+        return first, [] if entry.plays else [f"{said}; for a free lead, write 'round: 2'."]
+    said = f"If this is round 1, only {tile} may be led; write 'round: 1' if so, or 'round: 2'."
+    return game, [said] if tile == SET[-1] and not entry.plays else []
 
 
 def _problem(game: Game, record: Record) -> AdvisorError | None:

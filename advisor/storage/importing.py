@@ -113,7 +113,7 @@ def _arrival(file: File) -> _Arrival:
         return _Arrival(file, Version(game.named(name), stamp), warnings)
     game = read(record)  # as it was saved, whether or not it fits
     if stamp.check not in (identity.digest(record), identity.digest(write(game))):
-        game, warnings = imported(record)
+        game, warnings = imported(record, is_saved=True)
         stamp = Stamp(stamp.id, identity.edited(stamp.lineage, game), now, now, deal=stamp.deal)
     if stamp.deal:
         game = replace(game, seed=identity.seed_in(stamp))

@@ -3,7 +3,6 @@
 import pytest
 
 from advisor import AmbiguousError, Tile, parse
-from advisor.core.search.dealing import count_holdings
 from advisor.game.tiles import SET
 from advisor.records.replay import candidates
 
@@ -200,7 +199,7 @@ def test_a_late_pass_leaves_few_deals():
           6-1L 4-3U 6-6L pass 6-3L 5-3L
     """)
     assert (position.score, position.lacks["left"]) == ((27, 17), (0, 3, 6))
-    assert count_holdings(position.constraints.places) == 8
+    assert position.deals == 8
     assert position.play("5-4").play("4-1L").play("5-1L").result.bonus == 3  # by elimination
 
 

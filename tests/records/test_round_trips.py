@@ -8,7 +8,6 @@ import pytest
 
 from advisor import AmbiguousError, IllegalError, parse
 from advisor.core.game.tiles import pips_of
-from advisor.core.search.dealing import count_holdings
 from advisor.game.moves import DRAW, PASS, Action
 from advisor.game.notation import write_action
 from advisor.game.tiles import SET, tiles_in
@@ -117,9 +116,7 @@ def test_a_snapshot_gives_the_same_position_and_can_be_played_on(kind, form):
         assert read.round.table.boneyard_size == true.round.table.boneyard_size
         if form != "some ends" and match.rules.boneyard == 0:
             assert read.lacks == true.lacks
-            assert count_holdings(read.constraints.places) == count_holdings(
-                true.constraints.places
-            )
+            assert read.deals == true.deals
         assert_reads_back(read)
         for _ in range(rng.randrange(12)):
             if match.round.turn:

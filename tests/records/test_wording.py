@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor import AdvisorError, parse
+from advisor import AdvisorError, AmbiguousError, parse
 from advisor.editing.exchange import imported, shared_text
 from advisor.records import read, write
 from tests.records.test_whole_games import DEAD, DEAD_PIPS, HAND, OUT
@@ -66,11 +66,17 @@ def test_a_tile_after_a_draw_is_a_play(words):
     assert_same(DRAWS + words, DRAWS + "draw 6-4")
 
 
-@pytest.mark.parametrize("words", ["(12) draw (12) 6-4 (16)", "draw 16"])
-def test_a_number_that_is_not_taken_for_draws_gets_a_warning(words):
-    position = parse(DRAWS + words)
-    assert position.tiles["top"] == 7
-    assert "'draw x3'" in position.warnings[0]
+@pytest.mark.parametrize(
+    ("words", "clean"), [("(12) draw (12) 6-4 (16)", "draw 6-4"), ("draw 16", "draw 6-1")]
+)
+def test_a_number_that_is_the_count_or_too_many_is_not_of_draws(words, clean):
+    assert_same(DRAWS + words, DRAWS + clean)
+
+
+@pytest.mark.parametrize("words", ["(12) draw (3) 6-4 (16)", "6-2 2-1 draw 13"])
+def test_a_number_that_may_or_may_not_be_of_draws_is_refused(words):
+    with pytest.raises(AmbiguousError, match=r"'draw x1?3'"):
+        parse(DRAWS + words)
 
 
 @pytest.mark.parametrize(
@@ -140,9 +146,8 @@ def test_other_ways_to_list_plays(plays):
 
 def test_an_arm_that_can_follow_a_tile_does_so():
     assert_same(LED + "4-4 4-2 R 4-3", THREE)
-    position = parse(LED + "4-4 4-2 R4-3")
-    assert position == parse(THREE)
-    assert "'r4-3' gave its arm to the tile before" in position.warnings[0]
+    with pytest.raises(AmbiguousError, match="r4-3"):
+        parse(LED + "4-4 4-2 R4-3")
 
 
 def test_a_line_that_begins_with_then_does_not_lengthen_an_arm():

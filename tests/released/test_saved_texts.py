@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from advisor.editing.exchange import imported
 from advisor.records import last_position, read_written, write
 from advisor.records.files import examine
 from tests.released.test_released import assert_includes
@@ -31,3 +32,9 @@ def test_a_stored_game_and_its_download_open_whole(released):
     assert_means(game, released)
     for download in (text, text.replace("\n", "\r\n").encode("utf-8-sig"), text.strip()):
         assert examine(download).game == game
+
+
+@pytest.mark.parametrize("released", [each for each in SAVED if "typed" in each])
+def test_a_link_opens_whole_whatever_it_says_beside_the_game(released):
+    for text in (released["typed"], released["text"]):
+        assert write(imported(text, is_saved=True)[0]) == released["text"]

@@ -14,7 +14,9 @@ _CHAT_PREFIX = re.compile(
     rf"(?:\[{_STAMP}\]|{_DATE},? {_TIME} -) ?(?:<[^<>]{{1,40}}> ?|(?P<name>[^:]{{1,40}}):(?: |$))?",
     re.IGNORECASE,
 )
-_NO_CONTENT = re.compile(rf"(?:```|~~~)[a-z]*|[^:]{{1,40}}, \[{_STAMP}\]:?", re.IGNORECASE)
+_NO_CONTENT = re.compile(  # a code fence, a chat's header, or a warning copied from the terminal
+    rf"(?:```|~~~)[a-z]*|[^:]{{1,40}}, \[{_STAMP}\]:?|Warning: .*\.", re.IGNORECASE
+)
 _BULLET = re.compile(r"(?:> ?|[-\u2013*+\u2022\u00b7\u25e6] ){1,4}")
 _LINE_NUMBER = re.compile(r"\d{1,3}[.)] ?(?P<name>[*_a-z ]{2,30}):", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![^\W_])[*_`]++|(?<![*_`])[*_`]++(?![^\W_])")
@@ -107,13 +109,20 @@ def without_numbering(items: str, last: int) -> tuple[str, int]:
 
 
 def without_notes(key: str, items: str) -> tuple[str, list[str]]:
-    """A list without the counts noted in brackets, and those notes that could be misread."""
+    """A list without the counts noted in brackets, and those notes that could be its items.
+
+    Such a note comes with the tile that it follows.
+    """
     if key in ("passed", "lacks"):
         notes = [n for n in _NOTE.finditer(items) if items[n.start() - 1].isdigit()]
-        doubtful = [found["note"] for found in notes]
+        doubtful = [n["note"] for n in notes if re.fullmatch(".[0-6]+.", n["note"])]
     elif key in _NOTED_LISTS and re.search(TILE, _NOTE.sub("", f"x {items}")):
         notes = list(_NOTE.finditer(items))
-        doubtful = [n["note"] for n in notes if re.fullmatch(".[0-6][0-6].", n["note"])]
+        doubtful = [
+            " ".join([*re.findall(TILE, items[max(n.start() - 40, 0) : n.start()])[-1:], n["note"]])
+            for n in notes
+            if re.fullmatch(".[0-6][0-6].", n["note"])
+        ]
     else:
         return items, []
     kept = zip([0, *(n.end() for n in notes)], [*(n.start() for n in notes), None], strict=True)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from advisor.game.heading import Heading
 from advisor.game.rules import Rules
 from advisor.records.reading.names import LONGEST, read_names
-from advisor.records.reading.sections import Entry
-from advisor.records.reading.sorting import Record
+from advisor.records.reading.sections import Entry, Record
 from advisor.text.grammar import quoted
 
 _CUT = ("title", "date", "name")
 
 
 def _texts(record: Record) -> Iterator[Entry]:
-    untitled = [Entry("title", a.text, a.line) for a in record.asides if a.kind == "title"]
+    asides = (aside for section in record.sections for aside in section.asides)
+    untitled = [Entry("title", text, line) for kind, text, line in asides if kind == "title"]
     is_titled = any(entry.key == "title" for entry in record.heading)
     for key, typed, line in [*([] if is_titled else untitled), *record.heading]:
         if text := "".join(c for c in typed if c.isprintable() or c in "\u200c\u200d").strip():

@@ -56,6 +56,8 @@ _SPELLINGS = {key.replace(" ", ""): key for key in KEYS if key not in (*_EVERYDA
     **dict.fromkeys(("passes", "knocks", "knocked"), "passed"),
 }
 _KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
+# "The final" is not a typo for `then`, and these games are not `block` or `doubles`.
+_NO_KEY = r"the |block(?: domino| game| rules|$)|dou?ble[- ](?:nine|twelve|fifteen|nueve|doce|[19])"
 _LONE_TILE = re.compile(rf"(?<![0-9a-z])(?<![0-9][-:/.]){TILE}(?![.,][0-9])")
 # A first line such as `game: muggins` is data. Titles have ended in the later values, so a line
 # with one of those is data only after its own key.
@@ -107,19 +109,20 @@ def _opening_key(text: str) -> str | None:
     return _closest_key(words[0]) if words else None
 
 
-def no_key_in(text: str, line: int | None) -> NotationError:
+def no_key_in(text: str, line: int | None, is_first: bool = False) -> NotationError:
     """The refusal of a line that is not `keyed`."""
     closest = _opening_key(text)
+    keep = "put 'title:' before it" if is_first else "make it a # comment"
     if found := _KEY_AND_VALUE.fullmatch(text):
         closest = _closest_key(found[1]) or closest or _closest_key(found[1].split()[-1])
-        remedy = f"did you mean '{closest}'?" if closest else "correct it, or make it a # comment"
+        remedy = f"did you mean '{closest}'?" if closest else f"correct it, or {keep}"
         return NotationError(f"There is no key {quoted(found[1])}", line, closest, remedy=remedy)
     remedy = f"begin it with '{closest}:'" if closest else "begin it with a key such as 'hand:'"
     return NotationError(
         f"{quoted(text)} is not of the form 'key: value'",
         line,
         closest,
-        remedy=f"{remedy}, or make it a # comment",
+        remedy=f"{remedy}, or {keep}",
     )
 
 
@@ -140,7 +143,7 @@ def can_be_title(text: str) -> bool:
     found = _KEY_AND_VALUE.fullmatch(text)
     if found and _VALUE.fullmatch(found[2].strip()):
         return False
-    if _opening_key(text.replace("the ", "a ", 1)):  # "The final" is not a typo for `then`
+    if _opening_key(text) and not re.match(_NO_KEY, text):
         return False
     return not any(set(tile[0]).isdisjoint("789") for tile in _LONE_TILE.finditer(_no_x(text)))
 

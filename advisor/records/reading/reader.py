@@ -18,10 +18,10 @@ from advisor.records.reading.cleaning import lines_of
 from advisor.records.reading.heading import given_in, heading_of
 from advisor.records.reading.keys import keyed
 from advisor.records.reading.names import Names, read_names, seats_by_name
-from advisor.records.reading.sections import Section
+from advisor.records.reading.sections import Record, Section
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
-from advisor.records.reading.sorting import Record, free_text, sorted_record
+from advisor.records.reading.sorting import free_text, sorted_record
 from advisor.records.reading.wording import ENDING
 from advisor.text.grammar import quoted
 

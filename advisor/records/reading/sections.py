@@ -1,4 +1,4 @@
-"""One round of a record: its entries, by key."""
+"""A record's lines once they are sorted: each round's entries by key, and the heading."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -28,9 +28,9 @@ class Entry(NamedTuple):
 
 
 class Aside(NamedTuple):
-    """Text that is not read as data, or `draws` and an `arm` that may not be read as meant."""
+    """A title or a comment, or else a piece of a list that may not be read as it was meant."""
 
-    kind: Literal["title", "comment", "note", "draws", "arm"]
+    kind: Literal["title", "comment", "note", "passed", "draws", "arm"]
     text: str
     line: int
 
@@ -103,3 +103,9 @@ class Section:
         except AdvisorError as error:
             self.locate(error)
             raise
+
+
+@dataclass
+class Record:
+    sections: list[Section] = field(default_factory=list)
+    heading: list[Entry] = field(default_factory=list)  # in their own case

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from typing import Literal
 
 from advisor.errors import NotationError
 from advisor.game.notation import GAP, SEAT, TILE
@@ -16,23 +16,13 @@ from advisor.records.reading.cleaning import (
     without_units,
 )
 from advisor.records.reading.names import SEATED_LISTS, with_seats
-from advisor.records.reading.sections import Aside, Entry, Section
+from advisor.records.reading.sections import Aside, Entry, Record, Section
 from advisor.records.reading.settings import rule_entries
 from advisor.text.grammar import quoted
 
 _NUMBERED = ("plays", "then", "hand", "line", "left", "right", "up", "down", "played")
 _PLAYS_OR_BOARD = ("line", "ends", "plays")
 _ROUND_HEADING = re.compile(r"[-= ]*+(?:round|hand(?= [1-9]\b)) ?#?([1-9][0-9]{0,2})[-=:. ]*+")
-
-
-@dataclass
-class Record:
-    sections: list[Section] = field(default_factory=list)
-    heading: list[Entry] = field(default_factory=list)  # in their own case
-
-    @property
-    def asides(self) -> list[Aside]:
-        return [aside for section in self.sections for aside in section.asides]
 
 
 def sorted_record(text: str, seats: dict[str, Seat]) -> Record:
@@ -138,7 +128,7 @@ class _Sorter:
             ending = wording.ENDING.search(text)
         text = text[: ending.start()].strip(" ,;") if ending else text
         if not found and text and not keys.runs_on(self.key, text):
-            raise keys.no_key_in(_data(line.text), line.number)
+            raise keys.no_key_in(_data(line.text), line.number, is_first)
         if self.key and (found or text):
             self._enter(self.key, text, line.number)
         if ending:
@@ -164,7 +154,8 @@ class _Sorter:
             text, doubtful = wording.with_draws_counted(text, self.has_notes)
             self.section.asides += [Aside("draws", draws, line) for draws in doubtful]
         text, notes = without_notes(key, text)
-        self.section.asides += [Aside("note", note, line) for note in notes]
+        kind: Literal["note", "passed"] = "passed" if key in ("passed", "lacks") else "note"
+        self.section.asides += [Aside(kind, note, line) for note in notes]
         self.section.line = self.section.line or line
         entries = list(rule_entries(text, line)) if key == "rules" else []
         for entry in entries or [Entry(key, text, line)]:

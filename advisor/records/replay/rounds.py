@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from math import gcd
 
 from advisor.errors import AdvisorError, located_at
 from advisor.game import setup
@@ -85,7 +86,7 @@ def last_position(game: Game) -> Position | None:
     """The game as far as it fits; None if its first round cannot start."""
     for each in reversed(replay(game)):
         if each.position:
-            warnings = doubt_warnings(each.entry)
+            warnings = doubt_warnings(each.entry) + _target_warnings(each.position)
             return replace(
                 each.position, heading=game.heading, seated=game.styles, warnings=warnings
             )
@@ -102,6 +103,18 @@ def doubt_warnings(entry: RoundEntry) -> tuple[str, ...]:
             "The photograph may show a tile that was not read: check that none is missing."
         )
     return tuple(warnings)
+
+
+def _target_warnings(position: Position) -> tuple[str, ...]:
+    """Under an exact finish, for a score that no points can take to the target."""
+    rules = position.rules.kernel
+    step = gcd(rules.unit, 1 if rules.exact_bonus else rules.bonus_unit)
+    return tuple(
+        f"No points can take {points} to exactly {rules.target}, as they come in multiples of "
+        f"{step}; check the score and 'finish'."
+        for points in dict.fromkeys(position.score)
+        if rules.exact and (rules.target - points) % step
+    )
 
 
 @lru_cache(maxsize=2048)

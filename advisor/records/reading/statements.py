@@ -1,0 +1,302 @@
+"""Titles, comments and notes that seem to state what the record does not have.
+
+None of them is ever read as data. Typed text is refused for them, as the advice would be for
+another position than its writer meant.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from advisor.errors import AdvisorError, AmbiguousError
+from advisor.game.notation import (
+    HALF,
+    SEAT,
+    TILE,
+    halves_of,
+    numbers_in,
+    read_plays,
+    read_seat,
+    tidy,
+)
+from advisor.game.position import Position
+from advisor.game.rules import PRESETS, SETTINGS, Rules
+from advisor.game.tiles import Tile
+from advisor.records.reading import keys
+from advisor.records.reading.sections import Aside, Record
+from advisor.records.reading.settings import write_value
+from advisor.text.grammar import quoted
+
+_MOST_WORDS = 8  # in a comment; a longer one is prose
+_NO_STATEMENT = r"^(?:note|nota):|^znif {|\?|\b(?:if|maybe|perhaps|probably|[cw]ould|should|si)\b"
+
+
+class _Game(NamedTuple):
+    """The names that people give a game, in English and in Spanish without accents."""
+
+    preset: str  # its own, or else the nearest; empty if there is none
+    names: str
+    words: str = "(?!)"  # everyday ones, which name it only alone or beside a word like "dominoes"
+    is_preset: bool = True
+
+    def is_named_in(self, text: str, is_title: bool) -> bool:
+        before = "(?:dominoe?s?|game:|rules:?|reglas|estilo) (?:(?:de|en|in|por|a la|con) )?"
+        after = " (?:dominoe?s?|rules|style|partners?)"
+        pattern = rf"\b(?:{self.names}|(?:{self.words}){after}|{before}(?:{self.words}))\b"
+        is_alone = is_title and re.fullmatch(f"(?:{self.words})[.!]?", text)
+        return bool(is_alone or re.search(pattern, text))
+
+
+_GAMES = (
+    *(_Game(name, name) for name in ("znif", "bones", "muggins", "diederich")),
+    _Game(
+        "fives-and-threes", "(?:fives|threes|[35]'?s|cincos|treses) ?(?:and|&|y|n) ?[ft35c]\\S*s"
+    ),
+    _Game(
+        "all-fives",
+        "all ?(?:fives|5'?s)|todos? (?:los )?cincos?|multiplos de (?:cinco|5)",
+        "fives|cincos?",
+    ),
+    _Game("puerto-rico", "puerto ?ric(?:o|an)|puertorriquen[oa]|boricua|chuchazo"),
+    _Game("block", "block game", "block|bloqueo?|venezuelan?|venezolan[oa]"),
+    *(_Game(name, "(?!)", name.replace("-", " ")) for name in PRESETS),
+    _Game(
+        "",
+        r"mexican train|tren mexicano|chicken ?foot|pata de (?:gall(?:o|ina)|pollo)|longana"
+        r"|texas (?:42|forty)|maltese cross|tri ?ominoe?s?|(?:pai|tien) ?gow|qiu ?qiu"
+        r"|(?:double|doble) ?(?:nines?|twelves?|fifteens?|nueve|doce|quince|9|1[258])",
+        "matador|42|forty two|moon|train|tren|cross|bergen|sebastopol|cyprus|chinese|chino",
+    ),
+    _Game("znif", "(?:five|5) ?up|sniff|seven toed pete", is_preset=False),
+    _Game("fives-and-threes", "all (?:threes|3'?s)", "threes", is_preset=False),
+    _Game(
+        "block",
+        "gapleh?|six love|capicua?|draw game|classic dominoe?s|domino (?:clasico|tradicional)",
+        r"jamai[cq]\w+|cuba(?:n[oa]?s?)?|dominican[oa]?s?|bra[sz]il\w*|mexican[oa]?s?|latin[oa]?"
+        r"|colombi\w+|panam\w+|haitian[oa]?|chilen[oa]|caribbean|caribe\w*|west indian"
+        r"|bajan|trini\w*|spanish|espanol|french|turkish|egyptian|interna[ct]ional|straight"
+        r"|draw|rob(?:o|ar)|partner(?:s|ship)?|parejas?|companeros?|cut ?throat",
+        is_preset=False,
+    ),
+)
+_SETTINGS = {  # words in a title that give a setting without its key
+    "(?:counter|anti) ?clockwise|antihorario": ("direction", "counter-clockwise"),
+    "(?:no|without(?: a)?|sin) spinners?": ("doubles", "plain"),
+    "(?:no|without|sin) (?:teams|partners|parejas)|cut ?throat": ("teams", "no"),
+    "draw(?:s|ing)? at will": ("drawing", "at will"),
+    "winner (?:leads|starts)|sale el ganador": ("next lead", "winner"),
+    "1 ?vs? ?1|one on one|mano a mano": ("players", "2"),
+}
+_COUNTS = {"two": 2, "three": 3, "four": 4, "dos": 2, "tres": 3, "cuatro": 4}
+_COUNT = f"({'|'.join(_COUNTS)}|[234])"
+_PLAYERS = (
+    rf"(?<!top )(?<!best )\b{_COUNT} (?:players?|handed|jugadores)\b"
+    rf"|\b(?:znif|dominoe?s?|game|partida) (?:for|para) {_COUNT}$"
+)
+_TARGET = r"\b(?:(?:first|race|game|match|play|playing|znif) to|target:?|meta:?) ([0-9]{1,4})\b"
+_TITLE_TARGET = (
+    r"|(?<![0-9] )\bto ([0-9]{2,3})(?=$|[,;)]|[.!]$| (?:at|on|in|with|for)\b)"
+    r"|(?<![0-9] )\b(?:al?|hasta) (?:los )?(50|[56]1|[1-9][05]0)(?=$|[,;)]|[.!]$| (?:en|con|por)\b)"
+    r"|(?<!by )(?<!por )\b([0-9]{2,3}) ?(?:points?|pts|up|puntos|tantos)\b"
+)
+_PAIR = (  # of numbers, and not a date or a time
+    r"(?<![0-9.:/-])(?<!\bat )(?<!\bon )(?<!\blas )(?<!from )([0-9]{1,3})(?: ?[-:/,] ?| to | a | )"
+    r"(?:(?:them|they|us|we|ellos|nosotros):? )?([0-9]{1,3})(?![0-9.:/-]*[0-9])"
+)
+_SCORE_WORD = r"\b(?:score|marcador|tanteo|puntuacion)\b"
+_SIDE_WORD = (
+    r"\b(?:us|we|them|they|ahead|behind|leading|trailing|losing|winning"
+    r"|nosotros|ellos|vamos|gana(?:mos|ndo)|perd(?:emos|iendo))\b"
+)
+_WHAT = {"rules": "the game", "plays": "a play", "passed": "a pass", "lacks": "numbers lacked"}
+_OTHER_SEATS = {"i": "me", "izquierda": "left", "derecha": "right", "companero": "partner"}
+_OF_A_SEAT = (
+    r"(?:(?P<passed>(?:has |had )?(?:passe[sd]|knock(?:s|ed))|pas[oae])"
+    r"|(?P<lacks>lacks|(?:has|holds) no|no (?:tiene|lleva)))\b(?P<rest>.*)"
+    r"|(?P<led>leads|led|starts|started|opens|opened|sal(?:e|io|go|i))\.?$"
+    r"|(?:has|holds|tiene) (?P<size>[0-9]) (?:tile|ficha)"
+)
+
+
+class Statement(NamedTuple):
+    error: AmbiguousError  # its key is the one that the text seems to give
+    is_set_aside: bool = False  # on purpose, like a record's line behind a #; it is only warned of
+
+
+def statements_in(record: Record, rules: Rules, position: Position | None) -> Iterator[Statement]:
+    """`position` is the record as far as it fits."""
+    read, prose_goes_on = _Read(record, rules, position), 0
+    for section, end in zip_longest(record.sections, read.ends):
+        for aside in section.asides:
+            text = _without_accents(aside.text[:200])
+            if aside.kind == "title":
+                yield from _refusal(aside, read.stated(text, True), "put 'title:' before it")
+            elif aside.kind != "comment":
+                if end and (remedy := _other_reading(aside, end)):
+                    cause = f"{quoted(aside.text)} can be read in two ways"
+                    yield Statement(AmbiguousError(cause, aside.line, remedy=remedy))
+            elif len(text.split()) > _MOST_WORDS or aside.line == prose_goes_on:
+                goes_on = len(text.split()) > _MOST_WORDS and not text.endswith(".")
+                prose_goes_on = aside.line + 1 if goes_on else 0
+            elif not re.search(_NO_STATEMENT, text):
+                yield from read.of_comment(aside, text)
+        for key, instead in (("laid down", "shown"), ("final score", "score")):
+            for entry in section.given(key)[:1] if end and end.turn else ():
+                cause = f"'{key}' does not count yet, as the round is not over"
+                remedy = f"add the missing plays, or use '{instead}'"
+                error = AmbiguousError(cause, entry.line, key, remedy=remedy)
+                yield Statement(error, is_set_aside=key == "laid down")
+
+
+def _without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", tidy(text)))
+
+
+def _refusal(aside: Aside, stated: Iterator[tuple[str, str]], keep: str) -> Iterator[Statement]:
+    """For the first thing that is stated, if any is."""
+    with suppress(AdvisorError, StopIteration):  # it only looked like data
+        key, remedy = next(stated)
+        what = _WHAT.get(key, f"the {key}")
+        cause = f"{quoted(aside.text, 40)} seems to give {what}, but is only a {aside.kind}"
+        remedy = f"{remedy}, or {keep} to keep it as one"
+        yield Statement(AmbiguousError(cause, aside.line, key, remedy=remedy))
+
+
+def _other_reading(aside: Aside, end: Position) -> str:
+    """How to write a note, a number of draws or an arm that need not mean what it was read as."""
+    if aside.kind == "arm":
+        return "write each arm right after its own tile, as in 4-2R"
+    digits = re.findall("[0-9]+", aside.text)[-1]
+    if aside.kind == "passed":
+        return "drop the brackets if it was passed on, or else remove it"
+    if aside.kind == "draws" and int(digits) > end.rules.boneyard:
+        return ""
+    tile = "-".join(digits)
+    if aside.kind == "draws" and aside.text[-1] not in ")]":
+        return f"write 'draw x{digits}' for the draws, or {tile} for the tile"
+    steps, before = end.round.steps, re.match(TILE, aside.text)
+    noted = before and Tile.of(*halves_of(before[0]))
+    rounds = [*(step.before for step in steps), end.round]
+    agreeing = {end.count, *(step.before.layout.count for step in steps if not step.action.tile)}
+    for step, after in zip(steps, rounds[1:], strict=True):
+        if noted and step.action.tile == noted:
+            agreeing = {after.layout.count, step.before.points_of(step.action), *after.score}
+    if int(digits) in agreeing or (noted and int(digits) == noted.pips):
+        return ""
+    if aside.kind == "draws":
+        return f"write 'draw x{digits}' for the draws, or remove the number"
+    is_on_board = Tile.of(*halves_of(digits)) in end.played
+    return "" if is_on_board else f"write {tile} for the tile, or remove it, as it is not the count"
+
+
+class _Read:
+    """What a record was read as, against which its other text is held."""
+
+    def __init__(self, record: Record, rules: Rules, position: Position | None) -> None:
+        self.given = {key for section in record.sections for key in section.entries}
+        self.rules, self.ends = rules, (*position.earlier, position) if position else ()
+
+    @cached_property
+    def scores(self) -> set[frozenset[int]]:
+        steps = (step.before for end in self.ends for step in end.round.steps)
+        rounds = (*steps, *(end.round for end in self.ends))
+        return {*(frozenset(r.score) for r in rounds), *(frozenset(e.score) for e in self.ends)}
+
+    def of_comment(self, aside: Aside, text: str) -> Iterator[Statement]:
+        key, value = keys.keyed(text) or ("", "")
+        if value and (keys.runs_on(key, value) or not keys.can_be_title(f"a: {value}")):
+            is_unused = key not in (*keys.FREE_TEXT, *self.given)
+        elif not (is_unused := self._is_plays(text)):
+            yield from _refusal(aside, self.stated(text, False), "begin it with '# note:'")
+        if is_unused:
+            cause = f"{quoted(aside.text, 40)} is a comment, and was not used"
+            error = AmbiguousError(cause, aside.line, key, remedy="if it is data, remove the #")
+            yield Statement(error, is_set_aside=True)
+
+    def _is_plays(self, text: str) -> bool:
+        with suppress(AdvisorError):
+            return any(play.tile for play in list(read_plays(text, self.rules)))
+        return False
+
+    def stated(self, text: str, is_title: bool) -> Iterator[tuple[str, str]]:
+        """For each thing that the text seems to say and the record does not: its key and remedy."""
+        words = re.sub("(?<=[a-z])-|-(?=[a-z])", " ", text)
+        yield from self._game(words, is_title)
+        for key, value in self._settings(words, is_title):
+            if value.replace("-", " ") != write_value(self.rules.settings[key]).replace("-", " "):
+                yield key, f"write '{key}: {value}'"
+        is_score = re.search(_SCORE_WORD, text)
+        pair = (re.search if is_score or re.search(_SIDE_WORD, text) else re.fullmatch)(_PAIR, text)
+        score = frozenset(map(int, pair.groups())) if pair else frozenset()
+        if pair and self.ends and score not in self.scores and (is_score or max(score) > 6):
+            yield "score", f"write 'score: {pair[1]} {pair[2]}', with your side's first"
+        yield from self._seats(text) if self.ends else ()
+        if (numbered := re.match("[0-9]{1,3}[.)]? ", text)) and self._is_plays(
+            text[numbered.end() :]
+        ):
+            yield "plays", "write it among the plays, without its number"
+
+    def _game(self, text: str, is_title: bool) -> Iterator[tuple[str, str]]:
+        """A game agrees with any `rules` that score as it does, as names are used loosely."""
+        named = [game for game in _GAMES if game.is_named_in(text, is_title)]
+        if not named or any(g.is_preset and g.preset == self.rules.name for g in named):
+            return
+        game, scoring = named[0], (self.rules.scoring, self.rules.unit)
+        like = Rules.preset(game.preset) if game.preset else self.rules
+        if self.given & {"rules", "scoring"} and (like.scoring, like.unit) == scoring:
+            return
+        if not game.preset:
+            yield "rules", "this game is not supported, so name the one played under 'rules'"
+        elif game.is_preset:
+            yield "rules", f"write 'rules: {game.preset}'"
+        else:
+            yield (
+                "rules",
+                f"write the nearest game, 'rules: {game.preset}', with any other settings",
+            )
+
+    def _settings(self, text: str, is_title: bool) -> Iterator[tuple[str, str]]:
+        for found in re.finditer(_TARGET + _TITLE_TARGET * is_title, text):
+            yield "target", "".join(found.groups(""))
+        for count in map("".join, re.findall(_PLAYERS, text)):
+            yield "players", str(_COUNTS.get(count, count))
+        if not is_title:
+            return
+        yield from (
+            pair for words, pair in _SETTINGS.items() if re.search(rf"\b(?:{words})\b", text)
+        )
+        for key, values in SETTINGS.items():
+            value = "|".join(map(write_value, values)).replace("-", " ")
+            pattern = (
+                rf"\b{key}(?: ?[:=]| is| of| in)? ?({value})\b|\b((?![0-9])(?:{value})) {key}\b"
+            )
+            yield from ((key, after or before) for after, before in re.findall(pattern, text))
+
+    def _seats(self, text: str) -> Iterator[tuple[str, str]]:
+        last, has_plays = self.ends[-1], "plays" in self.given
+        others = _OTHER_SEATS | {_without_accents(name): seat for seat, name in last.names.items()}
+        who = "|".join([SEAT, *map(re.escape, others)])
+        for found in re.finditer(rf"(?<!\w)({who}) (?:{_OF_A_SEAT})", text):
+            seat = read_seat(others.get(found[1], found[1]), self.rules)
+            numbers = numbers_in(
+                " ".join(re.findall(rf"\b({HALF})(?:e?s)?\b", found["rest"] or ""))
+            )
+            is_known = any(
+                any(step.seat == seat and step.action.kind != "play" for step in end.round.steps)
+                or (end.lacks.get(seat) and {*numbers} <= {*end.lacks[seat]})
+                for end in self.ends
+            )
+            if found["led"] and all(end.round.leader != seat for end in self.ends):
+                yield "leader", f"write 'leader: {seat}'"
+            elif has_plays:  # they tell all that is known of a hand, and the rest is opinion
+                if found["passed"] and not is_known:
+                    yield "plays", "write 'pass' in its place among the plays"
+            elif found["rest"] is not None and not is_known and seat != last.seat:
+                key = "passed" if found["passed"] else "lacks"
+                yield key, f"write '{key}: {seat} {' '.join(map(str, numbers)) or '?'}'"
+            elif found["size"] and last.tiles[seat] != int(found["size"]):
+                yield "tiles", f"write 'tiles: {seat} {found['size']}', with the others' counts"
