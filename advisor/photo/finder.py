@@ -1,17 +1,28 @@
-"""Finds what may be the faces of tiles, at every size."""
+"""Finds what may be the faces of tiles, at every size.
+
+For each cell of a picture the network gives a score, whether the tile stands, and eight numbers for
+its box: the way to its centre, and each half-axis as a log length and the cosine and sine of twice
+its angle. Twice, because a face turned by half a circle has the same outline.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from advisor.photo import boxes, grid, runtime
+from advisor.photo import boxes, runtime
 
 SIDES = 1600, 1100, 750, 510, 350, 240, 160  # the picture's longer side, at each look
 MOST_ENLARGED = 1.8
 WIDTHS = 13, 60  # of the tiles that the finder knows, in pixels
 LEAST_SCORE = 0.12
 MOST_CANDIDATES = 150
+
+CELL = 8  # pixels
+SCORE, STANDS, BOX = 0, 1, slice(2, 10)
+CHANNELS = 10
+TYPICAL_LENGTH = 20
+LENGTH_WEIGHT = 2
 
 
 class Candidate(NamedTuple):
@@ -48,8 +59,8 @@ def find(image: Image.Image, levels: list[Image.Image]) -> list[Candidate]:
 def _find_at(level: Image.Image, image: Image.Image) -> list[Candidate]:
     padding = (0, -level.height % 16), (0, -level.width % 16), (0, 0)
     [cells] = runtime.run("finder", np.pad(np.asarray(level), padding, mode="edge")[None])
-    found, outputs = grid.peaks(cells[0], LEAST_SCORE)
-    chances = runtime.chance(outputs[:, [grid.SCORE, grid.STANDS]]).tolist()
+    found, outputs = peaks(cells[0], LEAST_SCORE)
+    chances = runtime.chance(outputs[:, [SCORE, STANDS]]).tolist()
     return [
         Candidate(box * image.size / level.size, score, stands)
         for box, (score, stands) in zip(found, chances, strict=True)
@@ -60,3 +71,25 @@ def _find_at(level: Image.Image, image: Image.Image) -> list[Candidate]:
 def _merged(group: list[Candidate]) -> Candidate:
     stands = np.average([c.stands for c in group], weights=[c.score**2 for c in group])
     return group[0]._replace(stands=float(stands))
+
+
+def cell_centres(rows: int, columns: int) -> np.ndarray:
+    return (np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1) + 0.5) * CELL
+
+
+def _decoded(numbers: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """A box for each row of eight numbers."""
+    lengths = TYPICAL_LENGTH * np.exp(numbers[:, 2:4] / LENGTH_WEIGHT)
+    angles = np.arctan2(numbers[:, 6:8], numbers[:, 4:6]) / 2
+    axes = lengths[..., None] * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    return np.concatenate([(cells + numbers[:, :2] * CELL)[:, None], axes], axis=1)
+
+
+def peaks(cells: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
+    """The boxes and the outputs of the cells that score at least this, and best of those around."""
+    scores = cells[..., SCORE]
+    padded = np.pad(scores, 1, constant_values=-np.inf)
+    rows, columns = scores.shape
+    beside = [padded[1:-1, :-2], padded[1:-1, 2:], padded[:-2, 1:-1], padded[2:, 1:-1]]
+    chosen = (scores >= np.max(beside, axis=0)) & (scores > np.log(least / (1 - least)))
+    return _decoded(cells[chosen][:, BOX], cell_centres(rows, columns)[chosen]), cells[chosen]

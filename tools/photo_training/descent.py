@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from advisor.photo import grid
+from advisor.photo.finder import BOX, SCORE, STANDS
 from tools.photo_training.examples import FinderBatch, ReaderBatch
 
 RATE = 2.5e-3
@@ -20,12 +20,12 @@ SAVE_EVERY = 200
 def finder_loss(finder: nn.Module, batch: FinderBatch) -> Tensor:
     pictures, wanted, counts, weights = map(torch.from_numpy, batch)
     said = finder(pictures)
-    score, wanted_score = said[..., grid.SCORE], wanted[..., grid.SCORE]
+    score, wanted_score = said[..., SCORE], wanted[..., SCORE]
     # Cells that are nearly right count for little, or the empty ones would drown the rest.
     focus = (score.sigmoid() - wanted_score).abs() * counts
     finding = (_surprise(score, wanted_score) * focus).sum()
-    outline = (said[..., grid.BOX] - wanted[..., grid.BOX]).abs().sum(-1)
-    pose = _surprise(said[..., grid.STANDS], wanted[..., grid.STANDS])
+    outline = (said[..., BOX] - wanted[..., BOX]).abs().sum(-1)
+    pose = _surprise(said[..., STANDS], wanted[..., STANDS])
     return (finding + ((outline + pose / 2) * weights).sum()) / (weights.sum() + 1)
 
 

@@ -7,16 +7,26 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image
 
-from advisor.photo import boxes, grid
+from advisor.photo import boxes
+from advisor.photo.finder import (
+    BOX,
+    CELL,
+    CHANNELS,
+    LENGTH_WEIGHT,
+    SCORE,
+    STANDS,
+    TYPICAL_LENGTH,
+    cell_centres,
+)
 from advisor.photo.reader import MORE_THAN_SIX
 from tools.scenes.drawing import PATCH, Label, Scene
 
-CELLS = grid.cell_centres(PATCH // grid.CELL, PATCH // grid.CELL)
+CELLS = cell_centres(PATCH // CELL, PATCH // CELL)
 
 
 class FinderBatch(NamedTuple):
     pictures: np.ndarray
-    wanted: np.ndarray  # the numbers of `grid`
+    wanted: np.ndarray  # the numbers of `advisor.photo.finder`
     counts: np.ndarray  # whether a cell's score is judged
     weights: np.ndarray  # how much its box is
 
@@ -56,7 +66,7 @@ def _finder_example(random: Generator, scene: Scene) -> tuple[np.ndarray, ...]:
         labels = [label._replace(box=label.box[:, ::-1]) for label in labels]
     if random.random() < 0.6:
         image = Image.merge("RGB", [image.getchannel(int(i)) for i in random.permutation(3)])
-    wanted = np.zeros((*CELLS.shape[:2], grid.CHANNELS), np.float32)
+    wanted = np.zeros((*CELLS.shape[:2], CHANNELS), np.float32)
     counts, weights = np.ones(CELLS.shape[:2], np.float32), np.zeros(CELLS.shape[:2], np.float32)
     for label in labels:
         nearness = _nearness(label.box)
@@ -64,12 +74,21 @@ def _finder_example(random: Generator, scene: Scene) -> tuple[np.ndarray, ...]:
             counts[nearness > 0.1] = 0
             continue
         nearness /= nearness.max() + 1e-9
-        near = (nearness > 0.25) & (nearness > wanted[..., grid.SCORE])
-        wanted[..., grid.SCORE] = np.maximum(wanted[..., grid.SCORE], nearness)
-        wanted[near, grid.STANDS] = label.stands
-        wanted[near, grid.BOX] = grid.encode(label.box, CELLS[near])
+        near = (nearness > 0.25) & (nearness > wanted[..., SCORE])
+        wanted[..., SCORE] = np.maximum(wanted[..., SCORE], nearness)
+        wanted[near, STANDS] = label.stands
+        wanted[near, BOX] = _encoded(label.box, CELLS[near])
         weights[near] = nearness[near] / nearness[near].sum()
     return np.asarray(image), wanted, np.maximum(counts, weights > 0), weights
+
+
+def _encoded(box: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """The eight numbers for one box, as seen from each of these cells' centres."""
+    axes = box[1:, 0] + 1j * box[1:, 1]
+    lengths = np.log(np.abs(axes) / TYPICAL_LENGTH) * LENGTH_WEIGHT
+    doubled = np.exp(2j * np.angle(axes))
+    shape = np.concatenate([lengths, doubled.real, doubled.imag])
+    return np.hstack([(box[0] - cells) / CELL, np.tile(shape, (len(cells), 1))])
 
 
 def _nearness(box: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from advisor.photo import grid
+from advisor.photo.finder import CHANNELS, SCORE
 from advisor.photo.reader import MORE_THAN_SIX
 
 TYPICAL_WEIGHT = 0.06
@@ -30,7 +30,7 @@ class Residual(nn.Module):
 
 
 class Finder(nn.Module):
-    """Gives the numbers of `advisor.photo.grid` for a picture whose sides are multiples of 16."""
+    """Gives the numbers of `advisor.photo.finder` for a picture whose sides are multiples of 16."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,8 +44,8 @@ class Finder(nn.Module):
             nn.PixelShuffle(2),
         )
         self.joined = layer(48, 64)
-        self.output = nn.Conv2d(64, grid.CHANNELS, 1)
-        self.output.bias.data[grid.SCORE] = -4  # most cells hold no tile
+        self.output = nn.Conv2d(64, CHANNELS, 1)
+        self.output.bias.data[SCORE] = -4  # most cells hold no tile
 
     def forward(self, pictures: Tensor) -> Tensor:
         even = _with_even_contrast(pictures.permute(0, 3, 1, 2).float())

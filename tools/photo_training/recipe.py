@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
-from advisor.photo import boxes, grid
+from advisor.photo import boxes
+from advisor.photo.finder import peaks
 from tools.photo_training.descent import descend, finder_loss, reader_loss
 from tools.photo_training.examples import finder_batch, is_on_a_face, reader_batch
 from tools.photo_training.networks import Finder, Reader, export, load
@@ -79,5 +80,5 @@ def train(
 def _mistakes(finder: Finder, scene: Scene) -> np.ndarray:
     """The boxes where the finder suspects a face and there is none."""
     cells = finder.eval()(torch.from_numpy(np.array(scene.image())[None]))[0].numpy()
-    found, _ = grid.peaks(cells, 0.1)
+    found, _ = peaks(cells, 0.1)
     return found[[not is_on_a_face(box, scene.labels) for box in found]]

@@ -1,21 +1,45 @@
-"""The chance that each face is each tile, given that the set has every tile once."""
+"""What follows from the faces' being of one set: it has one size, one look and every tile once."""
+
+import math
+from dataclasses import replace
 
 import numpy as np
 
+from advisor.photo import boxes
 from advisor.photo.reader import Face
 
+MOST_PENALTY = 7  # which a clear face survives, as when a hand is held up close to the camera
+SURE_ODDS = 2
 SLIP = 2e-4  # the least chance of any number: the reader is never trusted wholly
 
 
-def own_chances(face: Face) -> np.ndarray:
+def compared(faces: list[Face]) -> list[Face]:
+    """The faces, each with its odds lowered by how unlike it is to the most alike surer one."""
+    judged: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.odds):
+        penalties = [_unlikeness(face, other) for other in judged if other.odds > SURE_ODDS]
+        penalty = min(*penalties, MOST_PENALTY) if penalties else 0
+        judged.append(replace(face, odds=face.odds - penalty))
+    return judged
+
+
+def _unlikeness(face: Face, other: Face) -> float:
+    """Nothing for what distance and shade explain, and then more and more."""
+    size = abs(math.log(boxes.tile_width(face.box) / boxes.tile_width(other.box)))
+    shift = np.log((np.array(face.colour) + 25) / (np.array(other.colour) + 25))
+    hue, brightness = float(np.ptp(shift)), abs(float(shift.mean()))
+    return 12 * max(0, size - 0.3) + 12 * max(0, hue - 0.15) + 6 * max(0, brightness - 0.4)
+
+
+def _own_chances(face: Face) -> np.ndarray:
     """By the first half's number and the second's."""
     first, second = (face.numbers + SLIP) / (1 + 7 * SLIP)
     return np.outer(first, second)
 
 
 def shared_chances(faces: list[Face]) -> list[np.ndarray]:
-    """As `own_chances`, but lower for the tiles that other faces probably are."""
-    own = [own_chances(face) for face in faces]
+    """The chance that each face is each tile, lowered for tiles that other faces probably are."""
+    own = [_own_chances(face) for face in faces]
     left_over = [
         1 - 0.97 * face.chance * (chances + chances.T - np.diag(chances.diagonal()))
         for face, chances in zip(faces, own, strict=True)

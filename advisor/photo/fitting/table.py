@@ -11,9 +11,8 @@ from advisor.game.rules import Doubles
 from advisor.game.tiles import Tile
 from advisor.photo import boxes
 from advisor.photo.fitting.chain import Chain, chain_of
-from advisor.photo.fitting.chances import shared_chances
+from advisor.photo.fitting.chances import compared, shared_chances
 from advisor.photo.fitting.hand import hand_among, lone_lead
-from advisor.photo.fitting.likeness import compared
 from advisor.photo.fitting.search import Link, likeliest_tree
 from advisor.photo.reader import Face
 
