@@ -19,10 +19,15 @@ from typing import Any
 from PIL import Image
 
 import advisor
+from advisor.photo.images import OtherSetError
 from tools.scenes.drawing import seat_scene
 
 Labels = dict[str, Any]
 ARMS = "line", "up", "down"
+ALL_TILES = "Every tile, and none that is not there"
+WRONG = "Wrong photographs that mark a doubt"
+OTHER_SET = "Larger sets that are refused"
+TAKEN = "Double-six sets that are taken for such"
 
 
 def plain(tiles: list[str]) -> list[str]:
@@ -46,16 +51,18 @@ def judged(photo: bytes, labels: Labels) -> dict[str, bool]:
     try:
         reading = advisor.read_photo(photo)
         read, has_doubts = reading.to_dict(), bool(reading.doubts)
+    except OtherSetError:
+        return (
+            {OTHER_SET: True} if "set" in labels else {ALL_TILES: False, WRONG: True, TAKEN: False}
+        )
     except advisor.AdvisorError:
         read, has_doubts = {"tiles": [], "hand": [], "line": [], "up": [], "down": []}, True
+    if "set" in labels:
+        return {OTHER_SET: False, WRONG: has_doubts}
     # A tile that the labels leave out as partly hidden may be read, if it is marked as doubtful.
     may_add = min(labels.get("partial", 0), sum(bool(tile["doubt"]) for tile in read["tiles"]))
     tiles = [tile["tile"] for tile in read["tiles"]]
-    answers = {
-        "Every tile, and none that is not there": has_all_and_no_more(
-            tiles, labels["tiles"], may_add
-        )
-    }
+    answers = {ALL_TILES: has_all_and_no_more(tiles, labels["tiles"], may_add), TAKEN: True}
     if "hand" in labels:
         answers["The hand"] = has_all_and_no_more(read["hand"], labels["hand"], may_add)
     if "seat" in labels.get("note", ""):
@@ -66,7 +73,7 @@ def judged(photo: bytes, labels: Labels) -> dict[str, bool]:
         )
     if all(answers.values()):
         return answers | {"Right photographs that mark no doubt": not has_doubts}
-    return answers | {"Wrong photographs that mark a doubt": has_doubts}
+    return answers | {WRONG: has_doubts}
 
 
 def labelled(folder: Path) -> Iterator[tuple[bytes, Labels]]:
@@ -75,12 +82,15 @@ def labelled(folder: Path) -> Iterator[tuple[bytes, Labels]]:
         yield (folder / labels["file"]).read_bytes(), labels
 
 
-def drawn(count: int) -> Iterator[tuple[bytes, Labels]]:
+def drawn(count: int, width: int, highest: int) -> Iterator[tuple[bytes, Labels]]:
     for seed in range(1000, 1000 + count):
-        scene, table = seat_scene(seed, 1 + seed % 20, 1 + seed % 7, (1600, 1200))
+        size = width, width * 3 // 4
+        scene, table = seat_scene(seed, 1 + seed % 20, 1 + seed % 7, size, highest=highest)
         rows = {name: getattr(table, name) for name in (*ARMS, "hand")}
         labels: Labels = {name: [f"{a}-{b}" for a, b in row] for name, row in rows.items()}
         labels["tiles"] = [tile for name in rows for tile in labels[name]]
+        if any(max(piece.halves) > 6 for piece in table.in_play):
+            labels["set"] = f"double-{highest}"
         spinner = table.spinner and "-".join(map(str, table.spinner))
         yield scene.jpeg, labels | {"file": f"seed {seed}", "legal": True, "spinner": spinner}
 
@@ -97,8 +107,11 @@ def main() -> None:
     choice = parser.add_mutually_exclusive_group(required=True)
     choice.add_argument("folder", type=Path, nargs="?")
     choice.add_argument("--drawn", type=int)
+    parser.add_argument("--width", type=int, default=1600, help="of a drawn game, in pixels")
+    parser.add_argument("--highest", type=int, default=6, help="of a drawn set, up to 12")
     given = parser.parse_args()
-    photos = list(labelled(given.folder) if given.folder else drawn(given.drawn))
+    games = drawn(given.drawn, given.width, given.highest)
+    photos = list(labelled(given.folder) if given.folder else games)
     asked, right = Counter[str](), Counter[str]()
     for photo, labels in photos:
         answers = judged(photo, labels)
@@ -109,9 +122,14 @@ def main() -> None:
     for question, count in asked.items():
         print(f"{question}: {right[question]} of {count}")
 
-    fullest = enlarged(max(photos, key=lambda each: len(each[1]["tiles"]))[0])
+    readable = [each for each in photos if "set" not in each[1]]
+    if readable:
+        show_cost(enlarged(max(readable, key=lambda each: len(each[1]["tiles"]))[0]))
+
+
+def show_cost(photo: bytes) -> None:
     start = time.process_time()
-    advisor.read_photo(fullest)
+    advisor.read_photo(photo)
     seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"The fullest at 12 megapixels: {seconds:.2f} s of CPU; peak memory {megabytes:.0f} MB")

@@ -12,8 +12,7 @@ from PIL import Image
 
 from advisor.photo import boxes, runtime
 
-SIDES = 1600, 1100, 750, 510, 350, 240, 160  # the picture's longer side, at each look
-MOST_ENLARGED = 1.8
+SIDES = 2300, 1600, 1100, 750, 510, 350, 240, 160  # the picture's longer side, at each look
 WIDTHS = 13, 60  # of the tiles that the finder knows, in pixels
 LEAST_SCORE = 0.12
 MOST_CANDIDATES = 150
@@ -31,11 +30,11 @@ class Candidate(NamedTuple):
     stands: float  # the chance that it stands on an edge
 
 
-def pyramid(image: Image.Image) -> list[Image.Image]:
-    """The picture at each size that is looked at, largest first."""
+def pyramid(image: Image.Image, largest: float) -> list[Image.Image]:
+    """The picture at each size that is looked at, from this longer side down."""
     levels, source, longest = [], image, max(image.size)
     for side in SIDES:
-        if side <= max(longest * MOST_ENLARGED, SIDES[-1]):
+        if side <= max(largest, SIDES[-1]):
             width, height = (max(1, round(length * side / longest)) for length in image.size)
             levels.append(source.resize((width, height), Image.Resampling.BICUBIC))
             source = levels[-1] if side < longest else image

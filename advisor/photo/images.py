@@ -35,6 +35,10 @@ class PhotoError(AdvisorError):
     """A photograph that cannot be read."""
 
 
+class OtherSetError(PhotoError):
+    """A photograph of tiles that are not one double-six set."""
+
+
 def open_photo(source: Source) -> tuple[Image.Image, float]:
     """The picture, and how many of the file's pixels lie along one of its own."""
     data = _bytes_of(source)

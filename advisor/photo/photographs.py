@@ -13,6 +13,7 @@ from advisor.game.tiles import Tile
 from advisor.photo import boxes
 from advisor.photo.entry import game_of
 from advisor.photo.fitting.chain import Chain, halves_of
+from advisor.photo.fitting.chances import check_set
 from advisor.photo.fitting.table import Table, fit, fit_hand
 from advisor.photo.images import PhotoError, Source, open_photo
 from advisor.photo.reader import Face, read_faces
@@ -72,8 +73,9 @@ def _shots(sources: list[Source]) -> list[_Shot]:
             opened.append(open_photo(source))
     for name, (image, scale) in zip(names, opened, strict=True):
         shots.append(_Shot(image, scale, read_faces(image)))
-        if not any(face.odds > 0 for face in shots[-1].faces):
-            with _naming(name):
+        with _naming(name):
+            check_set(shots[-1].faces)
+            if not any(face.odds > 0 for face in shots[-1].faces):
                 remedy = "take it from closer, in even light, with the tiles face up"
                 raise PhotoError("No tiles were found in the photo", remedy=remedy)
     return shots
@@ -86,7 +88,7 @@ def _naming(name: str) -> Iterator[None]:
     except PhotoError as error:
         if not name:
             raise
-        raise PhotoError(f"{name}: {error.cause}", remedy=error.remedy) from None
+        raise type(error)(f"{name}: {error.cause}", remedy=error.remedy) from None
 
 
 def _reading(

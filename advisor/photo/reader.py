@@ -11,6 +11,7 @@ MORE_THAN_SIX = 7  # the reader's last answer for a half, after 0 to 6
 LEAST_ODDS = -2.5
 MOST_OVERLAP = 0.3
 MOST_FACES = 60
+SMALL = 20  # a tile's width in pixels, below which the finder may miss others
 # The crop as it is, and mirrored in each way. The last two exchange the halves.
 _MIRRORS = np.array([[1, 1, 1], [1, 1, -1], [1, -1, 1], [1, -1, -1]])[..., None]
 
@@ -24,6 +25,7 @@ class Face:
     numbers: np.ndarray  # for each half, the chances of 0 to 6
     stands: float = 0.0  # the chance that it stands on an edge
     colour: tuple[float, ...] = (200, 200, 200)
+    more_than_six: float = 0.0  # the chance that a half has more pips than any of `numbers`
 
     @property
     def chance(self) -> float:
@@ -32,7 +34,16 @@ class Face:
 
 def read_faces(image: Image.Image) -> list[Face]:
     """The faces in a picture, surest first. None overlaps another."""
-    levels = finder.pyramid(image)
+    longest = max(image.size)
+    levels = finder.pyramid(image, min(1600, 1.8 * longest))
+    faces = _faces_in(image, levels)
+    smallest = min((boxes.tile_width(face.box) for face in faces if face.odds > 0), default=0)
+    if smallest * levels[0].width / image.width < SMALL:
+        return _faces_in(image, finder.pyramid(image, 4 * longest))
+    return faces
+
+
+def _faces_in(image: Image.Image, levels: list[Image.Image]) -> list[Face]:
     candidates = finder.find(image, levels)
     faces = [face for c in candidates if (face := _read(image, levels, c))]
     faces.sort(key=lambda face: -face.odds - np.log(face.numbers.max(axis=1)).sum())
@@ -67,4 +78,7 @@ def _read(
     if odds < LEAST_ODDS or boxes.area(box) < 50:
         return None
     colour = tuple(np.median(crops[0, 10:-10, 10:-10], axis=(0, 1)).tolist())
-    return Face(box / scale, odds, numbers.astype(float), candidate.stands, colour)
+    more = float(numbers[:, MORE_THAN_SIX:].sum(axis=1).max())
+    numbers = numbers[:, :MORE_THAN_SIX].astype(float) + 1e-12
+    numbers /= numbers.sum(axis=1, keepdims=True)
+    return Face(box / scale, odds, numbers, candidate.stands, colour, more)

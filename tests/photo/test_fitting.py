@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from advisor.game.tiles import Tile
+from advisor.photo.fitting.chances import check_set
 from advisor.photo.fitting.table import Doubt, fit, fit_hand
+from advisor.photo.images import OtherSetError
 from tests.photo.faces import SIZE, face, seen_from_a_seat, touching
 from tools.scenes.arrangement import game_in_play
 
@@ -124,6 +126,35 @@ def test_a_tile_that_lies_against_the_chain_or_beside_a_standing_hand_is_not_in_
 def test_a_lone_tile_is_the_lead_unless_it_stands():
     assert written(fit([face(6, 5, 0, 0)], SIZE).chain.line) == "6-5"
     assert hand(fit([face(6, 5, 0, 0, stands=0.9)], SIZE)) == "6-5"
+
+
+def test_scattered_tiles_with_no_chain_are_the_hand():
+    scattered = [face(6, 1, 0, 0), face(4, 2, 3, 1, upright=True), face(5, 0, 9, -3)]
+    table = fit([*scattered, face(3, 3, 14, 5)], SIZE)
+    assert (hand(table), doubts(table)) == ("6-1 4-2 5-0 3-3", {})
+
+
+def test_a_stray_tile_does_not_join_a_clear_row():
+    row = [face(n, 0, n, 6, upright=True) for n in range(3)]
+    table = fit([*row, face(6, 5, 0, 0), face(4, 3, 9, 0)], SIZE)
+    assert hand(table) == "0-0 1-0 2-0"
+    assert doubts(table) == {"6-5": Doubt.APART, "4-3": Doubt.APART}
+
+
+def test_a_half_with_more_than_six_pips_is_refused_if_it_is_clear_and_else_doubted():
+    with pytest.raises(OtherSetError):
+        check_set([*CHAIN, face(3, 6, 6, 0, more_than_six=0.999)])
+    unsure = [*CHAIN, face(3, 6, 6, 0, more_than_six=0.5)]
+    check_set(unsure)
+    assert doubts(fit(unsure, SIZE)) == {"6-3": Doubt.UNCLEAR}
+    check_set([*CHAIN, face(6, 6, 0, 9, odds=-1, more_than_six=1)])  # such as a dotted cloth
+
+
+def test_far_more_than_28_tiles_are_refused():
+    faces = [face(n % 7, n // 7, 3 * (n % 7), 2 * (n // 7)) for n in range(40)]
+    check_set(faces[:30])
+    with pytest.raises(OtherSetError):
+        check_set(faces)
 
 
 def test_the_edge_of_the_photograph_is_a_doubt():

@@ -28,6 +28,14 @@ def hand_among(faces: list[Face], free: list[int], chain: list[int]) -> list[int
     return sorted(hand, key=lambda index: faces[index].box[0, 0])
 
 
+def hand_alone(faces: list[Face], free: list[int]) -> list[int]:
+    """Where there is no chain: a clear row, or else all the tiles, however they are scattered."""
+    row = hand_among(faces, free, [])
+    if len(row) > 2 or len(free) > MOST_TILES or any(faces[index].stands > 0.5 for index in row):
+        return row
+    return sorted(free, key=lambda index: faces[index].box[0, 0])
+
+
 def lone_lead(faces: list[Face], free: list[int]) -> list[int]:
     """Where no two tiles are joined: the one that lies beyond a row of all the others, if any."""
     if len(free) < 2:

@@ -12,7 +12,7 @@ from advisor.game.tiles import Tile
 from advisor.photo import boxes
 from advisor.photo.fitting.chain import Chain, chain_of
 from advisor.photo.fitting.chances import compared, shared_chances
-from advisor.photo.fitting.hand import hand_among, lone_lead
+from advisor.photo.fitting.hand import hand_alone, hand_among, lone_lead
 from advisor.photo.fitting.search import Link, likeliest_tree
 from advisor.photo.reader import Face
 
@@ -79,7 +79,8 @@ def fit(faces: list[Face], size: tuple[int, int], doubles: Doubles = "spinner") 
     named = _all_named(faces, chances, {link.face: link.halves for link in links})
     links = links or tuple(Link(index, named[index]) for index in lone_lead(faces, list(named)))
     joined = [link.face for link in links]
-    hand = hand_among(faces, [index for index in named if index not in joined], joined)
+    free = [index for index in named if index not in joined]
+    hand = hand_among(faces, free, joined) if joined else hand_alone(faces, free)
     chain = chain_of(links, faces, doubles)
 
     placed = {*hand, *(laid.face for laid in chain.laid)}
@@ -164,7 +165,7 @@ def _confidence(
                 support = np.where(np.arange(7) == each.number_at(port), 30, 1)
                 chances *= support if port.half else support[:, None]
                 odds += 2
-    return float(chances[halves] / chances.sum() / (1 + np.exp(-odds)))
+    return float(chances[halves] / chances.sum() / (1 + np.exp(-odds))) * (1 - face.more_than_six)
 
 
 def _room(face: Face, size: tuple[int, int]) -> float:
