@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from advisor.cli.options import Json
 from advisor.cli.output import show_json
-from advisor.errors import AdvisorError, StorageError
+from advisor.errors import AdvisorError
 from advisor.text.disk import replacing
 from advisor.text.grammar import counted, quoted
 
@@ -40,28 +40,32 @@ def games(
     ] = None,
     add: Annotated[
         list[Path] | None,
-        Option("--import", metavar="PATH", help="First import a record, a zip or a folder."),
+        Option("--import", metavar="PATH", help="Import a record, a zip or a folder."),
     ] = None,
     as_json: Json = False,
 ) -> None:
     """List, export or import your saved games."""
     from advisor.game.position import FORMAT
+    from advisor.storage.transfer import stamped_text
     from advisor.views.words.games import summary_line
 
     library = own_library()
     if add:
+        if game or out or as_json:
+            raise AdvisorError("--import cannot be joined with an export", remedy="give it alone")
         _import(library, add)
-        if not (game or out or as_json):
-            return
+        return
     listed = library.games() if game is None else [_named(game, library.games())]
     found = {each: _version(library, each, is_alone=game is not None) for each in listed}
     if out:
         _write({each.id: version for each, version in found.items() if version}, out)
     elif as_json:
-        rows = [_described(each, version and version.text) for each, version in found.items()]
+        rows = [
+            _described(each, version and stamped_text(version)) for each, version in found.items()
+        ]
         show_json({"format": FORMAT, "file": str(library.database.path), "games": rows})
     elif game is not None:
-        print(library.version(listed[0].id).text, end="")
+        print(stamped_text(library.version(listed[0].id)), end="")
     else:
         for each, version in found.items():
             summary = summary_line(version.game) if version else "damaged"
@@ -79,7 +83,7 @@ def _import(library: "Library", paths: list[Path]) -> None:
     for name, error in refused:
         print(f"{quoted(name, 200)}: {error}", file=sys.stderr)
     for line in imported_lines(each for each in outcomes if isinstance(each, Taken)):
-        print(line, file=sys.stderr)
+        print(line, file=sys.stderr if refused else sys.stdout)
     if refused:
         cause = f"{len(refused)} of {counted(len(outcomes), 'file')} could not be used"
         raise AdvisorError(cause, remedy="see above")
@@ -87,9 +91,11 @@ def _import(library: "Library", paths: list[Path]) -> None:
 
 def _version(library: "Library", game: "Listed", is_alone: bool) -> "Version | None":
     """A damaged game is named, and does not stop the others."""
+    from advisor.storage.history import DamagedGameError
+
     try:
         return library.version(game.id)
-    except StorageError as error:
+    except DamagedGameError as error:
         if is_alone:
             raise
         print(f"Warning: {error}", file=sys.stderr)
@@ -124,14 +130,14 @@ def _described(game: "Listed", record: str | None) -> dict[str, str | None]:
 
 def _write(versions: "dict[str, Version]", folder: Path) -> None:
     from advisor.storage.history import Saved
-    from advisor.storage.transfer import file_name
+    from advisor.storage.transfer import file_name, stamped_text
 
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for game_id, version in versions.items():
             path = folder / file_name(Saved(game_id, version.game))
             with replacing(path) as file:
-                file.write(version.text.encode())
+                file.write(stamped_text(version).encode())
             os.utime(path, (version.stamp.changed,) * 2)  # `znif habits` dates a file by it
     except OSError as error:
         cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -75,6 +76,8 @@ def writing(path: Path) -> Iterator[None]:
         path.open("ab").close()
         if not existed:
             path.unlink()
+        elif path.is_file():  # it will be replaced by a new one in its folder
+            TemporaryFile(dir=path.resolve().parent).close()
         yield
     except OSError as error:
         raise AdvisorError(

@@ -12,7 +12,7 @@ from advisor.records.game import Game, RoundEntry, Stated
 from advisor.records.replay.rounds import replay
 from advisor.records.writer import write
 
-STAMP = re.compile(r"# znif (\{.*)")  # ends a download; see `storage/identity.py`
+STAMP = re.compile(r"# znif\s+(\{.*)")  # ends a download; see `storage/transfer.py`
 
 
 def imported(text: str, is_saved: bool = False) -> tuple[Game, tuple[str, ...]]:

@@ -19,6 +19,10 @@ from advisor.text.grammar import quoted
 MOST_UNDOS = 1000
 
 
+class DamagedGameError(StorageError):
+    """One game cannot be read, though the others can."""
+
+
 class Saved(NamedTuple):
     """A game with its place in the database. One that has not been saved yet has revision 0."""
 
@@ -62,7 +66,7 @@ def read_saved(
         game, warned = _unpacked(data), tuple(warnings.splitlines())
     except (zlib.error, AdvisorError, UnicodeError, TypeError):
         cause = f"The game {quoted(name, 80)} ({game_id}) is damaged"
-        raise StorageError(cause, remedy="delete it, or restore a backup") from None
+        raise DamagedGameError(cause, remedy="delete it, or restore a backup") from None
     return Saved(game_id, game, warned, revision, tap, view, bool(can_undo), bool(can_redo))
 
 

@@ -12,7 +12,6 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from advisor.editing.exchange import STAMP, shared_text
 from advisor.records import Game, write
 
 _Mark = Annotated[str, msgspec.Meta(pattern="^[0-9a-z-]{1,20}$")]
@@ -40,36 +39,8 @@ class Version(NamedTuple):
     stamp: Stamp
 
     @property
-    def text(self) -> str:
-        """The record, with its stamp."""
-        game, record = self.game, shared_text(self.game)
-        deal = b"" if game.seed is None or record == write(game) else f"={game.seed}".encode()
-        stamp = msgspec.structs.replace(
-            self.stamp, check=digest(record), deal=_scrambled(deal, self.stamp.id)
-        )
-        return f"{record}# znif {msgspec.json.encode(stamp).decode()}\n"
-
-    @property
     def has_past(self) -> bool:
         return any(self.stamp.lineage.values())
-
-
-def stamp_in(text: str) -> Stamp | None:
-    """Without a whole one, the text is a record like any other."""
-    try:
-        return msgspec.json.decode(STAMP.findall(text)[-1], type=Stamp)
-    except (IndexError, msgspec.MsgspecError, RecursionError):
-        return None
-
-
-def seed_in(stamp: Stamp) -> str | None:
-    return _scrambled(stamp.deal, stamp.id)[1:].decode(errors="replace") if stamp.deal else None
-
-
-def _scrambled(data: bytes, key: str) -> bytes:
-    """Its own inverse. It guards against a glance: any copy of the program must be able to deal."""
-    pad = hashlib.shake_128(key.encode()).digest(len(data))
-    return bytes(a ^ b for a, b in zip(data, pad, strict=True))
 
 
 def digest(record: str) -> str:

@@ -18,10 +18,17 @@ from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game, decode, read, write
 from advisor.records.files import bytes_of
 from advisor.storage import identity
-from advisor.storage.history import History, Saved, read_saved, read_stamp, with_settings_of
+from advisor.storage.history import (
+    DamagedGameError,
+    History,
+    Saved,
+    read_saved,
+    read_stamp,
+    with_settings_of,
+)
 from advisor.storage.identity import Stamp, Version, continues, descends, fingerprint
 from advisor.storage.library import Library, cleaned, delete_outdated
-from advisor.storage.transfer import File, files_in, id_in_name, is_archive
+from advisor.storage.transfer import File, files_in, id_in_name, is_archive, seed_in, stamp_in
 
 Result = Literal[
     "added",
@@ -104,7 +111,7 @@ def _arrival(file: File) -> _Arrival:
     if isinstance(file.data, AdvisorError):
         raise file.data
     text, warnings, now = decode(file.data), tuple[str, ...](), time.time()
-    stamp, record = identity.stamp_in(text), STAMP.sub("", text)
+    stamp, record = stamp_in(text), STAMP.sub("", text)
     name = cleaned(PurePath(file.name).stem) or "Game"
     if not stamp:
         game, warnings = imported(record)
@@ -116,7 +123,7 @@ def _arrival(file: File) -> _Arrival:
         game, warnings = imported(record, is_saved=True)
         stamp = Stamp(stamp.id, identity.edited(stamp.lineage, game), now, now, deal=stamp.deal)
     if stamp.deal:
-        game = replace(game, seed=identity.seed_in(stamp))
+        game = replace(game, seed=seed_in(stamp))
     try:
         if game.is_practice:
             match_of(game)
@@ -149,7 +156,7 @@ def _kin(db: sqlite3.Connection, library: Library, new: Version, added: set[str]
     found = []
     # Two games of one archive are two games, however alike.
     for game_id, _, is_deleted, has_been_it in own or [row for row in rows if row[0] not in added]:
-        with suppress(StorageError):  # a damaged one has no say
+        with suppress(DamagedGameError):  # a damaged one has no say
             if saved := read_saved(db, library.id, game_id, is_deleted):
                 version = Version(saved.game, read_stamp(db, game_id))
                 found.append(_Kin(saved, version, is_deleted, has_been_it))

@@ -14,7 +14,7 @@ from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game
 from advisor.storage.answers import Answer, after_answer
 from advisor.storage.database import Database
-from advisor.storage.history import History, Saved, read_saved, read_stamp
+from advisor.storage.history import DamagedGameError, History, Saved, read_saved, read_stamp
 from advisor.storage.identity import Version, covers
 
 LONGEST_NAME = 80
@@ -90,7 +90,7 @@ class Library:
     def readable(self, listed: Iterable[Listed], deleted: bool = False) -> Iterator[Saved]:
         """These games, without any that are damaged or gone."""
         for each in listed:
-            with suppress(StorageError, NoSuchGameError):
+            with suppress(DamagedGameError, NoSuchGameError):
                 yield self.game(each.id, deleted)
 
     @contextmanager

@@ -1,5 +1,6 @@
 """Games as record files, one by one or in a zip archive."""
 
+import hashlib
 import io
 import re
 import time
@@ -11,14 +12,17 @@ from math import inf
 from pathlib import Path, PurePath, PureWindowsPath
 from typing import BinaryIO, NamedTuple
 
+import msgspec
 from charset_normalizer import from_bytes
 
+from advisor.editing.exchange import STAMP, shared_text
 from advisor.errors import AdvisorError
-from advisor.records import Game
+from advisor.records import Game, write
 from advisor.records.files import MAX_BYTES
 from advisor.storage.database import MOST_BYTES
-from advisor.storage.history import Saved
-from advisor.storage.library import VISITOR_GAMES, Library
+from advisor.storage.history import DamagedGameError, Saved
+from advisor.storage.identity import Stamp, Version, digest
+from advisor.storage.library import VISITOR_GAMES, Library, NoSuchGameError
 
 # Files, and their size unpacked: more than the largest library has.
 _FOR_OWNER, _FOR_VISITOR = (1_000_000, MOST_BYTES), (1000, VISITOR_GAMES * MAX_BYTES)
@@ -45,15 +49,44 @@ def id_in_name(name: str, game: Game) -> str | None:
     return found[2] if found and file_name(Saved(found[2], game)) == f"{found[1]}.txt" else None
 
 
+def stamped_text(version: Version) -> str:
+    """What is downloaded: the record, and its stamp."""
+    game, stamp, record = *version, shared_text(version.game)
+    deal = b"" if game.seed is None or record == write(game) else f"={game.seed}".encode()
+    stamp = msgspec.structs.replace(stamp, check=digest(record), deal=_scrambled(deal, stamp.id))
+    return f"{record}# znif {msgspec.json.encode(stamp).decode()}\n"
+
+
+def stamp_in(text: str) -> Stamp | None:
+    """Without a whole one, the text is a record like any other."""
+    try:
+        return msgspec.json.decode(STAMP.findall(text)[-1], type=Stamp)
+    except (IndexError, msgspec.MsgspecError, RecursionError):
+        return None
+
+
+def seed_in(stamp: Stamp) -> str | None:
+    return _scrambled(stamp.deal, stamp.id)[1:].decode(errors="replace") if stamp.deal else None
+
+
+def _scrambled(data: bytes, key: str) -> bytes:
+    """Its own inverse. It guards against a glance: any copy of the program must be able to deal."""
+    pad = hashlib.shake_128(key.encode()).digest(len(data))
+    return bytes(a ^ b for a, b in zip(data, pad, strict=True))
+
+
 def archive_of(library: Library) -> bytes:
-    """All of its games, in their order."""
+    """All of its games that can be read, in their order."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for saved in library.readable(library.games()):
-            version = library.version(saved.id)
+        for listed in library.games():
+            try:
+                version = library.version(listed.id)
+            except (DamagedGameError, NoSuchGameError):
+                continue
             date = time.localtime(max(version.stamp.changed, _YEAR_1981))[:6]
-            member = zipfile.ZipInfo(file_name(saved), date)
-            archive.writestr(member, version.text, zipfile.ZIP_DEFLATED)
+            member = zipfile.ZipInfo(file_name(Saved(listed.id, version.game)), date)
+            archive.writestr(member, stamped_text(version), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

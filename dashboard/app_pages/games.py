@@ -11,12 +11,12 @@ from advisor.records import write_rules
 from advisor.storage import library as limits
 from advisor.storage.history import Saved
 from advisor.storage.library import Library, Listed
-from advisor.storage.transfer import archive_of, file_name
+from advisor.storage.transfer import archive_of, file_name, stamped_text
 from advisor.table.controls import note
 from advisor.text.grammar import counted
 from advisor.text.samples import sample_names
 from advisor.views.markup import Markup, tag
-from advisor.views.words.games import copy_line, hand_line, summary_line
+from advisor.views.words.games import copy_line, hand_line, summary_line, version_line
 from dashboard import address, sources
 from dashboard.panels.importing import paste_panel, upload_panel
 from dashboard.panels.markup import folded, show, show_problem
@@ -79,7 +79,7 @@ def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
         if st.button("Review", width="stretch"):
             address.go("review", id=listed.id)
     if saved:
-        text = mine.version(saved.id).text
+        text = stamped_text(mine.version(saved.id))
         st.download_button("Download", text, file_name(saved), on_click="ignore", width="stretch")
     if st.button("Delete", key=f"delete-{listed.id}", width="stretch"):
         mine.delete(listed.id)
@@ -87,19 +87,17 @@ def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
         st.rerun()
 
 
-def described(listed: Listed, saved: Saved | None) -> Markup:
+def described(listed: Listed, saved: Saved | None, more: str) -> Markup:
     zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
     when = f"{datetime.fromtimestamp(listed.changed, zone):%d %b %Y, %H:%M}. "
     summary = summary_line(saved.game) if saved else "Damaged, and cannot be opened"
-    hand = hand_line(saved.game) if saved else ""
-    both = " It was changed in two places; delete the version that you do not want."
-    return note(when, summary, ". ", hand, both * (listed.versions > 1))
+    return note(when, summary, ". ", more)
 
 
 def game_row(mine: Library, listed: Listed) -> None:
     saved = next(mine.readable([listed]), None)
     with st.container(key=f"game-{listed.id}", horizontal=True, wrap=False, gap="xsmall"):
-        show(tag("h2", listed.label), described(listed, saved))
+        show(tag("h2", listed.label), described(listed, saved, version_line(listed)))
         if st.button("Open", key=f"open-{listed.id}", disabled=not saved):
             address.go("play" if listed.kind == "practice" else "analyse", id=listed.id)
         is_open = st.session_state.get("more") == listed.id
@@ -114,7 +112,8 @@ def game_row(mine: Library, listed: Listed) -> None:
 def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:
     with st.container(key=f"game-{label}-{listed.id}", horizontal=True, wrap=False):
         saved = next(mine.readable([listed], deleted=True), None)
-        show(tag("p", words, tag("b", listed.label)), described(listed, saved))
+        hand = hand_line(saved.game) if saved else ""
+        show(tag("p", words, tag("b", listed.label)), described(listed, saved, hand))
         if st.button(label, key=f"{label}-{listed.id}"):
             mine.restore(listed.id)
             st.rerun()

@@ -7,6 +7,7 @@ import streamlit as st
 from advisor.storage.importing import Refused, Taken, import_file, import_text
 from advisor.table.controls import banner
 from advisor.text.grammar import counted, quoted
+from advisor.views.markup import join, tag
 from advisor.views.words.games import imported_lines
 from dashboard import address
 from dashboard.panels.markup import show, show_problem
@@ -57,8 +58,12 @@ def _report(taken: list[Taken], key: str, is_alone: bool = True) -> None:
     mine, first = library(), taken[0]
     if is_alone and first.result == "added":
         _open(first)
-    headline, *details = imported_lines(taken)
-    show(banner(headline, " ".join(details), "answer"))
+    lines = imported_lines(taken)
+    if taken[1:]:
+        details = join(tag("div", line) for line in lines)
+        show(banner(f"{counted(len(taken), 'record')} read", details, "answer"))
+    else:
+        show(banner(lines[0], look="answer"))
     gone = {each.id for each in taken if each.result == "deleted"}
     if gone := gone and gone & {each.id for each in mine.games(deleted=True)}:
         if st.button(f"Restore {counted(len(gone), 'deleted game')}", key=f"restore-{key}"):

@@ -10,7 +10,7 @@ import streamlit as st
 from advisor.editing.editor import Editor
 from advisor.editing.exchange import shared_text
 from advisor.storage.history import Saved
-from advisor.storage.transfer import file_name
+from advisor.storage.transfer import file_name, stamped_text
 from advisor.table.controls import note, row
 from advisor.views.markup import tag
 from dashboard.address import Settings
@@ -70,6 +70,6 @@ def share_panel(editor: Editor, saved: Saved, settings: Settings) -> None:
     show(note(f"This link carries a copy of {what}, the place in view and the settings. ", reach))
     link = f"{base.rstrip('/')}/?{urlencode(link_parameters(editor, settings))}"
     copyable("link", link, wrap_lines=True, height=120)
-    text = library().version(saved.id).text if saved.id else shared_text(editor.game)
+    text = stamped_text(library().version(saved.id)) if saved.id else shared_text(editor.game)
     copyable("record", text)
     st.download_button("Download the record", text, file_name(saved), on_click="ignore")

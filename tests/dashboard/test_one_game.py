@@ -15,7 +15,7 @@ from advisor.records import read
 from advisor.storage import importing
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
-from advisor.storage.transfer import archive_of
+from advisor.storage.transfer import archive_of, stamped_text
 from advisor.study.habits.running import played_games
 from advisor.text.samples import sample_text
 from dashboard.address import Settings
@@ -50,7 +50,7 @@ def test_after_any_taps_a_reload_a_download_and_a_link_show_the_same(seed):
         me.send("undo")
     me.send(*[f"variation:{len(me.editor.variations) - 1}"] * (seed < 4), "cancel")
     other = Library(Database(usual_path()), new_key())
-    text = other.version(other.add(me.game).id).text
+    text = stamped_text(other.version(other.add(me.game).id))
     imported_id = upload("a.txt", text.encode()).parameters["id"]
     saved = library().add(me.game)
     place = {k: v for k, v in link_parameters(me.editor, Settings()).items() if k != "record"}

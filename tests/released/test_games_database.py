@@ -5,6 +5,8 @@ import re
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -156,3 +158,8 @@ def test_a_damaged_game_does_not_stop_the_upgrade():
     assert len([*mine.readable(mine.games())]) == 18
     with pytest.raises(StorageError, match=r"'Pips' .* is damaged"):
         versions_of(mine, "Pips")
+
+
+def test_the_upgrade_does_not_depend_on_todays_editor():
+    script = "import sys; sys.modules['advisor.editing'] = None; import advisor.storage.migration"
+    subprocess.run([sys.executable, "-c", script], cwd=FIXTURES.parents[2], check=True)

@@ -22,7 +22,7 @@ from advisor.storage import library as limits
 from advisor.storage.database import Database
 from advisor.storage.importing import Refused, import_file, import_text
 from advisor.storage.library import Library
-from advisor.storage.transfer import archive_of
+from advisor.storage.transfer import archive_of, stamped_text
 from advisor.text.samples import sample_names, sample_text
 
 MATCH = imported(sample_text("played-match"))[0].named("Club night")
@@ -53,6 +53,10 @@ def push(library, game_id, game):
         history.push(game)
 
 
+def download(library, game_id):
+    return stamped_text(library.version(game_id))
+
+
 def games(library):
     return [each.game for each in library.readable(library.games())]
 
@@ -76,7 +80,7 @@ def after_a_move(game):
 
 def test_a_download_is_known_again_after_a_rename_more_play_and_a_deletion(computer):
     game_id = computer.add(rounds(1)).id
-    text = computer.version(game_id).text
+    text = download(computer, game_id)
     assert import_text(computer, text)[:2] == ("same", game_id)
     computer.rename(game_id, "Another")
     push(computer, game_id, replace(rounds(2), name="Another"))
@@ -92,7 +96,7 @@ def test_the_later_version_wins_whatever_the_clocks_say_and_can_be_undone(
     computer, phone, monkeypatch
 ):
     here = computer.add(rounds(3)).id
-    there = import_text(phone, computer.version(here).text).id
+    there = import_text(phone, download(computer, here)).id
     with monkeypatch.context() as patched:
         patched.setattr(time, "time", lambda: 1000.0)
         push(phone, there, rounds(2))
@@ -107,7 +111,7 @@ def test_the_later_version_wins_whatever_the_clocks_say_and_can_be_undone(
 
 def test_where_both_changed_both_are_kept_and_named_so_until_one_is_deleted(computer, phone):
     here = computer.add(rounds(1)).id
-    there = import_text(phone, computer.version(here).text).id
+    there = import_text(phone, download(computer, here)).id
     push(computer, here, rounds(2))
     push(phone, there, rounds(3))
     assert results(computer, archive_of(phone)) == ["both"]
@@ -135,8 +139,9 @@ def test_a_backup_that_is_put_back_and_played_on_has_changed_too(computer, phone
 
 def test_an_edit_by_hand_is_a_change_but_another_encoding_is_none(computer):
     game_id = computer.add(imported(RECORD)[0]).id
-    text = computer.version(game_id).text
+    text = download(computer, game_id)
     assert results(computer, text.replace("\n", " \r\n").encode("utf-16"), "a.txt") == ["same"]
+    assert import_text(computer, text.replace("# znif ", "# znif\n")).result == "same"
     once, twice = (text + more for more in ("3-3\n", "3-3 2-2\n"))
     taken = [import_text(computer, each).result for each in (once, once, twice, once, text)]
     assert taken == ["updated", "same", "updated", "older", "older"]
@@ -165,7 +170,7 @@ def test_a_record_with_a_broken_stamp_is_an_ordinary_one(computer, stamp):
 def test_dates_and_order_travel_and_every_download_reads_as_its_record(computer, phone):
     for name in sample_names():
         game_id = computer.add(imported(sample_text(name))[0].named(name)).id
-        position = advisor.parse(computer.version(game_id).text)
+        position = advisor.parse(download(computer, game_id))
         assert (position, position.warnings) == (advisor.sample(name), ())
     computer.mark_used(computer.games()[4].id)
     computer.add(read("hand: 6-4 5-0\nplays: 6-6 5-5"))  # which no typed record could be
@@ -176,7 +181,7 @@ def test_dates_and_order_travel_and_every_download_reads_as_its_record(computer,
 
 def test_an_unfinished_practice_match_can_be_played_on_and_hides_its_seed(computer, phone):
     game = after_a_move(after_a_move(new_match(advisor.Rules.preset(), "9f3a61c0", "novice")))
-    text = computer.version(computer.add(game).id).text
+    text = download(computer, computer.add(game).id)
     assert game.seed not in text
     assert not imported(text)[0].is_practice  # as when it is opened from a link
     there = import_text(phone, text).id
@@ -197,6 +202,17 @@ def test_a_library_of_over_a_thousand_twins_imports_whole(computer, phone):
     assert results(phone, archive_of(computer)) == ["added"] * 1003
 
 
+def test_a_backup_leaves_out_no_game_in_silence_when_the_file_is_busy(computer, monkeypatch):
+    computer.add(rounds(1))
+
+    def busy(_):
+        raise advisor.errors.StorageError("Busy")
+
+    monkeypatch.setattr(computer, "version", busy)
+    with pytest.raises(advisor.errors.StorageError):
+        archive_of(computer)
+
+
 def test_a_visitor_at_the_limit_still_gets_later_versions(computer, phone, monkeypatch):
     monkeypatch.setattr(limits, "VISITOR_GAMES", 1)
     visitor, game_id = Library(phone.database, "a key"), computer.add(rounds(1)).id
@@ -209,7 +225,7 @@ def test_a_visitor_at_the_limit_still_gets_later_versions(computer, phone, monke
 
 def test_a_browser_that_becomes_the_owners_doubles_no_game(computer):
     visitor, game_id = Library(computer.database, "a key"), computer.add(rounds(1)).id
-    push(visitor, import_text(visitor, computer.version(game_id).text).id, rounds(2))
+    push(visitor, import_text(visitor, download(computer, game_id)).id, rounds(2))
     computer.take_over(visitor)
     computer.take_over(computer)
     assert games(computer) == [rounds(2)]
@@ -316,9 +332,9 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
     for device, game in zip(devices, starts, strict=False):
         device.pasts[device.library.add(game).id] = {next(changes)}
 
-    def download(device, game_id):
+    def sent(device, game_id):
         version = device.library.version(game_id)
-        return version.text, version.game, device.pasts[game_id]
+        return stamped_text(version), version.game, device.pasts[game_id]
 
     for change in (next(changes) for _ in range(150)):
         device = rng.choice(devices)
@@ -344,9 +360,9 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
             with mine.editing(mine.game(game_id)) as history:
                 history.undo() if action == "u" else history.redo()
         elif action == "d":
-            files.append(download(device, game_id))
+            files.append(sent(device, game_id))
         elif action == "h":
-            text, game, past = download(device, game_id)
+            text, game, past = sent(device, game_id)
             game = with_note(game, change)
             files.append((shared_text(game) + text.splitlines()[-1], game, past | {change}))
         elif action == "x":
@@ -358,7 +374,7 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
         for device in devices:
             for other in devices:
                 for each in other.library.games():
-                    device.take(*download(other, each.id))
+                    device.take(*sent(other, each.id))
     for device in devices:
         before = device.everything()
         again = {r for other in devices for r in results(device.library, archive_of(other.library))}

@@ -219,3 +219,8 @@ def test_new_answers_push_out_old_ones_but_no_puzzle_of_a_lesson(owner, monkeypa
     for record in ("puzzle", "a", "b", "c"):
         owner.add_answer(record, True, DAY, is_kept=record == "puzzle")
     assert [*owner.answers()] == ["puzzle", "b", "c"]
+
+
+def test_a_commit_waits_for_the_removal_of_its_journal(db):
+    with db.writing() as open_db:
+        assert open_db.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA

@@ -8,6 +8,7 @@ from advisor.editing.editor import Editor
 from advisor.game.position import Position
 from advisor.records import Game, last_position
 from advisor.storage.importing import Result, Taken
+from advisor.storage.library import Listed
 from advisor.text.grammar import counted
 from advisor.views.words.names import game_name, side_name
 from advisor.views.words.position import score_line
@@ -16,12 +17,12 @@ from advisor.views.words.position import score_line
 _IMPORTED: dict[Result, tuple[str, str]] = {
     "added": ("The game was added.", "Added: {games}."),
     "updated": (
-        "The game was here, and now has this later version. Undo takes its plays back.",
+        "The game was here, and now has this later version.",
         "Updated to a later version: {games}.",
     ),
     "both": (
         "The game has changed both here and elsewhere, so both versions are kept.",
-        "Changed both here and elsewhere, and kept in both versions: {games}.",
+        "Changed in two places, and kept in both versions: {games}.",
     ),
     "restored": ("The game had been deleted, and is restored.", "Restored: {games}."),
     "same": ("The game is already here.", "Already here: {games}."),
@@ -62,9 +63,17 @@ def summary_line(game: Game) -> str:
 
 
 def hand_line(game: Game) -> str:
-    """What tells two games apart when their names, dates and scores do not."""
+    """To know a game by when it cannot be opened."""
     hand = " ".join(map(str, game.rounds[0].hand))
     return f"First hand: {hand}." if hand else ""
+
+
+def version_line(listed: Listed) -> str:
+    if listed.versions == 1:
+        return ""
+    if listed.version == 1:
+        return "Changed in two places. This version was here first."
+    return "Changed in two places. This version was imported."
 
 
 def copy_line(copy: Path) -> str:
