@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from advisor.analysis.levels import LevelName, WeightChanges
 from advisor.analysis.models import weights_for
-from advisor.analysis.ranked_move import RankedMove, Simulated
+from advisor.analysis.ranked_move import RankedMove, Simulated, as_json
 from advisor.analysis.replies import Holdings
 from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Method, Rank, is_even
@@ -165,13 +165,13 @@ class Advice(Displayed):
             "exact": self.exact,
             "method": self.method,
             "guessed": self.position.round.guessed,
-            "holdings": _plain(self.holdings),
-            "unread_holdings": self.unread_holdings and _plain(self.unread_holdings),
-            "shortcut": self.shortcut and str(self.shortcut),
+            "holdings": as_json(self.holdings),
+            "unread_holdings": as_json(self.unread_holdings),
+            "shortcut": as_json(self.shortcut),
             "moves": [move.to_dict() for move in self.moves],
-            "match_move": self.match_move and self.match_move.move,
-            "seat_styles": [each.to_dict() for each in self.styles],
-            "against": [each.to_dict() for each in self.against],
+            "match_move": as_json(self.match_move),
+            "seat_styles": as_json(self.styles),
+            "against": as_json(self.against),
             "weights": self.weights,
             "supposed": [str(each) for each in self.suppositions],
             "before": self.before and [move.to_dict() for move in self.before.moves],
@@ -192,7 +192,3 @@ class Advice(Displayed):
         best = f"best {self.best} of {counted(len(self.moves), 'move')}" if self.best else "no move"
         value = f", expected {self.best.expected:+.2f}" if self.best and self.estimates else ""
         return f"<Advice by {self.level}: {best}{value}>"
-
-
-def _plain(holdings: Holdings) -> dict[str, dict[str, float]]:
-    return {str(tile): dict(chances) for tile, chances in holdings.items()}

@@ -5,6 +5,28 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from advisor.game.moves import Move
+from advisor.game.tiles import Tile
+
+_JSON_KEYS = (
+    "move tile arms count points expected stderr parts behind behind_stderr close win win_stderr "
+    "win_behind win_behind_stderr endings reply rollouts factors heuristic"
+)
+
+
+def as_json(value: object) -> Any:  # noqa: ANN401
+    """Tiles and moves as they are written, and named tuples by their fields.
+
+    msgspec would make a list of every named tuple, tiles included, and has no hook for them.
+    """
+    if isinstance(value, Tile | Move):
+        return str(value)
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {str(key): as_json(each) for key, each in value.items()}
+    return [as_json(each) for each in value] if isinstance(value, tuple) else value
 
 
 class Parts(NamedTuple):
@@ -126,28 +148,7 @@ class RankedMove(Move):
         return self.simulated.spread if self.simulated else None
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "move": self.move,
-            "tile": str(self.tile),
-            "arms": list(self.arms),
-            "count": self.count,
-            "points": self.points,
-            "expected": self.expected,
-            "stderr": self.stderr,
-            "parts": self.parts._asdict() if self.parts else None,
-            "behind": self.behind,
-            "behind_stderr": self.behind_stderr,
-            "close": self.close,
-            "win": self.win,
-            "win_stderr": self.win_stderr,
-            "win_behind": self.win_behind,
-            "win_behind_stderr": self.win_behind_stderr,
-            "endings": self.endings._asdict() if self.endings else None,
-            "reply": self.reply._asdict() if self.reply else None,
-            "rollouts": self.rollouts,
-            "factors": dict(self.factors),
-            "heuristic": self.heuristic,
-        }
+        return {key: as_json(getattr(self, key)) for key in _JSON_KEYS.split()}
 
     def to_row(self) -> dict[str, Any]:
         """`to_dict` with its nested values spread out."""

@@ -32,9 +32,6 @@ class SeatStyle(NamedTuple):
     def likeliest(self) -> Style:
         return max(self.chances, key=self.chances.__getitem__)
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"chances": dict(self.chances)}
-
 
 class Against(NamedTuple):
     """The move to play if all opponents have one style."""

@@ -1,19 +1,24 @@
-"""Changing the weights of the heuristic's factors."""
+"""The heuristic's factors: changing their weights, and those that it leaves out for a move."""
 
 import re
 from collections.abc import Iterable, Mapping
 from numbers import Real
+from typing import Literal
 
 from advisor.analysis.levels import WeightChanges
-from advisor.core.policy.factors import Factors
+from advisor.core.policy.factors import Factors, outlook_of
 from advisor.errors import AdvisorError, NotationError
+from advisor.game.moves import Move
 from advisor.game.notation import tidy
+from advisor.game.position import Position
 from advisor.text.grammar import quoted, suggestion
 
 GivenWeights = str | Iterable[str] | Mapping[str, float]
+Switch = Literal["goes out", "no partner", "endgame"]
 
 LARGEST = 100_000
 _NAMES = {name.lower(): name for name in Factors._fields}
+_WHEN_GOING_OUT = ("ScoreVal", "NoReply")
 _EXAMPLE = "write it like 'BlkVal=400'"
 
 
@@ -45,3 +50,13 @@ def _pairs(given: str | Iterable[str]) -> Iterable[tuple[str, float]]:
                     f"{quoted(part.strip())} does not give a weight", remedy=_EXAMPLE
                 )
             yield name, float(number)
+
+
+def switched_off(position: Position, move: Move) -> dict[str, Switch]:
+    """By a factor's name, why it is off, as against coming to nothing."""
+    off: dict[str, Switch] = {}
+    if len(position.hand) == 1:
+        off = {name: "goes out" for name in Factors._fields if name not in _WHEN_GOING_OUT}
+    elif move.points and outlook_of(position.rules.kernel, position.view).endgame:
+        off["PrvOpp"] = "endgame"
+    return off if position.rules.teams else off | {"TeamDom": "no partner"}

@@ -6,9 +6,13 @@ from dataclasses import replace
 import pytest
 
 import advisor
+from advisor.analysis.levels import LEVELS
 from advisor.analysis.review.grading import judge
+from advisor.analysis.review.hindsight import Hindsight, judge_face_up
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
+from advisor.analysis.simulation.match_equity import win_table
+from advisor.analysis.simulation.solving import first_deal, solve
 from advisor.table.answer import answer_banner
 from advisor.views.html.review import choices_table
 from advisor.views.words.advice import notes, supposing_line
@@ -86,3 +90,35 @@ def test_no_share_of_winning_chance_is_above_the_whole(others):
     assert luck.play_share == pytest.approx(abs(luck.play) / (2 * abs(luck.play) - 0.5))
     text = " ".join([losses_line(summary), luck_line(luck), *luck_figures(luck)])
     assert max(float(figure) for figure in re.findall(r"([\d.]+)%", text)) <= 100
+
+
+def test_hindsight_names_it_beside_the_best_move_for_points():
+    match, named = advisor.sample("played-match"), 0
+    for end in (*match.earlier, match):
+        for step in range(12, len(end.round.steps)):
+            position = Hindsight(end).face_up(end.before(step))
+            if moves := position.legal_moves():
+                view = judge_face_up(position, moves[0], LEVELS["champion"], 0, 1)
+                wins = win_table(position.rules, True)
+                solution = solve(position, moves, first_deal(position).hands, "win", wins, 10**8)
+                chances = dict(zip(map(str, moves), solution.values, strict=True))
+                assert chances[view.match_move or view.best] > max(chances.values()) - 0.0005
+                named += bool(view.match_move)
+    assert named
+
+
+def test_a_proof_opens_on_a_case_for_the_better_move():
+    match, overtaken = advisor.sample("played-match"), 0
+    for end in (*match.earlier, match):
+        hindsight = Hindsight(end)
+        for index, step in enumerate(end.round.steps):
+            position = step.action.tile and hindsight.position(step.seat, index)
+            if not position or position.deals > 100 or len(position.legal_moves()) < 2:
+                continue
+            advice = advisor.analyse(position, "champion", rollouts=200)
+            comparison = advisor.explain(advice, advice.moves[1], advice.best)
+            cases = comparison.proof.cases
+            leads = [case.results[1].points.mean - case.results[0].points.mean for case in cases]
+            assert leads[0] > 0 or max(leads) < 1e-9
+            overtaken += cases[0].chance < max(case.chance for case in cases)
+    assert overtaken

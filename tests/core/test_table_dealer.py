@@ -149,6 +149,20 @@ def test_counts_chances_and_deals_are_exact(kind):
     assert narrowed >= 2
 
 
+def test_the_result_of_a_round_rests_on_the_tiles_that_can_be_left():
+    record = "doubles: plain\nhand: 6-3\nends: 6 3\ntiles: left 1, top 1, right 1\nthen: 6-3L"
+    end = parse(record)
+    for dealer in (end.dealer, parse(record.replace("right 1", "right 2")).dealer):
+        made = {tuple(row) for part in dealer.parts() for row in _hands(part)}
+        assert made >= {tuple(row) for row in _hands(dealer)}
+    pips = {sum(tiles_in(int(hand))[0].pips for hand in row[::2]) for row in _hands(end.dealer)}
+    assert {result.bonus for result in end.outcomes} == {round(total / 5) for total in pips}
+
+
+def _hands(dealer):
+    return draw_deals(dealer, 0, 0, dealer.total, in_order=True)[:, :3].tolist()
+
+
 def test_random_deals_follow_the_chances_and_their_index():
     dealer = parse(f"{FOUR_ARMS}\nlacks: left 1 2".replace("5, top", "4, top")).dealer
     deals = draw_deals(dealer, 7, 0, 20_000)

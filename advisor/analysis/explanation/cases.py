@@ -24,9 +24,6 @@ class Condition(NamedTuple):
     number: int | None
     holds: bool = True
 
-    def to_dict(self) -> dict[str, object]:
-        return self._asdict() | {"tile": self.tile and str(self.tile)}
-
 
 class Group(NamedTuple):
     conditions: tuple[Condition, ...]

@@ -10,7 +10,7 @@ import numpy as np
 
 from advisor.analysis.explanation.events import Claim, Kind, next_plays, own_points
 from advisor.analysis.explanation.facts import Facts
-from advisor.analysis.explanation.pair import Pair
+from advisor.analysis.explanation.traces import Pair
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.tiles import SET, Tile

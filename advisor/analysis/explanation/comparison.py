@@ -9,11 +9,10 @@ from advisor.analysis.explanation.beliefs import Belief, beliefs_about
 from advisor.analysis.explanation.hinge import Hinge, hinge_of
 from advisor.analysis.explanation.ledger import LedgerLine, ledger_of
 from advisor.analysis.explanation.lines import Line
-from advisor.analysis.explanation.pair import Pair
 from advisor.analysis.explanation.proof import Proof, proof_of
 from advisor.analysis.explanation.reasons import Reason, reason_against, reasons_for
-from advisor.analysis.explanation.traces import Traces
-from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.explanation.traces import Pair, Traces
+from advisor.analysis.ranked_move import RankedMove, as_json
 from advisor.analysis.replies import next_seat, replies_to
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.display import Displayed, as_notes, as_plot, as_sentences, topic
@@ -179,21 +178,21 @@ class Comparison(Displayed):
             "seed": self.advice.seed,
             "rank": self.rank,
             "supposed": [str(each) for each in self.advice.suppositions],
-            "moves": [move.move for move in self.moves],
+            "moves": as_json(self.moves),
             "rollouts": min((traces.count for traces in self.traces), default=0),
             "gap": self.gap,
             "gap_stderr": self.gap_stderr,
             "win_gap": win_gap and win_gap.size,
             "win_gap_stderr": win_gap and win_gap.stderr,
-            "match_move": self.match_move and self.match_move.move,
+            "match_move": as_json(self.match_move),
             "sentences": list(self.sentences),
             "notes": list(self.notes),
-            "reasons": [reason.to_dict() for reason in self.reasons],
+            "reasons": as_json(self.reasons),
             "ledger": [{"line": r.line, "first": r.first, "second": r.second} for r in self.ledger],
-            "hinge": self.hinge and self.hinge.to_dict(),
-            "proof": self.proof and self.proof.to_dict(),
-            "beliefs": [belief.to_dict() for belief in self.beliefs],
-            "lines": [line.to_dict() for line in self.lines],
+            "hinge": as_json(self.hinge),
+            "proof": as_json(self.proof),
+            "beliefs": as_json(self.beliefs),
+            "lines": as_json(self.lines),
         }
 
     def table(self) -> "DataFrame":

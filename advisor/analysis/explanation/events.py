@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.explanation.pair import Pair
-from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.analysis.replies import next_seat
 from advisor.core.game.board import end_in, number_of, tile_in
 from advisor.core.game.table import BLOCK, OUT

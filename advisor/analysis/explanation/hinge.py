@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.explanation.pair import Pair
-from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.game.rules import Seat
 from advisor.game.tiles import Tile

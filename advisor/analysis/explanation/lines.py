@@ -10,6 +10,7 @@ import numpy as np
 
 from advisor.analysis.explanation.examples import EXAMPLES, Example, example_named
 from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.ranked_move import as_json
 from advisor.analysis.replies import Holdings, next_seat
 from advisor.core.game.board import NO_MOVE
 from advisor.core.search.trace import PASSED
@@ -30,6 +31,9 @@ class LikelyReply(NamedTuple):
     def points(self) -> int:
         return self.play.points if isinstance(self.play, Move) else 0
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"play": str(self.play), "points": self.points, "chance": self.chance}
+
 
 class Turn(NamedTuple):
     """One seat's next turn."""
@@ -38,12 +42,6 @@ class Turn(NamedTuple):
     replies: tuple[LikelyReply, ...]  # the likeliest first, given the likeliest turns before it
     scores: float  # the chance that it scores, whatever is played before it
     stuck: float  # the same for having to pass or draw
-
-    def to_dict(self) -> dict[str, Any]:
-        replies = [
-            {"play": str(r.play), "points": r.points, "chance": r.chance} for r in self.replies
-        ]
-        return {"seat": self.seat, "scores": self.scores, "stuck": self.stuck, "replies": replies}
 
 
 @dataclass(frozen=True)
@@ -73,11 +71,7 @@ class Line:
         return position
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "move": str(self.move),
-            "turns": [turn.to_dict() for turn in self.turns],
-            "examples": [example.to_dict() for example in self.examples],
-        }
+        return as_json({"move": self.move, "turns": self.turns, "examples": self.examples})
 
 
 def _turns(traces: Traces) -> Iterator[Turn]:

@@ -12,6 +12,7 @@ from advisor.analysis.explanation.cases import Condition, Group, groups_by
 from advisor.analysis.explanation.certainty import Prize, sure_prize
 from advisor.analysis.explanation.examples import Example, example_of
 from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.ranked_move import as_json
 from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Rank
 from advisor.analysis.simulation.simulator import Simulator, no_progress
@@ -56,14 +57,6 @@ class Case(NamedTuple):
     chance: float
     results: tuple[CaseResult, ...]  # for each move
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "conditions": [condition.to_dict() for condition in self.conditions],
-            "deals": self.deals,
-            "chance": self.chance,
-            "results": [result.to_dict() for result in self.results],
-        }
-
 
 class Proof(NamedTuple):
     rank: Rank  # the measure that the cases are sorted by, and that best play aims at
@@ -74,8 +67,7 @@ class Proof(NamedTuple):
     sure: tuple[Prize | None, ...]  # what each move can win in every deal, whatever others play
 
     def to_dict(self) -> dict[str, Any]:
-        cases = [case.to_dict() for case in self.cases]
-        return self._asdict() | {"cases": cases, "sure": list(self.sure)}
+        return as_json(self._asdict())
 
 
 def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank, better: int) -> Proof | None:

@@ -17,13 +17,15 @@ from advisor.analysis.explanation.events import (
     gains,
     is_good,
 )
-from advisor.analysis.explanation.pair import Pair
-from advisor.analysis.explanation.swaps import gap_without
+from advisor.analysis.explanation.traces import Pair, Traces
+from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.enumeration import FEW_DEALS
 from advisor.analysis.simulation.estimates import Gap, Rank
+from advisor.core.game.tiles import ALL, SUIT, TILES
+from advisor.core.search.dealing import BONEYARD, TABLE
 from advisor.display import as_words, topic
 from advisor.game.moves import Move
-from advisor.game.tiles import Tile
+from advisor.game.tiles import Tile, mask_of, tiles_in
 
 _LEAST_CHANGE = 0.05  # in the chance of an event
 _LEAST_MATCH_CHANGE = 0.01
@@ -44,6 +46,7 @@ _TILTS: dict[tuple[Kind, Event], float] = {
 _WITHOUT_CAUSE = 0.4
 _REPLY = 1.3  # the next seat meets the board as it is left
 _ENOUGH_OF_GAP = 0.6  # where causes gain so much of it, an outcome without one adds nothing
+_MOST_SWAPPED_DEALS = 1500
 
 
 @topic("reasons")
@@ -221,3 +224,40 @@ def _repeats(reason: Reason, earlier: Reason) -> bool:
     if old.kind == "block":
         return new.kind in ("race", "force", "control")
     return new.kind == "race" and old.kind in ("control", "force", "shed", "suit")
+
+
+def gap_without(pair: Pair, number: int) -> Gap | None:
+    """In points, with the mover's tiles of this number swapped for unseen ones in each deal.
+
+    The two moves' own tiles stay. None if there is nothing to swap.
+    """
+    sample, position = pair.advice.sample, pair.position
+    assert sample
+    swapped = position.held & int(SUIT[number]) & ~mask_of({move.tile for move in pair.moves})
+    if not swapped:
+        return None
+    other = _with_swaps(pair, sample, swapped, ALL & ~int(SUIT[number]))
+    first, second = (
+        Traces(pair.advice, move, sample=other, hand=position.held & ~swapped)
+        for move in pair.moves
+    )
+    return first.estimate(first.points - second.points)
+
+
+def _with_swaps(pair: Pair, sample: Sample, swapped: int, wanted: int) -> Sample:
+    """Deals with a group for the mover. No seat gets a tile that it has shown it lacks."""
+    table, lots = pair.position.round.table, np.random.default_rng([pair.advice.seed, 2])
+    deals, weights = sample.first(sample.size)
+    count = min(_MOST_SWAPPED_DEALS, sample.level.rollouts)
+    deals = deals[lots.choice(len(deals), count, p=weights / weights.sum())]
+    groups, own = deals[:, :-1] & ~table.played, np.zeros(count, np.int64)
+    lacks = np.array([{BONEYARD: 0, TABLE: ALL}.get(o, table.lacks[o % 4]) for o in sample.owners])
+    for tile in tiles_in(swapped):
+        offered = groups[:, lacks & tile.mask == 0].sum(axis=1) & wanted & ~table.lacks[table.turn]
+        keys = ((offered[:, None] >> np.arange(TILES)) & 1) * (1 + lots.random((count, TILES)))
+        taken = np.where(offered, 1 << keys.argmax(axis=1), tile.mask)
+        groups ^= np.where(groups & taken[:, None], taken[:, None] | tile.mask, 0)
+        own |= taken
+    batch = np.column_stack((groups, own, deals[:, -1])), np.ones(count)
+    owners = np.append(sample.owners, np.int64(table.turn))
+    return sample._replace(batches=[batch], owners=owners, strata=None, lines=None)

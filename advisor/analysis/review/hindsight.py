@@ -12,6 +12,7 @@ from advisor.analysis.engine import analyse
 from advisor.analysis.explanation.examples import Example, example_named, played_out
 from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.levels import Level
+from advisor.analysis.simulation.estimates import LEAST_GAPS
 from advisor.analysis.simulation.match_equity import win_table
 from advisor.analysis.simulation.solving import first_deal, solve
 from advisor.core.search.dealing import BONEYARD
@@ -23,6 +24,7 @@ from advisor.game.rules import Seat
 from advisor.game.tiles import tiles_in
 
 _MOST_HISTORIES = 20_000
+_MOST_MATCH_NODES = 500_000  # solving for the match takes five times as long as for points
 
 
 class Hindsight:
@@ -99,6 +101,7 @@ class FaceUp:
     played: str
     solved: bool  # by best play on all sides; else simulated, with the hands known
     lines: tuple[Example, ...] = ()  # after the best move, and after the played one if it is worse
+    match_move: str | None = None  # one that wins the match clearly more often than `best`
 
     @property
     def best(self) -> str:
@@ -111,6 +114,7 @@ class FaceUp:
     def to_dict(self) -> dict[str, Any]:
         return {
             "best": self.best,
+            "match_move": self.match_move,
             "points_lost": self.points_lost,
             "solved": self.solved,
             "values": dict(self.values),
@@ -120,14 +124,21 @@ class FaceUp:
 
 def _solved(position: Position, played: Move, level: Level) -> FaceUp:
     moves, wins = position.legal_moves(), win_table(position.rules, level.learned)
-    solution = solve(position, moves, first_deal(position).hands, "points", wins, UNBOUNDED)
+    hands = first_deal(position).hands
+    solution = solve(position, moves, hands, "points", wins, UNBOUNDED)
     assert solution
     values, start = dict(zip(moves, solution.values, strict=True)), len(position.round.steps) + 1
     lines = [
         Example("proof", played_out(position, solution.line(move)), start, values[move])
         for move in _best_and_played(values, played)
     ]
-    return _face_up(values, played, True, lines)
+    view = _face_up(values, played, True, lines)
+    if for_match := solve(position, moves, hands, "win", wins, _MOST_MATCH_NODES):
+        chances = dict(zip(map(str, moves), for_match.values, strict=True))
+        likeliest = max(view.values, key=chances.__getitem__)
+        if chances[likeliest] - chances[view.best] >= LEAST_GAPS["win"]:
+            return replace(view, match_move=likeliest)
+    return view
 
 
 def _best_and_played(values: dict[Move, float], played: Move) -> list[Move]:
@@ -151,4 +162,6 @@ def judge_face_up(
     )
     values: dict[Move, float] = {move: advice.simulated(move).expected for move in advice.moves}
     lines = [example_named("typical", Traces(advice, m)) for m in _best_and_played(values, played)]
-    return _face_up(values, played, False, lines)
+    view = _face_up(values, played, False, lines)
+    match_move = advice.wins_more_than(advice.find(view.best))
+    return replace(view, match_move=match_move and match_move.move)

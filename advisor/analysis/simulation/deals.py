@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.analysis.levels import Level
-from advisor.analysis.simulation.estimates import Rank
-from advisor.analysis.simulation.strata import Strata
+from advisor.analysis.simulation.estimates import Rank, Strata
 from advisor.analysis.simulation.styles import Opposition
 from advisor.analysis.workers import run_all, slices_of
 from advisor.core.policy.choice import Policy

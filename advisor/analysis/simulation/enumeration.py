@@ -5,10 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from advisor.analysis.simulation.deals import MOST_KEPT, DealBatch, Deals, Sample
-from advisor.analysis.simulation.estimates import Estimates, Stage
+from advisor.analysis.simulation.estimates import Estimates, Stage, Strata
 from advisor.analysis.simulation.inference import DEALS_FOR_HOLDINGS
 from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.strata import Strata
 from advisor.core.search.tally import new_tally
 from advisor.game.dealing import holdings_dealer, some_deals
 

@@ -63,6 +63,36 @@ class Stage:
         return float(covariance[one, one] + covariance[other, other] - 2 * covariance[one, other])
 
 
+class Strata(NamedTuple):
+    deal: np.ndarray  # [rollout]: the number of its deal, in rising order
+    doubt: np.ndarray  # [deal]: the sum of its histories' squared weights, if those are a sample
+
+    @property
+    def firsts(self) -> np.ndarray:
+        """[deal]: its first rollout."""
+        return np.flatnonzero(np.diff(self.deal, prepend=-1))
+
+    def covariance(self, values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Of the means of `values[rollout, column]`. The weights add up to 1.
+
+        Differences between deals are no error, unless the deals' own weights are in doubt.
+        """
+        repeats = np.bincount(self.deal)
+        means = np.add.reduceat(values, self.firsts) / repeats[:, None]
+        scale = weights * np.sqrt(repeats / np.maximum(repeats - 1, 1))[self.deal]
+        within = values - means[self.deal]
+        between = means - np.einsum("r,rc->c", weights, values)
+        spread = np.concatenate((within, between))
+        spread[np.abs(spread) < _ROUNDING] = 0
+        spread *= np.append(scale, np.sqrt(self.doubt))[:, None]
+        return np.einsum("ra,rb->ab", spread, spread)
+
+    def among(self, marked: np.ndarray, share: float) -> "Strata":
+        """For the marked rollouts, which are whole deals with this share of the weight."""
+        kept, deal = np.unique(self.deal[marked], return_inverse=True)
+        return Strata(deal, self.doubt[kept] / share**2)
+
+
 class Estimates:
     """What the rollouts say of each move, given the last stage that each took part in.
 
@@ -70,14 +100,12 @@ class Estimates:
     is therefore the leader's, plus how it did against the leader on the deals that both saw.
     """
 
-    method: Method = "sampled"
-    _ties: np.ndarray | None = None
-
     def __init__(
         self, stages: Sequence[Stage], method: Method, ties: np.ndarray | None = None
     ) -> None:
         """`ties[move, measure]` orders the moves whose values are equal."""
-        self._stages, self.method, self._ties = stages, method, ties
+        self._stages, self._ties = stages, ties
+        self.method: Method = method
         self.exact = method != "sampled" and not stages[0].covariance.any()
         self.rollouts = [stage.deals for stage in stages]
         moves = range(len(stages))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import is_even
-from advisor.analysis.switched_off import switched_off
+from advisor.analysis.weights import switched_off
 from advisor.display import as_html
 from advisor.game.moves import Move
 from advisor.game.position import Position

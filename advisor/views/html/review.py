@@ -13,6 +13,7 @@ from advisor.views.words.names import percent, seat_name
 from advisor.views.words.review import (
     GRADE_MARKS,
     GRADE_PLURALS,
+    face_up_best,
     grades_line,
     losses_line,
     luck_line,
@@ -64,13 +65,13 @@ def face_up_table(review: Review, name_of: Callable[[Judgement], Markup] = _play
         [
             name_of(choice),
             _play(choice),
-            explained(view.best, "solved" if view.solved else "simulated"),
+            explained(face_up_best(view), "solved" if view.solved else "simulated"),
             f"{view.points_lost:.1f}",
         ]
         for choice in review.in_order
         if (view := review.face_up.get((choice.round, choice.play)))
     )
-    return figures_table(["Played", "Play", "Best face up", "Points lost"], rows, "Face up")
+    return figures_table(["Played", "Play", "Best for points", "Points lost"], rows, "Face up")
 
 
 def summaries_table(review: Review) -> Markup:

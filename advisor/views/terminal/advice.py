@@ -7,7 +7,7 @@ from rich.text import Text
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.switched_off import switched_off
+from advisor.analysis.weights import switched_off
 from advisor.display import as_text
 from advisor.game.position import Position
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table

@@ -14,7 +14,7 @@ from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.words.lines import example_plays
 from advisor.views.words.names import amount, percent, seat_name
 from advisor.views.words.position import rules_line
-from advisor.views.words.review import luck_line, match_notes, reason_line
+from advisor.views.words.review import face_up_best, luck_line, match_notes, reason_line
 
 
 def _choices(title: str, choices: Iterable[Judgement]) -> RenderableType:
@@ -87,11 +87,11 @@ def review_text(review: Review) -> RenderableType:
         parts += [*map(Text, match_notes(graded)), BLANK_LINE, _reasons(graded)]
     if review.face_up:
         rows = (
-            [round_, play, view.played, view.best, f"{view.points_lost:.1f}", _line(view)]
+            [round_, play, view.played, face_up_best(view), f"{view.points_lost:.1f}", _line(view)]
             for (round_, play), view in review.face_up.items()
         )
         title = "With all hands face up (hindsight, never graded)"
-        header = ["Round", "Play", "Move", "Best", "Points lost", "The best line"]
+        header = ["Round", "Play", "Move", "Best for points", "Points lost", "The best line"]
         parts.append(table(title, header, rows, ends_in_text=True))
     chances = " → ".join(percent(moment.win) for moment in review.timeline if not moment.choice)
     if chances:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from advisor.analysis.review.grading import GRADES, Judgement
+from advisor.analysis.review.hindsight import FaceUp
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
 from advisor.analysis.simulation.estimates import is_even
@@ -37,6 +38,10 @@ def match_notes(choices: Iterable[Judgement]) -> list[str]:
         for choice in choices
         if (line := match_line(choice.advice, choice.best, choice.match_move))
     ]
+
+
+def face_up_best(view: FaceUp) -> str:
+    return f"{view.best}, or {view.match_move} for the match" if view.match_move else view.best
 
 
 def cost_line(choice: Judgement, names_best: bool = True) -> str:
