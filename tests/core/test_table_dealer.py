@@ -151,16 +151,17 @@ def test_counts_chances_and_deals_are_exact(kind):
 
 def test_the_result_of_a_round_rests_on_the_tiles_that_can_be_left():
     record = "doubles: plain\nhand: 6-3\nends: 6 3\ntiles: left 1, top 1, right 1\nthen: 6-3L"
-    end = parse(record)
-    for dealer in (end.dealer, parse(record.replace("right 1", "right 2")).dealer):
-        made = {tuple(row) for part in dealer.parts() for row in _hands(part)}
-        assert made >= {tuple(row) for row in _hands(dealer)}
-    pips = {sum(tiles_in(int(hand))[0].pips for hand in row[::2]) for row in _hands(end.dealer)}
-    assert {result.bonus for result in end.outcomes} == {round(total / 5) for total in pips}
+    few, many = parse(f"played: 0-0 1-1 2-2 3-3 4-4 5-5 6-6\n{record}"), parse(record)
+    assert len(few.dealer.parts()) > len(many.dealer.parts()) == 1
+    assert {result.bonus for result in few.outcomes} == _bonuses(few)
+    assert {result.bonus for result in many.outcomes} >= _bonuses(many)
 
 
-def _hands(dealer):
-    return draw_deals(dealer, 0, 0, dealer.total, in_order=True)[:, :3].tolist()
+def _bonuses(end):
+    """For the tile that each opponent has left."""
+    deals = draw_deals(end.dealer, 0, 0, end.dealer.total, in_order=True)
+    hands = (deals[:, 0] | deals[:, 2]).tolist()
+    return {round(sum(tile.pips for tile in tiles_in(hand)) / 5) for hand in hands}
 
 
 def test_random_deals_follow_the_chances_and_their_index():

@@ -164,4 +164,4 @@ def judge_face_up(
     lines = [example_named("typical", Traces(advice, m)) for m in _best_and_played(values, played)]
     view = _face_up(values, played, False, lines)
     match_move = advice.wins_more_than(advice.find(view.best))
-    return replace(view, match_move=match_move and match_move.move)
+    return replace(view, match_move=match_move.move if match_move else None)
