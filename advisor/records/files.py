@@ -1,4 +1,4 @@
-"""From a file, bytes or text to a position."""
+"""From a file, bytes or text to a position, with its first problem and its warnings."""
 
 import re
 from collections.abc import Iterable, Iterator

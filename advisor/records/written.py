@@ -119,12 +119,12 @@ def _typed(text: str) -> tuple[Typed, ...]:
 
 
 def _plays(text: str) -> Plays:
-    def play(item: re.Match[Any]) -> Play:
-        kind, drawn, tile, number, arm, call = item.groups("")
+    def play(groups: tuple[Any, ...]) -> Play:
+        kind, drawn, tile, number, arm, call = groups
         halves = _row(drawn or tile)[0] if drawn or tile else None
         return Play(kind or "play", halves, arm, int(number) if number else None, call=call)
 
-    return tuple(map(play, _items(_PLAY, text)))
+    return tuple(play(item.groups("")) for item in _items(_PLAY, text))
 
 
 def _round(

@@ -22,7 +22,7 @@ UNREADABLE = [
     ("hnad: 6-4", 1, "hand", "did you mean 'hand'"),
     ("tagret: 100\n" + HAND, 1, "target", "did you mean 'target'"),
     ("target 100\n" + HAND, 1, "target", "begin it with 'target:'"),
-    ("game: muggins\n" + HAND, 1, None, "no key 'game'"),
+    ("game: at once\n" + HAND, 1, None, "no key 'game'"),
     ("6-4 5-0\n" + HAND, 1, None, "key: value"),
     ("Friday\nat the cafe\n" + HAND, 2, None, "key: value"),
     (HAND + "start scor: 1 2", 2, "start score", "did you mean 'start score'"),

@@ -19,7 +19,7 @@ HAND = "hand: 6-5 5-4 4-3 4-2 4-0 3-1 0-0\n"
 HEADING = "title: Final #2 <b>\ndate: 14 March 2026\nnames: South, West, North, East\n"
 SIXES = "hand: 6-6 6-4 5-0 3-3 2-1 4-1 4-0\n"
 GAMES = {
-    "muggins": ["Muggins", "Muggins with Dad", "# Muggins"],
+    "muggins": ["Muggins", "Muggins with Dad", "Game: muggins", "# Muggins"],
     "all-fives": ["All Fives at the club", "ALL-5s", "Fives", "Dominó de cincos"],
     "fives-and-threes": ["Fives and threes at the pub", "5's & 3's league", "Cincos y treses"],
     "puerto-rico": ["Puerto Rican dominoes", "Dominó puertorriqueño"],
@@ -55,6 +55,8 @@ def test_a_title_that_names_another_game_is_refused_until_it_agrees(game, title)
         ("Current score: 48 - 37\n" + HAND, "score", "'score: 48 37'"),
         ("48-37\n" + HAND, "score", "'score: 48 37'"),
         ("We are ahead 48 to 37\n" + HAND, "score", "'score: 48 37'"),
+        ("Club night 48-37\n" + HAND, "score", "'score: 48 37'"),
+        ("Game to 61\n" + HAND, "target", "'target: 61'"),
         ("Vamos 48 a 37\n" + HAND, "score", "'score: 48 37'"),
         ("Nosotros 27, ellos 18\n" + HAND, "score", "'score: 27 18'"),
         (HAND + "# us 23, them 20", "score", "'score: 23 20'"),
@@ -93,7 +95,17 @@ def test_what_seems_to_state_more_is_refused_unless_it_was_saved(record, key, re
     [
         *("Dominoes", "Dominó", "Partida de dominó", "Torneo por parejas", "Znif por parejas"),
         *("Our block party", "Dominoes with my partner", "Jamaica trip", "Cuban night", "Game 7"),
-        *("We meet at 19:30", "Won by 18 points", "Top 3 players", "De 17 a 19", "Welcome to 2026"),
+        *(
+            "We meet at 19:30",
+            "Won by 18 points",
+            "Top 3 players",
+            "De 17 a 19",
+            "Welcome to 2026",
+            "Znif to 51",
+            "League 25-26",
+            "Tuesday 14-3",
+            "Fives and tens",
+        ),
         *("A 100 minute game", "Znif, partner dominoes", "On the train", "Club final"),
     ],
 )
@@ -171,6 +183,7 @@ def test_a_score_that_cannot_hit_an_exact_target_is_warned_of(score, warnings):
         "Znif at the club\n" + HAND,
         "Muggins\nrules: muggins\n" + HAND,
         "title: Muggins\n" + HAND,
+        "Partner dominoes\nrules: znif\n" + HAND,
         "Five-Up league night\nrules: znif\n" + HAND,
         "Friday, clockwise, from 17 to 19\n" + HAND,
         "Friday, no spinner\ndoubles: plain\n" + HAND,
@@ -180,6 +193,7 @@ def test_a_score_that_cannot_hit_an_exact_target_is_warned_of(score, warnings):
         HAND + "plays: 5-5 (+2) 5-0 (2 points)",
         HAND + "plays: 5-5 (10) 5-0 (10)",
         HAND.replace("4-2", "4-2 (6)").replace("6-5", "6-5 (11)"),
+        PLAYS + "# all fives are out\n# dump heavy bones\n# 5s and 3s are open",
         PLAYS + "# left has no sixes\n# note: first to 100\n# maybe top passed",
         "# This is a long remark on how we came to learn the game of\n# Muggins.\n" + HAND,
         HAND + '# znif {"id":"3f9a","changed":17986.12,"lineage":{"ab12":5}}',

@@ -1,10 +1,11 @@
 """A record's keys, their other spellings, and telling a key's line from a title."""
 
 import re
+from itertools import chain
 
 from advisor.errors import NotationError
 from advisor.game.notation import GAP, HALF, PLAY, SEAT, TILE
-from advisor.game.rules import PRESETS, SETTINGS
+from advisor.game.rules import SETTINGS
 from advisor.game.styles import WHO
 from advisor.text.grammar import nearest, quoted
 
@@ -24,8 +25,8 @@ LISTS = {
 }
 HEADING = ("title", "date", "names")
 FREE_TEXT = (*HEADING, "name", "seed")  # kept in their own case
-# Records from before these keys may have a title that begins with one, so a first line still can.
-_LATER = (
+# A first line that begins with one of these, such as `Against: the club`, is a title.
+_NEVER_FIRST = (
     *("name", "kind", "against", "warn", "seed"),
     *("final score", "laid down", "variation", "middle", "use", "doubts"),
     *("scoring", "bonus from", "block winner"),
@@ -37,12 +38,12 @@ KEYS = (
     *SETTINGS,
     *HEADING,
     *_RESTATED,
-    *(key for key in _LATER if key not in (*LISTS, *SETTINGS)),
+    *(key for key in _NEVER_FIRST if key not in (*LISTS, *SETTINGS)),
 )
 # These are everyday words too. So nothing is taken for a misspelling of one, and a title may
 # begin with one.
 _EVERYDAY = {key: key for key in ("left", "right", "styles", *HEADING, *_RESTATED)} | {
-    **{key.replace(" ", ""): key for key in _LATER},
+    **{key.replace(" ", ""): key for key in _NEVER_FIRST},
     "style": "styles",
     "moves": "plays",
     "myhand": "hand",
@@ -51,25 +52,25 @@ _EVERYDAY = {key: key for key in ("left", "right", "styles", *HEADING, *_RESTATE
     **dict.fromkeys(("north", "uparm"), "up"),
     **dict.fromkeys(("south", "downarm"), "down"),
 }
-_SPELLINGS = {key.replace(" ", ""): key for key in KEYS if key not in (*_EVERYDAY, *_LATER)} | {
+_SPELLINGS = {
+    key.replace(" ", ""): key for key in KEYS if key not in (*_EVERYDAY, *_NEVER_FIRST)
+} | {
     "board": "line",
     **dict.fromkeys(("passes", "knocks", "knocked"), "passed"),
 }
 _KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
 # "The final" is not a typo for `then`, and these games are not `block` or `doubles`.
 _NO_KEY = r"the |block(?: domino| game| rules|$)|dou?ble[- ](?:nine|twelve|fifteen|nueve|doce|[19])"
-_LONE_TILE = re.compile(rf"(?<![0-9a-z])(?<![0-9][-:/.]){TILE}(?![.,][0-9])")
-# A first line such as `game: muggins` is data. Titles have ended in the later values, so a line
-# with one of those is data only after its own key.
-_LATER_VALUES = (
-    *("block", "puerto-rico", "fives-and-threes", "fives", "threes", "fives and threes"),
-    *("one point", "down", "opponents", "all hands", "side", "hand", "exact"),
+_LONE_TILE = re.compile(
+    rf"(?<![0-9a-z])(?<![0-9][-:/.])(?!(?<=\bto )[0-9][0-9]){TILE}(?![.,][0-9])"
 )
+# A first line that ends in a value, such as `ending: at once`, is data with a mistaken key. These
+# values end titles too.
+_EVERYDAY_VALUES = "fives|threes|one point|down|opponents|hand|side|exact"
 _VALUE_WORDS = [
     word
-    for values in (PRESETS, *SETTINGS.values())
-    for word in values
-    if isinstance(word, str) and word not in _LATER_VALUES
+    for word in chain(*SETTINGS.values())
+    if isinstance(word, str) and not re.search(_EVERYDAY_VALUES, word)
 ]
 _VALUE = re.compile(rf"{SEAT}|[0-9]{{1,3}}(?:[ -][0-9]{{1,3}})?|{'|'.join(_VALUE_WORDS)}")
 
@@ -84,7 +85,7 @@ def key_named(name: str) -> str | None:
 
 def is_usual_key(name: str) -> bool:
     """Whether it is a key even where it could be a person's name or a title."""
-    return key_named(name) not in (None, *_LATER)
+    return key_named(name) not in (None, *_NEVER_FIRST)
 
 
 def keyed(text: str) -> tuple[str, str] | None:
@@ -132,14 +133,14 @@ def is_data(text: str) -> bool:
     if not found or _squeezed(found[1]) not in _EVERYDAY:
         return bool(found and key_named(found[1]))
     key, value = _EVERYDAY[_squeezed(found[1])], found[2].strip()
-    if key in _LATER:
+    if key in _NEVER_FIRST:
         return value.rstrip(".") in SETTINGS.get(key, ())
     start = {**LISTS, **_RESTATED}.get(key, "")
     return not value or bool(re.match(f"{GAP}(?:{start}|#?1[.) ])", value))
 
 
 def can_be_title(text: str) -> bool:
-    """Whether a first line can be skipped. One like `game: muggins` is data, and cannot."""
+    """Whether a first line can be skipped. One like `starter: left` is data, and cannot."""
     found = _KEY_AND_VALUE.fullmatch(text)
     if found and _VALUE.fullmatch(found[2].strip()):
         return False

@@ -1,28 +1,26 @@
-"""The one reader: a record's text as a game."""
+"""The forgiving reader: a record as people type it, as a game."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import get_args
 from urllib.parse import unquote
 
 from advisor.errors import IllegalError, NotationError
-from advisor.game.notation import SEAT, TILE, halves_of, read_plays, read_seat, scan
+from advisor.game.heading import Heading
+from advisor.game.notation import SEAT, read_plays, read_seat
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles, with_styles
 from advisor.game.tiles import Tile
 from advisor.records.game import Comment, Ending, Game, Kind, RoundEntry, Stated, Variation
 from advisor.records.reading import values
-from advisor.records.reading.cleaning import lines_of
-from advisor.records.reading.heading import given_in, heading_of
+from advisor.records.reading.cleaning import ENDING, lines_of
+from advisor.records.reading.heading import Names, given_in, read_names, seats_by_name
 from advisor.records.reading.keys import keyed
-from advisor.records.reading.names import Names, read_names, seats_by_name
 from advisor.records.reading.sections import Record, Section
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
 from advisor.records.reading.sorting import free_text, sorted_record
-from advisor.records.reading.wording import ENDING
 from advisor.text.grammar import quoted
 
 
@@ -62,10 +60,11 @@ def _game(record: Record) -> Game:
             rules_of(section, rules)
             rounds.append(_round(section, rules, rounds[-1].seat if rounds else "bottom"))
     given = given_in(record)
+    names = read_names(given.get("names", ""), rules)
     return Game(
         rules,
         tuple(rounds),
-        heading_of(record, rules),
+        Heading(given.get("title", ""), given.get("date", ""), names),
         _styles(record, rules, rounds[-1].seat),
         name=given.get("name", ""),
         kind=first.value("kind", partial(values.read_word, choices=get_args(Kind))) or "match",
@@ -120,7 +119,7 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         pips=tuple(pips.items()),
         is_laid_down="laid down" in section,
         final_score=values.score_of(section, "final score", rules, seat),
-        doubts=tuple(dict.fromkeys(tile for tile, _ in section.items("doubts", _read_doubts))),
+        doubts=tuple(each and Tile.of(*each) for each in values.row_under(section, "doubts")),
         variations=tuple(variation for variation, _ in variations),
         comments=tuple(
             Comment(sum((item.line or 0) <= line for _, item in plays), text)
@@ -147,13 +146,6 @@ def _read_ending(text: str, rules: Rules) -> Ending:
     if name := found["seat"] or found["winner"]:
         return read_seat("me" if name == "i" else name, rules)
     return "blocked" if found["blocked"] else "out"
-
-
-def _read_doubts(text: str) -> Iterator[Tile | None]:
-    for found in scan(
-        rf"{TILE}|\?", text, "a tile", "write its two halves, or ? for a missing one"
-    ):
-        yield None if found[0] == "?" else Tile.of(*halves_of(found[0]))
 
 
 def _read_variation(text: str, rules: Rules) -> Variation:

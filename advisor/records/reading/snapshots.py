@@ -1,20 +1,26 @@
 """Reading a round that is given as it stands: the whole board or its ends, and the other seats."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import get_args
 
-from advisor.errors import AmbiguousError, NotationError
-from advisor.game.notation import HALF, TIGHT_TILE, halves_of, numbers_in, scan
+from advisor.errors import AmbiguousError, IllegalError, NotationError
+from advisor.game.layout import Chain
+from advisor.game.notation import HALF, TIGHT_TILE, Halves, distinct, halves_of, numbers_in, scan
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.records.laid import LaidBoard
 from advisor.records.reading import values
-from advisor.records.reading.chains import board_in
-from advisor.records.reading.sections import Section
+from advisor.records.reading.sections import Entry, Section
 from advisor.records.snapshot import End, Ends, Form, Snapshot
+from advisor.text.grammar import listed
 
-_BOARD = ("line", "left", "right", "up", "down")
+Written = list[tuple[Halves, Entry]]
+
+_ARMS = ("left", "right", "up", "down")
+_BOARD = ("line", *_ARMS)
 _ENDS = ("ends", "played")
 _SNAPSHOT = (*_BOARD, *_ENDS, "passed", "lacks")
 
@@ -31,7 +37,7 @@ def snapshot_in(section: Section, rules: Rules) -> Snapshot | None:
         guessed.add("spinner")
     return Snapshot(
         used or ("ends" if has_ends else "line"),
-        board_in(section, rules) if used or not has_ends else LaidBoard(),
+        _board_in(section, rules) if used or not has_ends else LaidBoard(),
         _ends_in(section, rules) if has_ends else Ends(),
         values.lacks_under(section, "passed", rules),
         values.lacks_under(section, "lacks", rules),
@@ -90,3 +96,120 @@ def _read_ends(text: str) -> Iterator[End]:
                 f"The end {tile} can be a {tile.high} or a {tile.low}",
                 remedy="write only its open number, with a space between ends",
             )
+
+
+def _board_in(section: Section, rules: Rules) -> LaidBoard:
+    """An arm is read from the spinner outward, or towards it if only that fits."""
+    has_gap = any("?" in entry.text for key in _BOARD for entry in section.given(key))
+    if "line" in section and (has_gap or "middle" in section):
+        return _as_written(section, rules)
+    values.tiles_under(section, *_BOARD)  # refuses a tile that is entered twice
+    written = {key: values.halves_under(section, key) for key in _BOARD}
+    named, refusals = values.spinner_of(section, rules) or _marked_spinner(section, rules), []
+    for steps in product((1, -1), repeat=len(_ARMS)):
+        turned = {key: written[key][::step] for key, step in zip(_ARMS, steps, strict=True)}
+        try:
+            return _board(written | turned, named, rules)
+        except IllegalError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _as_written(section: Section, rules: Rules) -> LaidBoard:
+    """With no tile turned, whether or not they match."""
+
+    line, up, down = (values.row_under(section, key) for key in ("line", "up", "down"))
+    distinct(Tile.of(*halves) for halves in (*line, *up, *down) if halves)
+    spinner, middle = values.spinner_of(section, rules), section.value("middle", values.read_number)
+    if middle is None:
+        return LaidBoard.of(line, spinner if spinner in line else None, up, down)
+    if not 1 <= middle <= len(line):
+        remedy = f"give a place in the line, from 1 to {len(line)}"
+        raise IllegalError(f"The middle cannot be tile {middle}", remedy=remedy, key="middle")
+    return LaidBoard.around(line, middle - 1, up, down)
+
+
+def _marked_spinner(section: Section, rules: Rules) -> Tile | None:
+    """The one double of the line that stands in braces."""
+    marked = re.findall("{([0-6]).?([0-6])}", " ".join(e.text for e in section.given("line")))
+    is_marked = rules.doubles == "spinner" and len(marked) == 1 and len(set(marked[0])) == 1
+    return Tile(*map(int, marked[0])) if is_marked else None
+
+
+def _board(written: dict[str, Written], named: Tile | None, rules: Rules) -> LaidBoard:
+    line = _line(written["line"])
+    if named and (written["left"] or written["right"]):
+        left, right = (_chain(written[key], named.high) for key in ("left", "right"))
+        line = (*((outer, inner) for inner, outer in reversed(left)), named, *right)
+    spinner = _spinner(line, named, written, rules)
+    up, down = (_chain(written[key], spinner.high) if spinner else () for key in ("up", "down"))
+    return LaidBoard.of(line, spinner, up, down)
+
+
+def _chain(written: Written, number: int) -> Chain:
+    """The tiles turned so that each touches the last, starting from `number`."""
+    chain = []
+    for halves, entry in written:
+        if number not in halves:
+            raise IllegalError(
+                f"{halves[0]}-{halves[1]} does not match the {number} before it",
+                entry.line,
+                entry.key,
+                remedy="check the order, and look for a missing tile",
+            )
+        chain.append((number, sum(halves) - number))
+        number = chain[-1][1]
+    return tuple(chain)
+
+
+def _line(written: Written) -> Chain:
+    if not written:
+        return ()
+    left, right = written[0][0]
+    turned = len(written) > 1 and right not in written[1][0] and left in written[1][0]
+    return _chain(written, right if turned else left)
+
+
+def _spinner(
+    line: Chain, named: Tile | None, written: dict[str, Written], rules: Rules
+) -> Tile | None:
+    doubles = [Tile(*halves) for halves in line if halves[0] == halves[1]]
+    if rules.doubles != "spinner":
+        doubles = []
+    if named and named not in doubles:
+        raise IllegalError(
+            f"The spinner {named} is not in the line", remedy="correct one", key="spinner"
+        )
+    candidates = [named] if named else doubles
+    for key in ("up", "down"):
+        if written[key]:
+            candidates = _bearing(written[key], key, candidates, line)
+    if len(candidates) > 1:
+        raise AmbiguousError(
+            f"The spinner can be {listed(candidates, 'or')}",
+            written["line"][0][1].line,
+            "spinner",
+            remedy=f"name the double that was played first, as in 'spinner: {candidates[0]}'",
+        )
+    return candidates[0] if candidates else None
+
+
+def _bearing(arm: Written, key: str, doubles: list[Tile], line: Chain) -> list[Tile]:
+    """The doubles that this arm can start from."""
+    if not doubles:
+        raise IllegalError(
+            f"There is no spinner for the {key} arm to start from",
+            remedy="put its tiles in 'line'",
+            key=key,
+        )
+    matching = [double for double in doubles if double.high in arm[0][0]] or doubles[:1]
+    covered = [double for double in matching if double in line[1:-1]]
+    if not covered:
+        raise IllegalError(
+            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides",
+            remedy="put its tiles in 'line'",
+            key=key,
+        )
+    if len(arm) > 1:  # the second tile tells which way round the first lies
+        return [d for d in covered if sum(arm[0][0]) - d.high in arm[1][0]] or covered[:1]
+    return covered

@@ -7,15 +7,9 @@ from typing import Literal
 from advisor.errors import NotationError
 from advisor.game.notation import GAP, SEAT, TILE
 from advisor.game.rules import Seat
-from advisor.records.reading import keys, wording
-from advisor.records.reading.cleaning import (
-    CleanLine,
-    lines_of,
-    without_notes,
-    without_numbering,
-    without_units,
-)
-from advisor.records.reading.names import SEATED_LISTS, with_seats
+from advisor.records.reading import cleaning, keys
+from advisor.records.reading.cleaning import CleanLine
+from advisor.records.reading.heading import SEATED_LISTS, with_seats
 from advisor.records.reading.sections import Aside, Entry, Record, Section
 from advisor.records.reading.settings import rule_entries
 from advisor.text.grammar import quoted
@@ -33,7 +27,7 @@ def sorted_record(text: str, seats: dict[str, Seat]) -> Record:
         for line in lines:
             sorter.add(line, is_first)
             is_first = is_first and not _data(line.text)
-        wording.put_arms_last(section)
+        cleaning.put_arms_last(section)
         if section.entries:
             record.sections.append(section)
             section = Section(None)
@@ -53,7 +47,7 @@ def free_text(line: CleanLine) -> str:
 
 def _without_headings(text: str) -> Iterator[CleanLine]:
     """`Round 2` is a line of --- before a later round, and `round: 2` if the first has a number."""
-    lines = [(line, (keys.keyed(line.text) or ("",))[0]) for line in lines_of(text)]
+    lines = [(line, (keys.keyed(line.text) or ("",))[0]) for line in cleaning.lines_of(text)]
     last_hand = max((line.number for line, key in lines if key == "hand"), default=0)
     seen: set[str] = set()
     for line, key in lines:
@@ -118,14 +112,14 @@ class _Sorter:
         else:
             found = None
         if self.key in _NUMBERED:
-            text, self.last_number = without_numbering(text, self.last_number)
+            text, self.last_number = cleaning.without_numbering(text, self.last_number)
         if "#" in text:
             comment = line.typed.rsplit("#", text.count("#"))[1:]
             self.section.asides.append(Aside("comment", "#".join(comment).strip("# "), line.number))
         text = _data(text)
-        ending = None if found else wording.ENDING.match(text)
+        ending = None if found else cleaning.ENDING.match(text)
         if self.key in keys.PLAYS:
-            ending = wording.ENDING.search(text)
+            ending = cleaning.ENDING.search(text)
         text = text[: ending.start()].strip(" ,;") if ending else text
         if not found and text and not keys.runs_on(self.key, text):
             raise keys.no_key_in(_data(line.text), line.number, is_first)
@@ -150,16 +144,16 @@ class _Sorter:
                 cause = f"The plays go on after {quoted(ending.text)}"
                 remedy = "remove that, or start the next round with a line of ---"
                 raise NotationError(cause, line, key, remedy=remedy)
-            self.has_notes |= wording.has_noted_counts(text)
-            text, doubtful = wording.with_draws_counted(text, self.has_notes)
+            self.has_notes |= bool(cleaning.NOTED_TILE.search(text))
+            text, doubtful = cleaning.with_draws_counted(text, self.has_notes)
             self.section.asides += [Aside("draws", draws, line) for draws in doubtful]
-        text, notes = without_notes(key, text)
+        text, notes = cleaning.without_notes(key, text)
         kind: Literal["note", "passed"] = "passed" if key in ("passed", "lacks") else "note"
         self.section.asides += [Aside(kind, note, line) for note in notes]
         self.section.line = self.section.line or line
         entries = list(rule_entries(text, line)) if key == "rules" else []
         for entry in entries or [Entry(key, text, line)]:
-            self.section.add(entry._replace(text=without_units(entry.key, entry.text)))
+            self.section.add(entry._replace(text=cleaning.without_units(entry.key, entry.text)))
 
 
 def _is_title(line: CleanLine) -> bool:

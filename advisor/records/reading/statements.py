@@ -31,6 +31,7 @@ from advisor.records.reading.sections import Aside, Record
 from advisor.records.reading.settings import write_value
 from advisor.text.grammar import quoted
 
+_MOST_ASIDES = 1000  # that are looked at in a round
 _MOST_WORDS = 8  # in a comment; a longer one is prose
 _NO_STATEMENT = r"^(?:note|nota):|^znif {|\?|\b(?:if|maybe|perhaps|probably|[cw]ould|should|si)\b"
 
@@ -42,27 +43,29 @@ class _Game(NamedTuple):
     names: str
     words: str = "(?!)"  # everyday ones, which name it only alone or beside a word like "dominoes"
     is_preset: bool = True
+    is_vague: bool = False  # it can be said of any game that `rules` names
 
     def is_named_in(self, text: str, is_title: bool) -> bool:
-        before = "(?:dominoe?s?|game:|rules:?|reglas|estilo) (?:(?:de|en|in|por|a la|con) )?"
-        after = " (?:dominoe?s?|rules|style|partners?)"
+        before = "(?:dominoe?s?|game:|rules:?|reglas|estilo) (?:(?:de|en|in|por|a la|con|sin) )?"
+        after = " (?:dominoe?s?|rules|style|game|block|partners?)"
         pattern = rf"\b(?:{self.names}|(?:{self.words}){after}|{before}(?:{self.words}))\b"
         is_alone = is_title and re.fullmatch(f"(?:{self.words})[.!]?", text)
         return bool(is_alone or re.search(pattern, text))
 
 
+_FIVES_OR_THREES = "(?:fives|threes|[35]'?s|cincos|treses)"
 _GAMES = (
-    *(_Game(name, name) for name in ("znif", "bones", "muggins", "diederich")),
-    _Game(
-        "fives-and-threes", "(?:fives|threes|[35]'?s|cincos|treses) ?(?:and|&|y|n) ?[ft35c]\\S*s"
-    ),
+    *(_Game(name, name) for name in ("znif", "diederich")),
+    _Game("bones", "(?:^|playing |game of )bones"),
+    _Game("muggins", "mugg?in'?s"),
+    _Game("fives-and-threes", f"{_FIVES_OR_THREES} ?(?:and|&|y|n) ?{_FIVES_OR_THREES}"),
     _Game(
         "all-fives",
         "all ?(?:fives|5'?s)|todos? (?:los )?cincos?|multiplos de (?:cinco|5)",
-        "fives|cincos?",
+        "fives|high five|cincos?",
     ),
     _Game("puerto-rico", "puerto ?ric(?:o|an)|puertorriquen[oa]|boricua|chuchazo"),
-    _Game("block", "block game", "block|bloqueo?|venezuelan?|venezolan[oa]"),
+    _Game("block", "(?!)", "block|bloqueo?|venezuelan?|venezolan[oa]"),
     *(_Game(name, "(?!)", name.replace("-", " ")) for name in PRESETS),
     _Game(
         "",
@@ -75,12 +78,19 @@ _GAMES = (
     _Game("fives-and-threes", "all (?:threes|3'?s)", "threes", is_preset=False),
     _Game(
         "block",
-        "gapleh?|six love|capicua?|draw game|classic dominoe?s|domino (?:clasico|tradicional)",
-        r"jamai[cq]\w+|cuba(?:n[oa]?s?)?|dominican[oa]?s?|bra[sz]il\w*|mexican[oa]?s?|latin[oa]?"
-        r"|colombi\w+|panam\w+|haitian[oa]?|chilen[oa]|caribbean|caribe\w*|west indian"
-        r"|bajan|trini\w*|spanish|espanol|french|turkish|egyptian|interna[ct]ional|straight"
-        r"|draw|rob(?:o|ar)|partner(?:s|ship)?|parejas?|companeros?|cut ?throat",
+        "gapleh?|six love|capicua?|classic dominoe?s|domino (?:clasico|tradicional)",
+        r"jamai[cq]\w+|cuba(?:n[oa]?s?)?|(?:republica )?dominican[oa]?s?(?: republic)?|latin[oa]?"
+        r"|bra[sz]il\w*|mexican[oa]?s?|colombi\w+|panam\w+|haitian[oa]?|chilen[oa]|caribbean"
+        r"|caribe\w*|west indian|bajan|trini\w*|spanish|espanol|french|turkish|egyptian|straight",
         is_preset=False,
+    ),
+    _Game(
+        "block",
+        "(?!)",
+        "draw|rob(?:o|ar)|partner(?:s|ship)?|parejas?|duplas?|companeros?|cut ?throat|individual"
+        "|interna[ct]ional",
+        is_preset=False,
+        is_vague=True,
     ),
 )
 _SETTINGS = {  # words in a title that give a setting without its key
@@ -107,6 +117,8 @@ _PAIR = (  # of numbers, and not a date or a time
     r"(?<![0-9.:/-])(?<!\bat )(?<!\bon )(?<!\blas )(?<!from )([0-9]{1,3})(?: ?[-:/,] ?| to | a | )"
     r"(?:(?:them|they|us|we|ellos|nosotros):? )?([0-9]{1,3})(?![0-9.:/-]*[0-9])"
 )
+_HIGH = "(?:3[2-9]|[4-9][0-9])"  # too high for a day or a season
+_LAST_PAIR = f" (?:{_HIGH}-[0-9]{{1,2}}|[0-9]{{1,2}}-{_HIGH})$"
 _SCORE_WORD = r"\b(?:score|marcador|tanteo|puntuacion)\b"
 _SIDE_WORD = (
     r"\b(?:us|we|them|they|ahead|behind|leading|trailing|losing|winning"
@@ -131,10 +143,10 @@ def statements_in(record: Record, rules: Rules, position: Position | None) -> It
     """`position` is the record as far as it fits."""
     read, prose_goes_on = _Read(record, rules, position), 0
     for section, end in zip_longest(record.sections, read.ends):
-        for aside in section.asides:
+        for aside in section.asides[:_MOST_ASIDES]:
             text = _without_accents(aside.text[:200])
             if aside.kind == "title":
-                yield from _refusal(aside, read.stated(text, True), "put 'title:' before it")
+                yield from _refusal(aside, read.stated(aside, text), "put 'title:' before it")
             elif aside.kind != "comment":
                 if end and (remedy := _other_reading(aside, end)):
                     cause = f"{quoted(aside.text)} can be read in two ways"
@@ -198,6 +210,7 @@ class _Read:
 
     def __init__(self, record: Record, rules: Rules, position: Position | None) -> None:
         self.given = {key for section in record.sections for key in section.entries}
+        self.first_line = record.sections[0].line or 0
         self.rules, self.ends = rules, (*position.earlier, position) if position else ()
 
     @cached_property
@@ -208,10 +221,11 @@ class _Read:
 
     def of_comment(self, aside: Aside, text: str) -> Iterator[Statement]:
         key, value = keys.keyed(text) or ("", "")
-        if value and (keys.runs_on(key, value) or not keys.can_be_title(f"a: {value}")):
+        is_value = value in PRESETS or not keys.can_be_title(f"a: {value}")
+        if value and (is_value or keys.runs_on(key, value)):
             is_unused = key not in (*keys.FREE_TEXT, *self.given)
         elif not (is_unused := self._is_plays(text)):
-            yield from _refusal(aside, self.stated(text, False), "begin it with '# note:'")
+            yield from _refusal(aside, self.stated(aside, text), "begin it with '# note:'")
         if is_unused:
             cause = f"{quoted(aside.text, 40)} is a comment, and was not used"
             error = AmbiguousError(cause, aside.line, key, remedy="if it is data, remove the #")
@@ -222,15 +236,20 @@ class _Read:
             return any(play.tile for play in list(read_plays(text, self.rules)))
         return False
 
-    def stated(self, text: str, is_title: bool) -> Iterator[tuple[str, str]]:
+    def stated(self, aside: Aside, text: str) -> Iterator[tuple[str, str]]:
         """For each thing that the text seems to say and the record does not: its key and remedy."""
+        is_title = aside.kind == "title"
         words = re.sub("(?<=[a-z])-|-(?=[a-z])", " ", text)
-        yield from self._game(words, is_title)
+        if is_title or aside.line < self.first_line or len(words.split()) <= 3:
+            yield from self._game(words, is_title)  # but not `# all fives are out`, among plays
         for key, value in self._settings(words, is_title):
             if value.replace("-", " ") != write_value(self.rules.settings[key]).replace("-", " "):
                 yield key, f"write '{key}: {value}'"
         is_score = re.search(_SCORE_WORD, text)
-        pair = (re.search if is_score or re.search(_SIDE_WORD, text) else re.fullmatch)(_PAIR, text)
+        is_marked = (
+            is_score or re.search(_SIDE_WORD, text) or (is_title and re.search(_LAST_PAIR, text))
+        )
+        pair = (re.search if is_marked else re.fullmatch)(_PAIR, text)
         score = frozenset(map(int, pair.groups())) if pair else frozenset()
         if pair and self.ends and score not in self.scores and (is_score or max(score) > 6):
             yield "score", f"write 'score: {pair[1]} {pair[2]}', with your side's first"
@@ -246,7 +265,7 @@ class _Read:
         if not named or any(g.is_preset and g.preset == self.rules.name for g in named):
             return
         game, scoring = named[0], (self.rules.scoring, self.rules.unit)
-        like = Rules.preset(game.preset) if game.preset else self.rules
+        like = Rules.preset(game.preset) if game.preset and not game.is_vague else self.rules
         if self.given & {"rules", "scoring"} and (like.scoring, like.unit) == scoring:
             return
         if not game.preset:

@@ -23,6 +23,7 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.setup import check_score
 from advisor.game.tiles import Tile
 from advisor.records.game import Typed
+from advisor.records.laid import Row
 from advisor.records.reading.sections import Entry, Section
 from advisor.records.snapshot import Lack
 from advisor.text.grammar import listed, quoted
@@ -116,6 +117,13 @@ def halves_under(section: Section, *keys: str) -> list[tuple[Halves, Entry]]:
 
 def tiles_under(section: Section, *keys: str) -> tuple[Tile, ...]:
     return tuple(Tile.of(*halves) for halves, _ in halves_under(section, *keys))
+
+
+def row_under(section: Section, key: str) -> Row:
+    """Tiles as they are written, with None for each `?`."""
+    remedy = "write its two halves, or ? for one that is missing"
+    items = section.items(key, lambda text: scan(rf"{TILE}|\?", text, "a tile", remedy))
+    return tuple(None if item[0] == "?" else halves_of(item[0]) for item, _ in items)
 
 
 def spinner_of(section: Section, rules: Rules) -> Tile | None:
