@@ -36,8 +36,9 @@ def saved_reviews() -> tuple[list[ReviewedMatch], int]:
 
 
 def slow_work(last_game: Saved | None) -> SlowWork:
-    def advice(position: Position, rank: Rank) -> Advice | None:
-        return results.later(results.analysis, position, address.Settings(rank=rank))
+    def advice(position: Position, rank: Rank | None) -> Advice | None:
+        settings = address.Settings(rank=rank) if rank else address.Settings()
+        return results.later(results.analysis, position, settings)
 
     def mistakes() -> Sequence[Judgement] | None:
         if not last_game:

@@ -127,6 +127,17 @@ def test_a_folder_is_reviewed_once_and_a_bad_file_is_passed_over(tmp_path, caplo
     assert reviewed_by(lambda **more: advisor.habits(tmp_path, LEVEL, **more)) == 1
 
 
+def test_a_game_that_was_downloaded_twice_counts_once_as_it_last_was(tmp_path):
+    mine = Library(Database(usual_path()), new_key())
+    game = mine.add(replace(game_of(played(1)), name="Before"))
+    (tmp_path / "a.txt").write_text(mine.version(game.id).text)
+    with mine.editing(game) as history:
+        history.push(replace(game_of(played(2)), name="After"))
+    (tmp_path / "b.txt").write_text(mine.version(game.id).text)
+    for given in (tmp_path, [tmp_path / "b.txt", tmp_path / "a.txt"]):
+        assert [match.name for match in advisor.habits(given, LEVEL).matches] == ["After"]
+
+
 def test_a_saved_games_review_is_kept_until_its_plays_or_the_engine_change(monkeypatch):
     mine = Library(Database(usual_path()), new_key())
     game = mine.add(replace(game_of(played(1)), name="One"))

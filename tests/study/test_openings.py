@@ -231,3 +231,14 @@ def test_a_study_with_too_many_rows_is_called_that(monkeypatch):
     monkeypatch.setattr("advisor.study.openings.rows.MOST_ROWS", 1000)
     with pytest.raises(advisor.AdvisorError, match=r"has [0-9,]+ rows, and .* can have 1,000;"):
         advisor.load_study(SHIPPED / "leads.parquet")
+
+
+def test_under_an_exact_finish_a_hand_and_a_study_rank_by_winning_chance(tmp_path):
+    game = "fives-and-threes"
+    study = advisor.study_openings(4, tmp_path, game, "beginner")
+    rows = study.rows
+    assert study.ranks_by_win
+    assert list(rows.loc[rows["best"], "win"]) == list(
+        rows.groupby("hand", sort=False)["win"].max()
+    )
+    assert advisor.opening(rows["hand"][0], rules=game, level="beginner").advice.rank == "win"

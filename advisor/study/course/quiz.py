@@ -36,7 +36,7 @@ _QUESTIONS_A_DAY = 1000
 class SlowWork(NamedTuple):
     """A front end does it in its own way. Each gives None until its result is ready."""
 
-    advice: Callable[[Position, Rank], Advice | None]
+    advice: Callable[[Position, Rank | None], Advice | None]  # None for the usual rank
     dealt: Callable[[Rules, int], Advice | None]  # on the position with this seed
     last_game: Callable[[], Sequence[Judgement] | None]  # its mistakes, the worst first
     matches: Callable[[], Sequence[ReviewedMatch] | None]  # all that are saved
@@ -147,7 +147,7 @@ def question_for(
 
 def _about(key: str, number: int, total: int, slow: SlowWork) -> Question | None:
     _, lesson, record = all_puzzles().get(key, (key, "", key))
-    advice = slow.advice(parse(record), LESSONS[lesson].rank if lesson else "points")
+    advice = slow.advice(parse(record), LESSONS[lesson].rank if lesson else None)
     return Question(advice, key, number, total, lesson) if advice else None
 
 

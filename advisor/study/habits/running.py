@@ -21,7 +21,8 @@ from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.records import last_position
-from advisor.records.files import bytes_of, examine, record_files
+from advisor.records.files import bytes_of, decode, examine, record_files
+from advisor.storage.identity import stamp_in
 from advisor.storage.library import Library
 from advisor.study.habits.matches import (
     Played,
@@ -64,11 +65,14 @@ def date_of(record: Position, seconds: float | None = None) -> str:
 
 
 def played_in(paths: Iterable[str | PathLike[str]]) -> list[Played]:
-    """The matches among these files. One that cannot be read is reported, and the rest go on."""
-    found = []
+    """The matches among these files. One that cannot be read is reported, and the rest go on.
+
+    Of several downloads of one game, the latest counts.
+    """
+    found: dict[object, tuple[tuple[float, float], Played]] = {}
     for path in record_files(paths):
         try:
-            read = examine(bytes_of(path))
+            read = examine(text := decode(bytes_of(path)))
             if read.game.kind != "match":
                 continue
             record = read.position
@@ -77,19 +81,25 @@ def played_in(paths: Iterable[str | PathLike[str]]) -> list[Played]:
             continue
         for warning in record.warnings:
             _log.warning(f"{path}: Warning: {warning}")
-        day = date_of(record, path.stat().st_mtime)
-        found.append(Played(str(path), read.game.label or path.stem, day, record))
-    return found
+        stamp, written = stamp_in(text), path.stat().st_mtime
+        game, changed = (stamp.id, stamp.changed) if stamp else (path.resolve(), written)
+        if game not in found or found[game][0] < (changed, written):
+            name, day = read.game.label or path.stem, date_of(record, changed)
+            found[game] = (changed, written), Played(str(path), name, day, record)
+    return [played for _, played in found.values()]
 
 
 def played_games(library: Library) -> list[Played]:
-    """The matches with plays, the oldest first. A position that was only looked at is none."""
-    changed, found = {each.id: each.changed for each in library.games()}, []
-    for saved in library.readable(sorted(library.games(), key=lambda each: each.changed)):
-        record = last_position(saved.game) if saved.game.kind == "match" else None
-        if record and has_plays(record):
-            day = date_of(record, changed.get(saved.id))
-            found.append(Played(saved.id, saved.game.label, day, record))
+    """The matches with plays, the oldest first. Of two versions of one, the later counts."""
+    latest = {each.identity: each for each in sorted(library.games(), key=lambda g: g.changed)}
+    found = []
+    for listed in sorted(latest.values(), key=lambda each: each.changed):
+        for saved in library.readable([listed]):
+            record = last_position(saved.game) if saved.game.kind == "match" else None
+            if record and has_plays(record):
+                found.append(
+                    Played(saved.id, listed.label, date_of(record, listed.changed), record)
+                )
     return found
 
 
@@ -146,12 +156,13 @@ def habits(
     default those with the most matches. Reviews are kept, so that the next call is quick.
     """
     given = [records] if isinstance(records, str | PathLike | Position) else list(records)
-    played = []
+    played, paths = [], []
     for number, each in enumerate(given, 1):
         if isinstance(each, PathLike) or (isinstance(each, str) and "\n" not in each):
-            played += played_in([each])
+            paths.append(each)
         else:
             record = as_position(each)
             played.append(Played("", record.title or f"Match {number}", date_of(record), record))
+    played += played_in(paths) if paths else []
     family = None if rules is None else family_of(checked_rules(rules))
     return habits_of(played, FileStore(), level, family, threads, progress, player and str(player))

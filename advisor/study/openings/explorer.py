@@ -17,10 +17,10 @@ from advisor.analysis.workers import all_cores, run_all
 from advisor.core.game.board import NO_MOVE
 from advisor.core.game.table import View
 from advisor.core.policy.choice import HEURISTIC, NETWORK
-from advisor.core.search.dealing import draw_deals
 from advisor.core.search.rollout import OUTCOME, play_out
 from advisor.display import Displayed, topic
 from advisor.errors import IllegalError
+from advisor.game.dealing import draw_deals
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
@@ -116,7 +116,7 @@ def opening(
     `score` such as "30 49", own side first, the moves are ranked by the chance of the match.
     """
     situation = situation_of(rules, lead, after, first_round, score)
-    rank = "win" if situation.score and level_for(level, rollouts).rollouts else "points"
+    rank = "win" if situation.ranks_by_win and level_for(level, rollouts).rollouts else "points"
     position = situation.position(hand)
     advice = analyse(position, level, seed, rollouts=rollouts, threads=threads, rank=rank)
     return Opening(advice, situation.lead, _standing(situation, advice), situation)

@@ -59,8 +59,8 @@ class OpeningStudy(Displayed):
 
     @property
     def ranks_by_win(self) -> bool:
-        """A study at a score does, as the match is then what counts."""
-        return bool(self.situation.score)
+        """As its situation does, unless an earlier release made it in points."""
+        return "win_a" in self.rows
 
     @property
     def _columns(self) -> answers.Columns:

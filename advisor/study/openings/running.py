@@ -150,7 +150,9 @@ def _hand_rows(situation: Situation, level: Level, seed: int, hand: int) -> dict
     values, count = _values(position, moves, level, seed), max(len(moves), 1)
     expected, win = values[:, :2].mean(axis=0)
     heuristic = [move.heuristic for move in moves] or [np.nan]
-    best = np.argmax(heuristic if not level.rollouts else win if situation.score else expected)
+    best = np.argmax(
+        heuristic if not level.rollouts else win if situation.ranks_by_win else expected
+    )
     rows: dict[str, ArrayLike] = {
         "hand": [hand_text(hand)] * count,
         "lead": [*map(str, moves)] or ["draw" if position.round.can_draw else "pass"],
@@ -164,7 +166,7 @@ def _hand_rows(situation: Situation, level: Level, seed: int, hand: int) -> dict
         "win": win,
         "best": [index == best for index in range(count)],
     }
-    if situation.score:
+    if situation.ranks_by_win:
         rows |= {"win_a": values[0, 1], "win_b": values[1, 1]}
     if situation.plays:
         rows["after"] = [written(step.action for step in position.round.steps)] * count
@@ -178,6 +180,6 @@ def _analyse(situation: Situation, level: Level, seed: int, batch: _HandBatch) -
     found = [_hand_rows(situation, level, seed, hand) for hand in batch.hands]
     rows = pd.DataFrame({key: np.concatenate([hand[key] for hand in found]) for key in found[0]})
     # Digits far below the sampling error would only make the files larger.
-    return rows.round(_DECIMALS | _WIN_DECIMALS if situation.score else _DECIMALS).astype(
+    return rows.round(_DECIMALS | _WIN_DECIMALS if situation.ranks_by_win else _DECIMALS).astype(
         dict.fromkeys(_SMALL_COUNTS, "int8")
     )

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from advisor.analysis.checks import checked_rules, whole_number
+from advisor.analysis.levels import usual_rank
 from advisor.analysis.models import policy_for
 from advisor.core.game.table import View
 from advisor.core.game.tiles import ALL
@@ -44,6 +45,11 @@ class Situation:
     @property
     def after(self) -> str:
         return written(self.plays)
+
+    @property
+    def ranks_by_win(self) -> bool:
+        """At a score, and under an exact finish, the match is what counts."""
+        return bool(self.score) or usual_rank(self.rules) == "win"
 
     @property
     def settings(self) -> dict[str, Any]:

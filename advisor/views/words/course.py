@@ -72,5 +72,5 @@ def origin_line(view: QuizView, question: Question, last_game: str) -> str:
 def narrowing_lines(view: QuizView) -> list[str]:
     """A sentence for each thing that narrows what is due."""
     lines = [f"Only one habit is asked: {HABIT_NAMES[view.habit]}."] if view.habit else []
-    lines += [f"Only one game is asked: {family_name(view.family)}."] if view.family else []
-    return lines + [f"Only one player is asked: {player_name(view.player)}."] * bool(view.player)
+    lines += [f"Only mistakes in {family_name(view.family)} are asked."] if view.family else []
+    return lines + [f"Player: {player_name(view.player)}."] * bool(view.player)

@@ -114,7 +114,7 @@ def _tiles_behind(lead: Tile, count: int) -> str:
 
 
 def in_measure(study: OpeningStudy, value: float, is_signed: bool = False) -> str:
-    """Points, or winning chance in a study at a score."""
+    """Points, or winning chance in a study that ranks by it."""
     text = signed(100 * value, 1) + "%" if study.ranks_by_win else signed(value, 2)
     return text if is_signed else text.removeprefix("+")
 
