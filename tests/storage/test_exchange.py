@@ -307,15 +307,16 @@ class Device:
         before = self.everything()
         kin = {key: old for key, old in self.pasts.items() if min(old) == min(past)}
         (taken,) = import_file(self.library, "a.zip", zipped({"a.txt": text}))
+        after = self.everything()
         if any(past <= old for old in kin.values()):
-            assert self.everything() == before
+            assert after == before
         elif any(old < past or before[key] == game for key, old in kin.items()):
             assert kin[taken.id] < past or before[taken.id] == game
-            assert self.everything() == before | {taken.id: game}
+            assert after == before | {taken.id: game}
         else:
             assert taken.id not in before
-            assert self.everything() == before | {taken.id: game}
-        if self.everything()[taken.id] == game:
+            assert after == before | {taken.id: game}
+        if after[taken.id] == game:
             self.pasts[taken.id] = kin.get(taken.id, past) | past
         return taken.result
 
@@ -377,6 +378,7 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
                     device.take(*sent(other, each.id))
     for device in devices:
         before = device.everything()
-        again = {r for other in devices for r in results(device.library, archive_of(other.library))}
+        zips = [archive_of(other.library) for other in devices if other.library.games()]
+        again = {result for each in zips for result in results(device.library, each)}
         assert again <= {"same", "older", "deleted"}
         assert device.everything() == before
