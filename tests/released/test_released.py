@@ -87,7 +87,9 @@ def test_the_json_keeps_its_keys(command):
 
 
 def test_every_flag_is_kept_with_its_default():
-    assert_includes(flags(), FLAGS)
+    """Only an exact finish changes what `--rank` is when it is not given."""
+    ranking = ("analyse", "analyze", "explain")
+    assert_includes(flags(), FLAGS | {name: FLAGS[name] | {"--rank": "None"} for name in ranking})
 
 
 def test_a_program_that_uses_the_whole_api_runs():
