@@ -22,8 +22,8 @@ from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.records import last_position
 from advisor.records.files import bytes_of, decode, examine, record_files
-from advisor.storage.identity import stamp_in
 from advisor.storage.library import Library
+from advisor.storage.transfer import stamp_in
 from advisor.study.habits.matches import (
     Played,
     Reviewed,
