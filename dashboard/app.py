@@ -11,6 +11,7 @@ from advisor.table.controls import banner
 from advisor.views.markup import style_sheet, tag
 from advisor.views.svg.tile import tile_svg
 from dashboard import address, results, state, visitor, warm_up
+from dashboard.component import close_table
 from dashboard.panels.markup import show, show_problem
 
 HERE = Path(__file__).parent
@@ -37,7 +38,7 @@ def link(name: str, label: str, kind: str, is_current: bool) -> None:
 
 
 with st.container(key="page", gap="xsmall"):
-    with st.container(key="scripts"):
+    with (scripts := st.container(key="scripts")):
         script = (HERE / "history.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     navigation = st.container(key="navigation", horizontal=True, wrap=False, gap=None)
@@ -46,14 +47,16 @@ with st.container(key="page", gap="xsmall"):
     warm_up.start()
     progress, jobs = st.container(key="progress").empty(), results.begin()
     try:
-        visitor.sign_in()
         state.session().note_page(current)
+        visitor.sign_in()
         page.run()
         has_opened = True
     except AdvisorError as error:
         has_opened = False
         show_problem("This cannot be opened", str(error))
         st.page_link(pages["games"], label="Go to your games", icon=":material/arrow_forward:")
+    with scripts:
+        close_table()
     with navigation:  # last, as its links take along what the page has put in the address
         with st.container(key="brand", width="content"):
             show(tag("h1", tile_svg(Tile(3, 2)), "Znif Advisor"))

@@ -23,13 +23,10 @@ from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED, Opposition
 from advisor.analysis.styles import Against, SeatStyle, seat_styles
 from advisor.analysis.workers import all_cores
 from advisor.editing.exercises.opening import OpeningView
-from advisor.editing.exercises.practice import match_of
 from advisor.errors import AdvisorError
 from advisor.game.heading import Heading
 from advisor.game.moves import Move
-from advisor.game.notation import write_action
 from advisor.game.position import Position
-from advisor.records import Game
 from advisor.study.openings.explorer import Opening, opening
 from dashboard.address import Settings
 from dashboard.state import session
@@ -119,11 +116,6 @@ def explain_advice(advice: Advice, move: Move | None = None) -> Comparison:
     comparison = judge(advice, move).compared() if move and is_judged else explain(advice, move)
     _ = comparison.sentences  # worked out now, and not while the page is drawn
     return comparison
-
-
-def ai_move(game: Game) -> str:
-    match = match_of(game)
-    return write_action(practice.ai_action(match, game.against), match.round.layout.is_empty)
 
 
 def reviewed(position: Position, level: str, everyone: bool) -> Review:

@@ -4,15 +4,16 @@ Each page keeps what it has in view as one frozen value, in a `Visit`.
 """
 
 import threading
-from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from advisor.errors import AdvisorError
+from advisor.game.rules import Rules
 from advisor.storage.history import Saved
+from advisor.table import saving
+from advisor.table.saving import Channel
 from dashboard import address
 
 V = TypeVar("V")
@@ -27,25 +28,9 @@ class ReviewView:
 
 
 @dataclass
-class Visit(Generic[V]):
-    """A stay on one page, from an arrival at an address."""
-
-    page: str
-    address: str  # as it is now
-    view: V
-    saved: Saved | None = None
-    notice: str = ""  # why the last tap did nothing
-    has_failed: bool = False  # the last tap could not be saved, so none follows by itself
-    own_revisions: set[int] = field(default_factory=set)  # those of `saved` that this tab made
-    former: set[str] = field(default_factory=set)  # addresses, which the browser may still send
-
-    @property
-    def subject(self) -> str:
-        """What is shown, for the table to name with its taps."""
-        return f"{self.page} {(self.saved and self.saved.id) or self.address}"
-
-    def is_about(self, subject: str) -> bool:
-        return subject in (self.subject, *(f"{self.page} {name}" for name in self.former))
+class Visit(saving.Visit[V]):
+    # The house rules of each game that was chosen here, for when it is chosen again.
+    house_rules: dict[str, Rules] = field(default_factory=dict)
 
     def show_in_address(self, parameters: Mapping[str, str]) -> None:
         """What `arrive` needs to come back to this very view."""
@@ -62,15 +47,16 @@ class Session:
     page: str = ""
     is_first_page: bool = True
     visit: Visit[Any] | None = None
-    answered: deque[str] = field(default_factory=lambda: deque(maxlen=20))  # ids of messages
-    refused: str = ""  # the id of a message whose followers must be dropped too
+    channel: Channel = field(default_factory=Channel)
+    has_table: bool = False  # on the page that is being drawn
     results: dict[Hashable, Any] = field(default_factory=dict)
     unsaved_reviews: dict[Hashable, Any] = field(default_factory=dict)
-    uploads: dict[str, list[tuple[str, str | AdvisorError]]] = field(default_factory=dict)
+    uploads: dict[str, Any] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)  # on `uploads`
     study: tuple[str, bytes] | None = None  # the file uploaded in Openings, with its name
-    lock: threading.Lock = field(default_factory=threading.Lock)
 
     def note_page(self, page: str) -> None:
+        self.has_table = False
         if page != self.page:
             self.is_first_page, self.page, self.visit = not self.page, page, None
 
@@ -78,10 +64,6 @@ class Session:
 def session() -> Session:
     found: Session = st.session_state.setdefault("session", Session())
     return found
-
-
-def table_key() -> str:
-    return f"table-{session().page}"
 
 
 def visit(arrive: Callable[[], tuple[V, Saved | None]]) -> Visit[V]:

@@ -19,7 +19,7 @@ _DROP_KEY = """{ const url = new URL(location); url.searchParams.delete("key");
     location.replace(url); }"""
 
 
-@st.cache_resource(show_spinner=False)
+@st.cache_resource(show_spinner="Opening your games. After an update this can take some minutes.")
 def _database(path: Path) -> Database:
     return Database(path)
 

@@ -14,11 +14,12 @@ from advisor.game.tiles import SET
 from advisor.records import read_rules
 from advisor.records.positions import game_of
 from advisor.storage.history import Saved, with_settings_of
+from advisor.table.analyse import apply_in_analyse
 from advisor.table.entry import entry_controls, entry_table
+from advisor.table.live import live_table
 from advisor.table.plays import plays_list
+from advisor.table.saving import apply_in_order
 from advisor.views.markup import join
-from dashboard.saving import apply_in_analyse, apply_in_order
-from dashboard.table.live import live_table
 
 
 def tiles(items):
@@ -144,7 +145,7 @@ class User:
         editor, saved = self.editor, self.history.saved
         if editor.step:
             return str(join(entry_table(editor).values(), entry_controls(editor, saved)))
-        return str(join(live_table(editor, saved, "", None, None).values(), plays_list(editor)))
+        return str(join(live_table(editor, saved, None, None).values(), plays_list(editor)))
 
     @property
     def text(self):

@@ -15,6 +15,23 @@ from advisor.records.replay.candidates import after_fitting
 from advisor.records.replay.plays import closed
 from advisor.records.replay.rounds import Replayed, replay
 
+# What a tap would take out of a game, so that it is asked about first.
+Loss = Literal[
+    "round",
+    "plays",
+    "board",
+    "spinner",
+    "passes",
+    "counts",
+    "seat",
+    "leaders",
+    "shown",
+    "pips",
+    "scores",
+    "names",
+    "styles",
+]
+
 
 class Place(NamedTuple):
     """A moment of a match. Both count from 0."""
@@ -40,6 +57,8 @@ class Cursor:
     move: str = ""  # the move that the user asks about
     showing: Seat | None = None  # whose tiles are being entered at the end of a round
     draws: bool = False  # the next tile is one that the user draws by choice
+    unconfirmed: str = ""  # a tap that waits to be confirmed
+    losses: tuple[Loss, ...] = ()  # what that tap would lose
 
 
 @dataclass(frozen=True)
@@ -145,6 +164,9 @@ class Editor:
 
     def looking(self, **changes: object) -> "Editor":
         return Editor(self.game, replace(self.cursor, **changes))  # type: ignore[arg-type]
+
+    def without_doubts(self, *settled: Tile | None) -> "Editor":
+        return self.with_entry(doubts=tuple(d for d in self.entry.doubts if d not in settled))
 
     def at(self, place: Place | None) -> "Editor":
         """The main line at a place, or at its end."""

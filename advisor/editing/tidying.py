@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from advisor.editing.position.laying import tidied_board
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import tiles_in
 from advisor.records.game import Game, RoundEntry, Stated
@@ -12,7 +11,6 @@ from advisor.records.positions import plays_of
 from advisor.records.replay.counts import likely_leader
 from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, replay_round
-from advisor.records.snapshot import Ends, Snapshot
 
 
 def tidied(game: Game, before: Game) -> Game:
@@ -28,7 +26,7 @@ def tidied(game: Game, before: Game) -> Game:
         previous = replay_round(rules, rounds[index], previous)
         if previous.problem or not previous.is_over:
             break
-    return replace(game, rounds=tuple(rounds))
+    return replace(game, rounds=tuple(replace(each, doubts=each.open_doubts) for each in rounds))
 
 
 def with_hand_as_dealt(rules: Rules, entry: RoundEntry) -> RoundEntry:
@@ -94,38 +92,3 @@ def spelled_out(round_: Replayed) -> RoundEntry:
         is_likely = start.leader == likely_leader(end.rules, end.seat, start.sizes)
         leader = None if is_likely else start.leader
     return replace(entry, snapshot=snapshot, leader=leader, start_score=(), score=start.score)
-
-
-def with_rules(game: Game, rules: Rules) -> Game:
-    """Other rules, keeping all that still has a meaning under them."""
-    old, rounds = game.rules, []
-    for entry in game.rounds:
-        snapshot = entry.snapshot and _snapshot_with_rules(entry.snapshot, old, rules)
-        entry = replace(entry, snapshot=snapshot)
-        if rules.players != old.players:
-            entry = replace(entry, seat="bottom", leader=None if snapshot else "?", shown=())
-        if (rules.players, rules.sides) != (old.players, old.sides):
-            entry = replace(entry, pips=(), is_laid_down=entry.is_laid_down and bool(entry.shown))
-        if rules.sides != old.sides:
-            entry = replace(entry, start_score=(), score=(), final_score=())
-        rounds.append(entry)
-    names = tuple(pair for pair in game.heading.names if pair[0] in rules.seats)
-    heading = game.heading._replace(names=names)
-    styles = game.styles if rules.players == old.players else ()
-    return replace(game, rules=rules, rounds=tuple(rounds), heading=heading, styles=styles)
-
-
-def _snapshot_with_rules(snapshot: Snapshot, old: Rules, new: Rules) -> Snapshot:
-    guessed = snapshot.guessed - {"spinner"}
-    snapshot = replace(snapshot, laid=tidied_board(snapshot.laid, new), guessed=guessed)
-    if new.players != old.players:
-        snapshot = replace(snapshot, passed=(), lacks=())
-    if (new.players, new.boneyard) != (old.players, old.boneyard):
-        snapshot = replace(snapshot, sizes=(), guessed=frozenset())
-    if new.doubles != old.doubles:
-        line = () if "branching" in (old.doubles, new.doubles) else snapshot.ends.ends[:2]
-        seen = sorted(snapshot.ends.tiles - {*line}, reverse=True)
-        snapshot = replace(snapshot, ends=Ends(line, played=tuple(seen)))
-    if new.stuck == "end" and not new.has_draws:  # nobody can have passed
-        snapshot = replace(snapshot, passed=(), lacks=snapshot.passed + snapshot.lacks)
-    return replace(snapshot, form="ends") if new.doubles == "branching" else snapshot

@@ -1,16 +1,20 @@
 """What was read from a photograph, as a game like any other that is entered."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from advisor.editing.editor import Editor
+from advisor.editing.editor import Cursor, Editor, Place
 from advisor.editing.position.guesses import with_guesses
-from advisor.editing.problems import EntryStep
+from advisor.editing.problems import EntryStep, on_screen
 from advisor.editing.taps.ending import holders
 from advisor.editing.taps.entry import new_game
+from advisor.errors import AdvisorError
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile, mask_of, tiles_in
 from advisor.photo.fitting.chain import Chain, halves_of
+from advisor.photo.fitting.table import Doubt
 from advisor.photo.images import PhotoError
+from advisor.photo.reading import PhotoReading
 from advisor.records import Game
 from advisor.records.game import RoundEntry
 from advisor.records.laid import LaidBoard
@@ -35,28 +39,56 @@ def _snapshot(chain: Chain, rules: Rules) -> Snapshot:
     return Snapshot("line", LaidBoard.of(line, spinner, up, down), guessed=guessed)
 
 
+def doubts_of(reading: PhotoReading) -> tuple[Tile | None, ...]:
+    """The tiles that may be misread, and None if one may be missing."""
+    snapshot = reading.game.rounds[0].snapshot
+    entered = {*reading.hand, *(snapshot.tiles if snapshot else ())}
+    doubted = [seen for seen in reading.tiles if seen.doubt]
+    named = [s.tile for s in doubted if s.tile in entered and s.doubt != Doubt.AT_EDGE]
+    may_lack = len(named) < len(doubted) or any(each.suspects for each in reading.pictures)
+    return tuple(dict.fromkeys([*named, None] if may_lack else named))
+
+
+def doubted_game(reading: PhotoReading) -> Game:
+    return reading.game.with_round(0, replace(reading.game.rounds[0], doubts=doubts_of(reading)))
+
+
 def opening_step(game: Game) -> EntryStep:
-    """Where the user checks a game from a photograph."""
-    entry = game.rounds[0]
-    return "board" if entry.hand and entry.snapshot and entry.snapshot.tiles else "hand"
+    """Where the user checks a game from a photograph, or adds what it lacks."""
+    return "board" if game.rounds[0].hand else "hand"
 
 
-def with_hand(editor: Editor, hand: tuple[Tile, ...]) -> Editor:
-    return _checking(editor, replace(editor.entry, hand=tuple(sorted(set(hand), reverse=True))))
+def _doubting(editor: Editor, reading: PhotoReading, replaced: Collection[Tile]) -> Editor:
+    """With a photograph's doubts in place of those on the tiles that it replaces."""
+    entry = editor.entry
+    is_all = {*replaced} >= {*entry.hand, *(entry.snapshot.tiles if entry.snapshot else ())}
+    kept = () if is_all else editor.without_doubts(*replaced).entry.doubts
+    return editor.with_entry(doubts=tuple(dict.fromkeys((*kept, *doubts_of(reading)))))
 
 
-def with_board(editor: Editor, photographed: Game) -> Editor:
+def with_hand(editor: Editor, reading: PhotoReading) -> Editor:
+    if not reading.hand:
+        raise PhotoError("Every tile in the photo is on the board", remedy="photograph your hand")
+    entry = _doubting(editor, reading, editor.entry.hand).entry
+    after = _checking(editor, replace(entry, hand=tuple(sorted(set(reading.hand), reverse=True))))
+    has_board = entry.snapshot and entry.snapshot.tiles
+    return after.looking(step="board") if has_board and not editor.entry.hand else after
+
+
+def with_board(editor: Editor, reading: PhotoReading) -> Editor:
     """The passes, and the counts that were entered, stay."""
-    old, new = editor.entry.snapshot, photographed.rounds[0].snapshot
+    old, new = editor.entry.snapshot, reading.game.rounds[0].snapshot
     assert old and new
     guessed = (old.guessed - {"spinner"}) | (new.guessed & {"spinner"})
     snapshot = replace(old, form=new.form, laid=new.laid, ends=new.ends, guessed=guessed)
-    return _checking(editor, replace(editor.entry, snapshot=snapshot))
+    return _checking(
+        editor, replace(_doubting(editor, reading, old.tiles).entry, snapshot=snapshot)
+    )
 
 
 def _checking(editor: Editor, entry: RoundEntry) -> Editor:
     game = editor.game.with_round(editor.here.round, with_guesses(editor.game.rules, entry))
-    return Editor(game, replace(editor.cursor, step=opening_step(game), aim=""))
+    return Editor(game, Cursor(Place(editor.here.round, 0), step=editor.step))
 
 
 def next_to_show(editor: Editor) -> Seat | None:
@@ -73,9 +105,9 @@ def known_elsewhere(editor: Editor, seat: Seat) -> set[Tile]:
     return {*editor.position.played, *editor.position.hand}.union(*others)
 
 
-def with_shown(editor: Editor, seat: Seat, tiles: tuple[Tile, ...]) -> Editor:
+def with_shown(editor: Editor, reading: PhotoReading, seat: Seat) -> Editor:
     """At a round's end, with a seat's tiles. If there are too few, the rest can be tapped."""
-    end = editor.position
+    end, tiles = editor.position, reading.hand
     if len(tiles) > end.tiles[seat]:
         found = f"The photo shows {counted(len(tiles), 'tile')}"
         remedy = "photograph one hand at a time, or choose whose it is first"
@@ -83,7 +115,40 @@ def with_shown(editor: Editor, seat: Seat, tiles: tuple[Tile, ...]) -> Editor:
     if not tiles:
         cause = "Every tile in the photo is known to be elsewhere"
         raise PhotoError(cause, remedy=f"photograph the tiles that {seat.title()} has left")
-    end.with_shown({seat: mask_of(tiles)})  # refuses a tile that the seat cannot hold
-    shown = {**dict(editor.entry.shown), seat: mask_of(tiles)}
-    is_whole = len(tiles) == end.tiles[seat]
-    return editor.with_entry(shown=tuple(shown.items())).looking(showing=None if is_whole else seat)
+    try:
+        end.with_shown({seat: mask_of(tiles)})  # refuses a tile that the seat cannot hold
+    except AdvisorError as error:
+        raise on_screen(error, "check whose hand it is, or tap its tiles") from None
+    shown = dict(editor.entry.shown)
+    # How many tiles the seat holds is known, so whether one is missing is no doubt.
+    after = _doubting(editor, reading, tiles_in(shown.get(seat, 0))).without_doubts(None)
+    after = after.with_entry(shown=tuple({**shown, seat: mask_of(tiles)}.items()))
+    return after.looking(showing=None if len(tiles) == end.tiles[seat] else seat)
+
+
+def standing(reading: PhotoReading, entry: RoundEntry) -> PhotoReading | None:
+    """With only the doubts that are still open. None if none of its tiles is in the round."""
+    if not replace(entry, doubts=tuple(seen.tile for seen in reading.tiles)).open_doubts:
+        return None
+    named, may_lack = doubts_of(reading), None in entry.doubts
+    tiles = (
+        seen
+        if (seen.tile in entry.doubts if seen.tile in named else may_lack)
+        else replace(seen, doubt=None)
+        for seen in reading.tiles
+    )
+    pictures = (each if may_lack else replace(each, suspects=()) for each in reading.pictures)
+    if not (entry.snapshot and None in entry.snapshot.laid.slots.values()):  # no gap is left
+        line, up, down = (
+            tuple(filter(None, row)) for row in (reading.line, reading.up, reading.down)
+        )
+        reading = replace(reading, line=line, up=up, down=down)
+    return replace(reading, tiles=tuple(tiles), pictures=tuple(pictures))
+
+
+def has_guesses_of(editor: Editor, reading: PhotoReading) -> bool:
+    """Whether the board still rests on what was guessed for this photograph."""
+    now, then = editor.entry.snapshot, reading.game.rounds[0].snapshot
+    if not (now and then and editor.game.rules == reading.game.rules):
+        return False
+    return "spinner" in now.guessed or (now.form == "ends" and now.ends == then.ends)

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from advisor.editing.taps.kinds import AnyTap, Key
+from advisor.editing.taps.kinds import AimTap, AnyTap, Key
+from advisor.game.layout import ARMS
 from advisor.storage.history import Saved
 from advisor.views.markup import Markup, prose, tag
+
+Regions = dict[str, Markup | None]  # from the top down; each is redrawn only if it has changed
+ARM_KEYS: dict[str, AnyTap] = {"escape": Key.CANCEL, **{arm.lower(): AimTap(arm) for arm in ARMS}}
 
 
 def button(

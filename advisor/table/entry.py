@@ -1,6 +1,5 @@
 """The table while a position, or the start of a round, is entered."""
 
-from collections.abc import Collection
 from functools import partial
 from typing import get_args
 
@@ -15,28 +14,36 @@ from advisor.editing.taps.kinds import (
     LackTap,
     LeaderTap,
     Number,
+    RulesTap,
     SizeTap,
     SpinnerTap,
     StepTap,
+    read_tap,
 )
 from advisor.editing.taps.snapshot import selected_slot, sizes_shown
 from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Arm
+from advisor.game.rules import Rules
 from advisor.game.tiles import SET, Tile
 from advisor.records.replay.plays import leader_implied
 from advisor.records.snapshot import Snapshot
 from advisor.storage.history import Saved
 from advisor.table import controls
-from advisor.table.controls import banner, button, choice, labelled, note, row, toggle
+from advisor.table.checks import doubts, question
+from advisor.table.controls import Regions, banner, button, choice, labelled, note, row, toggle
 from advisor.table.tiles import tile_picker
 from advisor.text.grammar import counted
 from advisor.views.html.table import count_html
 from advisor.views.markup import Markup, card, join, tag
 from advisor.views.svg.chain import chain_svg
+from advisor.views.words.position import rules_line
 
 NUMBERS: tuple[Number, ...] = get_args(Number)
-Regions = dict[str, Markup | None]
 Screen = tuple[str, Regions]  # the prompt, and what lies under it
+_LAYING = (
+    "Each tile goes on the lit end if it fits there. Tap an end to lay that arm, "
+    "or a tile on the board to replace or lift it."
+)
 
 
 def _name(editor: Editor, seat: str) -> str:
@@ -48,10 +55,21 @@ def _snapshot(editor: Editor) -> Snapshot:
     return editor.entry.snapshot
 
 
-def _hand(editor: Editor, doubted: Collection[Tile]) -> Screen:
+def _doubted(editor: Editor) -> set[Tile]:
+    """The tiles that a photograph left in doubt, and a spinner that is still a guess."""
+    snapshot = editor.entry.snapshot
+    is_guess = snapshot and "spinner" in snapshot.guessed
+    spinner = _snapshot(editor).laid.spinner(editor.game.rules) if is_guess else None
+    return set(filter(None, (*editor.entry.doubts, spinner)))
+
+
+def _hand(editor: Editor) -> Screen:
     entry, rules = editor.entry, editor.game.rules
     picker = tile_picker(
-        "Your hand", entry.hand, set(SET) - (entry.snapshot or Snapshot("line")).tiles, doubted
+        "Your hand",
+        entry.hand,
+        set(SET) - (entry.snapshot or Snapshot("line")).tiles,
+        _doubted(editor),
     )
     if entry.snapshot:
         return f"Your hand: {counted(len(entry.hand), 'tile')}", {"picker": picker}
@@ -79,7 +97,7 @@ def _forms(snapshot: Snapshot) -> Markup:
     return choice("How to give the board", FormTap, forms, snapshot.form, "even")
 
 
-def _whole_board(editor: Editor, doubted: Collection[Tile]) -> Screen:
+def _whole_board(editor: Editor) -> Screen:
     snapshot, rules, aim = _snapshot(editor), editor.game.rules, editor.cursor.aim
     chain, slot = snapshot.laid, selected_slot(snapshot, aim)
     tile, free = chain.slots[slot] if slot else None, set(SET) - {*editor.entry.hand, *chain.tiles}
@@ -103,7 +121,7 @@ def _whole_board(editor: Editor, doubted: Collection[Tile]) -> Screen:
             button(f"Lift {tile}", Key.LIFT, "primary"), spin, button("Cancel", Key.CANCEL)
         )
     return prompt, {
-        "board": tag("div.table", chain_svg(chain, rules, aim, doubted), tally),
+        "board": tag("div.table", chain_svg(chain, rules, aim, _doubted(editor)), tally),
         "actions": actions,
         "picker": tile_picker("Tiles on the board", chain.tiles, free),
     }
@@ -163,13 +181,13 @@ def _seats(editor: Editor) -> Screen:
     return "Who passed on what?", {"seats": join(cards, again)}
 
 
-def _screen(editor: Editor, doubted: Collection[Tile]) -> Screen:
+def _screen(editor: Editor) -> Screen:
     match editor.step:
         case "hand":
-            return _hand(editor, doubted)
+            return _hand(editor)
         case "board":
             is_line = _snapshot(editor).form == "line"
-            return _whole_board(editor, doubted) if is_line else _ends(editor)
+            return _whole_board(editor) if is_line else _ends(editor)
         case "seats":
             return _seats(editor)
     return "The game you play", {}
@@ -181,13 +199,7 @@ def _status(editor: Editor, prompt: str) -> Markup:
     if position is None and problem:
         is_elsewhere = problem.where != editor.step and problem.where in editor.steps
         go = button(f"{problem.where.title()} ›", Key.DONE, "primary") if is_elsewhere else None
-        is_next = problem.is_unfinished and is_elsewhere
-        message = (
-            f"Next: {problem.message[0].lower()}{problem.message[1:]}"
-            if is_next
-            else problem.message
-        )
-        return banner(prompt, message, "" if problem.is_unfinished else "problem", go)
+        return banner(prompt, problem.message, "" if problem.is_unfinished else "problem", go)
     assert position
     start = position.round.start
     ready = f"{_name(editor, start.leader)} to lead, at {'–'.join(map(str, start.score))}."
@@ -202,13 +214,26 @@ def _status(editor: Editor, prompt: str) -> Markup:
 
 def entry_controls(editor: Editor, saved: Saved) -> Markup:
     remove = button("Delete round", Key.REMOVE) if editor.previous else button("New", Key.NEW)
-    return row(controls.undo_and_redo(saved), remove, look="even")
+    snapshot = editor.entry.snapshot
+    return join(
+        row(controls.undo_and_redo(saved), remove, look="even"),
+        note(_LAYING) if editor.step == "board" and snapshot and snapshot.form == "line" else None,
+        note("This is how the round began. Its plays are kept.") if editor.entry.plays else None,
+        note(rules_line(editor.game.rules), ".") if editor.step != "rules" else None,
+    )
 
 
-def entry_table(editor: Editor, doubted: Collection[Tile] = ()) -> Regions:
-    """The `doubted` tiles may have been misread in a photograph."""
-    prompt, regions = _screen(editor, doubted)
+def rules_in_view(editor: Editor) -> Rules:
+    """The game's, or those that wait to be confirmed."""
+    tap = read_tap(editor.cursor.unconfirmed) if editor.cursor.unconfirmed else None
+    return tap.rules if isinstance(tap, RulesTap) else editor.game.rules
+
+
+def entry_table(editor: Editor) -> Regions:
+    if editor.cursor.unconfirmed:
+        return question(editor)
+    prompt, regions = _screen(editor)
     steps = choice(
         "Steps", StepTap, {step: step.title() for step in editor.steps}, editor.step, "tabs"
     )
-    return {"banner": join(steps, _status(editor, prompt)), **regions}
+    return {"banner": join(steps, _status(editor, prompt)), **regions, "doubts": doubts(editor)}

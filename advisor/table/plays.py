@@ -7,6 +7,7 @@ from advisor.editing.taps.kinds import GotoTap, VariationTap
 from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.records.positions import plays_of
+from advisor.table.checks import plays_line
 from advisor.table.controls import note, toggle
 from advisor.views.markup import Markup, card, prose, tag
 from advisor.views.words.names import seat_name
@@ -63,7 +64,7 @@ def plays_list(editor: Editor) -> Markup | None:
     chips = list(_chips(editor))
     variations = [
         toggle(
-            prose(f"At {place}: {' '.join(str(a.tile or a.kind) for a in plays)}"),
+            prose(f"At {place}: {plays_line(plays)}"),
             VariationTap(index),
             (place, plays) == editor.variation,
         )

@@ -1,17 +1,23 @@
-// The browser's half of the table: it draws what the server sends, and sends taps in order.
+// The browser's half of the table: it draws what `saving.py` gives, and sends taps in order.
 //
 // One message is under way at a time, and taps made meanwhile wait for the next. A message has an
 // id and names what the table showed, so that sending it twice, or to a new session, does no harm.
+//
+// A host starts it once, and passes on what a `Channel` returns:
+//   draw({ root, data, send })  `data` is a drawing, and `send(message)` takes taps to the channel
+//   close(receipt)              the page in view has no table
+// It may also use `tap` for controls of its own, `hold` for its links, and `setOffline`.
 
 const RESEND_MS = 2500;
-const CHECK_CONNECTION_MS = 4000;
+const NEWS_MS = 10000;
 const DOUBLE_TAP = { ms: 400, px: 24 };
 const FIELD_MS = 80; // for a text field to hand in its value before a tap is sent
 
-function start() {
+// A message is not sent again while the host `isWorking`.
+export function startTable({ isWorking = () => false } = {}) {
   const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const tables = new Map(); // by element: each with its data and its way to send
-  let shown = null; // the one of them that was drawn last
+  let shown = null; // the latest table: its root, its data and its way to send
+  let closed = 0; // when the latest page without one was drawn
   let queue = [];
   let underWay = null;
   let isSlow = false;
@@ -19,20 +25,14 @@ function start() {
   let timer = null;
   let notBefore = 0;
   let isPressed = false;
-  let pressedAt = 0; // the clicks that plotly passes on have no place
   let lastTap = null;
   let firstDigit = null;
-  let heldLink = null;
+  let held = null; // a link that waits for the taps before it
   let dropped = null; // the id of a refused message, if taps were waiting behind it
+  let unmade = []; // taps for a table that had gone
 
   const page = document.documentElement.dataset;
-  // Streamlit can mount an old table after its successor, and then take it away.
-  function isMounted() {
-    for (const root of tables.keys()) if (!root.isConnected) tables.delete(root);
-    const latest = [...tables.values()].sort((a, b) => b.data.drawn - a.data.drawn)[0];
-    shown = latest ?? shown;
-    return Boolean(latest);
-  }
+  const isMounted = () => Boolean(shown?.root.isConnected) && shown.data.drawn > closed;
 
   const after = (ms, action) => {
     clearTimeout(timer);
@@ -40,32 +40,33 @@ function start() {
   };
 
   function transmit() {
-    if (isMounted()) shown.send("sent", { ...underWay, attempt: Date.now() });
-    else if (location.pathname !== shown.path) return forget();
+    if (isMounted()) shown.send(underWay);
     after(RESEND_MS, resend);
   }
 
-  // Sending again would stop a script that is still at work, and start it from the top.
   function resend() {
     isSlow = true;
     tell();
-    if (document.querySelector("[data-test-script-state=running]")) after(RESEND_MS, resend);
+    if (isWorking()) after(RESEND_MS, resend);
     else transmit();
   }
 
-  function forget() {
-    [queue, underWay, isSlow] = [[], null, false];
-    tell();
+  function named(taps) {
+    const own = taps.filter((tap) => !tap.startsWith("ai:"));
+    return own.map((tap) => tap.replace(/^tile:/, "").replaceAll(/[:=]/g, " ")).join(", ");
   }
 
   // The taps that have not been saved are named, as soon as that is more than a moment.
   function tell() {
-    const waiting = [...(underWay?.taps ?? []), ...queue].filter((tap) => !tap.startsWith("ai:"));
-    const names = waiting.map((tap) => tap.replace(/^tile:/, "").replaceAll(/[:=]/g, " "));
-    const listed = names.length ? `Waiting to be saved: ${names.join(", ")}.` : "";
-    const offline = `Not connected. ${listed || "Your taps will wait here until the server is back."}`;
-    const news = page.offline ? offline : isSlow && listed;
-    if (news) document.body.dataset.news = news;
+    const [waiting, lost] = [named([...(underWay?.taps ?? []), ...queue]), named(unmade)];
+    const news = [
+      page.offline && "Not connected.",
+      page.offline && !waiting && isMounted() && "Your taps will wait here until the server is back.",
+      (page.offline || isSlow) && waiting && `Waiting to be saved: ${waiting}.`,
+      (page.offline || isSlow) && held && `${held.name} opens next.`,
+      lost && `Not saved, as the page had changed: ${lost}.`,
+    ].filter(Boolean);
+    if (news.length) document.body.dataset.news = news.join(" ");
     else delete document.body.dataset.news;
   }
 
@@ -77,41 +78,72 @@ function start() {
     transmit();
   }
 
-  function tap(what) {
+  function tap(what, { scrolls } = {}) {
     if (!isMounted()) return;
+    if (scrolls && shown.root.getBoundingClientRect().top < 0) shown.root.scrollIntoView();
+    held = null; // the user has stayed after all
     queue.push(what);
     if (!underWay) flush();
     tell();
   }
 
-  function receive(next) {
+  function hold(name, follow) {
+    if (!underWay && !queue.length) return false;
+    held = { name, follow };
+    tell();
+    return true;
+  }
+
+  function settle() {
+    [underWay, isSlow] = [null, false];
+    clearTimeout(timer);
+    const link = queue.length ? null : held;
+    if (link) held = null;
+    tell();
+    link?.follow();
+  }
+
+  // No table will answer the taps that are left, so they are named as not saved.
+  function leave({ answered, refused }) {
+    const isSaved = underWay?.id === answered && !refused;
+    const left = [...(isSaved ? [] : (underWay?.taps ?? [])), ...queue];
+    if (left.length) {
+      unmade = left;
+      setTimeout(() => unmade === left && ((unmade = []), tell()), NEWS_MS);
+    }
+    queue = [];
+    settle();
+  }
+
+  function close(receipt) {
+    if (receipt.drawn < Math.max(closed, shown?.data.drawn ?? 0)) return;
+    closed = receipt.drawn;
+    page.znif = "idle";
+    leave(receipt);
+  }
+
+  // Draws can arrive out of order, and an old table can be mounted after its successor.
+  function draw(next) {
     const { data, root } = next;
-    // On a first load, each draw waits for this script to load, and they can finish out of order.
-    if (tables.get(root)?.data.drawn > data.drawn) return;
-    const before = shown;
-    const isStale = isMounted() && shown.root !== root && shown.data.drawn > data.drawn;
-    tables.set(root, { ...next, path: location.pathname });
-    if (isStale) return;
-    shown = tables.get(root);
-    if (data.page !== before?.data.page) forget();
+    if (data.drawn < closed || (isMounted() && data.drawn < shown.data.drawn)) return;
+    if (data.page !== shown?.data.page) leave(data);
+    shown = next;
+    root.classList.add("znif", "tapped");
     const isAnswer = underWay?.id === data.answered;
     if (isAnswer && data.refused && queue.length) dropped = data.answered;
     paint();
     if (underWay && !isAnswer) return;
-    if (isAnswer && data.refused) queue = [];
-    [underWay, isSlow] = [null, false];
-    clearTimeout(timer);
-    tell();
+    if (isAnswer && data.refused) [queue, held] = [[], null];
+    settle();
     if (queue.length) return flush();
     page.znif = data.waiting || data.then ? "waiting" : "idle";
     if (data.then) after(data.then[1] * 1000, () => tap(data.then[0]));
-    followHeldLink();
   }
 
-  function followHeldLink() {
-    const link = heldLink;
-    heldLink = null;
-    link?.click();
+  function setOffline(isOffline) {
+    if (isOffline) page.offline = "yes";
+    else delete page.offline;
+    tell();
   }
 
   // Nothing is redrawn under a finger, as the tap would be lost with the button.
@@ -147,50 +179,19 @@ function start() {
     return isNear && !isNeighbour && !(isSame && "repeat" in control.dataset);
   }
 
-  const tapOf = (control) => control.dataset.tap ?? `aim:${control.dataset.arm}`;
-
   function onClick(event) {
     const arm = isMounted() && shown.root.contains(event.target) && event.target.closest("[data-piece=open]");
     const control = event.target.closest?.("[data-tap]") || arm || null;
-    const link = event.target.closest?.(".st-key-navigation a");
-    if (isBounce(event, control) || (link && underWay && !page.offline)) {
+    if (isBounce(event, control)) {
       event.preventDefault();
-      event.stopPropagation();
-      if (link) heldLink = link; // the taps before it are saved first
-      return;
+      return event.stopImmediatePropagation();
     }
-    if (event.target.matches?.("[data-copy]")) return copy(event.target);
-    const graph = event.target.closest?.(".st-key-graph");
-    if (graph) return tapGraph(graph, pressedAt);
     if (!control) return;
     const { timeStamp: time, clientX: x, clientY: y } = event;
     const neighbours = [...control.parentElement.children];
     lastTap = event.detail ? { time, x, y, what: control.dataset.tap, neighbours } : null;
     leaveField(); // Safari keeps the focus there
-    if (control.closest("[data-top]")) scrollToTable();
-    tap(tapOf(control));
-  }
-
-  // A phone on the local network gets plain HTTP, and so no `navigator.clipboard`.
-  function copy(button) {
-    const label = (button.dataset.label ??= button.textContent);
-    getSelection().selectAllChildren(button.closest("[class*=st-key-copy-]").querySelector("code"));
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it yourself";
-    setTimeout(() => (button.textContent = label), 2000);
-  }
-
-  // Plotly selects a point only after hovering over it, which a finger never does.
-  function tapGraph(graph, x) {
-    const boxes = [...graph.querySelectorAll(".point")].map((p) => p.getBoundingClientRect());
-    const distances = boxes.map((box) => Math.abs(box.x + box.width / 2 - x));
-    tap(`point:${distances.indexOf(Math.min(...distances))}`);
-    scrollToTable();
-  }
-
-  function scrollToTable() {
-    if (shown?.root.getBoundingClientRect().top < 0) {
-      document.querySelector(".st-key-navigation").scrollIntoView();
-    }
+    tap(control.dataset.tap ?? `aim:${control.dataset.arm}`, { scrolls: control.closest("[data-top]") });
   }
 
   function leaveField() {
@@ -212,17 +213,15 @@ function start() {
       firstDigit = null;
       if (!Object.hasOwn(shown.data.keys, key)) return;
       event.preventDefault();
-      event.stopPropagation(); // R would make Streamlit run the script again
+      event.stopPropagation(); // the host may have a use of its own for the key
       tap(shown.data.keys[key]);
     }
   }
 
-  function onPress({ target, clientX }) {
-    pressedAt = clientX;
+  function onPress({ target }) {
     firstDigit = null;
     isPressed = isMounted() && shown.root.contains(target);
     if (isPressed) leaveField();
-    if (target.matches?.(".st-key-numbers input")) target.inputMode = "numeric";
   }
 
   // A touch's click comes a moment after the finger is lifted.
@@ -230,42 +229,13 @@ function start() {
     if (isPressed) setTimeout(() => ((isPressed = false), paint()), 30);
   }
 
-  async function checkConnection() {
-    if (document.hidden || !isMounted()) return;
-    const signal = AbortSignal.timeout(CHECK_CONNECTION_MS);
-    const answer = await fetch("_stcore/health", { cache: "no-store", signal }).catch(() => null);
-    if (answer && answer.status < 500) delete page.offline;
-    else page.offline = "yes";
-    tell();
-  }
-
-  // While it is open, Streamlit's dialog makes the rest of the page deaf.
-  function closeConnectionDialog() {
-    if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
-    document.querySelector("[data-testid=stDialog] button[aria-label=Close]")?.click();
-  }
-
   document.addEventListener("click", onClick, true);
   document.addEventListener("keydown", onKey, true);
   document.addEventListener("pointerdown", onPress, true);
   document.addEventListener("pointerup", onRelease, true);
   document.addEventListener("pointercancel", onRelease, true);
-  // Typing replaces a number, rather than adding to it.
-  document.addEventListener("focusin", ({ target }) => {
-    if (target.matches?.(".st-key-numbers input")) target.select();
-  });
   window.addEventListener("beforeunload", (event) => {
     if (underWay && (isSlow || page.offline)) event.preventDefault();
   });
-  new MutationObserver(closeConnectionDialog).observe(document.body, { childList: true });
-  setInterval(checkConnection, CHECK_CONNECTION_MS);
-  return receive;
-}
-
-export default function ({ data, parentElement, setStateValue }) {
-  let root = parentElement.querySelector(":scope > .znif");
-  root ??= parentElement.appendChild(document.createElement("div"));
-  root.className = "znif tapped";
-  window.znifTable ??= start();
-  window.znifTable({ root, data, send: setStateValue });
+  return { draw, close, tap, hold, setOffline };
 }

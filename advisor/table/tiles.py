@@ -8,7 +8,7 @@ from advisor.game.legality.placements import distinct_placements
 from advisor.game.moves import Action
 from advisor.game.position import Position
 from advisor.game.tiles import SET, Tile, tiles_in
-from advisor.table.controls import banner, button, labelled, row, toggle
+from advisor.table.controls import Regions, banner, button, labelled, row, toggle
 from advisor.text.grammar import listed
 from advisor.views.html.table import placement, table_html
 from advisor.views.markup import Markup, card, tag
@@ -86,7 +86,7 @@ def hands_card(title: str, position: Position) -> Markup | None:
 
 def asking_where(
     position: Position, tile: Tile, queued: Iterable[Tile | None] = (), tells: bool = True
-) -> dict[str, Markup | None]:
+) -> Regions:
     """The table while a tile waits for its second tap. Each button `tells` what it leaves."""
     round_ = position.round
 

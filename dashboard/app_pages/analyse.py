@@ -8,32 +8,32 @@ import streamlit as st
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.editor import Cursor, Editor
-from advisor.editing.taps.kinds import AnyTap, Key, RulesTap
+from advisor.editing.taps.kinds import Key, RulesTap
 from advisor.errors import AdvisorError
 from advisor.storage.history import Saved
+from advisor.table.analyse import KEYS, apply_in_analyse
 from advisor.table.controls import note
-from advisor.table.entry import entry_controls, entry_table
+from advisor.table.entry import entry_controls, entry_table, rules_in_view
+from advisor.table.live import live_table, wants_advice
 from advisor.table.plays import plays_list
 from advisor.text.samples import sample_lesson
 from advisor.views.markup import tag
 from advisor.views.words.position import heading_line, rules_line
 from dashboard import address, results, sources, state
 from dashboard.arrival import arrive, parameters_of
-from dashboard.component import ARM_KEYS, draw_table, take_game_taps, tap_for_widget
+from dashboard.component import draw_table, take_game_taps, tap_for_widget
 from dashboard.panels.holdings import holdings_panel
 from dashboard.panels.importing import paste_panel
 from dashboard.panels.markup import open_tab, show, show_problem
 from dashboard.panels.moves import moves_panel
 from dashboard.panels.numbers import ending_fields, score_fields
-from dashboard.panels.photos import beside_photos, doubted_tiles, first_photo_page, shown_hand_panel
+from dashboard.panels.photos import beside_photos, first_photo_page, photo_panel, shown_hand_panel
 from dashboard.panels.players import players_panel
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.settings import settings_panel
 from dashboard.panels.share import share_panel
 from dashboard.panels.what_if import what_if_panel
 from dashboard.panels.why import why_panel
-from dashboard.saving import apply_in_analyse
-from dashboard.table.live import live_table, wants_advice
 
 TABS = {
     "moves": "Moves",
@@ -43,48 +43,21 @@ TABS = {
     "record": "Share",
     "setup": "Settings",
 }
-KEYS: dict[str, AnyTap] = ARM_KEYS | {
-    "p": Key.PASS,
-    "z": Key.UNDO,
-    "y": Key.REDO,
-    "arrowleft": Key.BACK,
-    "arrowright": Key.FORWARD,
-}
-LAYING = (
-    "Each tile goes on the lit end if it fits there. Tap an end to lay that arm, "
-    "or a tile on the board to replace or lift it."
-)
 
 
 def entry_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
     tap = partial(tap_for_widget, visit, apply_in_analyse)
     with beside_photos(visit, editor).container(key="entry", gap="xsmall"):
-        draw_table(visit, entry_table(editor, doubted_tiles(visit, editor)), KEYS)
+        draw_table(visit, entry_table(editor), KEYS)
         if editor.asks_for_score:
             score_fields(editor, tap)
-        rules = rules_panel(editor.game.rules) if editor.step == "rules" else editor.game.rules
-        if rules != editor.game.rules and not visit.has_failed:
+        shown = rules_in_view(editor)
+        rules = rules_panel(shown) if editor.step == "rules" else shown
+        if rules != shown and not visit.has_failed:
             tap(RulesTap(rules))
             st.rerun()
-        is_laying = (
-            editor.step == "board"
-            and editor.entry.snapshot
-            and editor.entry.snapshot.form == "line"
-        )
-        show(
-            entry_controls(editor, saved),
-            note(LAYING) if is_laying else None,
-            note("This is how the round began. Its plays are kept.")
-            if editor.entry.plays
-            else None,
-            note(rules_line(editor.game.rules), ".") if editor.step != "rules" else None,
-        )
-
-
-def title_of(saved: Saved) -> str:
-    if sources.sample_name(saved):
-        return "A sample. Tap New for your own game."
-    return f"{saved.game.label}, saved" if saved.id else "A copy. A change saves it as a position."
+        show(entry_controls(editor, saved))
+        photo_panel(visit, editor, is_next=False)
 
 
 def why_tab(visit: state.Visit[Cursor], advice: Advice, comparison: Comparison | None) -> None:
@@ -108,7 +81,7 @@ def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
         comparison = results.later(results.explained, position, settings, editor.cursor.move)
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
-        draw_table(visit, live_table(editor, saved, title_of(saved), advice, comparison), KEYS)
+        draw_table(visit, live_table(editor, saved, advice, comparison), KEYS)
         with st.container(key="ending"):
             if editor.is_ending and not editor.game.is_practice:
                 ending_fields(editor, partial(tap_for_widget, visit, apply_in_analyse))

@@ -10,6 +10,7 @@ from advisor.records import write_rules
 from advisor.table.controls import note
 from advisor.views.words.names import game_name
 from dashboard.panels.markup import folded, show, show_problem
+from dashboard.state import session
 
 _GAMES = {
     "znif": "Four players in two teams, all tiles dealt, a point for each five, to 51.",
@@ -157,7 +158,10 @@ def rules_panel(rules: Rules) -> Rules:
         filter_mode=None,
     )
     if preset != rules.name:
-        return Rules.preset(preset)
+        visit = session().visit
+        earlier = visit.house_rules if visit else {}
+        earlier[rules.name] = rules
+        return earlier.get(preset) or Rules.preset(preset)
     changed = "; ".join(_WORDS[key][0].lower() for key in rules.changes)
     show(note(_GAMES[rules.name], f" Changed: {changed}." if changed else None))
     with (house := folded("House rules")):

@@ -42,10 +42,13 @@ WATCH_FOR_A_RUN = """() => {
     const watched = { attributeFilter: ["data-test-script-state"], subtree: true };
     new MutationObserver(() => (window.hasRun = true)).observe(document.body, watched);
 }"""
-# While `window.held` is a list, the server's messages wait in it.
+# While `window.held` is a list, the server's messages wait in it. While `window.isCut`, no
+# connection lasts.
 SLOW_LINK = """window.WebSocket = class extends WebSocket {
     constructor(...given) {
         super(...given);
+        window.socket = this;
+        if (window.isCut) this.close();
         this.addEventListener("message", (event) => {
             if (!window.held || !event.isTrusted) return;
             event.stopImmediatePropagation();
@@ -152,6 +155,13 @@ class Visitor:
 
     def go(self, page):
         return self.rerun(self.page.locator(LINKS, has_text=page).click)
+
+    @contextmanager
+    def disconnected(self):
+        """As on a phone that has put the browser in the background."""
+        self.page.evaluate("window.isCut = true; socket.close()")
+        yield
+        self.page.evaluate("window.isCut = false")
 
     def reload(self):
         self.page.reload()

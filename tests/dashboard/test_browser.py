@@ -8,6 +8,8 @@ import advisor
 from advisor.game.match import Match
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET, tiles_in
+from advisor.storage.database import Database
+from advisor.storage.library import Library
 from tests.dashboard import chromium
 from tests.dashboard.chromium import DESKTOP, PHONE, Visitor, dashboard
 from tests.tapping import GUESSED_POSITION, taps_for, tiles
@@ -227,6 +229,46 @@ def test_the_table_answers_after_every_start(visit):
         me.page.locator('[data-tap="pass"]').wait_for()
         assert me.tap("tile:4-4").plays == "4-4"
         me.tap("undo")
+
+
+def assert_nothing_waits(me):
+    """A link is followed at once, where it would be held back by a tap that is not settled."""
+    assert not me.page.evaluate("znifTable.hold('A link', () => {})")
+    assert me.go("Games").page.url.startswith(f"{me.address}/games")
+
+
+def test_new_in_play_is_settled_though_the_next_page_has_no_table(visit):
+    me = visit("play", deal="3", against="novice")
+    me.button("new").click()
+    me.page.get_by_role("button", name="Start").wait_for()
+    assert me.settle().page.locator("body").get_attribute("data-news") is None
+    assert_nothing_waits(me)
+
+
+def test_a_tap_in_a_game_that_was_deleted_meanwhile_is_named_as_not_saved(visit, server):
+    key = server.owner.partition("key=")[2]
+    me = visit(key=key).open(record=PLAYED, level="novice").tap("tile:5-0")
+    Library(Database(server.data / "games.sqlite"), key).delete(me.parameters["id"])
+    me.button("tile:2-0").click()
+    me.page.wait_for_selector("[data-news^='Not saved'][data-news$='2-0.']", state="attached")
+    assert me.settle().page.locator(".banner.problem").count() == 1
+    assert_nothing_waits(me)
+
+
+def test_other_rules_wait_to_be_confirmed_and_going_back_changes_nothing(visit):
+    board = "hand: 6-5 5-0 3-3 2-1 1-1 0-0\nline: 6-6 6-4 4-2\npassed: right 2 6\ntarget: 61"
+    me = visit(record=board, level="novice")
+    before = position_of(me)
+    me.tap("edit", "step:rules")
+
+    def choose(game):
+        me.page.get_by_role("combobox", name="Game").click()
+        me.press(game, "option")
+
+    choose("Muggins")
+    assert me.button("insist").is_visible()
+    choose("Znif")
+    assert position_of(me.tap("done")) == before
 
 
 def test_taps_made_while_the_server_is_down_are_shown_and_all_saved(browser, tmp_path):

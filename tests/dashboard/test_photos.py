@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.dashboard.chromium import Visitor, dashboard, free_port
 from tests.photo.pictures import HAND, LINE, on_its_side, photo
 
 pytest.importorskip("onnxruntime")
@@ -12,12 +13,16 @@ plays: 5-0 5-3L 3-3L 4-0R 6-3L 6-1L 3-0U 0-0U 1-1L 4-4R 2-1L 5-4R 4-3D 4-1D
   4-2L 5-5R 5-1D 5-2R 1-0U 6-2R 6-5R 3-1U 6-4L 6-6L 6-0L"""
 
 
+def as_file(jpeg):
+    return {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
+
+
 def shoot(user, jpeg, then):
     """With the button that opens a phone's camera, until the page has the text `then`."""
     with user.page.expect_file_chooser() as chooser:
         user.page.locator(".shutter").click()
     assert chooser.value.element.get_attribute("capture") == "environment"
-    chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": jpeg})
+    chooser.value.set_files(as_file(jpeg))
     user.page.get_by_text(then).first.wait_for()
     user.settle()
 
@@ -45,7 +50,7 @@ def test_a_second_photo_adds_the_hand_and_a_marked_tile_is_replaced_in_two_taps(
 
 def test_a_second_photo_adds_the_board_and_can_be_undone(visit):
     user = visit(new="photo", level="novice")
-    shoot(user, photo(hand=HAND), "Your hand: 6 tiles")
+    shoot(user, photo(hand=HAND), "Lay the tiles")
     shoot(user, photo(hand=HAND), "No chain was found")
     with user.page.expect_file_chooser() as chooser:  # of saved photos, this time
         user.page.get_by_test_id("stFileUploaderDropzone").locator("button").click()
@@ -53,6 +58,57 @@ def test_a_second_photo_adds_the_board_and_can_be_undone(visit):
     shoot(user, photo("2-6 6-6 6-3 3-3"), "The spinner 6-6 is a guess")
     assert user.page.locator("svg.board .doubted").count() == 1
     assert "Lay the tiles" in user.tap("undo").text()
+
+
+def test_a_hand_is_photographed_again_after_undo_and_after_a_reload(visit):
+    user = visit(new="photo", level="novice")
+    shoot(user, photo(LINE), "Your hand: 0 tiles")
+    shoot(user, photo(hand=HAND), "at a guess")
+    user.tap("step:hand", "undo")
+    shoot(user, photo(hand=HAND), "at a guess")
+    user.reload().tap("step:hand")
+    shoot(user, photo(hand="1-0 0-0"), "Your hand: 2 tiles")
+
+
+def test_doubts_outlast_a_reload_and_reach_the_advice(visit):
+    user = visit(new="photo", level="novice")
+    shoot(user, photo("2-6 6-6 6-3 5-1", HAND), "does not match the tile before it")
+    marked = user.reload().page.locator("[data-tap]:has(> .doubted)")
+    assert marked.count() == 2
+    user.tap(marked.last.get_attribute("data-tap"), "tile:3-1", "done").reload()
+    doubts = user.page.locator("[data-region=doubts] button")
+    assert doubts.evaluate_all("all => all.map(each => each.dataset.tap)") == ["sure:6-3"]
+    assert user.page.locator(".banner.answer").count()
+    user.tap("sure:6-3").reload()
+    assert not doubts.count()
+
+
+@pytest.mark.parametrize("control", [".shutter", ".st-key-camera section button"])
+def test_a_photo_taken_while_the_connection_is_down_is_read_when_it_is_back(visit, control):
+    user = visit(new="photo", level="novice")
+    assert not user.page.get_by_test_id("stFileUploaderDropzoneInstructions").is_visible()
+    with user.page.expect_file_chooser() as chooser:
+        user.page.locator(control).click()
+    with user.disconnected():
+        user.page.locator(".st-key-camera section input:disabled").wait_for(state="attached")
+        chooser.value.set_files(as_file(photo(LINE, HAND)))
+        user.page.locator(".camera [role=status]:not(:empty)").wait_for()
+    user.page.locator("svg.photo").wait_for()
+    assert user.settle().page.locator("svg.photo polygon").count() == 10
+    assert "1 game" in user.go("Games").text(".st-key-page")
+
+
+def test_a_photo_waits_for_a_new_session_too(browser, tmp_path):
+    port = free_port()
+    with dashboard(tmp_path, port=port) as server:
+        user = Visitor(browser, server.address).open(new="photo", level="novice")
+        shoot(user, photo(LINE), "Your hand: 0 tiles")
+        with user.page.expect_file_chooser() as chooser:
+            user.page.locator(".shutter").click()
+    chooser.value.set_files(as_file(photo(hand=HAND)))
+    with dashboard(tmp_path, port=port):
+        user.page.get_by_text("at a guess").wait_for()
+    user.context.close()
 
 
 def test_photos_of_the_hands_left_settle_a_round(visit):

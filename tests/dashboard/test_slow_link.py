@@ -10,9 +10,9 @@ FIND = "(text) => held.findIndex((message) => message.text.includes(text))"
 DELIVER = "(count) => held.splice(0, count).forEach((message) => message.deliver())"
 DELIVER_ALL = "() => { held.forEach((message) => message.deliver()); window.held = null; }"
 KEEP_DRAWS = """() => {
-    const receive = znifTable;
+    const receive = znifTable.draw;
     window.draws = [];
-    window.znifTable = (draw) => (draws.push(draw), receive(draw));
+    znifTable.draw = (draw) => (draws.push(draw), receive(draw));
 }"""
 CHOICE = "[data-region=choice]"
 
@@ -81,5 +81,19 @@ def test_a_draw_that_was_overtaken_does_not_replace_the_newer_one(visit):
     me = visit(sample="block", level="beginner")
     me.page.evaluate(KEEP_DRAWS)
     flags = me.tap("back").text(".flag"), me.tap("back").text(".flag")
-    me.page.evaluate("znifTable(draws[0])")
+    me.page.evaluate("znifTable.draw(draws[0])")
     assert me.text(".flag") == flags[1] != flags[0]
+
+
+@pytest.mark.parametrize(("later", "path"), [([], "/games"), (["back"], "/")])
+def test_a_link_waits_for_the_taps_before_it_unless_the_user_taps_on(visit, later, path):
+    me = visit(sample="block", level="beginner")
+    me.page.evaluate(HOLD)
+    me.button("back").dispatch_event("click")
+    me.page.locator(".st-key-link-games a").click()
+    me.page.wait_for_selector("[data-news*=Games]", state="attached")
+    for tap in later:
+        me.button(tap).dispatch_event("click")
+    me.rerun(lambda: me.page.evaluate(DELIVER_ALL))
+    me.page.wait_for_function("(path) => location.pathname === path", arg=path)
+    assert me.settle().page.evaluate("location.pathname") == path

@@ -160,7 +160,7 @@ def test_other_rules_keep_what_still_has_a_meaning():
 @pytest.mark.parametrize("spinner", [(), ("spinner:4-4", "end:U=1")])
 def test_left_and_right_outlast_a_game_with_no_spinner(spinner):
     me = User.new("ends").tap(*tiles(HAND), "done", *spinner, "end:L=5", "end:R=2")
-    ends = me.send("step:rules", "rules:block").editor.entry.snapshot.ends
+    ends = me.send("step:rules", "rules:block", "insist").editor.entry.snapshot.ends
     assert (ends.ends, ends.spinner) == ((5, 2), None)
     assert [*map(str, ends.played)] == ["4-4"][: len(spinner)]
 

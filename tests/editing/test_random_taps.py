@@ -19,10 +19,9 @@ from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in
 from advisor.records import last_position, read, replay, write
-from advisor.table.practice import practice_table
+from advisor.table.play import apply_in_play, practice_table
 from advisor.text.samples import sample_names, sample_text
 from advisor.views.markup import join
-from dashboard.saving import apply_in_play
 from tests.tapping import KEYS, ListHistory, User, any_tap, offers_in, text_of, tiles
 
 RECORD_KEYS = re.compile(r"'(?!top')[a-z ]+(: [a-z0-9 ]+)?'|\brecord\b|\bwrite\b|---")
@@ -53,7 +52,7 @@ def test_on_the_analyse_page(start, taps=80, seed=0):
         after = me.send(tap).game
         page = re.sub("<q>.*?</q>", "", me.html)
         assert not RECORD_KEYS.search(f"{me.notice} {text_of(page)}"), (tap, me.notice, me.text)
-        if tap not in ("undo", "redo", "remove"):
+        if tap not in ("undo", "redo", "insist"):
             assert plays_in(after) >= plays_in(before) - (tap == "repair:delete"), tap
         if tap not in ("undo", "redo"):
             assert me.history.games[depth] == before

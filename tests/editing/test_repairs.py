@@ -12,7 +12,8 @@ from advisor.editing.taps.kinds import read_tap
 from advisor.game.match import Match
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import tiles_in
-from dashboard.saving import apply_in_analyse, apply_in_order
+from advisor.table.analyse import apply_in_analyse
+from advisor.table.saving import apply_in_order
 from tests.random_play import random_action
 from tests.tapping import User, offers_in, taps_for, tiles
 
@@ -54,7 +55,7 @@ def test_going_on_from_a_corrected_play_keeps_the_later_ones():
     me = User.of(START + "plays: 4-4 4-1R 4-2L 5-1R 5-3R 3-3R 6-3R")
     me.tap(*["back"] * 5, "tile:5-4")
     assert "A variation, not the game: 5-4" in me.text
-    me.tap("keep")
+    me.tap("keep", "insist")
     assert plays_in(me.position) == "4-4 4-1R 5-4L 5-1R 5-3R 3-3R 6-3R"
     assert me.editor.is_at_end
     assert not me.editor.variations

@@ -1,6 +1,6 @@
 """Laying out a whole board, tile by tile."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from advisor.editing.problems import TapError
@@ -12,14 +12,17 @@ from advisor.game.tiles import Tile
 from advisor.records.laid import LaidBoard, Row, Slot, turned_round
 
 
-def with_tile(board: LaidBoard, slot: Slot, tile: Tile | None, rules: Rules) -> LaidBoard:
-    """Fill, replace or empty one slot. Other tiles may turn round, but keep their places."""
-    if slot.arm == "M":
-        return tidied_board(replace(board, middle=tile), rules)
-    row = board.row(slot.arm)
-    row = (*row[: slot.depth], tile, *row[slot.depth + 1 :])
-    left, right, up, down = (row if arm == slot.arm else board.row(arm) for arm in ARMS)
-    return tidied_board(replace(board, arms=(left, right, up, down)), rules)
+def with_tiles(board: LaidBoard, tiles: Mapping[Slot, Tile | None], rules: Rules) -> LaidBoard:
+    """Fill, replace or empty slots. Other tiles may turn round, but keep their places."""
+    for slot, tile in tiles.items():
+        if slot.arm == "M":
+            board = replace(board, middle=tile)
+            continue
+        row = board.row(slot.arm)
+        row = (*row[: slot.depth], tile, *row[slot.depth + 1 :])
+        left, right, up, down = (row if arm == slot.arm else board.row(arm) for arm in ARMS)
+        board = replace(board, arms=(left, right, up, down))
+    return tidied_board(board, rules)
 
 
 def tidied_board(board: LaidBoard, rules: Rules) -> LaidBoard:
@@ -52,7 +55,7 @@ def slots_for(board: LaidBoard, tile: Tile, rules: Rules, aim: str = "") -> Iter
     gaps = [slot for slot, laid in board.slots.items() if not laid]
     aimed = [slot for slot in ends if slot.arm == aim]
     for slot in dict.fromkeys([*aimed, *gaps, *sorted(unaimed, key=lambda end: end.depth > 0)]):
-        if len(with_tile(board, slot, tile, rules).misfits) <= len(board.misfits):
+        if len(with_tiles(board, {slot: tile}, rules).misfits) <= len(board.misfits):
             yield slot
 
 

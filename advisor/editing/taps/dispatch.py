@@ -1,11 +1,12 @@
 """Applying a tap to a game in Analyse."""
 
-from advisor.editing.editor import Cursor, Editor, Place
+from advisor.editing.editor import Cursor, Editor, Loss, Place
+from advisor.editing.losses import lost_to_rules
 from advisor.editing.problems import TapError, on_screen
 from advisor.editing.taps.ending import after_ending_tap
 from advisor.editing.taps.entry import after_entry_tap
 from advisor.editing.taps.hints import hint_for_tap
-from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap
+from advisor.editing.taps.kinds import AimTap, AnyTap, Key, RulesTap, SureTap, TileTap, read_tap
 from advisor.editing.taps.plays import after_play_tap
 from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
@@ -17,7 +18,22 @@ def is_move(tap: AnyTap) -> bool:
 
 
 def after_tap(editor: Editor, tap: AnyTap) -> tuple[Editor, list[AnyTap]]:
-    """The editor after a tap, and any taps that waited for this one. Raises if it is refused."""
+    """The editor after a tap, and any taps that waited for this one. Raises if it is refused.
+
+    A tap that would lose something is only noted, until `Key.INSIST` confirms it.
+    """
+    if noted := editor.cursor.unconfirmed:
+        editor = editor.looking(unconfirmed="", losses=())
+        if tap == Key.INSIST:
+            return _applied(editor, read_tap(noted)), []
+    after = _applied(editor, tap)
+    if losses := _losses(editor, tap, after.game):
+        return editor.looking(unconfirmed=str(tap), losses=losses), []
+    waited = editor.cursor.queued if isinstance(tap, AimTap) else ()
+    return after, [TileTap(tile) if tile else Key.PASS for tile in waited]
+
+
+def _applied(editor: Editor, tap: AnyTap) -> Editor:
     try:
         after = _after_tap(editor, tap)
     except TapError as error:
@@ -26,10 +42,21 @@ def after_tap(editor: Editor, tap: AnyTap) -> tuple[Editor, list[AnyTap]]:
         raise TapError(error.message + hint_for_tap(editor, tap, _accepts)) from None
     if editor.game.is_practice and (after.step or after.game.as_played != editor.game.as_played):
         raise TapError("A practice match changes only in Play", remedy="here you can try moves")
-    if after.game != editor.game:
-        after = Editor(tidied(after.game, editor.game), after.cursor)
-    waited = editor.cursor.queued if isinstance(tap, AimTap) else ()
-    return after, [TileTap(tile) if tile else Key.PASS for tile in waited]
+    if after.game == editor.game:
+        return after
+    return Editor(tidied(after.game, editor.game), after.cursor)
+
+
+def _losses(editor: Editor, tap: AnyTap, game: Game) -> tuple[Loss, ...]:
+    entry = editor.entry
+    match tap:
+        case RulesTap() if game != editor.game:
+            return lost_to_rules(editor.game, game)
+        case Key.REMOVE if entry.hand or entry.plays or entry.snapshot:
+            return ("round",)
+        case Key.KEEP if entry.plays[editor.here.step :]:
+            return ("plays",)
+    return ()
 
 
 def _accepts(editor: Editor, taps: list[AnyTap]) -> bool:
@@ -50,6 +77,8 @@ def _after_tap(editor: Editor, tap: AnyTap) -> Editor:
         editor = editor.looking(waiting=None, queued=())
         if tap == Key.CANCEL:
             return editor
+    if isinstance(tap, SureTap):
+        return editor.without_doubts(tap.tile).looking(aim="")
     try:
         if editor.step:
             start = Place(editor.here.round, 0)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from advisor.editing.editor import Editor
+from advisor.editing.losses import with_rules
 from advisor.editing.position.guesses import with_guesses
 from advisor.editing.problems import TapError
 from advisor.editing.refitting import with_refitted
@@ -20,7 +21,6 @@ from advisor.editing.taps.kinds import (
     out_of_place,
 )
 from advisor.editing.taps.snapshot import after_snapshot_tap
-from advisor.editing.tidying import with_rules
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.records.game import Game, RoundEntry, Typed
@@ -72,9 +72,7 @@ def after_entry_tap(editor: Editor, tap: AnyTap) -> Editor:
             number = None if any(score) and entry.number == 1 else entry.number
             return editor.with_entry(**{key: score}, number=number)
         case RulesTap(rules):
-            game = with_rules(game, rules)
-            rounds = tuple(with_guesses(rules, each) for each in game.rounds)
-            return Editor(replace(game, rounds=rounds), editor.cursor)
+            return editor if rules == game.rules else Editor(with_rules(game, rules), editor.cursor)
         case Key.DONE:
             return _done(editor)
         case Key.REMOVE if editor.previous:

@@ -12,7 +12,7 @@ from advisor.game.moves import Arm, Call
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Style
 from advisor.game.tiles import SET, Tile
-from advisor.records.reading.settings import read_rules
+from advisor.records import read_rules, write_rules
 from advisor.records.snapshot import Form
 from advisor.text.grammar import quoted
 
@@ -42,7 +42,7 @@ class Key(StrEnum):
     UNSHOW = auto()  # clear what was entered at the round's end
     NEXT = auto()  # round or question
     HINT = auto()
-    INSIST = auto()  # on a move that was warned of
+    INSIST = auto()  # on a tap that was warned of
     DEAL = auto()  # a hand
     CLEAR = auto()  # the hand
     NOTED = auto()  # the warnings
@@ -104,6 +104,9 @@ class StepTap(Tap, frozen=True):
 class RulesTap(Tap, frozen=True):
     rules: Rules
 
+    def __str__(self) -> str:
+        return f"rules:{write_rules(self.rules)}"
+
 
 class LeaderTap(Tap, frozen=True):
     seat: Seat
@@ -150,6 +153,15 @@ class SizeTap(Tap, frozen=True):
     by: Change
 
 
+class SureTap(Tap, frozen=True):
+    """A doubt from a photograph is settled: a tile is right, or with None, no tile is missing."""
+
+    tile: Tile | None
+
+    def __str__(self) -> str:
+        return f"sure:{self.tile or '?'}"
+
+
 class ShowingTap(Tap, frozen=True):
     seat: Seat
 
@@ -185,8 +197,10 @@ class PointTap(Tap, frozen=True):
 AnyTap = Tap | Key
 
 _KINDS = {kind.verb(): kind for kind in Tap.__subclasses__()}
+_TILES = {str(tile): tile for tile in SET}
 _READERS: dict[object, Callable[[str], object]] = {
-    Tile: {str(tile): tile for tile in SET}.__getitem__,
+    Tile: _TILES.__getitem__,
+    Tile | None: {**_TILES, "?": None}.__getitem__,
     Place: lambda text: Place(*(int(number) - 1 for number in text.partition(".")[::2])),
     Seats: lambda text: msgspec.convert(text.split("+"), Seats),
     Rules: read_rules,

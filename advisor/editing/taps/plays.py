@@ -47,6 +47,12 @@ def scoring_play(editor: Editor) -> int | None:
     return step if before.points_of(action) else None
 
 
+def misfits_of_variation(editor: Editor) -> Plays:
+    """The plays of the variation in view, from the first that a repair has made impossible."""
+    made = len(editor.position.round.steps) - editor.here.step
+    return editor.variation[1][made:] if editor.variation else ()
+
+
 def after_play_tap(editor: Editor, tap: AnyTap) -> Editor:
     game, cursor, places = editor.game, editor.cursor, editor.places
     match tap:
@@ -89,6 +95,9 @@ def after_play_tap(editor: Editor, tap: AnyTap) -> Editor:
             return opened
         case Key.KEEP if editor.variation:  # its plays replace as many of the game's
             place, plays = editor.variation
+            if misfits := misfits_of_variation(editor):
+                cause = f"The game has changed, and {misfits[0].tile or 'a pass'} no longer fits"
+                raise TapError(cause, remedy="discard this variation, or try other plays")
             kept = _spliced(_without_variation(editor), place, len(plays), plays)
             return Editor(with_refitted(editor, kept))
         case Key.DISCARD if editor.variation:
@@ -149,7 +158,8 @@ def _play(editor: Editor, action: Action) -> Editor:
         made = len(position.round.steps) - here.step
         return _trying(editor, (*editor.variation[1][:made], play))
     if editor.cursor.repair or not (following or editor.game.is_practice):
-        game = _spliced(editor.game, here, editor.cursor.repair == "replace", (play,))
+        sure = editor.without_doubts(action.tile) if action.tile else editor  # the user has seen it
+        game = _spliced(sure.game, here, editor.cursor.repair == "replace", (play,))
         return Editor(with_refitted(editor, game) if following else game)
     if following:
         kept = after_fitting(position, (following._replace(call=""),))
@@ -166,8 +176,9 @@ def _without_variation(editor: Editor) -> Game:
 
 
 def _trying(editor: Editor, plays: Plays) -> Editor:
-    """With these plays in view, in place of the variation that they continue."""
-    here, game = editor.here, _without_variation(editor)
+    """With these plays in view, in place of the variation that they wholly continue."""
+    here = editor.here
+    game = editor.game if misfits_of_variation(editor) else _without_variation(editor)
     if (here, plays) not in Editor(game).variations:
         if len(Editor(game).variations) >= MOST_VARIATIONS:
             remedy = "open one and discard it"

@@ -102,20 +102,28 @@ def _tile(editor: Editor, snapshot: Snapshot, tile: Tile) -> Editor:
         if tile in (*ends.ends, ends.spinner):
             raise TapError(f"{tile} is an end or the spinner", remedy="change it in the rows above")
         played = tuple(sorted({*ends.played} ^ {tile}, reverse=True))
+        editor = editor if tile in ends.played else editor.without_doubts(None)
         return _with(editor, replace(snapshot, ends=ends._replace(played=played)))
-    if tile in laid.tiles:
-        return _lift(editor, snapshot, next(s for s, there in laid.slots.items() if there == tile))
-    aim = editor.cursor.aim
-    slot = selected_slot(snapshot, aim) or next(laying.slots_for(laid, tile, rules, aim), None)
+    selected = selected_slot(snapshot, editor.cursor.aim)
+    if taken := next((slot for slot, there in laid.slots.items() if there == tile), None):
+        if not selected:
+            return _lift(editor, snapshot, taken)
+        other = laid.slots[selected]
+        swapped = laying.with_tiles(laid, {taken: other, selected: tile}, rules)
+        editor = editor.without_doubts(tile, other or tile)
+        return _with(editor, replace(snapshot, laid=swapped)).looking(aim="")
+    slot = selected or next(laying.slots_for(laid, tile, rules, editor.cursor.aim), None)
     if slot is None:
         remedy = "lay each arm outward, one tile after another"
         raise TapError(f"{tile} matches no open end", remedy=remedy)
-    after = _with(editor, replace(snapshot, laid=laying.with_tile(laid, slot, tile, rules)))
+    if slot not in laid.slots:  # it is the tile that a photograph may have missed
+        editor = editor.without_doubts(None)
+    after = _with(editor, replace(snapshot, laid=laying.with_tiles(laid, {slot: tile}, rules)))
     return after.looking(aim="" if slot in laid.slots else slot.arm)
 
 
 def _lift(editor: Editor, snapshot: Snapshot, slot: Slot) -> Editor:
-    laid = laying.with_tile(snapshot.laid, slot, None, editor.game.rules)
+    laid = laying.with_tiles(snapshot.laid, {slot: None}, editor.game.rules)
     is_gap = slot in laid.slots and not laid.slots[slot]
     arm = "" if slot.arm == "M" else slot.arm
     return _with(editor, replace(snapshot, laid=laid)).looking(aim=str(slot) if is_gap else arm)

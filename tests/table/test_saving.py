@@ -13,9 +13,9 @@ from advisor.storage import library as limits
 from advisor.storage.database import Database, usual_path
 from advisor.storage.history import Saved
 from advisor.storage.library import Library
-from dashboard import saving
-from dashboard.saving import apply_in_analyse
-from dashboard.state import Visit
+from advisor.table import saving
+from advisor.table.analyse import apply_in_analyse
+from advisor.table.saving import Visit
 
 START = game_of(advisor.parse("hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nleader: right\nplays: 4-4 4-1R"))
 

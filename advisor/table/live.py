@@ -10,14 +10,16 @@ from advisor.editing.placing import may_draw
 from advisor.editing.taps.ending import holders
 from advisor.editing.taps.hints import hint_for_problem
 from advisor.editing.taps.kinds import AskTap, CallTap, Key, RepairTap, ShowingTap
-from advisor.editing.taps.plays import is_drawing, scoring_play
+from advisor.editing.taps.plays import is_drawing, misfits_of_variation, scoring_play
 from advisor.game.moves import Action
 from advisor.game.notation import Play
 from advisor.game.position import Position
 from advisor.game.tiles import SET, suits_of, tiles_in
 from advisor.storage.history import Saved
 from advisor.table import controls
-from advisor.table.controls import banner, button, choice, labelled, repeating, row, toggle
+from advisor.table.answer import answer_banner, asked_banner
+from advisor.table.checks import doubts, plays_line, question
+from advisor.table.controls import Regions, banner, button, choice, labelled, repeating, row, toggle
 from advisor.table.tiles import asking_where, hands_card, own_hand, tile_picker
 from advisor.text.grammar import counted, listed
 from advisor.views.html.table import table_html
@@ -26,7 +28,6 @@ from advisor.views.words.advice import ranking_value
 from advisor.views.words.games import winners_line
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import turn_line
-from dashboard.table.answer import answer_banner, asked_banner
 
 
 @lru_cache(maxsize=256)
@@ -69,7 +70,9 @@ def _prompt(editor: Editor) -> Markup:
     who = seat_name(position, position.turn) if position.turn else ""
     if editor.cursor.repair and position.turn:
         what = f"{'Replace' if editor.cursor.repair == 'replace' else 'Insert before'} {following}"
-        return banner(what, f"Tap what {who.replace('You', 'you')} played. Later plays stay.")
+        is_own = position.turn == position.seat
+        tap = "Tap what you played." if is_own else f"Tap what {who} played."
+        return banner(what, f"{tap} Later plays stay.")
     if editor.problem:
         remedy = "Repair it, or an earlier play."
         return banner(
@@ -94,12 +97,21 @@ def _prompt(editor: Editor) -> Markup:
     return banner(f"{who} to play", f"Tap the tile that is played, or {otherwise}.{kept}")
 
 
+def _title(saved: Saved) -> str:
+    if saved.id:
+        return f"{saved.game.label}, saved"
+    if saved.origin and saved.origin[0] == "sample":
+        return "A sample. Tap New for your own game."
+    return "A copy. A change saves it as a position."
+
+
 def _flag(editor: Editor, title: str, is_asked: bool) -> Markup:
     """The line above the board, which says so whenever that is not the game as it stands."""
     look, number, snapshot = "", editor.here.round + 1, editor.entry.snapshot
     if editor.variation:
-        plays = " ".join(str(play.tile or play.kind) for play in editor.variation[1])
-        look, title = "variation", f"A variation, not the game: {plays}."
+        look, title = "variation", f"A variation, not the game: {plays_line(editor.variation[1])}."
+        if misfits := misfits_of_variation(editor):
+            title = f"A variation that no longer fits at {plays_line(misfits)}."
     elif not editor.is_at_end or number < len(editor.game.rounds) or editor.next_play:
         place = f"before play {editor.here.step + 1}" if editor.next_play else "at its end"
         look, title = "past", f"Round {number}, {place}."
@@ -145,7 +157,11 @@ def _repairs(editor: Editor) -> Markup | None:
     resume = None if editor.is_at_end else button("Back to the game", Key.RESUME, "primary")
     is_fixed = editor.game.is_practice
     if editor.variation:
-        keep = None if is_fixed else button("Go on from here", Key.KEEP)
+        keep = (
+            None
+            if is_fixed or misfits_of_variation(editor)
+            else button("Go on from here", Key.KEEP)
+        )
         return row(resume, keep, button("Discard", Key.DISCARD))
     if is_fixed or not editor.next_play:
         return resume and row(resume)
@@ -213,11 +229,11 @@ def _picker(editor: Editor) -> Markup | None:
 
 
 def live_table(
-    editor: Editor, saved: Saved, title: str, advice: Advice | None, comparison: Comparison | None
-) -> dict[str, Markup | None]:
+    editor: Editor, saved: Saved, advice: Advice | None, comparison: Comparison | None
+) -> Regions:
     position, asked = editor.position, asked_move(editor, advice)
-    flag = _flag(editor, title, bool(asked))
-    regions = {"banner": None, "warnings": _warnings(saved), "flag": flag}
+    flag = _flag(editor, _title(saved), bool(asked))
+    regions = {"banner": None, "warnings": _warnings(saved), "doubts": doubts(editor), "flag": flag}
     if editor.cursor.waiting:
         return regions | asking_where(position, editor.cursor.waiting, editor.cursor.queued)
     top, best = _prompt(editor), advice.best if advice else None
@@ -228,6 +244,10 @@ def live_table(
         top = answer_banner(advice, comparison)
     marked = asked or best
     table = table_html(position, marked.action if marked else None, editor.cursor.aim)
+    if editor.cursor.unconfirmed:
+        return {"banner": None, "flag": flag, "board": tag("div.variation", table)} | question(
+            editor
+        )
     return regions | {
         "banner": top,
         "board": tag("div.variation", table) if editor.variation else table,

@@ -1,0 +1,47 @@
+"""Analyse: what a tap does to a stored game and its history."""
+
+from collections.abc import Sequence
+
+from advisor.editing.editor import Cursor, Editor
+from advisor.editing.problems import TapError
+from advisor.editing.taps.dispatch import after_tap, after_undo
+from advisor.editing.taps.kinds import AnyTap, Key
+from advisor.storage.history import History
+from advisor.table.controls import ARM_KEYS
+
+KEYS: dict[str, AnyTap] = ARM_KEYS | {
+    "p": Key.PASS,
+    "z": Key.UNDO,
+    "y": Key.REDO,
+    "arrowleft": Key.BACK,
+    "arrowright": Key.FORWARD,
+}
+
+
+def apply_in_analyse(
+    history: History, cursor: Cursor, tap: AnyTap
+) -> tuple[Cursor, Sequence[AnyTap]]:
+    editor = Editor(history.saved.game, cursor)
+    if tap == Key.NOTED:
+        history.drop_warnings()
+        return cursor, ()
+    if tap in (Key.UNDO, Key.REDO):
+        return _undone(history, editor, tap == Key.UNDO).cursor, ()
+    after, waited = after_tap(editor, tap)
+    if after.game != editor.game:
+        history.push(after.game)
+    if after.cursor.step != cursor.step:
+        history.keep_view(after.cursor)
+    return after.cursor, waited
+
+
+def _undone(history: History, editor: Editor, is_undo: bool) -> Editor:
+    if editor.cursor.waiting or editor.cursor.unconfirmed:
+        return editor.looking(waiting=None, queued=(), unconfirmed="", losses=())
+    step, step_back = (history.undo, history.redo) if is_undo else (history.redo, history.undo)
+    step()
+    game = history.saved.game
+    if game.is_practice and game.as_played != editor.game.as_played:
+        step_back()
+        raise TapError("A practice match changes only in Play", remedy="take its moves back there")
+    return editor if game == editor.game else after_undo(editor, game)

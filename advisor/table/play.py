@@ -1,0 +1,165 @@
+"""Play: a practice match. It is drawn from Bottom's view, so it holds no hidden tile."""
+
+from collections.abc import Callable, Sequence
+
+from advisor.analysis.advice import Advice
+from advisor.analysis.explanation.comparison import Comparison
+from advisor.analysis.review.grading import judge
+from advisor.analysis.review.practice import ai_action
+from advisor.editing.exercises.practice import (
+    Practice,
+    PracticeView,
+    after_practice_tap,
+    match_of,
+    plays_in,
+    with_opponent,
+)
+from advisor.editing.placing import may_draw
+from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
+from advisor.game.notation import write_action
+from advisor.game.position import Position
+from advisor.records import Game
+from advisor.storage.history import History, Saved
+from advisor.table import controls
+from advisor.table.answer import answer_banner
+from advisor.table.controls import ARM_KEYS, Regions, banner, button, repeating, row, waiting
+from advisor.table.saving import Then, Visit
+from advisor.table.tiles import asking_where, hands_card, own_hand
+from advisor.views.html.table import table_html
+from advisor.views.markup import Markup
+from advisor.views.words.games import winners_line
+from advisor.views.words.position import turn_line
+from advisor.views.words.review import cost_line
+
+KEYS: dict[str, AnyTap] = ARM_KEYS | {
+    "p": Key.PASS,
+    "h": Key.HINT,
+    "z": Key.UNDO,
+    "y": Key.REDO,
+    "n": Key.NEXT,
+}
+PAUSE = 0.55  # seconds: time enough to see each move of the AI
+
+
+def apply_in_play(
+    history: History, view: PracticeView, tap: AnyTap
+) -> tuple[PracticeView, Sequence[AnyTap]]:
+    game = history.saved.game
+    if isinstance(tap, OpponentTap):
+        history.revise(with_opponent(game, tap.level, tap.warns))
+        return view, ()
+    if tap in (Key.UNDO, Key.REDO):
+        if not (view.waiting or view.intended):
+            _take_back(history, tap == Key.UNDO)
+        return PracticeView(), ()
+    after = after_practice_tap(Practice(game, view), tap)
+    if after.game != game:
+        history.amend(after.game) if isinstance(tap, AiTap) else history.push(after.game)
+    return after.view, ()
+
+
+def _take_back(history: History, is_undo: bool) -> None:
+    """One move, past any versions that only add a variation."""
+    before = history.saved.game.as_played
+    while history.saved.game.as_played == before:
+        if not (history.saved.can_undo if is_undo else history.saved.can_redo):
+            return
+        history.undo() if is_undo else history.redo()
+
+
+def ai_move(game: Game) -> str:
+    match = match_of(game)
+    return write_action(ai_action(match, game.against), match.round.layout.is_empty)
+
+
+def _prompt(practice: Practice) -> Markup:
+    match, position = practice.match, practice.position
+    if match.winners:
+        review = button("Review", Key.REVIEW, "primary", data_home=True)
+        return banner(winners_line(position, match.winners), turn_line(position), "answer", review)
+    if position.turn is None:
+        onward = button("Next round", Key.NEXT, "primary", data_home=True)
+        return banner("Round over", turn_line(position), action=onward)
+    if position.turn != position.seat:
+        return waiting(f"{position.turn.title()} is to play…")
+    if not position.legal_moves():
+        return banner(f"You must {match.when_stuck.kind}", "None of your tiles fits.", "answer")
+    verb = "lead" if position.round.layout.is_empty else "turn"
+    return banner(f"Your {verb}", f"Round {match.round.number}. Tap a tile to play it.", "answer")
+
+
+def practice_table(practice: Practice, saved: Saved) -> Regions:
+    position = practice.position
+    can_move = bool(position.legal_moves())
+    is_stuck = position.turn == position.seat and not can_move
+    word = practice.match.when_stuck.kind.title()
+    is_dimmed = not (is_stuck or may_draw(position))
+    buttons = row(
+        repeating(word, Key.PASS, "primary" if is_stuck else "", is_dimmed, data_home=is_stuck),
+        button("Hint", Key.HINT, dimmed=not can_move),
+        controls.undo_and_redo(saved),
+        button("Review", Key.REVIEW),
+        button("New", Key.NEW),
+        look="even",
+    )
+    return {
+        "banner": _prompt(practice),
+        "board": table_html(position),
+        "hand": own_hand(position),
+        "controls": buttons,
+        "hands": hands_card("Hands laid down", position),
+    }
+
+
+def _warning(practice: Practice, advice: Advice | None) -> Regions:
+    """What to show of a move that waits for its check. Nothing lets it be played."""
+    if advice is None:
+        return {"banner": waiting("Checking your move…")}
+    judged = judge(advice, advice.find(practice.view.intended))
+    if judged.grade != "blunder":
+        return {}
+    answers = button("Think again", Key.CANCEL, "primary"), button("Play it", Key.INSIST)
+    loss = cost_line(judged, names_best=False)
+    return {
+        "banner": banner("That looks like a blunder", loss, "problem"),
+        "controls": row(answers, look="even", data_home=True),
+    }
+
+
+def _hint(position: Position, comparison: Comparison | None) -> Regions:
+    if comparison is None:
+        return {"banner": waiting("Thinking…")}
+    best = comparison.advice.moves[0]
+    return {
+        "banner": answer_banner(comparison.advice, comparison, both_ranks=False),
+        "board": table_html(position, best.action),
+        "hand": own_hand(position, best.tile),
+    }
+
+
+def screen(
+    visit: Visit[PracticeView],
+    analysed: Callable[[Position], Advice | None],
+    explained: Callable[[Position], Comparison | None],
+    move_of_ai: Callable[[Game], str | None],
+) -> tuple[Regions, Then | None, Comparison | None]:
+    """The table, the tap that follows by itself, and what a hint rests on.
+
+    The three functions are slow work, and give None while it is under way.
+    """
+    assert visit.saved
+    game, view = visit.saved.game, visit.view
+    practice = Practice(game, view)
+    position, regions = practice.position, practice_table(practice, visit.saved)
+    if position.turn not in (position.seat, None):
+        move = None if visit.has_failed else move_of_ai(game)
+        return regions, (AiTap(plays_in(game), move), PAUSE) if move else None, None
+    if view.waiting:
+        return asking_where(position, view.waiting), None, None
+    if view.intended:
+        shown = _warning(practice, analysed(position))
+        return regions | shown, None if shown or visit.has_failed else (Key.INSIST, 0.0), None
+    if view.has_hint and position.legal_moves():
+        comparison = explained(position)
+        return regions | _hint(position, comparison), None, comparison
+    return regions, None, None

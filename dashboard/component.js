@@ -1,0 +1,73 @@
+// Streamlit as the host of the table. It follows `advisor/table/table.js` in one module.
+
+const CHECK_CONNECTION_MS = 4000;
+
+function startInStreamlit() {
+  // Sending again would stop a script that is still at work, and start it from the top.
+  const isWorking = () => Boolean(document.querySelector("[data-test-script-state=running]"));
+  const table = startTable({ isWorking });
+  let pressedAt = 0; // the clicks that plotly passes on have no place
+
+  function onClick(event) {
+    const link = event.target.closest?.(".st-key-navigation a, .st-key-section a");
+    if (link && table.hold(link.innerText.trim(), () => link.click())) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    if (event.target.matches?.("[data-copy]")) copy(event.target);
+    const graph = event.target.closest?.(".st-key-graph");
+    if (graph) tapGraph(graph, pressedAt);
+  }
+
+  // A phone on the local network gets plain HTTP, and so no `navigator.clipboard`.
+  function copy(button) {
+    const label = (button.dataset.label ??= button.textContent);
+    getSelection().selectAllChildren(button.closest("[class*=st-key-copy-]").querySelector("code"));
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it yourself";
+    setTimeout(() => (button.textContent = label), 2000);
+  }
+
+  // Plotly selects a point only after hovering over it, which a finger never does.
+  function tapGraph(graph, x) {
+    const boxes = [...graph.querySelectorAll(".point")].map((p) => p.getBoundingClientRect());
+    const distances = boxes.map((box) => Math.abs(box.x + box.width / 2 - x));
+    table.tap(`point:${distances.indexOf(Math.min(...distances))}`, { scrolls: true });
+  }
+
+  function onPress({ target, clientX }) {
+    pressedAt = clientX;
+    if (target.matches?.(".st-key-numbers input")) target.inputMode = "numeric";
+  }
+
+  async function checkConnection() {
+    if (document.hidden) return;
+    const signal = AbortSignal.timeout(CHECK_CONNECTION_MS);
+    const answer = await fetch("_stcore/health", { cache: "no-store", signal }).catch(() => null);
+    table.setOffline(!answer || answer.status >= 500);
+  }
+
+  // While it is open, Streamlit's dialog makes the rest of the page deaf.
+  function closeConnectionDialog() {
+    if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
+    document.querySelector("[role=dialog] button[aria-label=Close]")?.click();
+  }
+
+  document.addEventListener("click", onClick, true);
+  document.addEventListener("pointerdown", onPress, true);
+  // Typing replaces a number, rather than adding to it.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches?.(".st-key-numbers input")) target.select();
+  });
+  new MutationObserver(closeConnectionDialog).observe(document.body, { childList: true });
+  setInterval(checkConnection, CHECK_CONNECTION_MS);
+  return table;
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  let root = parentElement.querySelector(":scope > .znif");
+  root ??= parentElement.appendChild(document.createElement("div"));
+  // Only a value that has changed reaches the server.
+  const send = (message) => setStateValue("sent", { ...message, attempt: Date.now() });
+  window.znifTable ??= startInStreamlit();
+  window.znifTable.draw({ root, data, send });
+}
