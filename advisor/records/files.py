@@ -122,11 +122,10 @@ def examine(text: str | bytes, is_saved: bool = False) -> Examined:
 
 def _is_download(text: str, game: Game) -> bool:
     """Whether it ends in a download's stamp, or is spelled out just as a saved game is."""
-    lines, first = text.lstrip("\ufeff").strip().splitlines(), game.rounds[0]
-    is_spelled_out = first.snapshot or (first.leader and not first.score)
-    return lines[-1].startswith("# znif {") or bool(
-        is_spelled_out and lines == write(game).splitlines()
-    )
+    text, first = text.lstrip("\ufeff").strip(), game.rounds[0]
+    is_spelled_out = bool(first.snapshot or (first.leader and not first.score))
+    is_stamped = text.splitlines()[-1].startswith("# znif {")
+    return is_stamped or (is_spelled_out and text.split() == write(game).split())
 
 
 def _with_first_round(game: Game, is_saved: bool) -> tuple[Game, list[str]]:

@@ -30,7 +30,8 @@ def test_a_stored_game_and_its_download_open_whole(released):
     game = read_written(text)
     assert write(game) == text
     assert_means(game, released)
-    for download in (text, text.replace("\n", "\r\n").encode("utf-8-sig"), text.strip()):
+    mailed = text.replace("\n", "\r\n").encode("utf-8-sig")
+    for download in (text, mailed, text.replace("\n  ", "\n").strip()):
         assert examine(download).game == game
 
 
