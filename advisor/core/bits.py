@@ -1,11 +1,5 @@
 """Bit sets, and the `Quad`: a tuple with a number for each of up to four seats or sides."""
 
-from typing import Any
-
-from numba import types
-from numba.cpython.unsafe.tuple import tuple_setitem
-from numba.extending import intrinsic, overload
-
 from advisor.core.jit import inline
 
 Quad = tuple[int, int, int, int]
@@ -25,26 +19,6 @@ def lowest(mask: int) -> int:
 def replaced(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
     """A copy of a tuple of any length with one item replaced."""
     return (*items[:index], value, *items[index + 1 :])
-
-
-@intrinsic
-def _ctpop(_typing: Any, _mask: Any) -> Any:
-    return types.int64(types.int64), lambda _c, builder, _s, args: builder.ctpop(args[0])
-
-
-@intrinsic
-def _cttz(_typing: Any, _mask: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), emit
-
-
-overload(popcount, jit_options={"forceinline": True})(lambda mask: lambda mask: _ctpop(mask))
-overload(lowest, jit_options={"forceinline": True})(lambda mask: lambda mask: _cttz(mask))
-overload(replaced, jit_options={"forceinline": True})(
-    lambda items, index, value: lambda items, index, value: tuple_setitem(items, index, value)
-)
 
 
 @inline

@@ -13,12 +13,12 @@ from advisor.core.game.board import NO_MOVE, first_move, next_move, tile_in
 from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, View, after_play, unseen
-from advisor.core.jit import inline, kernel, routine
+from advisor.core.jit import Floats, Ints, Ints2, inline, kernel, routine
 from advisor.core.policy import features
 from advisor.core.policy.choice import by_network
 from advisor.core.policy.features import Values, move_measures, others_of, turn_measures
 from advisor.core.policy.network import OUTPUT
-from advisor.core.policy.simd import WIDTH, add_rows, aligned, rectified_dot, row, set_row
+from advisor.core.policy.simd import WIDTH, Matrix, add_rows, aligned, rectified_dot, row, set_row
 from advisor.core.rng import scramble
 from advisor.core.search.rollout import Deal, dealt, pips_left, view_of, when_stuck
 
@@ -29,12 +29,12 @@ _EXPLORE = 8  # one choice in so many is made at random, so that the net meets o
 class Workspace(NamedTuple):
     """Scratch arrays with a row for each move of one choice, and the summed gradient."""
 
-    moves: np.ndarray
-    inputs: np.ndarray
-    hidden: np.ndarray
-    values: np.ndarray
-    errors: np.ndarray
-    gradient: np.ndarray
+    moves: Ints
+    inputs: Matrix
+    hidden: Matrix
+    values: Floats
+    errors: Floats
+    gradient: Matrix
 
 
 def new_workspace() -> Workspace:
@@ -148,10 +148,10 @@ def _learn_choice(
 @kernel
 def learn(
     rules: KernelRules,
-    net: np.ndarray,
+    net: Matrix,
     opening: View,
-    owners: np.ndarray,
-    deals: np.ndarray,
+    owners: Ints,
+    deals: Ints2,
     work: Workspace,
 ) -> None:
     """Play each deal from the opening, and add its gradient to `work.gradient`."""

@@ -1,19 +1,16 @@
 """Champion's four parts: the network, reading the plays, the match, and spending rollouts."""
 
 import random
-from itertools import product
 
 import numpy as np
 import pytest
 
 import advisor
 from advisor.analysis.models import FAMILIES, network_for, policy_for
-from advisor.analysis.simulation import match_equity
 from advisor.analysis.simulation.inference import Inference, can_infer
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.selfplay import duel
 from advisor.analysis.simulation.styles import priors_for
-from advisor.analysis.workers import run_all
 from advisor.core import learning
 from advisor.core.policy import features
 from advisor.core.policy.choice import HEURISTIC, NETWORK
@@ -134,38 +131,6 @@ def test_winning_chances_are_symmetric_and_rise_with_the_score():
     rising = [chance(ours, 25) for ours in range(0, 52, 3)]
     assert rising == sorted(set(rising))
     assert rising[-1] == 1
-
-
-@pytest.mark.parametrize("preset", ["znif", "all-fives"])
-def test_the_table_equals_a_plain_sum_over_the_rounds(preset):
-    rules = advisor.Rules.preset(preset, target=14 if preset == "znif" else 120)
-    chances, step = match_equity.win_table(rules, False)
-    kinds = match_equity._kinds(*match_equity._kept(rules, False, step))
-    plain = np.zeros_like(chances)
-    for we_need, they_need in product(range(1, len(plain[0])), repeat=2):
-        ours, theirs = we_need - kinds.ours, they_need - kinds.theirs
-        by_play = (kinds.our_plays >= we_need) | (kinds.their_plays >= they_need)
-        race = they_need * kinds.our_plays - we_need * kinds.their_plays
-        ended = (1 + np.sign(np.where(by_play, race, theirs - ours))) / 2
-        later = plain[kinds.next_lead, ours.clip(0), theirs.clip(0)]
-        after = np.where(by_play | (ours <= 0) | (theirs <= 0), ended, later)
-        plain[:, we_need, they_need] = np.bincount(kinds.lead, kinds.share * after, 3)
-    assert chances == pytest.approx(plain, abs=1e-12)
-
-
-def test_the_table_is_built_once_for_many_callers_and_survives_a_damaged_cache(
-    tmp_path, monkeypatch
-):
-    rules, played, play = advisor.Rules.preset(target=77), [], match_equity._played
-    monkeypatch.setattr(match_equity, "CACHE", tmp_path)
-    monkeypatch.setattr(match_equity, "_played", lambda *a: played.append(a) or play(*a))
-    first, *others = run_all(lambda _: match_equity.win_table(rules, False), range(4), 4)
-    assert all(other is first for other in others)
-    for plays in (1, 2):
-        match_equity._built.cache_clear()
-        assert (match_equity.win_table(rules, False).chances == first.chances).all()
-        assert len(played) == plays
-        next(tmp_path.glob("rounds-*")).write_bytes(b"damaged")
 
 
 def test_three_sides_share_the_chance():

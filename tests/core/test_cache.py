@@ -1,50 +1,53 @@
-"""A cache of kernels that is damaged, or cannot be written, only means compiling."""
+"""A cache that is damaged, or cannot be written, only means making the thing again."""
 
 import errno
+from pathlib import Path
 
 import pytest
-from numba.core.caching import IndexDataCacheFile
 
-from advisor.core import jit
-
-
-def doubled(number):
-    return 2 * number
-
-
-def is_loaded():
-    """Whether a kernel, as a new process would make it, comes from the cache."""
-    kernel = jit.kernel(doubled)
-    assert kernel(21) == 42
-    return bool(kernel.stats.cache_hits)
+from advisor.core import cache
 
 
 @pytest.fixture(autouse=True)
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(jit, "CACHE", tmp_path / "cache")
-    return jit.CACHE
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "CACHE", tmp_path / "cache")
+    return cache.CACHE
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-@pytest.mark.parametrize("share", [0, 0.5])
-def test_a_file_that_was_cut_short_is_made_again(cache, suffix, share):
+def is_loaded(depends_on=""):
+    made = []
+    assert cache.kept("thing", lambda: made.append(1) or b"code" * 50, depends_on) == b"code" * 50
+    return not made
+
+
+def test_it_is_made_once_for_each_thing_that_it_depends_on():
+    assert [is_loaded(1), is_loaded(2), is_loaded(1)] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda data: data[:100], lambda data: data.replace(b"code", b"cod!", 1)],
+)
+def test_a_damaged_file_is_made_again(folder, damage):
     assert [is_loaded(), is_loaded()] == [False, True]
-    (file,) = cache.rglob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[: int(share * file.stat().st_size)])
+    (file,) = folder.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
     assert [is_loaded(), is_loaded()] == [False, True]
 
 
-def test_a_full_disk_compiles_each_time(monkeypatch):
-    def full(*_):
+def test_on_a_full_disk_it_is_made_each_time_and_nothing_is_left(folder, monkeypatch):
+    def full(path, _):
+        path.touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", full)
+    monkeypatch.setattr(Path, "write_bytes", full)
     assert [is_loaded(), is_loaded()] == [False, False]
+    assert not list(folder.iterdir())
 
 
-def test_a_folder_in_a_files_place_compiles_each_time(cache):
+def test_with_a_folder_in_the_files_place_it_is_made_each_time(folder):
     is_loaded()
-    (index,) = cache.rglob("*.nbi")
-    index.unlink()
-    index.mkdir()
+    (file,) = folder.iterdir()
+    file.unlink()
+    file.mkdir()
     assert [is_loaded(), is_loaded()] == [False, False]

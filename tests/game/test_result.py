@@ -6,8 +6,12 @@ from dataclasses import replace
 import pytest
 
 import advisor
+from advisor.core.game.settlement import settle
+from advisor.core.game.table import BLOCK
 from advisor.core.search.dealing import some_deals
 from advisor.game.result import own_pips, possible_pips, result_with
+from advisor.game.round import Round
+from advisor.game.rules import Rules
 from advisor.game.tiles import tiles_in
 from tests.random_play import KINDS, rules_for, states_of
 
@@ -50,3 +54,11 @@ def test_a_round_with_a_great_many_deals_has_its_few_results():
     assert end.dealer.total > 10**11
     assert {result.bonus for result in end.outcomes} == set(range(40, 106, 5))
     assert (end.result.winner, end.result.bonus) == (0, None)
+
+
+def test_sides_that_tie_a_block_are_paid_on_heavier_sides_alone():
+    rules = Rules.preset("block", players=3, bonus_from="all hands", tie="each")
+    blocked = Round.begin(rules, "bottom").table._replace(ending=BLOCK)
+    assert settle(rules.kernel, blocked, (4, 9, 4, 0)).bonus == (9, 0, 9, 0)
+    assert settle(rules.kernel, blocked, (4, 4, 4, 0)).bonus == (0, 0, 0, 0)
+    assert settle(rules.kernel, blocked, (4, 9, 5, 0)).bonus == (18, 0, 0, 0)

@@ -275,10 +275,11 @@ class ReferenceRound:
         pays = self.ending == "out" or (is_block and self.settings["end bonus"] != "one point")
         bonuses = [0] * len(sides)
         if pays and (len(winners) == 1 or self.settings["tie"] == "each"):
+            own_too = self.settings["bonus from"] == "all hands" and len(winners) == 1
             counted = [
                 pips(hand)
                 for seat, hand in self.hands.items()
-                if self.side(seat) not in winners or self.settings["bonus from"] == "all hands"
+                if self.side(seat) not in winners or own_too
             ]
             takes_off = is_block and self.settings["block"] == "difference"
             for side in winners:

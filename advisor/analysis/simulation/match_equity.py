@@ -1,37 +1,28 @@
 """The table of match-winning chances for a game, from self-play under its own rules."""
 
-import hashlib
 import threading
-import uuid
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from itertools import product
 from math import gcd
+from pathlib import Path
 
 import numpy as np
 
 from advisor.analysis.models import engine_version, policy_for
-from advisor.analysis.simulation.exact_equity import fill_chances, races_played
-from advisor.analysis.simulation.selfplay import play_rounds
+from advisor.analysis.simulation.races import fill_exact, first_there
+from advisor.analysis.simulation.selfplay import next_leaders, play_rounds
 from advisor.analysis.workers import all_cores
+from advisor.core.cache import kept, source_digest
 from advisor.core.game.rules import side_of
 from advisor.core.game.settlement import NOBODY
-from advisor.core.jit import CACHE
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
-from advisor.core.search.match_equity import (
-    OTHER_LEADS,
-    THEY_LEAD,
-    WE_LEAD,
-    RoundKinds,
-    WinTable,
-    fill_row,
-    win_chance,
-)
+from advisor.core.search.match_equity import RoundKinds, WinTable, fill_row, win_chance
 from advisor.game.rules import Rules, Seat
 
 _ROUNDS = 20_000
 _SEED = 51
-_FIELD = 512  # steps; a side that scores more in a round is cut short
-_SHAPE = (3, 3, *[_FIELD] * 4)  # of a kind of round, as `RoundKinds` has its columns
+_RARE = 1e-9  # the share of a point for either side, where self-play shows no round that scores
 
 _building = threading.Lock()
 
@@ -47,71 +38,82 @@ def _step_of(rules: Rules) -> int:
     return (gcd if _is_exact(rules) else min)(kernel.unit, kernel.bonus_unit)
 
 
-def _played(rules: Rules, policy: Policy, seed: int, step: int) -> np.ndarray:
-    """[kind, count] for each way a round went, with the kind as an index into `_SHAPE`."""
-    outcomes = play_rounds(rules, policy, seed, _ROUNDS, all_cores())
-    totals = (outcomes["gains"] + outcomes["bonus"] + step // 2) // step  # exact pips are rounded
-    plays = outcomes["gains"] // step * rules.kernel.at_once
-    seats = np.where(outcomes["leader"] == NOBODY, np.arange(_ROUNDS), outcomes["leader"])
-    leaders, keys = seats % rules.sides, []
-    for us in range(rules.sides):  # side 0 led, so each pair of sides shows one kind of lead
-        for them in set(range(rules.sides)) - {us}:
-            roles = np.full(rules.sides, OTHER_LEADS)
-            roles[[us, them]] = WE_LEAD, THEY_LEAD
-            points = plays[:, us], plays[:, them], totals[:, us], totals[:, them]
-            key = np.ravel_multi_index((roles[0], roles[leaders], *points), _SHAPE, "clip")
-            keys.append(key[totals[:, us] + totals[:, them] > 0])
-    return np.array(np.unique(np.concatenate(keys), return_counts=True))
+def _summed(rows: np.ndarray, shares: np.ndarray, first: np.ndarray) -> RoundKinds:
+    """Each distinct row once. The columns are those of `RoundKinds`."""
+    distinct, which = np.unique(rows, axis=0, return_inverse=True)
+    order = np.argsort(distinct[:, RoundKinds._fields.index("ours")], kind="stable")
+    columns = distinct[order].T.astype(np.int64, order="C")
+    return RoundKinds._make((*columns, np.bincount(which.ravel(), shares)[order], first))
 
 
-def _kept(rules: Rules, learned: bool, step: int) -> np.ndarray:
-    """What self-play showed, kept beside the compiled kernels, where that can be done."""
-    name = repr((engine_version(learned, rules), _ROUNDS, _SEED, rules.to_dict()))
-    path = CACHE / f"rounds-{hashlib.sha256(name.encode()).hexdigest()[:16]}.npy"
-    with suppress(OSError, ValueError, EOFError):
-        return np.load(path)
-    policy = policy_for(rules, NETWORK if learned else HEURISTIC)
-    rounds = (races_played if _is_exact(rules) else _played)(rules, policy, _SEED, step)
-    draft = path.with_stem(uuid.uuid4().hex)
-    with suppress(OSError):
-        np.save(draft, rounds)
-        draft.replace(path)
-    return rounds
+def _kinds(
+    rules: Rules,
+    step: int,
+    apart: int,
+    first: np.ndarray,
+    rounds_of: Callable[[int, int], np.ndarray],
+) -> tuple[RoundKinds, RoundKinds, np.ndarray]:
+    """The first three arguments of `fill_row`. Side 0 leads, so each pair shows another lead."""
+    sides, seen = rules.sides, []
+    for us in range(sides):
+        pair = [us, (us + apart) % sides]
+        rounds = rounds_of(*pair)
+        leads = np.full(len(rounds), -us % sides), (next_leaders(rules, rounds) - us) % sides
+        totals = (rounds["gains"] + rounds["bonus"] + step // 2) // step  # exact pips are rounded
+        plays = rounds["gains"] // step * rules.kernel.at_once
+        seen.append(np.column_stack((*leads, plays[:, pair], totals[:, pair])))
+    rare = [(lead, lead, 0, 0, ours, 1 - ours) for lead in range(sides) for ours in (0, 1)]
+    rows = np.concatenate((*seen, rare))
+    shares = np.repeat([(1 - 2 * _RARE) / _ROUNDS, _RARE], [sides * _ROUNDS, len(rare)])
+    scores, scoreless = rows[:, 4:].any(axis=1), np.zeros((sides, sides))
+    np.add.at(scoreless, tuple(rows[~scores, :2].T), shares[~scores])  # they still pass the lead on
+    rows, shares = rows[scores], shares[scores]
+    waits = np.linalg.inv(np.eye(sides) - scoreless)
+    return _summed(rows, shares, first), _summed(rows * [1, 1, 0, 0, 1, 1], shares, first), waits
 
 
-def _kinds(keys: np.ndarray, counts: np.ndarray) -> RoundKinds:
-    columns = np.unravel_index(keys, _SHAPE)
-    kinds = RoundKinds._make((*columns, counts / np.bincount(columns[0], counts)[columns[0]]))
-    order = np.argsort(kinds.ours, kind="stable")
-    return RoundKinds._make(column[order] for column in kinds)
+def _fill(rules: Rules, policy: Policy, seed: int, step: int, chances: np.ndarray) -> None:
+    """Under a `first score`, the last row and column have rounds of their own: they are at 0."""
+
+    @cache
+    def played(at_zero: frozenset[int]) -> np.ndarray:
+        first, second, third, fourth = (int(side not in at_zero) for side in range(4))
+        score = first, second, third, fourth
+        return play_rounds(rules, policy, seed, _ROUNDS, all_cores(), score=score)
+
+    def rounds_of(are_at_zero: tuple[bool, bool], *pair: int) -> np.ndarray:
+        return played(frozenset(side for side, is_ in zip(pair, are_at_zero, strict=True) if is_))
+
+    size = chances.shape[2]
+    spans = {False: range(1, size)}
+    if rules.first_score > 5 and rules.scores_plays:
+        spans = {False: range(1, size - 1), True: range(size - 1, size)}
+    row, first = np.empty((rules.sides, size)), first_there(rules, policy, seed, step, size - 1)
+    for (apart, pair), we, they in product(enumerate(chances, 1), spans, spans):
+        kinds = _kinds(rules, step, apart, first[apart - 1], partial(rounds_of, (we, they)))
+        for we_need in spans[we]:  # a row at a time, so that Ctrl-C is heard
+            fill_row(*kinds, we_need, spans[they].start, spans[they].stop, row, pair)
 
 
-def _merged(kinds: RoundKinds) -> RoundKinds:
-    """The kinds that differ only in the points of plays, as one."""
-    plain = kinds.lead, kinds.next_lead, 0, 0, kinds.ours, kinds.theirs
-    keys, which = np.unique(np.ravel_multi_index(plain, _SHAPE), return_inverse=True)
-    return _kinds(keys, np.bincount(which, kinds.share))
+def _built(rules: Rules, learned: bool) -> WinTable:
+    step, policy = _step_of(rules), policy_for(rules, NETWORK if learned else HEURISTIC)
+    size = -(-rules.target // step) + 1
+    chances = np.zeros((rules.sides // 2, rules.sides, size, size))
+    if rules.target:
+        (fill_exact if _is_exact(rules) else _fill)(rules, policy, _SEED, step, chances)
+    return WinTable(chances, step)
 
 
 @lru_cache(maxsize=16)
-def _built(rules: Rules, learned: bool) -> WinTable:
-    step = _step_of(rules)
-    size = -(-rules.target // step) + 1
-    chances = np.zeros((3, size, size))
-    if _is_exact(rules):
-        fill_chances(_kept(rules, learned, step), chances)
-    elif rules.target:
-        kinds = _kinds(*_kept(rules, learned, step))
-        merged, row = _merged(kinds), np.empty((3, size))
-        for we_need in range(1, size):  # a row at a time, so that Ctrl-C is heard
-            fill_row(kinds, merged, we_need, row, chances)
-    return WinTable(chances, step)
+def _kept(rules: Rules, learned: bool) -> WinTable:
+    made_by = engine_version(learned, rules), source_digest(Path(__file__).parent)
+    return kept("match", partial(_built, rules, learned), (rules.kernel, rules.settings, made_by))
 
 
 def win_table(rules: Rules, learned: bool) -> WinTable:
     """From the network's play or the heuristic's. It is built once, however many threads ask."""
     with _building:
-        return _built(rules, learned)
+        return _kept(rules, learned)
 
 
 def chance_between_rounds(

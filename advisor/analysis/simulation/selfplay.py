@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.analysis.workers import run_sliced
+from advisor.core.bits import ZEROS, Quad
 from advisor.core.game.board import NO_MOVE
+from advisor.core.game.settlement import NOBODY
 from advisor.core.game.table import View
 from advisor.core.game.tiles import TILES
 from advisor.core.policy.choice import Policy
@@ -14,8 +16,6 @@ from advisor.core.search.dealing import BONEYARD, Dealer, Places, dealer_for, dr
 from advisor.core.search.rollout import OUTCOME, play_out
 from advisor.game.round import Round
 from advisor.game.rules import Rules
-
-_FAR = 10_000  # a target that no round comes near
 
 
 class FreshRound(NamedTuple):
@@ -28,8 +28,10 @@ def fresh_round(rules: Rules, leader: int = 0) -> FreshRound:
     """A round with a free lead, in a match whose end is still far off."""
     sizes = [rules.hand_size] * rules.players + ([rules.boneyard] if rules.boneyard else [])
     owners = [*range(rules.players), BONEYARD][: len(sizes)]
-    anywhere = np.full(TILES, (1 << len(sizes)) - 1, np.int64)
-    places = Places(np.array(sizes), np.array(owners), np.arange(TILES), anywhere)
+    anywhere = [(1 << len(sizes)) - 1] * TILES
+    places = Places._make(
+        np.array(each, np.int64) for each in (sizes, owners, range(TILES), anywhere)
+    )
     return FreshRound(View(Round.begin(rules, rules.seats[leader]).table, 0), dealer_for(places))
 
 
@@ -40,18 +42,14 @@ def play_rounds(
     count: int,
     threads: int,
     leader: int = 0,
-    short: int = 0,
+    score: Quad = ZEROS,
+    may_end: bool = False,
 ) -> np.ndarray:
-    """The OUTCOME of each of `count` rounds, played to their natural end.
-
-    With `short`, side 0 alone is near an exact target: so many points short of it.
-    """
+    """The OUTCOME of each of `count` rounds, which stop at the target only if they `may_end`."""
     opening, dealer = fresh_round(rules, leader)
-    kernel_rules = rules.kernel._replace(at_once=short > 0, exact=short > 0)
-    if short:
-        kernel_rules = kernel_rules._replace(target=_FAR)
-        opening = View(opening.table._replace(score=(_FAR - short, 0, 0, 0)), 0)
-    outcomes, free = np.empty((count, 1), OUTCOME), np.array([NO_MOVE])
+    opening = View(opening.table._replace(score=score), 0)
+    kernel_rules = rules.kernel if may_end else rules.kernel._replace(at_once=False, exact=False)
+    outcomes, free = np.empty((count, 1), OUTCOME), np.array([NO_MOVE], np.int64)
 
     def play(rows: slice) -> None:
         deals = draw_deals(dealer, seed, rows.start, rows.stop - rows.start)
@@ -59,6 +57,12 @@ def play_rounds(
 
     run_sliced(play, count, threads)
     return outcomes[:, 0]
+
+
+def next_leaders(rules: Rules, outcomes: np.ndarray) -> np.ndarray:
+    """The side that leads after each round. Where the deal decides, they take turns."""
+    seats = np.where(outcomes["leader"] == NOBODY, np.arange(len(outcomes)), outcomes["leader"])
+    return seats % rules.sides
 
 
 def duel(rules: Rules, policy: Policy, seed: int, count: int, threads: int) -> np.ndarray:

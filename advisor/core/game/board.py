@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.core.bits import lowest
+from advisor.core.cache import kept
 from advisor.core.game.tiles import ALL, DOUBLES, HALVES, SUIT, TILES, is_double
 from advisor.core.jit import inline
 
@@ -79,7 +80,7 @@ def _contribution(mode: int, ends: Iterable[tuple[int, int]]) -> np.ndarray:
     return np.array(parts, np.int64).reshape(-1, 2).sum(axis=0) * [1, mode != UNCOUNTED]
 
 
-def _changes() -> np.ndarray:
+def _changes() -> tuple[np.ndarray, np.ndarray]:
     """[mode, end, tile]: what laying the tile on the end adds to the bag and to the count."""
     changes = np.zeros((MODES, ENDS, TILES, 2), np.int64)
     for mode in range(MODES):
@@ -91,10 +92,10 @@ def _changes() -> np.ndarray:
                     changes[mode, end_of(mode, kind, number), tile] = made - covered
             changes[mode, OPENING, tile] = _contribution(mode, ends_led(mode, high, low))
             changes[mode, OPENING, tile, 0] -= 1 << OPENING
-    return changes
+    return changes[..., 0].copy(), changes[..., 1].copy()
 
 
-BAG_CHANGE, COUNT_CHANGE = (np.ascontiguousarray(part) for part in np.moveaxis(_changes(), 3, 0))
+BAG_CHANGE, COUNT_CHANGE = kept("changes", _changes)
 FITS = np.array([ALL if end == OPENING else SUIT[end // _FIELD] for end in range(ENDS)], np.int64)
 _ENDS_FOR = np.array(
     [sum(1 << end for end in range(ENDS) if (FITS[end] >> tile) & 1) for tile in range(TILES)]

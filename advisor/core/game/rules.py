@@ -32,9 +32,6 @@ class KernelRules(NamedTuple):
     lightest_hand: bool = False  # a block goes to its side, not to the lightest side
 
 
-Rules = KernelRules  # only for pickles, which may have this name
-
-
 @inline
 def side_of(rules: KernelRules, seat: int) -> int:
     return seat - rules.sides if seat >= rules.sides else seat

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from advisor.core.bits import ZEROS, Quad, add, lowest, pick, popcount, put
 from advisor.core.game.rules import KernelRules, seat_after, side_of
 from advisor.core.game.table import BLOCK, TARGET, VOID, Table
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Ints2, inline, kernel
 
 NOBODY = -1
 _HEAVY = 1000  # more pips than the set has
@@ -33,12 +31,13 @@ def _lightest(pips: Quad, count: int) -> int:
 
 @inline
 def _bonus(rules: KernelRules, pips: Quad, winners: int, taken_off: int) -> int:
-    """The bonus on the hands of all sides but `winners`, less `taken_off` pips."""
+    """The bonus on the hands that pay, less `taken_off` pips. Tied winners' hands never pay."""
     if rules.one_point:
         return 1
     total = rounded_up = 0
+    exempt = 0 if rules.all_hands and popcount(winners) == 1 else winners
     for seat in range(rules.players):
-        if rules.all_hands or not (winners >> side_of(rules, seat)) & 1:
+        if not (exempt >> side_of(rules, seat)) & 1:
             total += pick(pips, seat)
             rounded_up += (pick(pips, seat) + 4) // 5
     if rules.exact_bonus:
@@ -94,7 +93,7 @@ def settle(rules: KernelRules, table: Table, pips: Quad) -> Settlement:
 
 
 @kernel
-def settle_each(rules: KernelRules, table: Table, pips: np.ndarray, settled: np.ndarray) -> None:
+def settle_each(rules: KernelRules, table: Table, pips: Ints2, settled: Ints2) -> None:
     """For each row of pips by seat, fill a row with the winner, the leader and the four bonuses."""
     for row in range(len(pips)):
         hands = pips[row, 0], pips[row, 1], pips[row, 2], pips[row, 3]

@@ -18,8 +18,17 @@ SUIT = np.array(
 DOUBLES = sum(1 << tile for tile, (high, low) in enumerate(HALVES) if high == low)
 
 _HALF_SET = TILES // 2
-_HALF_MASKS = (np.arange(1 << _HALF_SET)[:, None] >> np.arange(_HALF_SET)) & 1
-_PIPS_BY_HALF = (PIPS.reshape(2, _HALF_SET) @ _HALF_MASKS.T).astype(np.int16)
+
+
+def _pips_by_half() -> np.ndarray:
+    """[half of the set, mask of its tiles]"""
+    pips = np.zeros((2, 1), np.int16)
+    for tile in PIPS.reshape(2, _HALF_SET).T.astype(np.int16):
+        pips = np.hstack((pips, pips + tile[:, None]))
+    return pips
+
+
+_PIPS_BY_HALF = _pips_by_half()
 
 
 @inline

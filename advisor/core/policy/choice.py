@@ -21,6 +21,7 @@ from advisor.core.jit import inline, routine
 from advisor.core.policy.factors import Weights, factors_of, heuristic, outlook_of, shortcut_double
 from advisor.core.policy.features import others_of
 from advisor.core.policy.network import move_value, turn_layer
+from advisor.core.policy.simd import Matrix
 from advisor.core.rng import scramble
 
 RANDOM, HEURISTIC, NETWORK, GREEDY = range(4)
@@ -36,7 +37,7 @@ class Policy(NamedTuple):
     weights: Weights
     rival_kind: int
     rival: Weights
-    net: np.ndarray
+    net: Matrix
     styled: int = 0  # a bit for each seat that plays instead by the kind in the deal's seed
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from advisor.core.bits import lowest, pick, popcount, replaced
+from advisor.core.cache import kept
 from advisor.core.game.board import COUNT_CHANGE, FITS, Board
 from advisor.core.game.scoring import POINTS, UNLIMITED, Scale, points_for, usual_row
 from advisor.core.game.table import View, unseen
@@ -36,7 +37,7 @@ def _scorers(points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     steps = np.where(in_reach > 0, in_reach - bases, -1).reshape(-1, 2 * _REACH + 1)
     distinct, patterns = np.unique(steps, axis=0, return_inverse=True)
     reached = distinct[:, COUNT_CHANGE.clip(-_REACH, _REACH) + _REACH]  # [pattern, mode, end, tile]
-    fitting = FITS[:, None] & (1 << np.arange(TILES))
+    fitting = FITS[:, None] & (1 << np.arange(TILES, dtype=np.int64))
     masks = [((reached >= step) * fitting).sum(axis=3) for step in range(top_step + 1)]
     return (
         bases.reshape(points.shape),
@@ -53,10 +54,10 @@ def _misses() -> np.ndarray:
     return choose[np.maximum(pool - wanted, 0), held] / choose[pool, held]
 
 
-_BASES, _PATTERNS, _SCORERS = _scorers(POINTS[:_INVERTED])
+_BASES, _PATTERNS, _SCORERS = kept("scorers", lambda: _scorers(POINTS[:_INVERTED]))
 _STEPS = _SCORERS.shape[-1]
 _NO_TILES = (0,) * _STEPS
-_MISSES = _misses()
+_MISSES = kept("misses", _misses)
 
 
 class Hidden(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Ints, Ints2, inline, kernel
 from advisor.core.rng import below, scramble
 
 # Owners of groups, after the four seats.
@@ -21,16 +21,16 @@ OWNERS = 6
 class Places(NamedTuple):
     """Where the hidden tiles can be. The groups' sizes add up to the number of tiles."""
 
-    sizes: np.ndarray  # by group
-    owners: np.ndarray  # by group; one owner's groups are in the order they were drawn
-    tiles: np.ndarray  # those played since, in the order played; then the unseen ones
-    allowed: np.ndarray  # for each of `tiles`, a bit for each group that may have it
+    sizes: Ints  # by group
+    owners: Ints  # by group; one owner's groups are in the order they were drawn
+    tiles: Ints  # those played since, in the order played; then the unseen ones
+    allowed: Ints  # for each of `tiles`, a bit for each group that may have it
 
 
 class Dealer(NamedTuple):
     places: Places
-    strides: np.ndarray  # by group: what one more tile adds to the state
-    starts: np.ndarray  # [state, group]: the deals that give the next tile to an earlier group
+    strides: Ints  # by group: what one more tile adds to the state
+    starts: Ints2  # [state, group]: the deals that give the next tile to an earlier group
     total: int
 
 
@@ -48,7 +48,7 @@ def _tiles_dealt(places: Places, strides: np.ndarray, state: int) -> int:
 
 
 @kernel
-def _count(places: Places, strides: np.ndarray, starts: np.ndarray, by_owner: bool) -> None:
+def _count(places: Places, strides: Ints, starts: Ints2, by_owner: bool) -> None:
     groups, full = len(strides), len(starts) - 1
     starts[full, groups] = 1
     for state in range(full - 1, -1, -1):
@@ -77,7 +77,7 @@ def dealer_for(places: Places, by_owner: bool = False) -> Dealer:
 
 
 @kernel
-def _spread(dealer: Dealer, reached: np.ndarray, chances: np.ndarray) -> None:
+def _spread(dealer: Dealer, reached: Ints, chances: Ints2) -> None:
     places, groups = dealer.places, len(dealer.strides)
     reached[0] = 1
     for state in range(len(reached) - 1):
@@ -97,7 +97,7 @@ def holding_chances(dealer: Dealer) -> np.ndarray:
 
 
 @kernel
-def deal(dealer: Dealer, seed: int, first: int, in_order: bool, deals: np.ndarray) -> None:
+def deal(dealer: Dealer, seed: int, first: int, in_order: bool, deals: Ints2) -> None:
     """Fill `deals[row, group]` with tile masks, and the last column with the deal's own seed.
 
     A row depends only on the seed and on `first + row`. `in_order` lists the deals by number

@@ -1,6 +1,6 @@
 """How likely a play was, for each hand that its player might have held."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from advisor.core.bits import lowest
 from advisor.core.game.board import NO_MOVE, first_move, next_move
 from advisor.core.game.rules import KernelRules
 from advisor.core.game.table import Table, View, scale_of
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Array, Floats, Floats2, Ints, Ints2, inline, kernel
 from advisor.core.policy.choice import KINDS, RANDOM, Policy, greed
 from advisor.core.policy.factors import factors_of, heuristic, outlook_of
 from advisor.core.policy.features import others_of
@@ -22,8 +22,8 @@ _FIVE = 100.0  # on the heuristic's scale
 class Memo(NamedTuple):
     """A cache of the chances by hand. Late in a round, nearly every hand is found in it."""
 
-    hands: np.ndarray
-    chances: np.ndarray
+    hands: Annotated[np.ndarray, Array(np.int32, 1)]
+    chances: Floats2
 
 
 def new_memo(slots: int) -> Memo:
@@ -69,10 +69,10 @@ def weigh_play(
     table: Table,
     played: int,
     groups: int,
-    deals: np.ndarray,
+    deals: Ints2,
     memo: Memo,
     slots: tuple[int, int],
-    chances: np.ndarray,
+    chances: Floats2,
 ) -> None:
     """Fill `chances[style, deal]` for the move `played`, from a hand made of these groups.
 
@@ -95,9 +95,7 @@ def weigh_play(
 
 
 @kernel
-def add_holdings(
-    owners: np.ndarray, deals: np.ndarray, weights: np.ndarray, sums: np.ndarray
-) -> None:
+def add_holdings(owners: Ints, deals: Ints2, weights: Floats, sums: Floats2) -> None:
     """Add each deal's weight to `sums[tile, owner]`."""
     for index in range(len(deals)):
         for group in range(len(owners)):

@@ -1,36 +1,40 @@
 """The chance of winning the match, from the score between rounds and who leads next.
 
-The table is for two sides: `chances[lead, ours, theirs]`, by the points that each still needs, in
-units of `step`. With more sides, a side's odds against each of the others are combined.
+The table is for a pair of sides: `chances[apart - 1, lead, ours, theirs]`, by the points that each
+still needs, in units of `step`. The other side sits `apart` places after us, and the leader `lead`
+places. With more than two sides, the chances of all pairs are combined.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from advisor.core.bits import Quad, pick, popcount
+from advisor.core.bits import ZEROS, Quad, pick, popcount, put
 from advisor.core.game.rules import KernelRules
 from advisor.core.game.settlement import NOBODY, match_winners
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Floats, Floats2, Floats3, Floats4, Ints, inline, kernel, routine
 
-WE_LEAD, THEY_LEAD, OTHER_LEADS = range(3)
+# Odds that simply add are right for a race that anyone may win at any moment, and chances that
+# multiply for pairs that have nothing in common. Real matches lie this far towards the second.
+_INDEPENDENCE = 0.2
 
 
 class WinTable(NamedTuple):
-    chances: np.ndarray
+    chances: Floats4
     step: int  # points in one step of the table
 
 
 class RoundKinds(NamedTuple):
-    """The distinct ways a round goes for two sides, in order of `ours`. Points are in steps."""
+    """The distinct ways in which a pair scores in a round, in order of `ours`, in steps."""
 
-    lead: np.ndarray
-    next_lead: np.ndarray
-    our_plays: np.ndarray  # points that can end the match before the round is over
-    their_plays: np.ndarray
-    ours: np.ndarray  # all points
-    theirs: np.ndarray
-    share: np.ndarray  # among the rounds with the same `lead`
+    lead: Ints
+    next_lead: Ints
+    our_plays: Ints  # points that can end the match before the round is over
+    their_plays: Ints
+    ours: Ints  # all points
+    theirs: Ints
+    share: Floats  # among the rounds with the same `lead`, scoreless ones included
+    we_are_first: Floats3  # [lead, we need, they need], where both sides' plays would be enough
 
 
 @inline
@@ -43,9 +47,13 @@ def _chance(chances: np.ndarray, lead: int, we_need: int, they_need: int) -> flo
 @inline
 def _after(rounds: RoundKinds, k: int, we_need: int, they_need: int, chances: np.ndarray) -> float:
     ours, theirs = we_need - rounds.ours[k], they_need - rounds.theirs[k]
-    if rounds.our_plays[k] >= we_need or rounds.their_plays[k] >= they_need:
-        # The side that needs the smaller share of its points gets there first.
-        ours, theirs = we_need * rounds.their_plays[k] - they_need * rounds.our_plays[k], 0
+    we_reach, they_reach = rounds.our_plays[k] >= we_need, rounds.their_plays[k] >= they_need
+    if we_reach and they_reach:
+        longest = rounds.we_are_first.shape[1]
+        ours, theirs = min(we_need, longest) - 1, min(they_need, longest) - 1
+        return float(rounds.we_are_first[rounds.lead[k], ours, theirs])
+    if we_reach or they_reach:
+        return 1.0 if we_reach else 0.0
     return _chance(chances, rounds.next_lead[k], ours, theirs)
 
 
@@ -71,49 +79,88 @@ def _add_from_earlier_rows(
 
 @kernel
 def fill_row(
-    rounds: RoundKinds, merged: RoundKinds, we_need: int, row: np.ndarray, chances: np.ndarray
+    rounds: RoundKinds,
+    merged: RoundKinds,
+    waits: Floats2,
+    we_need: int,
+    first: int,
+    stop: int,
+    row: Floats2,
+    chances: Floats3,
 ) -> None:
-    """Fill `chances[:, we_need]` from the rows before it. Every round must score something.
+    """Fill `chances[:, we_need, first:stop]` from the cells before them.
 
     `merged` leaves out the points of plays. It is much shorter, and serves wherever no play can
-    end the match. `row` is room for the sums.
+    end the match. `waits[lead, later]` is how many rounds are led as `later` until the pair scores.
+    `row` is room for the sums.
     """
-    size, near = chances.shape[2], 1
+    near = first
     for k in range(len(rounds.share)):
-        near = max(near, size if rounds.our_plays[k] >= we_need else rounds.their_plays[k] + 1)
-    near = min(near, size)
-    for lead in range(3):
-        for they_need in range(size):
+        near = max(near, stop if rounds.our_plays[k] >= we_need else rounds.their_plays[k] + 1)
+    near = min(near, stop)
+    for lead in range(len(row)):
+        for they_need in range(first, stop):
             row[lead, they_need] = 0
-    _add_from_earlier_rows(rounds, we_need, 1, near, row, chances)
-    _add_from_earlier_rows(merged, we_need, near, size, row, chances)
-    for they_need in range(1, size):
+    _add_from_earlier_rows(rounds, we_need, first, near, row, chances)
+    _add_from_earlier_rows(merged, we_need, near, stop, row, chances)
+    for they_need in range(first, stop):
         kinds = rounds if they_need < near else merged
         for k in range(len(kinds.share)):
             if kinds.ours[k]:
                 break
             chance = _after(kinds, k, we_need, they_need, chances)
             row[kinds.lead[k], they_need] += kinds.share[k] * chance
-        for lead in range(3):
-            chances[lead, we_need, they_need] = row[lead, they_need]
+        for lead in range(len(row)):
+            chances[lead, we_need, they_need] = weighted(waits[lead], row[:, they_need])
 
 
 @inline
-def _chance_when_led(
-    rules: KernelRules, table: WinTable, score: Quad, leader: int, side: int
-) -> float:
+def weighted(weights: np.ndarray, values: np.ndarray) -> float:
+    total = 0.0
+    for index in range(len(weights)):
+        total += weights[index] * values[index]
+    return total
+
+
+@inline
+def _needs(rules: KernelRules, table: WinTable, score: Quad) -> Quad:
+    """In steps, by side. It is 0 for a side that can never reach an exact target."""
     # After a tie beyond the target, the target is in effect just above the tied score.
-    line = max(rules.target, max(score[0], score[1], score[2], score[3]) + 1)
-    longest = table.chances.shape[1] - 1
-    we_need = min((line - pick(score, side) - 1) // table.step + 1, longest)
-    odds_against = 0.0
-    for other in range(rules.sides):
-        if other != side:
-            they_need = min((line - pick(score, other) - 1) // table.step + 1, longest)
-            lead = WE_LEAD if leader == side else THEY_LEAD if leader == other else OTHER_LEADS
-            chance = max(float(table.chances[lead, we_need, they_need]), 1e-12)
-            odds_against += max(1 - chance, 0.0) / chance
-    return 1 / (1 + odds_against)
+    line, needs = max(rules.target, max(score[0], score[1], score[2], score[3]) + 1), ZEROS
+    for side in range(rules.sides):
+        points = line - pick(score, side)
+        if not (rules.exact and points % table.step):
+            needs = put(
+                needs, side, min((points - 1) // table.step + 1, table.chances.shape[2] - 1)
+            )
+    return needs
+
+
+@inline
+def _against(sides: int, table: WinTable, needs: Quad, leader: int, us: int, them: int) -> float:
+    """The chance that we get there before they do."""
+    if not (pick(needs, us) and pick(needs, them)):
+        return 1.0 if pick(needs, us) else 0.0
+    is_turned = 2 * ((them - us) % sides) > sides
+    one, other = (them, us) if is_turned else (us, them)
+    apart, lead = (other - one) % sides, (leader - one) % sides
+    chance = float(table.chances[apart - 1, lead, pick(needs, one), pick(needs, other)])
+    return 1 - chance if is_turned else chance
+
+
+@routine
+def _among(sides: int, table: WinTable, needs: Quad, leader: int, side: int) -> float:
+    """The chance of being the first of three or four."""
+    own = total = 0.0
+    for us in range(sides):
+        odds, product = 1.0, 1.0 if pick(needs, us) else 0.0
+        for them in range(sides):
+            if them != us:
+                chance = max(_against(sides, table, needs, leader, us, them), 1e-12)
+                odds, product = odds + max(1 - chance, 0.0) / chance, product * chance
+        weight = (product * odds) ** _INDEPENDENCE / odds
+        own, total = weight if us == side else own, total + weight
+    return own / total if total else 0.0
 
 
 @inline
@@ -126,7 +173,10 @@ def win_chance(rules: KernelRules, table: WinTable, score: Quad, leader: int, si
     if winners:
         return ((winners >> side) & 1) / popcount(winners)
     first, count = (0, rules.sides) if leader == NOBODY else (leader, 1)
-    total = 0.0
+    needs, total = _needs(rules, table, score), 0.0
     for leading in range(first, first + count):
-        total += _chance_when_led(rules, table, score, leading, side)
+        if rules.sides == 2:
+            total += _against(2, table, needs, leading, side, 1 - side)
+        else:
+            total += _among(rules.sides, table, needs, leading, side)
     return total / count

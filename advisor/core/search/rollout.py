@@ -1,6 +1,6 @@
 """Playing a round to its end on a known deal."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from advisor.core.game.table import (
     with_played,
 )
 from advisor.core.game.tiles import pips_of
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Array, Ints, Ints2, inline, kernel
 from advisor.core.policy.choice import Policy, choose
 from advisor.core.rng import below, scramble
 from advisor.core.search.dealing import BONEYARD, TABLE
@@ -39,6 +39,7 @@ OUTCOME = np.dtype(
     ],
     align=True,
 )
+Outcomes = Annotated[np.ndarray, Array(OUTCOME, 2)]  # [deal, move]
 
 
 class Deal(NamedTuple):
@@ -126,10 +127,10 @@ def play_out(
     rules: KernelRules,
     policy: Policy,
     view: View,
-    owners: np.ndarray,
-    deals: np.ndarray,
-    moves: np.ndarray,
-    outcomes: np.ndarray,
+    owners: Ints,
+    deals: Ints2,
+    moves: Ints,
+    outcomes: Outcomes,
 ) -> None:
     """Fill `outcomes[deal, move]`. NO_MOVE leaves the first move to the policy too."""
     for index in range(len(deals)):

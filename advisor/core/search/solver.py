@@ -3,7 +3,7 @@
 The search sees all hands. So a player may use it only where no tile is hidden from anyone.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.scoring import UNLIMITED, Scale, points_for
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Array, Ints, inline, kernel
 from advisor.core.rng import scramble
 from advisor.core.search.match_equity import WinTable, win_chance
 from advisor.core.search.rollout import Deal, pips_left
@@ -35,14 +35,16 @@ class Search(NamedTuple):
     side: int
     by_win: bool
     wins: WinTable
-    memo: np.ndarray
-    work: np.ndarray
+    memo: Annotated[np.ndarray, Array(_MEMO, 1)]
+    work: Ints
 
 
 def new_search(hands: Quad, side: int, by_win: bool, wins: WinTable, nodes: int) -> Search:
     """It gives up after so many `nodes`."""
     slots = 1 << min(popcount(sum(hands)) + 1, _MOST_MEMO_BITS)
-    return Search(hands, side, by_win, wins, np.zeros(slots, _MEMO), np.array([nodes, NO_MOVE]))
+    return Search(
+        hands, side, by_win, wins, np.zeros(slots, _MEMO), np.array([nodes, NO_MOVE], np.int64)
+    )
 
 
 def chance_in(value: int) -> float:
@@ -74,7 +76,7 @@ def _key(rules: KernelRules, search: Search, table: Table) -> int:
 
 
 @kernel
-def bound(rules: KernelRules, search: Search, table: Table, goal: int, afresh: np.bool_) -> int:
+def bound(rules: KernelRules, search: Search, table: Table, goal: int, afresh: bool) -> int:
     """At least `goal`, it is a lower bound on the value; below it, an upper bound.
 
     `afresh` tries the moves in a fixed order, and leaves the deciding one in `search.work`.
@@ -106,7 +108,8 @@ def bound(rules: KernelRules, search: Search, table: Table, goal: int, afresh: n
         while move != NO_MOVE and (best >= goal) != is_ours:
             scores = points_for(Scale(rules.row, UNLIMITED), count_after(table.board, move)) > 0
             if not stage or (move != first and scores == (stage == 1)):
-                value = bound(rules, search, after_play(rules, table, move), goal, np.False_)
+                after = after_play(rules, table, move)
+                value = bound(rules, search, after, goal, False)
                 if value > best if is_ours else value < best:
                     best, best_move = value, move
             move = next_move(table.board, hand, move) if stage else NO_MOVE
@@ -126,7 +129,7 @@ def value_of(rules: KernelRules, search: Search, table: Table, guess: int) -> in
     """With best play on both sides. None if the search gave up."""
     low, high, goal, stride = -UNBOUNDED, UNBOUNDED, guess, 1
     while low < high:  # lengthen the stride until the value is bracketed, then bisect
-        found = bound(rules, search, table, goal, np.False_)
+        found = bound(rules, search, table, goal, False)
         if search.work[NODES_LEFT] < 0:
             return None
         if found >= goal:
@@ -141,5 +144,5 @@ def best_move(rules: KernelRules, search: Search, table: Table, value: int) -> i
     """A move that keeps the table's value, for a seat that has a move. A score comes first."""
     is_ours = side_of(rules, table.turn) == search.side
     search.work[NODES_LEFT] = UNBOUNDED
-    bound(rules, search, table, value if is_ours else value + 1, np.True_)
+    bound(rules, search, table, value if is_ours else value + 1, True)
     return int(search.work[BEST_MOVE])

@@ -8,8 +8,9 @@ from advisor.core.bits import ZEROS, pick, put
 from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import NOBODY
 from advisor.core.game.table import BLOCK, Table
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Floats, Floats2, Floats3, Ints, inline, kernel
 from advisor.core.search.match_equity import WinTable, win_chance
+from advisor.core.search.rollout import Outcomes
 
 # Columns of `sums`. The first two are the measures that rank moves.
 POINTS, WIN = range(2)
@@ -20,11 +21,11 @@ WIDEST = 400  # of the spread, in points either way
 
 
 class Tally(NamedTuple):
-    sums: np.ndarray  # [move, column]
-    spread: np.ndarray  # [move, WIDEST + points]
+    sums: Floats2  # [move, column]
+    spread: Floats2  # [move, WIDEST + points]
     # [measure, move, move]: sums of weight² × value × value, for the paired errors. The last
     # "move" has the value 1 on every deal.
-    products: np.ndarray
+    products: Floats3
 
     def room_for(self, deals: int) -> np.ndarray:
         """[deal, measure, move], for `add_outcomes` to fill."""
@@ -89,11 +90,11 @@ def add_outcomes(
     rules: KernelRules,
     wins: WinTable,
     start: Table,
-    moves: np.ndarray,
-    outcomes: np.ndarray,
-    weights: np.ndarray,
+    moves: Ints,
+    outcomes: Outcomes,
+    weights: Floats,
     tally: Tally,
-    values: np.ndarray,
+    values: Floats3,
 ) -> None:
     """Add `outcomes[deal, column]` to the tally's move `moves[column]`, for the seat to move."""
     size = values.shape[2]

@@ -4,6 +4,8 @@ They play exactly as `rollout.play_out` does. The loop is separate so that ranki
 not pay for the recording.
 """
 
+from typing import Annotated
+
 import numpy as np
 
 from advisor.core.bits import ZEROS, lowest, pick, put
@@ -12,7 +14,7 @@ from advisor.core.game.rules import KernelRules, side_of
 from advisor.core.game.settlement import match_winners, settle
 from advisor.core.game.table import PLAYING, Table, View, after_play
 from advisor.core.game.tiles import TILES
-from advisor.core.jit import inline, kernel
+from advisor.core.jit import Array, Ints, Ints2, inline, kernel
 from advisor.core.policy.choice import Policy, choose
 from advisor.core.search.match_equity import WinTable, win_chance
 from advisor.core.search.rollout import Deal, dealt, pips_left, view_of, when_stuck
@@ -104,11 +106,11 @@ def trace_out(
     policy: Policy,
     wins: WinTable,
     view: View,
-    owners: np.ndarray,
-    deals: np.ndarray,
-    moves: np.ndarray,
-    traces: np.ndarray,
-    logs: np.ndarray,
+    owners: Ints,
+    deals: Ints2,
+    moves: Ints,
+    traces: Annotated[np.ndarray, Array(TRACE, 2)],
+    logs: Annotated[np.ndarray, Array(np.int16, 3)],
 ) -> None:
     """Fill `traces[deal, move]`, all zeros at first, and as much of `logs[deal, move]` as fits.
 

@@ -1,0 +1,38 @@
+"""Winning chances between rounds beside matches played out, over random rules and scores.
+
+python -m benchmarks.chances [CASES [MATCHES [SEED]]]
+"""
+
+import random
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from tests.played_out import foretold, played_out, random_start
+from tests.random_play import random_rules
+
+
+def case(seed: str, matches: int) -> dict[str, object]:
+    rng = random.Random(seed)
+    rules = random_rules(rng)
+    while not rules.target:
+        rules = random_rules(rng)
+    if rules.end_bonus == "one point" and not rules.scores_plays:
+        rules = replace(rules, target=rules.target // 10 + 2)
+    score, leader = random_start(rules, rng)
+    told, true = foretold(rules, score, leader), played_out(rules, score, leader, matches)
+    miss = np.abs(np.subtract(told, true)).max()
+    print(seed, rules.sides, rules.finish, score, np.round(told, 3), np.round(true, 3), flush=True)
+    return {"sides": rules.sides, "exact": rules.finish == "exact", "miss": 100 * miss}
+
+
+def main(cases: str = "150", matches: str = "4000", seed: str = "chances") -> None:
+    rows = pd.DataFrame([case(f"{seed}/{number}", int(matches)) for number in range(int(cases))])
+    print("The largest miss among a case's sides, in points of chance")
+    print(rows.groupby(["sides", "exact"])["miss"].agg(["count", "median", "max"]).round(1))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
