@@ -43,7 +43,7 @@ def test_advice_is_consistent_in_any_game(kind, level):
         rng = random.Random(seed)
         match = rng.choice([g for g in states_of(rules_for(kind, rng), seed, 2) if g.round.turn])
         position = match.position(match.round.turn)
-        advice = advisor.analyse(position, level, seed, rollouts=300)
+        advice = advisor.analyse(position, level, seed, rollouts=300, rank="points")
         data = json.loads(json.dumps(advice.to_dict(), allow_nan=False))
         assert {m["move"] for m in data["moves"]} == set(map(str, position.legal_moves()))
         for chances in data["holdings"].values():
