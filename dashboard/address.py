@@ -32,7 +32,7 @@ Option = TypeVar("Option", bound=str)
 
 class Settings(NamedTuple):
     level: str = DEFAULT_LEVEL
-    rank: str = "points"
+    rank: str = ""  # as the rules have it
     reading: str = "on"
 
     @property
@@ -55,7 +55,7 @@ def whole_number(text: str, what: str) -> int:
 
 def settings() -> Settings:
     level = chosen("level", LEVELS, DEFAULT_LEVEL)
-    rank = chosen("rank", ["points", "win"] if LEVELS[level].rollouts else ["points"])
+    rank = chosen("rank", ["", "points", "win"] if LEVELS[level].rollouts else [""])
     return Settings(level, rank, chosen("reading", ["on", "off"]))
 
 

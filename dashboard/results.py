@@ -15,7 +15,7 @@ from streamlit.delta_generator import DeltaGenerator
 from advisor.analysis.advice import Advice
 from advisor.analysis.engine import analyse, level_for
 from advisor.analysis.explanation.comparison import Comparison, explain
-from advisor.analysis.levels import level_named
+from advisor.analysis.levels import level_named, usual_rank
 from advisor.analysis.review import practice
 from advisor.analysis.review.grading import judge
 from advisor.analysis.review.reviewer import Review, review_by
@@ -83,7 +83,9 @@ def finish(jobs: Jobs, bar: DeltaGenerator) -> None:
 def _analysis(position: Position, settings: Settings, suppose: Texts, weights: Texts) -> Advice:
     level, rank, reading = settings
     is_read = reading == "on"
-    return analyse(position, level, rank=rank, read_plays=is_read, suppose=suppose, weights=weights)
+    return analyse(
+        position, level, rank=rank or None, read_plays=is_read, suppose=suppose, weights=weights
+    )
 
 
 def analysis(
@@ -112,7 +114,7 @@ def explained(position: Position, settings: Settings, move: str = "") -> Compari
 
 
 def explain_advice(advice: Advice, move: Move | None = None) -> Comparison:
-    is_judged = advice.estimates and advice.rank == "points"
+    is_judged = advice.estimates and advice.rank == usual_rank(advice.position.rules)
     comparison = judge(advice, move).compared() if move and is_judged else explain(advice, move)
     _ = comparison.sentences  # worked out now, and not while the page is drawn
     return comparison

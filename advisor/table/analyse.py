@@ -1,13 +1,19 @@
-"""Analyse: what a tap does to a stored game and its history."""
+"""Analyse: what a tap does to a stored game, and which table then shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from advisor.analysis.advice import Advice
+from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.editor import Cursor, Editor
 from advisor.editing.problems import TapError
 from advisor.editing.taps.dispatch import after_tap, after_undo
 from advisor.editing.taps.kinds import AnyTap, Key
-from advisor.storage.history import History
-from advisor.table.controls import ARM_KEYS
+from advisor.editing.taps.plays import is_drawing
+from advisor.game.position import Position
+from advisor.storage.history import History, Saved
+from advisor.table.controls import ARM_KEYS, Regions
+from advisor.table.entry import entry_table
+from advisor.table.live import live_table
 
 KEYS: dict[str, AnyTap] = ARM_KEYS | {
     "p": Key.PASS,
@@ -45,3 +51,26 @@ def _undone(history: History, editor: Editor, is_undo: bool) -> Editor:
         step_back()
         raise TapError("A practice match changes only in Play", remedy="take its moves back there")
     return editor if game == editor.game else after_undo(editor, game)
+
+
+def _wants_advice(editor: Editor) -> bool:
+    if editor.problem or editor.cursor.repair:
+        return False
+    return editor.position.turn == editor.position.seat and not is_drawing(editor)
+
+
+def screen(
+    editor: Editor,
+    saved: Saved,
+    analysed: Callable[[Position], Advice | None],
+    explained: Callable[[Position, str], Comparison | None],
+) -> tuple[Regions, Advice | None, Comparison | None]:
+    """The table, and the advice on it. `explained` is given the move that is asked about.
+
+    The two functions are slow work, and give None while it is under way.
+    """
+    if editor.step:
+        return entry_table(editor), None, None
+    advice = analysed(editor.position) if _wants_advice(editor) else None
+    comparison = explained(editor.position, editor.cursor.move) if advice and advice.best else None
+    return live_table(editor, saved, advice, comparison), advice, comparison

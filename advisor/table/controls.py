@@ -28,8 +28,10 @@ def repeating(
     return button(label, tap, look, dimmed, data_repeat=True, **more)
 
 
-def toggle(label: object, tap: AnyTap, is_on: bool, look: str = "", **attributes: object) -> Markup:
-    return button(label, tap, look, aria_pressed=str(is_on).lower(), **attributes)
+def toggle(
+    label: object, tap: AnyTap, is_on: bool, look: str = "", dimmed: bool = False, **more: object
+) -> Markup:
+    return button(label, tap, look, dimmed, aria_pressed=str(is_on).lower(), **more)
 
 
 def undo_and_redo(saved: Saved) -> list[Markup]:

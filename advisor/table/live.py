@@ -35,12 +35,6 @@ def _possible(position: Position) -> tuple[Action, ...]:
     return tuple(position.possible_actions())
 
 
-def wants_advice(editor: Editor) -> bool:
-    if editor.step or editor.problem or editor.cursor.repair:
-        return False
-    return editor.position.turn == editor.position.seat and not is_drawing(editor)
-
-
 def asked_move(editor: Editor, advice: Advice | None) -> RankedMove | None:
     return next((m for m in advice.moves if str(m) == editor.cursor.move), None) if advice else None
 

@@ -11,10 +11,9 @@ from advisor.editing.editor import Cursor, Editor
 from advisor.editing.taps.kinds import Key, RulesTap
 from advisor.errors import AdvisorError
 from advisor.storage.history import Saved
-from advisor.table.analyse import KEYS, apply_in_analyse
+from advisor.table.analyse import KEYS, apply_in_analyse, screen
 from advisor.table.controls import note
 from advisor.table.entry import entry_controls, entry_table, rules_in_view
-from advisor.table.live import live_table, wants_advice
 from advisor.table.plays import plays_list
 from advisor.text.samples import sample_lesson
 from advisor.views.markup import tag
@@ -75,13 +74,15 @@ def why_tab(visit: state.Visit[Cursor], advice: Advice, comparison: Comparison |
 
 def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
     settings, position = address.settings(), editor.position
-    advice = results.later(results.analysis, position, settings) if wants_advice(editor) else None
-    comparison = None
-    if advice and advice.best:
-        comparison = results.later(results.explained, position, settings, editor.cursor.move)
+    regions, advice, comparison = screen(
+        editor,
+        saved,
+        lambda position: results.later(results.analysis, position, settings),
+        lambda position, move: results.later(results.explained, position, settings, move),
+    )
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
-        draw_table(visit, live_table(editor, saved, advice, comparison), KEYS)
+        draw_table(visit, regions, KEYS)
         with st.container(key="ending"):
             if editor.is_ending and not editor.game.is_practice:
                 ending_fields(editor, partial(tap_for_widget, visit, apply_in_analyse))
@@ -96,7 +97,7 @@ def live_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None:
         if name == "record":
             share_panel(editor, saved, settings)
         elif name == "setup":
-            settings_panel(settings)
+            settings_panel(settings, position.rules)
         elif name == "players":
             tap = partial(tap_for_widget, visit, apply_in_analyse)
             players_panel(position, advice, settings, tap)

@@ -29,7 +29,7 @@ def _setting(key: str, label: str, options: Mapping[str, str], current: str, hin
         address.change_setting(key, picked)
 
 
-def settings_panel(settings: address.Settings, rules: Rules = Rules.preset()) -> None:  # noqa: B008
+def settings_panel(settings: address.Settings, rules: Rules) -> None:
     advisor_level(settings.level)
     level = LEVELS[settings.level]
     if level.rollouts:

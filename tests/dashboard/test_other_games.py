@@ -63,5 +63,7 @@ def test_two_wins_at_once_are_level_and_a_verdict_names_its_move():
     assert "It is level with" in app.region("banner")
     assert "too close" not in app.text
     assert "Fives and Threes to exactly 61" in app.text
-    banner = App(record=f"{record}\nstart score: 58 59").region("banner")
+    late = f"{record}\nstart score: 58 59"
+    assert App(record=late).region("banner").startswith("Play 2-0 on the 0 (right)")
+    banner = App(record=late, rank="points").region("banner")
     assert "For the match, play 2-0 on the 0 (right). 3-3 is " in banner

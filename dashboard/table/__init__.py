@@ -1,1 +1,0 @@
-"""The former place of the table, until every page imports `advisor.table`."""

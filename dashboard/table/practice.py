@@ -1,3 +1,0 @@
-from advisor.table.tiles import hands_card
-
-__all__ = ["hands_card"]
