@@ -7,6 +7,7 @@ far quicker than Numba's way of optimising each small function again in each of 
 # ruff: noqa: ANN401  (Numba's extension API has no types)
 
 import pkgutil
+import re
 import sys
 from importlib import import_module
 from typing import Any, get_origin
@@ -95,7 +96,7 @@ def _translated(kernel: jit.Kernel) -> llvm.ModuleRef:
     for value in (*module.functions, *module.global_variables):
         if value.name == result.fndesc.llvm_func_name:
             value.name = native.symbol_of(kernel.name)
-        elif not value.is_declaration:
+        elif not value.is_declaration and "unresolved" not in value.name:
             value.linkage = "linkonce_odr" if value.is_function else "internal"
     return module
 
@@ -127,8 +128,9 @@ def object_file(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> bytes:
     tuning.loop_vectorization = True
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
-    # Numba leaves a table of over 1 MB where it is, at an address of this process.
-    assert not any("dynamic.globals" in table.name for table in module.global_variables)
+    # Numba leaves to its own process a table of over 1 MB, and a recursive call with other types.
+    for value in module.global_variables:
+        assert not re.search(r"numba\.(dynamic\.globals|unresolved)", value.name), value.name
     return machine.emit_object(module)
 
 

@@ -3,7 +3,7 @@
 The search sees all hands. So a player may use it only where no tile is hidden from anyone.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
 import numpy as np
 
@@ -25,6 +25,7 @@ _MEMO = np.dtype([("key", np.int64), ("low", np.int64), ("high", np.int64), ("mo
 _FEWEST_TO_MEMO = 6  # tiles in the hands; with fewer, searching again is quicker
 _MOST_MEMO_BITS = 18
 _CHANCE_STEPS = 1 << 40
+_REMEMBERING = cast(bool, np.False_)  # a literal would make `bound` call another version of itself
 _LEAD_STEPS = 1 << 13  # more than twice any lead
 
 
@@ -109,7 +110,7 @@ def bound(rules: KernelRules, search: Search, table: Table, goal: int, afresh: b
             scores = points_for(Scale(rules.row, UNLIMITED), count_after(table.board, move)) > 0
             if not stage or (move != first and scores == (stage == 1)):
                 after = after_play(rules, table, move)
-                value = bound(rules, search, after, goal, False)
+                value = bound(rules, search, after, goal, _REMEMBERING)
                 if value > best if is_ours else value < best:
                     best, best_move = value, move
             move = next_move(table.board, hand, move) if stage else NO_MOVE
