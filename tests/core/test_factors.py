@@ -57,7 +57,7 @@ def test_hvy_dump_grows_with_the_double_and_the_hand():
     dumps = [factors(LEAD, tile)["HvyDump"] for tile in ("6-4", "1-1", "5-5", "6-6")]
     assert dumps == sorted(set(dumps))
     assert (dumps[0], dumps[-1]) == (0, pytest.approx(WEIGHTS.HvyDump))
-    later = "hand: 6-6 1-1\nends: 6 2\ntiles: left 2, top 2, right 2"
+    later = "doubles: plain\nhand: 6-6 1-1\nends: 6 2\ntiles: left 2, top 2, right 2"
     assert factors(later, "6-6")["HvyDump"] == pytest.approx(WEIGHTS.HvyDump / 6)
 
 
@@ -81,7 +81,7 @@ def test_arm_aln_counts_the_open_numbers_mostly_held():
 
 def test_kill5_needs_a_five_that_the_opponent_might_score_on():
     # With ends 5 and 4, both 5-1 and 6-5 would score on the 5.
-    record = "hand: 5-2 4-0\nends: 5 4\ntiles: left 2, top 2, right 2"
+    record = "doubles: plain\nhand: 5-2 4-0\nends: 5 4\ntiles: left 2, top 2, right 2"
     assert factors(record, "5-2")["Kill5"] == 60
     assert factors(record, "4-0")["Kill5"] == 0
     assert factors(f"{record}\nlacks: left 5", "5-2")["Kill5"] == 0
@@ -96,7 +96,8 @@ def test_self_dbl_needs_the_threatening_double_spoilt():
 
 def test_blk_chain_needs_a_certain_block_and_the_lighter_hands():
     record = (
-        "hand: 6-3 {}\nends: 6 3\nlacks: left 3; top 3; right {}\ntiles: left 1, top 1, right 1"
+        "doubles: plain\nhand: 6-3 {}\n"
+        "ends: 6 3\nlacks: left 3; top 3; right {}\ntiles: left 1, top 1, right 1"
     )
     assert factors(record.format("0-0", 3), "6-3L")["BlkChain"] == 500
     assert factors(record.format("0-0", 2), "6-3L")["BlkChain"] == 0
@@ -104,7 +105,7 @@ def test_blk_chain_needs_a_certain_block_and_the_lighter_hands():
 
 
 def test_no_reply_rewards_a_big_score_that_cannot_be_answered():
-    record = "hand: 6-6 1-1\nends: 6 3\ntiles: left 2, top 2, right 2"
+    record = "doubles: plain\nhand: 6-6 1-1\nends: 6 3\ntiles: left 2, top 2, right 2"
     assert 0 < factors(record, "6-6")["NoReply"] < 100
     assert factors(f"{record}\nlacks: left 6 3", "6-6")["NoReply"] == 100
     assert factors(LEAD, "5-5")["NoReply"] == 0

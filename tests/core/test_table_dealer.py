@@ -15,8 +15,10 @@ from advisor.game.joining import joining_sets
 from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.tiles import SET, Tile, mask_of, tiles_in
+from advisor.records import read, write
 from advisor.records.replay.ends import layout_of_ends
 from advisor.records.snapshot import Ends
+from advisor.views.words.games import needs_repair
 from tests.core.test_dealer import holdings_drawn, places_of, shuffles_by_holding, splits
 from tests.random_play import KINDS, rules_for, states_of
 from tests.reference.game import Bag, Cross, is_double
@@ -207,3 +209,10 @@ def test_ends_that_no_tiles_can_make_are_refused(record):
     with pytest.raises(IllegalError) as refusal:
         parse(record)
     assert refusal.value.key == "ends"
+
+
+def test_a_game_with_such_ends_opens_with_its_problem_and_loses_nothing():
+    text = FOUR_ARMS.replace("4-3", "6-3")
+    game = read(text)
+    assert read(write(game)) == game
+    assert needs_repair(game) and not needs_repair(read(FOUR_ARMS))
