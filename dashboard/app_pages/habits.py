@@ -107,8 +107,9 @@ def main() -> None:
         show(banner("No choices to judge yet", remedy))
         st.page_link(address.script_of("play"), label="Play a match")
         return
-    player = chosen("Player", "view-player", list(players), words.player_name)
-    family = chosen("Game", "view-game", families_in(players[player]), words.family_name)
+    with st.container(horizontal=True):
+        player = chosen("Player", "view-player", list(players), words.player_name)
+        family = chosen("Game", "view-game", families_in(players[player]), words.family_name)
     report(habits_in(matches, family=family, player=player))
 
 

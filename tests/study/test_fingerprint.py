@@ -32,6 +32,8 @@ def of(source):
         "import advisor\nR = advisor.Rules.preset('bones', keep={})\nf = lambda: R",
         "class A:\n @property\n def w(self): return {}\nclass B(A): pass\nf = B()",
         "import dataclasses\n@dataclasses.dataclass\nclass A:\n w: int\nf = A({})",
+        "from functools import *\nf = update_wrapper(partial(max, {}), max)",
+        "class A:\n __call__ = staticmethod(lambda: {})\nf = A()",
         "class A:\n w: int = {}\nf = A()",
         "import enum\nclass A(enum.Enum):\n W = {}\nf = lambda: A.W",
         "def f(): return f.weight\nf.weight = {}",

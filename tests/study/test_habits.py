@@ -62,11 +62,10 @@ def test_the_costliest_causes_come_with_positions_that_show_them():
     found = advisor.habits([played(seed) for seed in range(6)], LEVEL)
     costs = [habit.points for habit in found.costliest]
     assert (len(costs), costs) == (3, sorted(costs, reverse=True))
-    for habit in found.costliest:
-        assert habit.text.startswith("The better move ")
-        example = habit.examples[0]
-        advice = advisor.analyse(example.mistake.record, LEVEL)
-        assert advice.find(example.mistake.played).behind > 0
+    for habit in found.to_dict()["habits"]:
+        assert habit["text"].startswith("The better move ")
+        example = habit["examples"][0]
+        assert advisor.analyse(example["record"], LEVEL).find(example["played"]).behind > 0
 
 
 def test_matches_are_in_order_of_date_and_of_one_game():

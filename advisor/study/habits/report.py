@@ -1,7 +1,7 @@
 """Many reviews summed up as a coach would: the rate of loss, behaviours and mistakes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -83,7 +83,7 @@ class Behaviour(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         figures = {key: value for key, value in self._asdict().items() if key != "mistakes"}
-        return figures | {"text": self.text, "examples": [e.to_dict() for e in self.examples]}
+        return figures | {"text": self.text, "examples": _examples(self.mistakes)}
 
     def __repr__(self) -> str:
         times = f"{self.followed} of {self.choices} times"
@@ -98,14 +98,6 @@ class Habit(NamedTuple):
     points: float  # lost in all
     share: float  # of all points lost
     mistakes: tuple[MatchMistake, ...]  # the worst first
-
-    @property
-    def examples(self) -> tuple[MatchMistake, ...]:
-        return self.mistakes[:EXAMPLES]
-
-    @property
-    def text(self) -> str:
-        return as_words(self)
 
 
 def rate_of(losses: Iterable[tuple[float, float]]) -> Rate:
@@ -230,7 +222,7 @@ class Habits(Displayed):
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif habits`."""
         habits = [
-            {"cause": h.cause, "text": h.text, "examples": [e.to_dict() for e in h.examples]}
+            {"cause": h.cause, "text": as_words(h), "examples": _examples(h.mistakes)}
             for h in self.costliest
         ]
         plain = ("family", "level", "player", "left_out", "rate", "levels", "periods", "by_stage")
@@ -242,7 +234,7 @@ class Habits(Displayed):
             "by_cause": [h._asdict() | {"mistakes": len(h.mistakes)} for h in self.by_cause],
             "behaviours": [behaviour.to_dict() for behaviour in self.behaviours],
             "notes": list(self.notes),
-            "worst": [each.to_dict() for each in self.worst],
+            "worst": _examples(self.mistakes),
             "habits": habits,
             "matches": [_described(match) for match in self.matches],
         }
@@ -259,6 +251,10 @@ class Habits(Displayed):
 
     def __repr__(self) -> str:
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"
+
+
+def _examples(mistakes: Sequence[MatchMistake]) -> list[dict[str, Any]]:
+    return [each.to_dict() for each in mistakes[:EXAMPLES]]
 
 
 def _described(match: ReviewedMatch) -> dict[str, Any]:

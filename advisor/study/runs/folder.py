@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.models import engine_version
-from advisor.core.jit import source_digest
+from advisor.core.cache import source_digest
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.text.disk import replacing

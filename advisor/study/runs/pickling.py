@@ -18,6 +18,7 @@ import cloudpickle
 import numpy as np
 
 _THIS_PACKAGE = __name__.partition(".")[0]
+_SPEEDUPS = ("_lru_cache_wrapper", "CPUDispatcher")  # what `cache` and `njit` put round a function
 
 
 def packed(value: object) -> bytes:
@@ -96,7 +97,7 @@ class _Comparable(_WithModules):
                 return (value.__name__,)
             case cached_property():
                 return (value.func,)
-            case _ if inspect.getattr_static(value, "__wrapped__", None):  # cached or compiled
+            case _ if type(value).__name__ in _SPEEDUPS:
                 return (value.__wrapped__,)
             case _ if type(value).__module__.startswith(f"{_THIS_PACKAGE}."):
                 fields = getattr(value, "__match_args__", ())
@@ -110,7 +111,7 @@ class _Comparable(_WithModules):
             name: member
             for name, member in members.items()
             if not name.startswith(("__", "_abc_"))
-            or (isinstance(member, FunctionType) and not name.startswith("__annotate"))
+            or (callable(member) and not name.startswith("__annotate"))
         }
 
     def _imported(self, name: str) -> Iterator[CodeType]:

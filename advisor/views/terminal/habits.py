@@ -7,7 +7,7 @@ from rich.text import Text
 
 from advisor.display import as_text
 from advisor.study.habits.matches import MatchMistake
-from advisor.study.habits.report import Habits, Rate
+from advisor.study.habits.report import UNNAMED, Habits, Rate
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words import habits as words
 from advisor.views.words.review import luck_figures
@@ -27,8 +27,10 @@ def habits_text(habits: Habits) -> RenderableType:
         Text(f"{words.rate_line(habits)} {words.placing_line(habits)}", "bold"),
         Text(words.scope_line(habits)),
     ]
-    if habits.other_players:
-        parts.append(Text("Choose another with --player NAME, or --player - for no name."))
+    if UNNAMED in dict(habits.other_players):
+        parts.append(Text(f"Choose another with --player NAME, or --player {UNNAMED} for no name."))
+    elif habits.other_players:
+        parts.append(Text("Choose another with --player NAME."))
     for number, each in enumerate(habits.behaviours, 1):
         title = Text(f"{number}. {words.behaviour_title(each)}", "bold")
         parts += [BLANK_LINE, title, Text(each.text), _mistakes(each.examples)]
