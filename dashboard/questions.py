@@ -37,8 +37,7 @@ def saved_reviews() -> tuple[list[ReviewedMatch], int]:
 
 def slow_work(last_game: Saved | None) -> SlowWork:
     def advice(position: Position, rank: Rank | None) -> Advice | None:
-        settings = address.Settings(rank=rank) if rank else address.Settings()
-        return results.later(results.analysis, position, settings)
+        return results.later(results.analysis, position, address.Settings(rank=rank or ""))
 
     def mistakes() -> Sequence[Judgement] | None:
         if not last_game:

@@ -17,7 +17,7 @@ from advisor.study.course import quiz
 from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import Progress
 from advisor.study.course.quiz import Due, Question
-from advisor.table.controls import banner, button, note, row, waiting
+from advisor.table.controls import ARM_KEYS, banner, button, note, row, waiting
 from advisor.table.tiles import asking_where, own_hand
 from advisor.views.html.course import moves_seen_html
 from advisor.views.html.table import table_html
@@ -28,7 +28,7 @@ from advisor.views.words.lessons import TEXTS
 from advisor.views.words.position import rules_line
 from advisor.views.words.review import cost_line
 from dashboard import address, results, sources, state
-from dashboard.component import ARM_KEYS, draw_table, take_taps
+from dashboard.component import draw_table, take_taps
 from dashboard.panels.markup import show
 from dashboard.panels.rules import rules_panel
 from dashboard.panels.why import why_panel

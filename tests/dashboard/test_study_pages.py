@@ -155,7 +155,7 @@ def test_a_studys_folder_is_found_from_where_the_dashboard_was_started(tmp_path,
 def test_a_review_tells_the_deal_from_the_play_once_the_others_are_judged():
     save_a_round("Club night")
     app = App("review", **QUICK)
-    assert "the deal and the others' play for" in app.text
+    assert "your partner's" not in app.text
     assert "your partner's" in app.press("Judge the others' play too").text
 
 

@@ -13,6 +13,7 @@ from advisor.game.heading import Heading
 from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
+from advisor.storage.transfer import stamped_text
 from advisor.study.habits import matches, running
 from advisor.study.habits.report import Period, level_rates
 from advisor.study.habits.running import played_games
@@ -129,10 +130,10 @@ def test_a_folder_is_reviewed_once_and_a_bad_file_is_passed_over(tmp_path, caplo
 def test_a_game_that_was_downloaded_twice_counts_once_as_it_last_was(tmp_path):
     mine = Library(Database(usual_path()), new_key())
     game = mine.add(replace(game_of(played(1)), name="Before"))
-    (tmp_path / "a.txt").write_text(mine.version(game.id).text)
+    (tmp_path / "a.txt").write_text(stamped_text(mine.version(game.id)))
     with mine.editing(game) as history:
         history.push(replace(game_of(played(2)), name="After"))
-    (tmp_path / "b.txt").write_text(mine.version(game.id).text)
+    (tmp_path / "b.txt").write_text(stamped_text(mine.version(game.id)))
     for given in (tmp_path, [tmp_path / "b.txt", tmp_path / "a.txt"]):
         assert [match.name for match in advisor.habits(given, LEVEL).matches] == ["After"]
 
