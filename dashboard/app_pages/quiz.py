@@ -17,11 +17,11 @@ from advisor.study.course import quiz
 from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import Progress
 from advisor.study.course.quiz import Due, Question
-from advisor.table.controls import ARM_KEYS, banner, button, note, row, waiting
+from advisor.table.controls import ARM_KEYS, Regions, banner, button, note, row, waiting
 from advisor.table.tiles import asking_where, own_hand
 from advisor.views.html.course import moves_seen_html
 from advisor.views.html.table import table_html
-from advisor.views.markup import Markup, tag
+from advisor.views.markup import tag
 from advisor.views.words import course as words
 from advisor.views.words.habits import HABIT_NAMES
 from advisor.views.words.lessons import TEXTS
@@ -88,9 +88,7 @@ def link_to(question: Question, saved: Saved | None) -> dict[str, str]:
     return {"record": question.advice.position.to_text()}
 
 
-def question_table(
-    view: QuizView, question: Question, saved: Saved | None
-) -> dict[str, Markup | None]:
+def question_table(view: QuizView, question: Question, saved: Saved | None) -> Regions:
     position, judged = question.advice.position, question.judged(view)
     origin = words.origin_line(view, question, saved.game.label if saved else "")
     flag = {"banner": None, "flag": tag("p.flag", origin) if origin else None}
@@ -178,7 +176,9 @@ def main() -> None:
         address.open_choice(link_to(question, visit.saved), settings, visit.view.answer)
     left, right = st.columns(2, gap="medium")
     with left:
-        regions = question_table(visit.view, question, visit.saved) if question else {"banner": top}
+        regions: Regions = (
+            question_table(visit.view, question, visit.saved) if question else {"banner": top}
+        )
         draw_table(visit, regions, ARM_KEYS | {"n": Key.NEXT})
     with right.container(gap="xsmall"):
         with st.container(key="explanation", gap="xsmall"):
