@@ -9,8 +9,8 @@ import streamlit as st
 
 from advisor.editing.taps.kinds import AnyTap
 from advisor.table.controls import ARM_KEYS as ARM_KEYS
-from advisor.table.controls import Regions
 from advisor.table.saving import Apply, Then, Visit
+from advisor.views.markup import Markup
 from dashboard import results
 from dashboard.state import session
 from dashboard.visitor import library
@@ -44,7 +44,10 @@ def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: AnyTap) -> None:
 
 
 def draw_table(
-    visit: Visit[V], regions: Regions, keys: Mapping[str, AnyTap], then: Then | None = None
+    visit: Visit[V],
+    regions: Mapping[str, Markup | None],
+    keys: Mapping[str, AnyTap],
+    then: Then | None = None,
 ) -> None:
     tab = session()
     data = tab.channel.drawing(visit, regions, keys, then, results.is_waiting())

@@ -23,8 +23,7 @@ from advisor.editing.taps.kinds import AnyTap, Key, read_tap
 from advisor.errors import AdvisorError
 from advisor.storage.history import History, Saved
 from advisor.storage.library import Library
-from advisor.table.controls import Regions
-from advisor.views.markup import join, prose, tag
+from advisor.views.markup import Markup, join, prose, tag
 
 V = TypeVar("V")
 # Given a game's history, what is in view and a tap: the new view, and taps that waited for it.
@@ -140,7 +139,7 @@ class Channel:
     def drawing(
         self,
         visit: Visit[V],
-        regions: Regions,
+        regions: Mapping[str, Markup | None],
         keys: Mapping[str, AnyTap],
         then: Then | None = None,
         is_waiting: bool = False,

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
+from advisor.editing.exchange import shared_text
 from advisor.editing.exercises.practice import Practice, PracticeView, new_match, played
 from advisor.editing.taps.kinds import Key, OpponentTap
 from advisor.records import Game, read_rules
@@ -112,7 +113,7 @@ def main() -> None:
     if Key.NEW in taps:
         address.go("play", new="yes")
     if Key.REVIEW in taps:
-        address.go("review", id=saved.id or library().add(saved.game).id)
+        address.go("review", **sources.link_to(saved) or {"record": shared_text(saved.game)})
     if saved.id:
         visit.show_in_address({"id": saved.id})
     match_page(visit, saved)
