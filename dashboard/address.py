@@ -1,9 +1,9 @@
 """The address says what is in view: the page, the game, the place and the advisor's settings.
 
-It never holds the only copy of a game, so Back and Forward cannot change one. `history.js` makes a
+It never holds the only copy of a game, so Back and Forward cannot change one. `page.js` makes a
 change within a page replace the browser's history entry, so each page keeps its address up to date.
 
-Messages cross on a slow link, so parameters travel with the name of their page, which `history.js`
+Messages cross on a slow link, so parameters travel with the name of their page, which `page.js`
 keeps out of the address bar. Neither side then takes one page's parameters for another's.
 """
 
@@ -129,7 +129,7 @@ def enter(page: str) -> None:
     if (meant := chosen(_OPENS, PAGES, page)) != page:  # asked for by a page that is being left
         _switch(meant, parameters())
     st.session_state["page"], here = page, (page, st.query_params.to_dict())
-    # The address that was loaded needs no writing, and `history.js` may not be there yet.
+    # The address that was loaded needs no writing, and `page.js` may not be there yet.
     if st.session_state.setdefault("loaded", here) != here:
         st.session_state["loaded"] = None
         if _OPENS not in st.query_params:

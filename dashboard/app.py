@@ -39,7 +39,7 @@ def link(name: str, label: str, kind: str, is_current: bool) -> None:
 
 with st.container(key="page", gap="xsmall"):
     with (scripts := st.container(key="scripts")):
-        script = (HERE / "history.js").read_text(encoding="utf-8")
+        script = (HERE / "page.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     navigation = st.container(key="navigation", horizontal=True, wrap=False, gap=None)
     is_learning = current in address.LEARNING

@@ -46,19 +46,12 @@ function startInStreamlit() {
     table.setOffline(!answer || answer.status >= 500);
   }
 
-  // While it is open, Streamlit's dialog makes the rest of the page deaf.
-  function closeConnectionDialog() {
-    if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
-    document.querySelector("[role=dialog] button[aria-label=Close]")?.click();
-  }
-
   document.addEventListener("click", onClick, true);
   document.addEventListener("pointerdown", onPress, true);
   // Typing replaces a number, rather than adding to it.
   document.addEventListener("focusin", ({ target }) => {
     if (target.matches?.(".st-key-numbers input")) target.select();
   });
-  new MutationObserver(closeConnectionDialog).observe(document.body, { childList: true });
   setInterval(checkConnection, CHECK_CONNECTION_MS);
   return table;
 }

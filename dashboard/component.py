@@ -8,7 +8,6 @@ from typing import TypeVar
 import streamlit as st
 
 from advisor.editing.taps.kinds import AnyTap
-from advisor.table.controls import ARM_KEYS as ARM_KEYS
 from advisor.table.saving import Apply, Then, Visit
 from advisor.views.markup import Markup
 from dashboard import results

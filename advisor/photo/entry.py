@@ -14,7 +14,7 @@ from advisor.game.tiles import Tile, mask_of, tiles_in
 from advisor.photo.fitting.chain import Chain, halves_of
 from advisor.photo.fitting.table import Doubt
 from advisor.photo.images import PhotoError
-from advisor.photo.reading import PhotoReading
+from advisor.photo.reading import PhotoReading, SeenTile
 from advisor.records import Game
 from advisor.records.game import RoundEntry
 from advisor.records.laid import LaidBoard
@@ -131,14 +131,16 @@ def standing(reading: PhotoReading, entry: RoundEntry) -> PhotoReading | None:
     if not replace(entry, doubts=tuple(seen.tile for seen in reading.tiles)).open_doubts:
         return None
     named, may_lack = doubts_of(reading), None in entry.doubts
-    tiles = (
-        seen
-        if (seen.tile in entry.doubts if seen.tile in named else may_lack)
-        else replace(seen, doubt=None)
-        for seen in reading.tiles
-    )
+    laid = (entry.snapshot or Snapshot("line")).laid
+
+    def doubt(seen: SeenTile) -> Doubt | None:
+        if not (seen.tile in entry.doubts if seen.tile in named else may_lack):
+            return None
+        return Doubt.UNCLEAR if seen.doubt == Doubt.MISFIT and not laid.misfits else seen.doubt
+
+    tiles = (replace(seen, doubt=doubt(seen)) for seen in reading.tiles)
     pictures = (each if may_lack else replace(each, suspects=()) for each in reading.pictures)
-    if not (entry.snapshot and None in entry.snapshot.laid.slots.values()):  # no gap is left
+    if None not in laid.slots.values():  # no gap is left
         line, up, down = (
             tuple(filter(None, row)) for row in (reading.line, reading.up, reading.down)
         )

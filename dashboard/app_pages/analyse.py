@@ -48,15 +48,17 @@ def entry_page(visit: state.Visit[Cursor], editor: Editor, saved: Saved) -> None
     tap = partial(tap_for_widget, visit, apply_in_analyse)
     with beside_photos(visit, editor).container(key="entry", gap="xsmall"):
         draw_table(visit, entry_table(editor), KEYS)
-        if editor.asks_for_score:
+        shown, is_asking = rules_in_view(editor), bool(editor.cursor.unconfirmed)
+        if editor.asks_for_score and not is_asking:
             score_fields(editor, tap)
-        shown = rules_in_view(editor)
-        rules = rules_panel(shown) if editor.step == "rules" else shown
+        has_rules = shown != editor.game.rules if is_asking else editor.step == "rules"
+        rules = rules_panel(shown) if has_rules else shown
         if rules != shown and not visit.has_failed:
             tap(RulesTap(rules))
             st.rerun()
-        show(entry_controls(editor, saved))
-        photo_panel(visit, editor, is_next=False)
+        if not is_asking:
+            show(entry_controls(editor, saved))
+            photo_panel(visit, editor, is_next=False)
 
 
 def why_tab(visit: state.Visit[Cursor], advice: Advice, comparison: Comparison | None) -> None:

@@ -58,6 +58,11 @@ SLOW_LINK = """window.WebSocket = class extends WebSocket {
         });
     }
 };"""
+WATCH_FOR_A_DIALOG = """() => new Promise((resolve) => new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    const dialog = added.find((node) => node.textContent.includes("Connection error"));
+    if (dialog) resolve(dialog.checkVisibility());
+}).observe(document.body, { childList: true, subtree: true }))"""
 LINKS = ".st-key-navigation a, .st-key-section a"
 
 

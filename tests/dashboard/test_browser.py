@@ -11,7 +11,7 @@ from advisor.game.tiles import SET, tiles_in
 from advisor.storage.database import Database
 from advisor.storage.library import Library
 from tests.dashboard import chromium
-from tests.dashboard.chromium import DESKTOP, PHONE, Visitor, dashboard
+from tests.dashboard.chromium import DESKTOP, PHONE, WATCH_FOR_A_DIALOG, Visitor, dashboard
 from tests.tapping import GUESSED_POSITION, taps_for, tiles
 
 PLAYED = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\nleader: right\nplays: 4-4 4-1R 4-3L 1-5 3-2"
@@ -22,10 +22,6 @@ TAP_AT = """([clientX, clientY, time]) => {
     Object.defineProperty(tap, "timeStamp", { value: time });
     document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
 }"""
-WATCH_FOR_A_DIALOG = """() => new Promise((resolve) => new MutationObserver((changes) => {
-    const added = changes.flatMap((change) => [...change.addedNodes]);
-    if (added.some((node) => node.textContent.includes("Connection error"))) resolve();
-}).observe(document.body, { childList: true, subtree: true }))"""
 QUICK = {"level": "beginner"}
 
 

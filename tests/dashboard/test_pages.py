@@ -291,3 +291,8 @@ def test_senseless_rules_are_refused_with_their_cause():
     app = App(new="plays").tap("step:rules").put("folded-House rules", True)
     app.test.session_state["folded-House rules"] = True
     assert "need more than the set's 28 tiles" in app.set("selectbox", "Tiles dealt", 9).text
+
+
+def test_reviewing_a_linked_practice_match_adds_no_game():
+    app = App("play", deal="3", against="novice", level="beginner").tap("review")
+    assert (app.page, library().games()) == ("review", [])

@@ -1,3 +1,5 @@
+// What every page changes in Streamlit: the history, and the dialog about the connection.
+//
 // Streamlit adds a history entry for every change of the address, and writes it to whichever entry
 // is current. Here a change goes to the page that it names (see `address.py`), and only another
 // page, New or a lesson adds an entry. So Back leaves a page, and Forward returns to it as it was.
@@ -34,4 +36,12 @@ if (!window.znifHistory) {
     }
   };
   replace(history.state, "", named(location.href).to); // a change may have come before this script
+
+  // While it is open, Streamlit's dialog makes the rest of the page deaf.
+  function closeConnectionDialog() {
+    if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
+    document.querySelector("[role=dialog] button[aria-label=Close]")?.click();
+  }
+
+  new MutationObserver(closeConnectionDialog).observe(document.body, { childList: true });
 }
