@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 
 def source_digest(package: Path) -> str:
-    """A digest of all the code in a folder."""
+    """A digest of all the code in a folder, which in the phone app is bytecode."""
     digest = hashlib.sha256()
-    for source in sorted(package.rglob("*.py")):
+    for source in sorted(package.rglob("*.py")) or sorted(package.rglob("*.pyc")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -23,6 +23,8 @@ _loading = threading.Lock()
 
 @cache
 def entry(name: str) -> Callable[..., int]:
+    if sys.platform == "emscripten":  # in a browser, where `znif site` has put them beside this
+        return _ENTRY((symbol_of(name), ctypes.CDLL(str(Path(__file__).with_name("kernels.so")))))
     with _loading:
         return _ENTRY(_engine().get_function_address(symbol_of(name)))
 
