@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -16,10 +17,11 @@ from tools.photo_training.networks import Finder, Reader, export, load
 from tools.scenes.drawing import PATCH, Scene, training_scene
 
 SCENES = 14_000
-FINDER_STEPS, FINDER_BATCH = 9_000, 12
-READER_STEPS, READER_BATCH = 11_000, 96
+FINDER_STEPS, FINDER_BATCH = 4_000, 12
+READER_STEPS, READER_BATCH = 8_000, 96
 SCENES_TO_A_FILE = 500
 SCENE_STREAM, FINDER_STREAM, READER_STREAM = 1, 2, 3
+Item = TypeVar("Item")
 
 
 def train(
@@ -36,13 +38,9 @@ def train(
     torch.set_num_threads(1)  # the sums of several threads depend on their number
     scenes: list[Scene] = []
     for first in range(0, round(SCENES * effort), SCENES_TO_A_FILE):
-        file = work / f"scenes-{first}.pickle"
-        if not file.exists():
-            indices = range(first, first + SCENES_TO_A_FILE)
-            drawn = [training_scene(stream(SCENE_STREAM, index)) for index in indices]
-            file.with_suffix(".part").write_bytes(pickle.dumps(drawn))
-            file.with_suffix(".part").replace(file)
-        scenes += pickle.loads(file.read_bytes())
+        indices = range(first, first + SCENES_TO_A_FILE)
+        drawn = (training_scene(stream(SCENE_STREAM, index)) for index in indices)
+        scenes += _kept(work / f"scenes-{first}.pickle", drawn)
         yield "scenes", len(scenes), 0
 
     torch.manual_seed(seed)
@@ -58,7 +56,7 @@ def train(
     for step, loss in descend(finder, finder_loss_at, steps, work / "finder.pt"):
         yield "finder", step, loss
     export(finder, (PATCH, PATCH), str(output / "finder.onnx"))
-    mistakes = [_mistakes(finder, scene) for scene in scenes]
+    mistakes = _kept(work / "mistakes.pickle", (_mistakes(finder, scene) for scene in scenes))
 
     torch.manual_seed(seed)
     reader = Reader()
@@ -74,6 +72,14 @@ def train(
     for step, loss in descend(reader, reader_loss_at, steps, work / "reader.pt"):
         yield "reader", step, loss
     export(reader, boxes.CROP, str(output / "reader.onnx"))
+
+
+def _kept(file: Path, items: Iterator[Item]) -> list[Item]:
+    """The items are made only if no earlier run has left them in the file."""
+    if not file.exists():
+        file.with_suffix(".part").write_bytes(pickle.dumps(list(items)))
+        file.with_suffix(".part").replace(file)
+    return pickle.loads(file.read_bytes())
 
 
 @torch.no_grad()
