@@ -66,3 +66,31 @@ def test_reading_a_photograph_leaves_no_trace(traces, tmp_path):
     # onnxruntime would first look for its server about nine seconds after it is imported.
     script = "import advisor, sys, time; print(advisor.read_photo(sys.argv[1])); time.sleep(12)"
     assert traces("-c", script, tmp_path / "table.jpg") == ([], set())
+
+
+STARTED_BY_STREAMLIT = """
+import subprocess, sys
+command = "-B -u -m streamlit run dashboard/app.py --server.headless=true".split()
+with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as server:
+    next(line for line in server.stdout if b"URL" in line)
+    server.kill()
+"""
+CALLED_BY_ANOTHER_SITE = """
+import runpy
+from streamlit.web import cli
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+from dashboard import warm_up
+cli.main = warm_up.start = lambda *_, **__: None
+runpy.run_module("dashboard", run_name="__main__")
+assert not is_url_from_allowed_origins("http://another.invalid")
+"""
+
+
+@pytest.mark.parametrize(
+    "script", [STARTED_BY_STREAMLIT, CALLED_BY_ANOTHER_SITE], ids=["started", "called"]
+)
+def test_the_dashboard_asks_nobody_for_its_address(traces, script):
+    connections, written = traces("-c", script)
+    # A server listens. It finds its own interface by routing to port 1, which sends nothing.
+    assert [call for call in connections if "connect(" in call and "htons(1)" not in call] == []
+    assert written == set()
