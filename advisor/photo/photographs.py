@@ -3,7 +3,7 @@
 import io
 from collections.abc import Collection, Iterator, Set
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
@@ -11,7 +11,7 @@ from PIL import Image
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.photo import boxes
-from advisor.photo.entry import game_of
+from advisor.photo.entry import doubted_game, game_of
 from advisor.photo.fitting.chain import Chain, halves_of
 from advisor.photo.fitting.chances import check_set
 from advisor.photo.fitting.table import Table, fit, fit_hand
@@ -103,7 +103,9 @@ def _reading(
     line, up, down = (halves_of(row) for row in (chain.line, chain.up, chain.down))
     spinner = Tile.of(*chain.spinner.halves) if chain.spinner else None
     pictures = tuple(map(_picture, shots, tables))
-    return PhotoReading(tiles, line, up, down, spinner, held, pictures, game_of(chain, held, rules))
+    game = game_of(chain, held, rules)
+    reading = PhotoReading(tiles, line, up, down, spinner, held, pictures, game)
+    return replace(reading, game=doubted_game(reading))
 
 
 def _corners(shot: _Shot, face: Face) -> Corners:

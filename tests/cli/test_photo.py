@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.photo.pictures import HAND, LINE, photo
 
@@ -19,6 +20,16 @@ def test_its_record_is_analysed_from_standard_input(znif, monkeypatch):
     advice = json.loads(znif("analyse", "-", "--level=novice", "--json"))
     assert {move["tile"] for move in advice["moves"]} == {"4-1", "3-2", "2-0", "1-0"}
     assert "rules: all-fives\ntarget: 100" in record
+
+
+def test_its_doubts_reach_the_advice(znif):
+    Image.open(io.BytesIO(photo(LINE, HAND))).crop((0, 0, 465, 480)).save("table.png")
+    record = znif("photo", "table.png")
+    assert "\ndoubts: 1-0 ?\n" in record
+    Path("table.txt").write_text(record, encoding="utf-8")
+    advice = json.loads(znif("analyse", "table.txt", "--level=novice", "--json"))
+    [about_the_tile, _] = advice["warnings"]
+    assert "1-0" in about_the_tile
 
 
 def test_the_json_lists_tiles_that_make_no_position(znif):
