@@ -13,7 +13,7 @@ from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Method, Rank, is_even
 from advisor.analysis.styles import Against, SeatStyle, best_against
 from advisor.core.policy.factors import Factors
-from advisor.display import Displayed, as_plot, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-@topic("advice")
 @dataclass(frozen=True, eq=False)
 class Advice(Displayed):
     """Every legal move of a position, best first. Get one from `analyse`."""
@@ -186,9 +185,16 @@ class Advice(Displayed):
 
     def plot(self) -> "Figure":
         """The moves' values with their error bars."""
-        return as_plot(self)
+        from advisor.views.charts.advice import advice_figure
+
+        return advice_figure(self)
 
     def __repr__(self) -> str:
         best = f"best {self.best} of {counted(len(self.moves), 'move')}" if self.best else "no move"
         value = f", expected {self.best.expected:+.2f}" if self.best and self.estimates else ""
         return f"<Advice by {self.level}: {best}{value}>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.advice import advice_blocks
+
+        return advice_blocks(self)

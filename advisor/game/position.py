@@ -12,7 +12,7 @@ from advisor.core.bits import ZEROS, put
 from advisor.core.game.table import TARGET, View
 from advisor.core.game.tiles import ALL, pips_of
 from advisor.core.search.dealing import dealer_for
-from advisor.display import Displayed, as_record, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
 from advisor.game.constraints import Constraints, constraints_of
 from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer
@@ -42,7 +42,6 @@ from advisor.text.grammar import counted, quoted
 FORMAT = 1  # of the JSON
 
 
-@topic("position")
 @dataclass(frozen=True, eq=False)
 class Position(Displayed):
     """What `seat` can see. Get one from `parse`, `load` or `sample`."""
@@ -354,7 +353,9 @@ class Position(Displayed):
 
     def to_text(self) -> str:
         """The record of the match so far, which `parse` reads back to an equal position."""
-        return as_record(self)
+        from advisor.records.writer import write_position
+
+        return write_position(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif show`."""
@@ -383,3 +384,8 @@ class Position(Displayed):
         return (
             f"<Position {self.rules.name}: hand {hand}, count {self.count}, score {score}, {turn}>"
         )
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.position import position_blocks
+
+        return position_blocks(self)

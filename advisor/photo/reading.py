@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from advisor.display import Displayed, as_sentences, as_text, topic
+from advisor.display import Blocks, Displayed
 from advisor.game.position import Position
 from advisor.game.tiles import Tile
 from advisor.photo.fitting.table import Doubt
@@ -32,7 +32,6 @@ class Picture:
     suspects: tuple[Corners, ...]  # what may be tiles, but was left out
 
 
-@topic("photo")
 @dataclass(frozen=True, repr=False)
 class PhotoReading(Displayed):
     """The tiles in one or two photographs, and the game that they show."""
@@ -54,11 +53,13 @@ class PhotoReading(Displayed):
     @property
     def doubts(self) -> tuple[str, ...]:
         """What to check against the table, as sentences."""
-        return as_sentences(self)
+        from advisor.views.words.photo import doubt_sentences
+
+        return doubt_sentences(self)
 
     def to_text(self) -> str:
         """A record, with the doubts and whatever is missing as comments."""
-        return as_text(self) + "\n"
+        return f"{self}\n"
 
     def to_dict(self) -> dict[str, Any]:
         def written(row: Row) -> list[str]:
@@ -87,3 +88,8 @@ class PhotoReading(Displayed):
 
     def __repr__(self) -> str:
         return f"<PhotoReading {counted(len(self.tiles), 'tile')}, {len(self.hand)} in hand>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.photo import photo_blocks
+
+        return photo_blocks(self)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
-from advisor.display import as_record
 from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.game.rules import Rules, Seat
@@ -37,8 +36,7 @@ def write(game: Game) -> str:
     return "\n".join(lines) + "\n"
 
 
-@as_record.register(Position)
-def _record_of(position: Position) -> str:
+def write_position(position: Position) -> str:
     """Quiz answers are kept under this text, so a position must always be written the same."""
     return write(game_of(position))
 

@@ -8,11 +8,10 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor.display import as_words
 from advisor.records import read_tiles
 from advisor.study.openings import answers
 from advisor.views.charts.study import study_figure
-from advisor.views.words.study import duel_line, gives_way_line, tile_rows
+from advisor.views.words.study import duel_line, gives_way_line, tile_rows, way_words
 
 STUDY = advisor.load_study()
 COLUMNS = answers.Columns("expected", "half_a", "half_b")
@@ -93,7 +92,7 @@ def test_rules_of_thumb_find_a_rule_that_was_planted():
 
 def test_the_rules_for_the_lead_agree_with_the_table_of_scores_and_doubles():
     rules, table = STUDY.rules_of_thumb.rules, STUDY.score_or_double()
-    doubles = [as_words(answers.Way("heaviest_double", least)) for least in range(4)]
+    doubles = [way_words(answers.Way("heaviest_double", least)) for least in range(4)]
     for tile, behind, gap in table[["tile", "behind", "gap"]].itertuples(index=False):
         scores_at = next(place for place, rule in enumerate(rules) if tile in rule)
         assert (scores_at < rules.index(doubles[min(behind, 3)])) == (gap > 0), (tile, behind)
@@ -144,7 +143,7 @@ def test_the_loss_of_the_rules_is_not_flattered_by_noise():
     ],
 )
 def test_a_rule_is_worded(way, words):
-    assert as_words(way) == words
+    assert way_words(way) == words
 
 
 def test_the_sentence_on_giving_way_leaves_out_what_the_table_contradicts():

@@ -15,7 +15,7 @@ from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.analysis.ranked_move import RankedMove, as_json
 from advisor.analysis.replies import next_seat, replies_to
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
-from advisor.display import Displayed, as_notes, as_plot, as_sentences, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import FORMAT
@@ -35,7 +35,6 @@ class ScoringReply(NamedTuple):
     chance: float  # that the next player holds it
 
 
-@topic("comparison")
 @dataclass(frozen=True)
 class Comparison(Displayed):
     """Get one from `explain`. Each part is worked out when it is first asked for.
@@ -160,12 +159,16 @@ class Comparison(Displayed):
     @property
     def sentences(self) -> tuple[str, ...]:
         """The explanation: the verdict, the reasons, and what could change the verdict."""
-        return as_sentences(self)
+        from advisor.views.words.comparison import sentences
+
+        return sentences(self)
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Remarks on the figures, where they disagree or seem to."""
-        return as_notes(self)
+        from advisor.views.words.comparison import notes
+
+        return notes(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif explain`."""
@@ -204,10 +207,17 @@ class Comparison(Displayed):
 
     def plot(self) -> "Figure":
         """The ledger as a waterfall."""
-        return as_plot(self)
+        from advisor.views.charts.comparison import ledger_figure
+
+        return ledger_figure(self)
 
     def __repr__(self) -> str:
         return f"<Comparison of {' and '.join(map(str, self.moves))}>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.comparison import comparison_blocks
+
+        return comparison_blocks(self)
 
 
 def explain(

@@ -7,13 +7,11 @@ import numpy as np
 
 from advisor.analysis.explanation.traces import Traces
 from advisor.core.game.table import BLOCK
-from advisor.display import as_words, topic
 from advisor.game.rules import Seat
 
 Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]
 
 
-@topic("lines")
 class LedgerLine(NamedTuple):
     """The mean points from one source, for the mover's side."""
 
@@ -26,7 +24,9 @@ class LedgerLine(NamedTuple):
     @property
     def line(self) -> str:
         """Its name, such as "Left's next turn"."""
-        return as_words(self)
+        from advisor.views.words.lines import ledger_name
+
+        return ledger_name(self)
 
     @property
     def difference(self) -> float:

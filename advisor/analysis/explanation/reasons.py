@@ -23,7 +23,6 @@ from advisor.analysis.simulation.enumeration import FEW_DEALS
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.core.game.tiles import ALL, SUIT, TILES
 from advisor.core.search.dealing import BONEYARD, TABLE
-from advisor.display import as_words, topic
 from advisor.game.moves import Move
 from advisor.game.tiles import Tile, mask_of, tiles_in
 
@@ -49,7 +48,6 @@ _ENOUGH_OF_GAP = 0.6  # where causes gain so much of it, an outcome without one 
 _MOST_SWAPPED_DEALS = 1500
 
 
-@topic("reasons")
 @dataclass(frozen=True)
 class Reason:
     """A fact at the table with its measured consequence, which speaks for `move`."""
@@ -79,7 +77,9 @@ class Reason:
 
     @property
     def text(self) -> str:
-        return as_words(self)
+        from advisor.views.words.reasons import reason_text
+
+        return reason_text(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -11,7 +11,6 @@ from advisor.analysis.levels import usual_rank
 from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
-from advisor.display import as_words, topic
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
@@ -56,7 +55,6 @@ def thresholds_for(rules: Rules) -> Thresholds:
     return usual._replace(points=tuple(points * scale for points in usual.points))
 
 
-@topic("review")
 @dataclass(frozen=True)
 class Judgement:
     """One choice, judged on what its player knew then."""
@@ -108,6 +106,8 @@ class Judgement:
         return Comparison(self.advice, (self.best, self.played), rank)
 
     def to_dict(self) -> dict[str, Any]:
+        from advisor.views.words.review import reason_line
+
         return {
             "round": self.round,
             "play": self.play,
@@ -121,7 +121,7 @@ class Judgement:
             "win_lost": self.win_lost.size,
             "win_lost_stderr": self.win_lost.stderr,
             "grade": self.grade,
-            "reason": as_words(self) if self.grade else None,
+            "reason": reason_line(self) if self.grade else None,
             "reason_kind": self.reason and self.reason.kind,
         }
 

@@ -14,7 +14,7 @@ from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
 from advisor.analysis.review.luck import Luck, luck_of
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.display import Displayed, as_page, as_plot, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.position import FORMAT, Position
@@ -48,7 +48,6 @@ class Summary(NamedTuple):
         return self.win_lost / max(self.choices, 1)
 
 
-@topic("review")
 @dataclass(frozen=True)
 class Review(Displayed):
     """Every real choice of a record, in order. Get one from `review`."""
@@ -94,7 +93,9 @@ class Review(Displayed):
 
     def to_html(self) -> str:
         """One self-contained page, with the graph and each mistake's board and reasons."""
-        return as_page(self)
+        from advisor.views.html.report import report_page
+
+        return report_page([("A match", self)])
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif review`."""
@@ -127,11 +128,18 @@ class Review(Displayed):
 
     def plot(self) -> "Figure":
         """The winning chance through the match."""
-        return as_plot(self)
+        from advisor.views.charts.review import review_figure
+
+        return review_figure(self)
 
     def __repr__(self) -> str:
         choices = counted(len(self.choices), "choice")
         return f"<Review by {self.level}: {choices}, {len(self.mistakes)} graded>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.review import review_blocks
+
+        return review_blocks(self)
 
 
 class _Decision(NamedTuple):

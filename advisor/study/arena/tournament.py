@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
 from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.display import Displayed, as_plot, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 MAX_MATCHES = 1_000_000
 
 
-@topic("study")
 @dataclass(frozen=True)
 class Tournament(Displayed):
     """The results of a round robin. Get one from `tournament`."""
@@ -56,7 +55,9 @@ class Tournament(Displayed):
 
     def plot(self) -> "Figure":
         """The cross-table."""
-        return as_plot(self)
+        from advisor.views.charts.study import tournament_figure
+
+        return tournament_figure(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif arena`."""
@@ -77,6 +78,11 @@ class Tournament(Displayed):
             dict.fromkeys(name for pair in self.results for name in (pair.a, pair.b))
         )
         return f"<Tournament of {self.rules.name}: {players}; {len(self.matches):,} matches>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.study import tournament_blocks
+
+        return tournament_blocks(self)
 
 
 def tournament(

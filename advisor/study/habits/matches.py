@@ -16,7 +16,6 @@ from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
 from advisor.core.policy.choice import by_network
-from advisor.display import as_words
 from advisor.game.heading import Heading
 from advisor.game.position import Position
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
@@ -182,6 +181,8 @@ def options_of(judged: Judgement) -> tuple[Option, ...]:
 
 
 def _choice(judged: Judgement) -> ReviewedChoice:
+    from advisor.views.words.review import reason_line
+
     mistake = None
     if judged.grade:
         cause: Cause = judged.reason.kind if judged.reason else "spread"
@@ -190,6 +191,6 @@ def _choice(judged: Judgement) -> ReviewedChoice:
         earlier = position.earlier[-ROUNDS_REMEMBERED:]
         record = replace(position, earlier=earlier, heading=Heading()).to_text()
         moves = str(judged.played), str(judged.best)
-        mistake = Mistake(judged.grade, cause, *moves, as_words(judged), record)
+        mistake = Mistake(judged.grade, cause, *moves, reason_line(judged), record)
     place = judged.round, judged.play, stage_of(judged.position)
     return ReviewedChoice(*place, *losses_of(judged), mistake, options_of(judged))

@@ -13,7 +13,7 @@ import numpy as np
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Displayed, as_notes, as_plot, as_words, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.study.habits.behaviours import Lesson, lesson_for
@@ -59,7 +59,6 @@ class Period(msgspec.Struct, frozen=True):
     rate: Rate
 
 
-@topic("habits")
 class Behaviour(NamedTuple):
     """Something that the player does even where it is clearly worse than another move."""
 
@@ -79,7 +78,9 @@ class Behaviour(NamedTuple):
 
     @property
     def text(self) -> str:
-        return as_words(self)
+        from advisor.views.words.habits import behaviour_line
+
+        return behaviour_line(self)
 
     def to_dict(self) -> dict[str, Any]:
         figures = {key: value for key, value in self._asdict().items() if key != "mistakes"}
@@ -90,7 +91,6 @@ class Behaviour(NamedTuple):
         return f"<Behaviour {self.behaviour}: {times}, {self.cost:.2f} points a round>"
 
 
-@topic("habits")
 class Habit(NamedTuple):
     """The mistakes whose better moves share a kind of reason. It is not what the player does."""
 
@@ -120,7 +120,6 @@ def level_rates(family: str) -> dict[str, Rate]:
     return {player: Rate(*rate) for player, rate in stored.items()}
 
 
-@topic("habits")
 @dataclass(frozen=True)
 class Habits(Displayed):
     """One player's choices in many matches of one family of games. Get one from `habits`."""
@@ -203,7 +202,9 @@ class Habits(Displayed):
     @property
     def notes(self) -> tuple[str, ...]:
         """What is to be said beside `behaviours`, such as that the evidence is too little."""
-        return as_notes(self)
+        from advisor.views.words.habits import behaviour_notes
+
+        return behaviour_notes(self)
 
     @cached_property
     def by_cause(self) -> list[Habit]:
@@ -221,8 +222,10 @@ class Habits(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif habits`."""
+        from advisor.views.words.habits import habit_line
+
         habits = [
-            {"cause": h.cause, "text": as_words(h), "examples": _examples(h.mistakes)}
+            {"cause": h.cause, "text": habit_line(h), "examples": _examples(h.mistakes)}
             for h in self.costliest
         ]
         plain = ("family", "level", "player", "left_out", "rate", "levels", "periods", "by_stage")
@@ -247,10 +250,17 @@ class Habits(Displayed):
 
     def plot(self) -> "Figure":
         """The points lost a choice over time, beside the built-in players'."""
-        return as_plot(self)
+        from advisor.views.charts.habits import habits_figure
+
+        return habits_figure(self)
 
     def __repr__(self) -> str:
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.habits import habits_blocks
+
+        return habits_blocks(self)
 
 
 def _examples(mistakes: Sequence[MatchMistake]) -> list[dict[str, Any]]:

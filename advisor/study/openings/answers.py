@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import as_words, topic
 from advisor.text.grammar import listed
 
 if TYPE_CHECKING:
@@ -37,7 +36,6 @@ _LEAST_GAIN = 0.01  # of what a random choice loses; a rule that saves less is n
 _LEAST_ERRORS = 3  # standard errors; among so many candidates, a smaller gain may be chance
 
 
-@topic("study")
 class Way(NamedTuple):
     """A way of choosing a move: a rule of thumb, or something to measure the rules against."""
 
@@ -105,9 +103,11 @@ class _Grid:
         return self.pick(priority, self.values)
 
     def loss(self, way: Way, values: np.ndarray) -> Loss:
+        from advisor.views.words.study import way_words
+
         lost = self.engine - values
         ci = Z95 * lost.std(ddof=1) / len(lost) ** 0.5
-        return Loss(as_words(way), float(lost.mean()), float(ci))
+        return Loss(way_words(way), float(lost.mean()), float(ci))
 
 
 def _low(values: np.ndarray) -> np.ndarray:
@@ -176,6 +176,8 @@ def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
 
     There are none if they are not clearly better than chance there.
     """
+    from advisor.views.words.study import way_words
+
     limits, (rows, is_fresh) = gives_way(rows, columns), _halves(rows, columns)
     if rows.loc[is_fresh, "hand"].nunique() < FEWEST_HANDS:
         return RulesOfThumb((), (), 0)
@@ -199,7 +201,7 @@ def rules_of_thumb(rows: "DataFrame", columns: Columns) -> RulesOfThumb:
         *(fresh.loss(way, following(candidates[way])) for way in simple),
         fresh.loss(Way("random"), at_random),
     )
-    rules = tuple(map(as_words, (*ladder, *found, Way("most_behind"))))
+    rules = tuple(map(way_words, (*ladder, *found, Way("most_behind"))))
     return RulesOfThumb(rules if _is_gain(own - at_random, 0, Z95) else (), losses, len(own))
 
 

@@ -18,7 +18,7 @@ from advisor.core.game.board import NO_MOVE
 from advisor.core.game.table import View
 from advisor.core.policy.choice import HEURISTIC, NETWORK
 from advisor.core.search.rollout import OUTCOME, play_out
-from advisor.display import Displayed, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
 from advisor.game.dealing import draw_deals
 from advisor.game.position import Position
@@ -32,7 +32,6 @@ _BASELINE_DEALS = 120
 _OWN_DEALS = 4000
 
 
-@topic("study")
 @dataclass(frozen=True)
 class Opening(Displayed):
     """A hand's first move. Get one from `opening`."""
@@ -54,6 +53,11 @@ class Opening(Displayed):
     def __repr__(self) -> str:
         hand = " ".join(map(str, self.advice.position.hand))
         return f"<Opening {hand}: best {self.advice.best}, better than {self.better_than:.0%}>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.study import opening_blocks
+
+        return opening_blocks(self)
 
 
 def _value(position: Position, learned: bool, deals: int, move: int = NO_MOVE) -> float:

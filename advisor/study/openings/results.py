@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from advisor.analysis.checks import whole_number
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Displayed, as_plot, topic
+from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
@@ -32,7 +32,6 @@ OTHER_GAMES = ("all-fives", "block")  # whose leads are studied
 Counts = int | Iterable[int] | None
 
 
-@topic("study")
 @dataclass(frozen=True)
 class OpeningStudy(Displayed):
     """The first plays of many hands. Get one from `load_study` or `study_openings`."""
@@ -151,12 +150,19 @@ class OpeningStudy(Displayed):
 
     def plot(self, by_suit: bool = False) -> "Figure":
         """Each tile's worth as a first play, or how that grows with the suit behind it."""
-        return as_plot(self, by_suit=by_suit)
+        from advisor.views.charts.study import study_figure
+
+        return study_figure(self.table(by_suit))
 
     def __repr__(self) -> str:
         hands, level = self.settings["hands"], self.settings["level"]
         after = f" after {self.situation.after}" if self.situation.plays else ""
         return f"<OpeningStudy of {self.rules.name}{after}: {hands} hands at {level}>"
+
+    def _blocks(self) -> Blocks:
+        from advisor.views.results.study import study_blocks
+
+        return study_blocks(self)
 
 
 def _counts(what: str, given: Counts) -> tuple[int, ...]:

@@ -4,14 +4,12 @@ from typing import TYPE_CHECKING
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import as_plot
 from advisor.views.charts.figure import BLUE, GREEN, GREY, phone_figure
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-@as_plot.register(Advice)
 def advice_figure(advice: Advice) -> "Figure":
     """Each move's value by the measure that ranks, with its 95% interval."""
     moves, by_win = advice.moves, advice.rank == "win"

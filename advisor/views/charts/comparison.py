@@ -6,7 +6,6 @@ from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.display import as_plot
 from advisor.errors import AdvisorError
 from advisor.views.charts.figure import BLUE, GREEN, GREY, RED, phone_figure
 from advisor.views.words.lines import ledger_rows
@@ -19,7 +18,6 @@ _MOST_BARS = 16
 _LABEL_WIDTH = 19  # letters
 
 
-@as_plot.register(Comparison)
 def ledger_figure(comparison: Comparison) -> "Figure":
     """A waterfall from nothing to the gap, a step for each line of the ledger."""
     if not comparison.ledger:

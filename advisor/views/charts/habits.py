@@ -3,7 +3,6 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from advisor.display import as_plot
 from advisor.study.habits.report import JUDGE, Habits
 from advisor.views.charts.figure import BLUE, GREY, phone_figure
 from advisor.views.words.habits import period_names
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
 _SHOWN = ("greedy", "novice", "champion")  # far enough apart for their names
 
 
-@as_plot.register(Habits)
 def habits_figure(habits: Habits) -> "Figure":
     """Points lost a choice in each run of matches, with 95% intervals."""
     periods = habits.periods

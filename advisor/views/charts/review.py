@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import as_plot
 from advisor.views.charts.figure import BLUE, GREY, ORANGE, RED, phone_figure
 from advisor.views.words.review import GRADE_MARKS, when
 
@@ -19,7 +18,6 @@ _GRADE_LOOKS = {
 }
 
 
-@as_plot.register(Review)
 def review_figure(review: Review, current: Judgement | None = None) -> "Figure":
     """The winning chance through the match, with each graded choice, and a line at `current`."""
     moments = review.timeline

@@ -3,11 +3,9 @@
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from advisor.display import as_plot
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.answers import FEWEST_HANDS
-from advisor.study.openings.results import OpeningStudy
 from advisor.views.charts.figure import BLUE, GREEN, GREY, ORANGE, RED, phone_figure
 
 if TYPE_CHECKING:
@@ -20,7 +18,6 @@ _COLOURS = (BLUE, ORANGE, GREEN, RED, GREY, "#a06cd5", "#17a2a0")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down")
 
 
-@as_plot.register(Tournament)
 def tournament_figure(result: Tournament) -> "Figure":
     """The share of matches that each row's player wins against each column's."""
     players = [rating.player for rating in ratings_of(result.results)]
@@ -115,8 +112,3 @@ def _by_suit(table: "DataFrame", measure: str, axis: dict[str, Any]) -> "Figure"
         xaxis={"title": "More tiles of its suit in the hand", "dtick": 1},
         yaxis=axis,
     )
-
-
-@as_plot.register(OpeningStudy)
-def _worth_figure(study: OpeningStudy, by_suit: bool) -> "Figure":
-    return study_figure(study.table(by_suit))

@@ -6,7 +6,6 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import is_even
 from advisor.analysis.weights import switched_off
-from advisor.display import as_html
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.views.html.sheet import sheet
@@ -131,7 +130,6 @@ def factors_grid(advice: Advice) -> Markup:
     return join(grid, (tag("p", tag("small", line)) for line in off_lines(advice.position, moves)))
 
 
-@as_html.register(Advice)
 def advice_html(advice: Advice) -> Markup:
     return sheet(
         advice.position,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
-from advisor.display import as_html
 from advisor.views.html.advice import factors_table, figures_table, move_html
 from advisor.views.html.proof import proof_html
 from advisor.views.html.sheet import on_request, sheet
@@ -108,7 +107,6 @@ def replies_html(comparison: Comparison) -> Markup | None:
     return join(tables)
 
 
-@as_html.register(Comparison)
 def comparison_html(comparison: Comparison) -> Markup:
     advice, moves, replies = comparison.advice, comparison.moves, replies_html(comparison)
     return sheet(

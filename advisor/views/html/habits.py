@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from advisor.display import as_html
 from advisor.records import parse
 from advisor.study.habits.matches import MatchMistake
 from advisor.study.habits.report import Behaviour, Habits, Rate
@@ -69,7 +68,6 @@ def behaviour_html(behaviour: Behaviour) -> Markup:
     )
 
 
-@as_html.register(Habits)
 def habits_html(habits: Habits) -> Markup:
     return sheet(
         None,

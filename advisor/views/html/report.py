@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import as_page
 from advisor.views.html import review as tables
 from advisor.views.html.comparison import list_html
 from advisor.views.html.table import held_html, table_html
@@ -73,8 +72,3 @@ def report_page(reviews: Sequence[tuple[str, Review]]) -> str:
     )
     body = tag("body", (_match(*each) for each in reviews))
     return str(join(Markup("<!doctype html>\n"), tag("html", head, body, lang="en"), "\n"))
-
-
-@as_page.register(Review)
-def _page(review: Review) -> str:
-    return report_page([("A match", review)])

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.display import as_html
 from advisor.views.html.advice import explained, figures_table, move_html
 from advisor.views.html.comparison import list_html
 from advisor.views.html.sheet import on_request, sheet
@@ -88,7 +87,6 @@ def summaries_table(review: Review) -> Markup:
     return figures_table(["Seat", "Choices", *marks, "Points lost"], rows, "Each seat")
 
 
-@as_html.register(Review)
 def review_html(review: Review) -> Markup:
     summary = review.summaries[0]
     others = summaries_table(review), choices_table(review.others)

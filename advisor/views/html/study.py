@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from advisor.analysis.explanation.comparison import explain
-from advisor.display import as_html
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy
@@ -67,7 +66,6 @@ def tiles_html(table: "DataFrame") -> Markup:
     return join(figures, tag("p.note", tiles_line(table)))
 
 
-@as_html.register(Opening)
 def opening_html(opening: Opening) -> Markup:
     advice, lines = opening.advice, [standing_line(opening), tell_line(opening.situation)]
     reasons = sentences_html(explain(advice)) if advice.estimates and advice.moves[1:] else None
@@ -82,7 +80,6 @@ def opening_html(opening: Opening) -> Markup:
     )
 
 
-@as_html.register(OpeningStudy)
 def study_html(study: OpeningStudy) -> Markup:
     tell = tell_line(study.situation)
     return sheet(
@@ -94,6 +91,5 @@ def study_html(study: OpeningStudy) -> Markup:
     )
 
 
-@as_html.register(Tournament)
 def tournament_html(result: Tournament) -> str:
     return str(result.table().round(3).to_html(index=False))

@@ -8,7 +8,6 @@ from rich.text import Text
 from advisor.analysis.advice import Advice
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.weights import switched_off
-from advisor.display import as_text
 from advisor.game.position import Position
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.terminal.position import position_text
@@ -107,6 +106,5 @@ def advice_text(advice: Advice) -> RenderableType:
     return Group(*parts)
 
 
-@as_text.register(Advice)
 def _plain_advice(advice: Advice) -> str:
     return plain_text(advice_text(advice), advice.position.warnings)

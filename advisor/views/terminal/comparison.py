@@ -11,7 +11,6 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Case, Proof
 from advisor.analysis.ranked_move import Simulated
-from advisor.display import as_text
 from advisor.views.terminal.advice import factors_text
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
 from advisor.views.words.advice import endings_in, method_line, supposing_line
@@ -165,6 +164,5 @@ def whole_comparison_text(comparison: Comparison) -> RenderableType:
     return Group(*parts)
 
 
-@as_text.register(Comparison)
 def _plain_comparison(comparison: Comparison) -> str:
     return plain_text(comparison_text(comparison), comparison.advice.position.warnings)

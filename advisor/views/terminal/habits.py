@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from advisor.display import as_text
 from advisor.study.habits.matches import MatchMistake
 from advisor.study.habits.report import UNNAMED, Habits, Rate
 from advisor.views.terminal.layout import BLANK_LINE, bullets, plain_text, table
@@ -52,6 +51,5 @@ def habits_text(habits: Habits) -> RenderableType:
     )
 
 
-@as_text.register(Habits)
 def _plain_habits(habits: Habits) -> str:
     return plain_text(habits_text(habits))

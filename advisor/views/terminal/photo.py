@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from advisor.display import as_text
 from advisor.photo.reading import PhotoReading
 from advisor.records import write
 from advisor.records.game import Comment
 from advisor.views.words.photo import guess_sentences, next_sentence
 
 
-@as_text.register(PhotoReading)
 def photo_text(reading: PhotoReading) -> str:
     remarks = *reading.doubts, *guess_sentences(reading), next_sentence(reading)
     entry = replace(reading.game.rounds[0], comments=tuple(Comment(0, text) for text in remarks))

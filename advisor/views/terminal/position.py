@@ -6,7 +6,6 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from advisor.display import as_text
 from advisor.game.layout import Chain
 from advisor.game.position import Position
 from advisor.records.snapshot import Ends
@@ -63,6 +62,5 @@ def position_text(position: Position) -> RenderableType:
     return grid
 
 
-@as_text.register(Position)
 def _plain_position(position: Position) -> str:
     return plain_text(position_text(position), position.warnings)

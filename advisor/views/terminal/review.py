@@ -9,7 +9,6 @@ from rich.text import Text
 from advisor.analysis.review.grading import GRADES, Judgement
 from advisor.analysis.review.hindsight import FaceUp
 from advisor.analysis.review.reviewer import Review
-from advisor.display import as_text
 from advisor.views.terminal.layout import BLANK_LINE, plain_text, table
 from advisor.views.words.lines import example_plays
 from advisor.views.words.names import amount, percent, seat_name
@@ -99,6 +98,5 @@ def review_text(review: Review) -> RenderableType:
     return Group(*parts, *([Text(luck_line(review.luck))] if review.luck else ()))
 
 
-@as_text.register(Review)
 def _plain_review(review: Review) -> str:
     return plain_text(review_text(review), review.position.warnings)

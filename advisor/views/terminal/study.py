@@ -4,7 +4,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from advisor.analysis.explanation.comparison import explain
-from advisor.display import as_text
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.explorer import Opening
@@ -96,16 +95,13 @@ def study_text(study: OpeningStudy) -> RenderableType:
     return Group(*parts, *(doubles if gaps else ()), tiles, Text(tiles_line(figures)))
 
 
-@as_text.register(Tournament)
 def _plain_tournament(tournament: Tournament) -> str:
     return plain_text(tournament_text(tournament))
 
 
-@as_text.register(Opening)
 def _plain_opening(opening: Opening) -> str:
     return plain_text(opening_text(opening))
 
 
-@as_text.register(OpeningStudy)
 def _plain_study(study: OpeningStudy) -> str:
     return plain_text(study_text(study))

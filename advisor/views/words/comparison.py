@@ -10,7 +10,6 @@ from advisor.analysis.explanation.hinge import Hinge
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
-from advisor.display import as_notes, as_sentences
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
 from advisor.views.words.advice import match_line
@@ -26,7 +25,6 @@ _MOSTLY = 0.6  # of a gap
 _MOST_NAMED = 2  # factors, or lines of the ledger
 
 
-@as_sentences.register(Comparison)
 def sentences(comparison: Comparison) -> tuple[str, ...]:
     if len(comparison.moves) == 1:
         return (f"{move_words(comparison.moves[0])} is the only move.",)
@@ -220,7 +218,6 @@ def heuristic_note(comparison: Comparison) -> str | None:
     )
 
 
-@as_notes.register(Comparison)
 def notes(comparison: Comparison) -> tuple[str, ...]:
     told = _main_belief(comparison)
     beliefs = [belief for belief in comparison.beliefs if belief.clues and belief != told]

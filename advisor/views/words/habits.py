@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from advisor.analysis.models import FAMILIES
 from advisor.analysis.simulation.estimates import LEAST_GAPS
-from advisor.display import as_notes, as_words
 from advisor.study.habits.matches import Cause, MatchMistake, RoundStage
 from advisor.study.habits.report import JUDGE, UNNAMED, Behaviour, Habit, Habits, Period, Rate
 from advisor.text.grammar import counted, listed
@@ -168,7 +167,6 @@ def behaviour_title(behaviour: Behaviour) -> str:
     return BEHAVIOURS[behaviour.behaviour].title
 
 
-@as_words.register(Behaviour)
 def behaviour_line(behaviour: Behaviour) -> str:
     _, where, did = BEHAVIOURS[behaviour.behaviour]
     followed = "all of them" if behaviour.followed == behaviour.choices else behaviour.followed
@@ -182,7 +180,6 @@ def behaviour_line(behaviour: Behaviour) -> str:
     )
 
 
-@as_notes.register(Habits)
 def behaviour_notes(habits: Habits) -> tuple[str, ...]:
     """Why no behaviour is named, if none is."""
     rounds = counted(habits.rounds, "round")
@@ -198,7 +195,6 @@ def behaviour_notes(habits: Habits) -> tuple[str, ...]:
     return (f"There is too little evidence to name a habit: none stands out in {rounds}.",)
 
 
-@as_words.register(Habit)
 def habit_line(habit: Habit) -> str:
     times = {1: "once", 2: "twice"}.get(len(habit.mistakes), f"{len(habit.mistakes)} times")
     return (

@@ -4,7 +4,6 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.examples import Example
 from advisor.analysis.explanation.ledger import LedgerLine
 from advisor.analysis.explanation.lines import LikelyReply, Line
-from advisor.display import as_words
 from advisor.game.notation import write_action
 from advisor.game.position import Position
 from advisor.game.round import Step
@@ -27,7 +26,6 @@ _NAMES = {  # as a heading, and inside a sentence
 _OTHERS_TURNS = {"next turn": "{seat}'s next turn", "later turns": "{seat}'s later turns"}
 
 
-@as_words.register(LedgerLine)
 def ledger_name(line: LedgerLine) -> str:
     return ledger_phrase(line) if line.seat and not line.is_own else _NAMES[line.part][0]
 

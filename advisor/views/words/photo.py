@@ -1,6 +1,5 @@
 """What is doubtful in a photograph, and what it does not show."""
 
-from advisor.display import as_sentences
 from advisor.photo.fitting.table import Doubt
 from advisor.photo.reading import PhotoReading
 from advisor.records import replay
@@ -40,7 +39,6 @@ _DOUBTS = {
 }
 
 
-@as_sentences.register(PhotoReading)
 def doubt_sentences(reading: PhotoReading) -> tuple[str, ...]:
     sentences = []
     for doubt, wordings in _DOUBTS.items():

@@ -10,7 +10,6 @@ from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.replies import next_seat
 from advisor.analysis.simulation.enumeration import FEW_DEALS
 from advisor.analysis.simulation.estimates import LEAST_GAPS
-from advisor.display import as_words
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import (
     amount,
@@ -26,7 +25,6 @@ from advisor.views.words.players import subject
 _ROUNDING = 1e-9
 
 
-@as_words.register(Reason)
 def reason_text(reason: Reason) -> str:
     return sentence(_Writer(reason).text())
 

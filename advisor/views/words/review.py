@@ -7,7 +7,6 @@ from advisor.analysis.review.hindsight import FaceUp
 from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
 from advisor.analysis.simulation.estimates import is_even
-from advisor.display import as_words
 from advisor.text.grammar import counted, listed
 from advisor.views.words.advice import match_line
 from advisor.views.words.comparison import spread_thin
@@ -66,7 +65,6 @@ def _cost(choice: Judgement, names_best: bool) -> str:
     return f"{played} loses {measured}." + (f" Best is {best}." if names_best else "")
 
 
-@as_words.register(Judgement)
 def reason_line(choice: Judgement) -> str:
     """The main reason against a graded move."""
     return choice.reason.text if choice.reason else spread_thin(choice.compared())

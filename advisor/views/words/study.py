@@ -4,7 +4,6 @@ from itertools import groupby
 from math import isnan
 from typing import TYPE_CHECKING
 
-from advisor.display import as_words
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.study.openings.answers import FEWEST_HANDS, MOST_BEHIND, Duel, Way, WayKind
@@ -38,7 +37,6 @@ _WAYS: dict[WayKind, str] = {
 }
 
 
-@as_words.register(Way)
 def way_words(way: Way) -> str:
     """Such as "the heaviest double with two or more behind it"."""
     name = way.tile or _WAYS[way.kind]

@@ -1,0 +1,1 @@
+"""Each result, described as blocks."""
