@@ -162,6 +162,11 @@ class Editor:
         """Whether the view is at the end of a round of the game itself."""
         return not (self.step or self.variation or self.next_play) and self.position.round.is_over
 
+    @property
+    def hides_advice(self) -> bool:
+        """Whether nothing may help with the round in view, as it is being played for real."""
+        return self.game.hides_advice and not self.round.is_over
+
     def looking(self, **changes: object) -> "Editor":
         return Editor(self.game, replace(self.cursor, **changes))  # type: ignore[arg-type]
 

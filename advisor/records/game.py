@@ -104,6 +104,7 @@ class Game:
     seed: str | None = None  # of a practice match's shuffles; it gives away the hidden hands
     against: str = ""  # the AI's level in a practice match
     warns: bool = False  # before a blunder in a practice match
+    hides_advice: bool = False  # in each round, until that is over
 
     @property
     def label(self) -> str:

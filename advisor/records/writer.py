@@ -72,6 +72,7 @@ def _heading(game: Game) -> Keyed:
     yield "kind", game.kind != "match" and game.kind
     yield "against", game.against
     yield "warn", game.warns and "yes"
+    yield "advice", game.hides_advice and "hidden"
     yield "seed", game.seed is not None and (quote(game.seed) or '""')
 
 

@@ -47,6 +47,7 @@ def read_written(text: str) -> Game:
         "seed": unquote(first.pop("seed").strip('"')) if "seed" in first else None,
         "against": first.pop("against", ""),
         "warns": _word(first.pop("warn", "no"), ("yes", "no")) == "yes",
+        "hides_advice": _word(first.pop("advice", "shown"), ("hidden", "shown")) == "hidden",
     }
     entries: list[RoundEntry] = []
     for fields, comments, variations in rounds:

@@ -82,7 +82,7 @@ def read_stamp(db: sqlite3.Connection, game_id: str) -> Stamp:
 
 def with_settings_of(current: Game, game: Game) -> Game:
     """These belong to a game as a whole, so Undo and Redo leave them as they are."""
-    settings = ("name", "kind", "against", "warns")
+    settings = ("name", "kind", "against", "warns", "hides_advice")
     return replace(game, **{name: getattr(current, name) for name in settings})
 
 

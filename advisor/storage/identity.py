@@ -20,7 +20,7 @@ _Time = Annotated[float, msgspec.Meta(ge=0)]  # seconds since 1970
 Lineage = dict[_Mark, Annotated[int, msgspec.Meta(ge=0, le=10**9)]]
 
 _BY_HAND = "edit-"  # begins the mark of a change that was made in a downloaded file
-_SETTINGS = re.compile("(?m)^(name|kind|against|warn|seed): .*\n")
+_SETTINGS = re.compile("(?m)^(name|kind|against|warn|advice|seed): .*\n")
 
 
 class Stamp(msgspec.Struct, frozen=True, omit_defaults=True):

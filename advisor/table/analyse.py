@@ -1,13 +1,14 @@
 """Analyse: what a tap does to a stored game, and which table then shows it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.editor import Cursor, Editor
 from advisor.editing.problems import TapError
 from advisor.editing.taps.dispatch import after_tap, after_undo
-from advisor.editing.taps.kinds import AnyTap, Key
+from advisor.editing.taps.kinds import AdviceTap, AnyTap, Key
 from advisor.editing.taps.plays import is_drawing
 from advisor.game.position import Position
 from advisor.storage.history import History, Saved
@@ -30,6 +31,9 @@ def apply_in_analyse(
     editor = Editor(history.saved.game, cursor)
     if tap == Key.NOTED:
         history.drop_warnings()
+        return cursor, ()
+    if isinstance(tap, AdviceTap):
+        history.revise(replace(editor.game, hides_advice=tap.is_hidden))
         return cursor, ()
     if tap in (Key.UNDO, Key.REDO):
         return _undone(history, editor, tap == Key.UNDO).cursor, ()
@@ -54,7 +58,7 @@ def _undone(history: History, editor: Editor, is_undo: bool) -> Editor:
 
 
 def _wants_advice(editor: Editor) -> bool:
-    if editor.problem or editor.cursor.repair:
+    if editor.problem or editor.cursor.repair or editor.hides_advice:
         return False
     return editor.position.turn == editor.position.seat and not is_drawing(editor)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from advisor.editing.taps.kinds import AimTap, AnyTap, Key
+from advisor.editing.taps.kinds import AdviceTap, AimTap, AnyTap, Key
 from advisor.game.layout import ARMS
 from advisor.storage.history import Saved
 from advisor.views.markup import Markup, prose, tag
@@ -39,6 +39,15 @@ def undo_and_redo(saved: Saved) -> list[Markup]:
         repeating("Undo", Key.UNDO, dimmed=not saved.can_undo),
         repeating("Redo", Key.REDO, dimmed=not saved.can_redo),
     ]
+
+
+def advice_switch(saved: Saved) -> Markup | None:
+    """For a match that is followed, as advice during a real hand is cheating."""
+    game, is_on = saved.game, saved.game.hides_advice
+    if not is_on and (game.kind != "match" or game.is_practice or saved.origin):
+        return None
+    state = "Advice is hidden" if is_on else "Hide advice"
+    return row(toggle(f"{state} until the round is over", AdviceTap(not is_on), is_on))
 
 
 def row(*controls: object, look: str = "", **attributes: object) -> Markup:

@@ -217,6 +217,7 @@ def entry_controls(editor: Editor, saved: Saved) -> Markup:
     snapshot = editor.entry.snapshot
     return join(
         row(controls.undo_and_redo(saved), remove, look="even"),
+        controls.advice_switch(saved),
         note(_LAYING) if editor.step == "board" and snapshot and snapshot.form == "line" else None,
         note("This is how the round began. Its plays are kept.") if editor.entry.plays else None,
         note(rules_line(editor.game.rules), ".") if editor.step != "rules" else None,

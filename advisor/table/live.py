@@ -80,6 +80,11 @@ def _prompt(editor: Editor) -> Markup:
         return banner("You draw", "Tap the tile that you drew, or Draw again to play instead.")
     if is_drawing(editor):
         return banner("You must draw", "Nothing fits. Tap the tile that you drew.", "answer")
+    if position.turn == position.seat and editor.hides_advice:
+        tap = (
+            "Tap the tile that you play" if position.legal_moves() else "Nothing fits, so tap Pass"
+        )
+        return banner("Your turn", f"{tap}. Advice is hidden until the round is over.")
     if position.turn == position.seat:
         return controls.waiting("Thinking…")
     if position.round.layout.is_empty:
@@ -148,6 +153,13 @@ def _controls(editor: Editor, saved: Saved) -> Markup:
 
 
 def _repairs(editor: Editor) -> Markup | None:
+    if (
+        editor.game.hides_advice
+        and editor.is_at_end
+        and editor.is_ending
+        and not editor.round.ends_match
+    ):
+        return row(button("Review your moves", Key.REVIEW, "primary"))
     resume = None if editor.is_at_end else button("Back to the game", Key.RESUME, "primary")
     is_fixed = editor.game.is_practice
     if editor.variation:
@@ -229,7 +241,8 @@ def live_table(
     flag = _flag(editor, _title(saved), bool(asked))
     regions = {"banner": None, "warnings": _warnings(saved), "doubts": doubts(editor), "flag": flag}
     if editor.cursor.waiting:
-        return regions | asking_where(position, editor.cursor.waiting, editor.cursor.queued)
+        tile, queued = editor.cursor.waiting, editor.cursor.queued
+        return regions | asking_where(position, tile, queued, tells=not editor.hides_advice)
     top, best = _prompt(editor), advice.best if advice else None
     if advice and asked:
         top = asked_banner(advice, asked, comparison)
@@ -250,5 +263,6 @@ def live_table(
         "repairs": _repairs(editor),
         "questions": _questions(advice, asked) if advice and len(advice.moves) > 1 else None,
         "picker": _tiles_left(editor) if editor.is_ending else _picker(editor),
+        "switch": controls.advice_switch(saved),
         "calls": _calls(editor),  # last, so that nothing moves when it appears
     }

@@ -19,6 +19,7 @@ from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in
 from advisor.records import last_position, read, replay, write
+from advisor.storage.history import with_settings_of
 from advisor.table.play import apply_in_play, practice_table
 from advisor.text.samples import sample_names, sample_text
 from advisor.views.markup import join
@@ -55,7 +56,7 @@ def test_on_the_analyse_page(start, taps=80, seed=0):
         if tap not in ("undo", "redo", "insist"):
             assert plays_in(after) >= plays_in(before) - (tap == "repair:delete"), tap
         if tap not in ("undo", "redo"):
-            assert me.history.games[depth] == before
+            assert me.history.games[depth] == with_settings_of(after, before)
         if after != before:
             assert_is_the_same_as_text(after)
     me.send("cancel", *["undo"] * taps)

@@ -92,6 +92,12 @@ class AskTap(Tap, frozen=True):
     move: str
 
 
+class AdviceTap(Tap, frozen=True):
+    """Whether a followed game gives advice before its round is over."""
+
+    is_hidden: bool
+
+
 class StyleTap(Tap, frozen=True):
     seat: Seat
     style: Style | Literal["auto"]

@@ -27,7 +27,7 @@ HEADING = ("title", "date", "names")
 FREE_TEXT = (*HEADING, "name", "seed")  # kept in their own case
 # A first line that begins with one of these, such as `Against: the club`, is a title.
 _NEVER_FIRST = (
-    *("name", "kind", "against", "warn", "seed"),
+    *("name", "kind", "against", "warn", "advice", "seed"),
     *("final score", "laid down", "variation", "middle", "use", "doubts"),
     *("scoring", "bonus from", "block winner"),
 )

@@ -71,6 +71,8 @@ def _game(record: Record) -> Game:
         seed=unquote(given["seed"].strip('"')) if "seed" in given else None,
         against=first.value("against", str) or "",
         warns=first.value("warn", partial(values.read_word, choices=("yes", "no"))) == "yes",
+        hides_advice=first.value("advice", partial(values.read_word, choices=("hidden", "shown")))
+        == "hidden",
     )
 
 
