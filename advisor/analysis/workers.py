@@ -1,6 +1,7 @@
 """Running kernels on several threads. The kernels release the GIL."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,8 @@ _callers = threading.local()
 
 
 def all_cores() -> int:
+    if sys.platform == "emscripten":  # Python in a browser cannot start a thread
+        return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -41,8 +44,11 @@ def run_all(job: Callable[[T], R], items: Iterable[T], threads: int) -> list[R]:
 
 
 def slices_of(count: int, threads: int) -> list[slice]:
-    """Slices that cover `range(count)`, several for each thread so that they finish together."""
-    parts = 1 if threads == 1 else max(1, min(16 * threads, count // 64))
+    """Slices that cover `range(count)`, several for each thread so that they finish together.
+
+    One thread has several too where there is much to do, so that it can be stopped between them.
+    """
+    parts = max(1, count // 500 if threads == 1 else min(16 * threads, count // 64))
     edges = [count * part // parts for part in range(parts + 1)]
     return [slice(*pair) for pair in pairwise(edges)]
 

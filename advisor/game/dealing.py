@@ -73,10 +73,8 @@ class TableDealer:
     def draw(self, seed: int, first: int, count: int, in_order: bool) -> np.ndarray:
         """The kernels' way of turning a number into a deal, for all rows at once."""
         (lasts, starts, nothing), strides = self._tables, self._dealers[0].strides
-        deals, rows = (
-            np.zeros((count, len(strides) + 2), np.int64),
-            np.arange(count, dtype=np.int64),
-        )
+        deals = np.zeros((count, len(strides) + 2), np.int64)
+        rows = np.arange(count, dtype=np.int64)
         deals[:, -1] = core.draw_deals(nothing, seed, first, count)[:, -1]
         numbers = first + rows if in_order else deals[:, -1] % self.total
         chosen = np.searchsorted(lasts, numbers, side="right")
@@ -99,7 +97,7 @@ class TableDealer:
         if len(sets := self.sets[self._ways > 0]) <= _MOST_PARTS:
             return [self._dealer_of_rest(tiles) for tiles in sets]
         is_possible = self.chances[self.places.tiles][:, self.places.owners] > 0
-        groups = (is_possible << np.arange(len(self.places.owners))).sum(axis=1, dtype=np.int64)
+        groups = (is_possible << np.arange(is_possible.shape[1], dtype=np.int64)).sum(axis=1)
         return [core.dealer_for(self.places._replace(allowed=self.places.allowed & groups))]
 
 

@@ -82,7 +82,8 @@ def possible_pips(
                 if last > first:
                     following[state + strides[group]] |= numbers << (pips * digits[group])
         reached = following
-    rows = np.column_stack(np.unravel_index(_bits(sum(reached.values())), spans, order="F")) + own
+    others = np.unravel_index(_bits(sum(reached.values())), spans, order="F")
+    rows = np.column_stack(others) + np.array(own, np.int64)
     for seats, total in totals.items():
         rows = rows[rows[:, [round_.rules.seats.index(seat) for seat in seats]].sum(1) == total]
     return rows

@@ -8,7 +8,7 @@ import pytest
 import advisor
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import BLOCK
-from advisor.core.search.dealing import some_deals
+from advisor.game.dealing import some_deals
 from advisor.game.result import own_pips, possible_pips, result_with
 from advisor.game.round import Round
 from advisor.game.rules import Rules

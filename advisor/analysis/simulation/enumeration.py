@@ -104,5 +104,5 @@ class Enumeration:
         owners, deal = position.dealer.places.owners, np.zeros(len(rows), np.int64)
         for owner in np.unique(owners)[:-1]:  # the last has what is left
             held = rows[:, :-1][:, owners == owner].sum(axis=1) & ~position.round.table.played
-            deal = np.unique((deal << 32) | held, return_inverse=True)[1]
+            deal = np.unique((deal.astype(np.int64) << 32) | held, return_inverse=True)[1]
         return deal

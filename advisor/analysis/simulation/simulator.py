@@ -71,8 +71,8 @@ class Simulator:
             add_outcomes(
                 rules, self.wins, table, moves, outcomes, weights[rows], tally, values[rows]
             )
-        self.spent += len(deals) * len(moves)
-        self._progress(min(self.spent, self.budget), self.budget)
+            self.spent += outcomes.size
+            self._progress(min(self.spent, self.budget), self.budget)
         return values[:, :, :-1]
 
     def _outcomes(self, deals: np.ndarray, codes: np.ndarray, rows: slice) -> np.ndarray:

@@ -132,8 +132,9 @@ def habits_of(
     reviews = [kept(each, level, store) for each in played]
     missing = [index for index, found in enumerate(reviews) if found is None]
     for done, index in enumerate(missing):
-        progress(done, len(missing))
-        reviews[index] = reviewed(played[index], level, store, judge)
+        # It is told the same at each of the match's choices, as that is where it can cancel.
+        told = partial(judge, progress=lambda *_, done=done: progress(done, len(missing)))
+        reviews[index] = reviewed(played[index], level, store, told)
         progress(done + 1, len(missing))
     matches = [
         each.with_review(found) for each, found in zip(played, reviews, strict=True) if found

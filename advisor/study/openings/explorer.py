@@ -69,7 +69,7 @@ def _value(position: Position, learned: bool, deals: int, move: int = NO_MOVE) -
         View(position.round.table, position.held),
         position.dealer.places.owners,
         draw_deals(position.dealer, position.held, 0, deals),
-        np.array([move]),
+        np.array([move], np.int64),
         outcomes,
     )
     points = (outcomes["gains"] + outcomes["bonus"])[:, 0, : rules.sides]
