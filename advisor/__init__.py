@@ -1,22 +1,55 @@
 """A move advisor and coach for Znif, All Fives and other domino games."""
 
-# The names in `advisor/api.py` are loaded on first use. Python runs this file before `znif` can
-# take charge of Ctrl-C, so it must import nothing slow, not even `typing`.
+# Each public name is loaded on first use, with no more than it needs. Python runs this file before
+# `znif` can take charge of Ctrl-C, so it must import nothing slow, not even `typing`.
+_NAMES = {
+    "analysis.advice": ["Advice"],
+    "analysis.engine": ["analyse", "factors"],
+    "analysis.explanation.comparison": ["explain"],
+    "analysis.review.reviewer": ["review"],
+    "errors": ["AdvisorError", "AmbiguousError", "IllegalError", "NotationError"],
+    "game.moves": ["Move"],
+    "game.position": ["Position"],
+    "game.rules": ["Rules"],
+    "game.tiles": ["Tile"],
+    "photo.photographs": ["read_photo"],
+    "records": ["load", "parse", "sample"],
+    "study.arena.tournament": ["tournament"],
+    "study.habits.running": ["habits"],
+    "study.openings.explorer": ["opening"],
+    "study.openings.results": ["load_study"],
+    "study.openings.running": ["study_openings"],
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
+
 TYPE_CHECKING = False
 
-if TYPE_CHECKING:
-    from advisor.api import *  # noqa: F403
+if TYPE_CHECKING:  # the same names, for editors and type checkers
+    from advisor.analysis.advice import Advice
+    from advisor.analysis.engine import analyse, factors
+    from advisor.analysis.explanation.comparison import explain
+    from advisor.analysis.review.reviewer import review
+    from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError
+    from advisor.game.moves import Move
+    from advisor.game.position import Position
+    from advisor.game.rules import Rules
+    from advisor.game.tiles import Tile
+    from advisor.photo.photographs import read_photo
+    from advisor.records import load, parse, sample
+    from advisor.study.arena.tournament import tournament
+    from advisor.study.habits.running import habits
+    from advisor.study.openings.explorer import opening
+    from advisor.study.openings.results import load_study
+    from advisor.study.openings.running import study_openings
 else:
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
-        from importlib import import_module, util
+        from importlib import import_module
 
-        if name.isidentifier() and util.find_spec(f"advisor.{name}"):
-            return import_module(f"advisor.{name}")
-        api = import_module("advisor.api")
-        if name != "__all__" and name not in api.__all__:
+        if name not in _MODULES:
             raise AttributeError(f"module 'advisor' has no attribute {name!r}")
-        return globals().setdefault(name, getattr(api, name))
+        return globals().setdefault(name, getattr(import_module(f"advisor.{_MODULES[name]}"), name))
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__getattr__("__all__")} - {"TYPE_CHECKING"})
+        return sorted({*globals(), *__all__} - {"TYPE_CHECKING"})

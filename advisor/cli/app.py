@@ -1,59 +1,44 @@
 """The list of commands. Each imports the engine only when it runs, so that --help is quick."""
 
+import logging
+from copy import copy
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
+from click import argument, option
 
-from advisor.cli import games, habits, openings, photos, positions, studies, training
+from advisor.cli import games, positions, studies
 from advisor.version import VERSION
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-@app.callback(invoke_without_command=True)
-def znif(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the release.")] = False,
-) -> None:
+@click.group(invoke_without_command=True, context_settings={"show_default": True})
+@click.version_option(VERSION, message="%(version)s", help="Print the release.")
+@click.pass_context
+def znif(context: click.Context) -> None:
     """A move advisor for dominoes. With no command, it opens the dashboard."""
-    if version:
-        print(VERSION)
-        raise typer.Exit
+    compiling, to_stderr = logging.getLogger("advisor.compiling"), logging.StreamHandler()
+    compiling.setLevel(logging.INFO)
+    compiling.addHandler(to_stderr)
+    context.call_on_close(lambda: compiling.removeHandler(to_stderr))
     if context.invoked_subcommand is None:
-        dashboard()
+        context.invoke(dashboard)
 
 
-@app.command()
-def dashboard(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A record to open.")] = None,
-    port: Annotated[int | None, typer.Option(metavar="N", help="A free one, unless given.")] = None,
-    phone: Annotated[
-        bool, typer.Option("--phone", help="Serve the local network, and print a QR code.")
-    ] = False,
-    host: Annotated[str | None, typer.Option(metavar="H", help="The address to listen on.")] = None,
-    browser: Annotated[bool, typer.Option(help="Open it in the browser.")] = True,
-) -> None:
-    """Open the dashboard."""
+@znif.command()
+@argument("file", type=Path, required=False)
+@option("--port", type=int, metavar="N", help="A free one, unless given.")
+@option("--phone", is_flag=True, help="Serve the local network, and print a QR code.")
+@option("--host", metavar="H", help="The address to listen on.")
+@option("--browser/--no-browser", default=True, help="Open it in the browser.")
+def dashboard(**options: Any) -> None:
+    """Open the dashboard, on the record in FILE if one is given."""
     from advisor.cli.serve import serve
 
-    serve(file, port, phone, host, browser)
+    serve(**options)
 
 
-for command in (
-    positions.analyse,
-    positions.explain,
-    positions.review,
-    positions.show,
-    photos.photo,
-    positions.samples,
-    games.games,
-    habits.habits,
-    openings.openings,
-    studies.arena,
-    studies.bench,
-    training.tune,
-    training.train,
-):
-    app.command()(command)
-app.command("analyze", hidden=True)(positions.analyse)
+for module in (positions, games, studies):
+    znif.commands |= module.group.commands
+znif.commands["analyze"] = analyze = copy(positions.analyse)
+analyze.hidden = True

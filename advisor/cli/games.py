@@ -1,22 +1,21 @@
-"""The command for the games that the dashboard has saved."""
+"""Commands on the games that the dashboard has saved."""
 
 import os
-import sys
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Option
+from click import Group, argument, option
 
-from advisor.cli.options import Json
-from advisor.cli.output import show_json
+from advisor.cli import options, output
 from advisor.errors import AdvisorError
-from advisor.text.disk import replacing
 from advisor.text.grammar import counted, quoted
 
 if TYPE_CHECKING:
     from advisor.storage.identity import Version
     from advisor.storage.library import Library, Listed
+
+group = Group()
 
 
 def own_library() -> "Library":
@@ -27,53 +26,62 @@ def own_library() -> "Library":
 
     database = Database(usual_path())
     if database.is_just_upgraded and database.old_copy:
-        print(copy_line(database.old_copy), file=sys.stderr, flush=True)
+        output.note(copy_line(database.old_copy))
     return Library(database, database.owner_key)
 
 
-def games(
-    game: Annotated[
-        str | None, Argument(metavar="[GAME]", help="Print this game's record; an id or a name.")
-    ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="DIR", help="Write the records into this folder.")
-    ] = None,
-    add: Annotated[
-        list[Path] | None,
-        Option("--import", metavar="PATH", help="Import a record, a zip or a folder."),
-    ] = None,
-    as_json: Json = False,
-) -> None:
+@group.command(epilog="GAME is the id or the name of a game, whose record is then printed.")
+@argument("game", required=False)
+@option("--out", type=Path, metavar="DIR", help="Write the records into this folder.")
+@options.repeatable("--import", "paths", "PATH", "Import a record, a zip or a folder.")
+@options.json
+def games(game: str | None, out: Path | None, paths: tuple[str, ...], json: bool) -> None:
     """List, export or import your saved games."""
     from advisor.game.position import FORMAT
+    from advisor.storage.history import DamagedGameError
     from advisor.storage.transfer import stamped_text
     from advisor.views.words.games import summary_line
 
     library = own_library()
-    if add:
-        if game or out or as_json:
-            raise AdvisorError("--import cannot be joined with an export", remedy="give it alone")
-        _import(library, add)
+    if paths and (game or out or json):
+        raise AdvisorError("--import cannot be joined with an export", remedy="give it alone")
+    if paths:
+        _import(library, paths)
         return
     listed = library.games() if game is None else [_named(game, library.games())]
-    found = {each: _version(library, each, is_alone=game is not None) for each in listed}
+    found = {}
+    for each in listed:
+        try:
+            found[each.id] = library.version(each.id)
+        except DamagedGameError as error:  # it is named, and does not stop the others
+            if game is not None:
+                raise
+            output.note(f"Warning: {error}")
+    changed = {each.id: datetime.fromtimestamp(each.changed).astimezone() for each in listed}
     if out:
-        _write({each.id: version for each, version in found.items() if version}, out)
-    elif as_json:
+        _write(found, out)
+    elif json:
         rows = [
-            _described(each, version and stamped_text(version)) for each, version in found.items()
+            {
+                "id": each.id,
+                "name": each.name,
+                "kind": each.kind,
+                "changed": changed[each.id].isoformat(timespec="seconds"),
+                "record": stamped_text(found[each.id]) if each.id in found else None,
+            }
+            for each in listed
         ]
-        show_json({"format": FORMAT, "file": str(library.database.path), "games": rows})
+        output.show_json({"format": FORMAT, "file": str(library.database.path), "games": rows})
     elif game is not None:
-        print(stamped_text(library.version(listed[0].id)), end="")
+        print(stamped_text(found[listed[0].id]), end="")
     else:
-        for each, version in found.items():
-            summary = summary_line(version.game) if version else "damaged"
-            print(f"{each.id}  {_changed(each):%Y-%m-%d %H:%M}  {each.label}: {summary}")
+        for each in listed:
+            summary = summary_line(found[each.id].game) if each.id in found else "damaged"
+            print(f"{each.id}  {changed[each.id]:%Y-%m-%d %H:%M}  {each.label}: {summary}")
         print(f"{counted(len(listed), 'game')} in {library.database.path}")
 
 
-def _import(library: "Library", paths: list[Path]) -> None:
+def _import(library: "Library", paths: tuple[str, ...]) -> None:
     from advisor.records.files import record_files
     from advisor.storage.importing import Refused, Taken, import_path
     from advisor.views.words.games import imported_lines
@@ -81,25 +89,10 @@ def _import(library: "Library", paths: list[Path]) -> None:
     outcomes = [each for path in [*record_files(paths)] for each in import_path(library, path)]
     refused = [each for each in outcomes if isinstance(each, Refused)]
     for name, error in refused:
-        print(f"{quoted(name, 200)}: {error}", file=sys.stderr)
+        output.note(error, name)
     for line in imported_lines(each for each in outcomes if isinstance(each, Taken)):
-        print(line, file=sys.stderr if refused else sys.stdout)
-    if refused:
-        cause = f"{len(refused)} of {counted(len(outcomes), 'file')} could not be used"
-        raise AdvisorError(cause, remedy="see above")
-
-
-def _version(library: "Library", game: "Listed", is_alone: bool) -> "Version | None":
-    """A damaged game is named, and does not stop the others."""
-    from advisor.storage.history import DamagedGameError
-
-    try:
-        return library.version(game.id)
-    except DamagedGameError as error:
-        if is_alone:
-            raise
-        print(f"Warning: {error}", file=sys.stderr)
-        return None
+        output.note(line) if refused else print(line)
+    output.check_all_used(len(refused), len(outcomes))
 
 
 def _named(name: str, listed: "list[Listed]") -> "Listed":
@@ -113,24 +106,10 @@ def _named(name: str, listed: "list[Listed]") -> "Listed":
     return found[0]
 
 
-def _changed(game: "Listed") -> datetime:
-    return datetime.fromtimestamp(game.changed).astimezone()
-
-
-def _described(game: "Listed", record: str | None) -> dict[str, str | None]:
-    changed = _changed(game).isoformat(timespec="seconds")
-    return {
-        "id": game.id,
-        "name": game.name,
-        "kind": game.kind,
-        "changed": changed,
-        "record": record,
-    }
-
-
 def _write(versions: "dict[str, Version]", folder: Path) -> None:
     from advisor.storage.history import Saved
     from advisor.storage.transfer import file_name, stamped_text
+    from advisor.text.disk import replacing
 
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -143,3 +122,30 @@ def _write(versions: "dict[str, Version]", folder: Path) -> None:
         cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"
         raise AdvisorError(cause, remedy="name another folder") from None
     print(f"Wrote {counted(len(versions), 'record')} to {folder}.")
+
+
+@group.command(epilog="FILE is a record or a folder of them. With none, it takes your saved games.")
+@argument("files", metavar="[FILE]...", nargs=-1)
+@option("--rules", metavar="NAME", help="The game to look at, if not the most played.")
+@option("--player", metavar="NAME", help="Whose matches, if not those with the most.")
+@options.level
+@options.threads
+@options.json
+def habits(files: tuple[str, ...], rules: str | None, json: bool, **settings: Any) -> None:
+    """Show what your choices lose, and your costliest habits."""
+    from advisor.analysis.checks import checked_rules
+    from advisor.analysis.models import family_of
+    from advisor.study.habits import running
+    from advisor.study.habits.matches import Store
+    from advisor.views.terminal.habits import habits_text
+
+    family = None if rules is None else family_of(checked_rules(rules))
+    store: Store = running.FileStore()
+    if files:
+        played = running.played_in(map(options.path_of, files))
+    else:
+        store = library = own_library()
+        played = running.played_games(library)
+    with output.progress_bar("Matches reviewed") as progress:
+        found = running.habits_of(played, store, family=family, progress=progress, **settings)
+    output.show_json(found.to_dict()) if json else output.show(habits_text(found))

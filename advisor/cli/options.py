@@ -1,84 +1,80 @@
-"""Arguments that several commands share."""
+"""Options that several commands share. Each is passed on under the library's name for it."""
 
-import sys
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import option
 
-from advisor.text.grammar import quoted
+from advisor.analysis.levels import DEFAULT_LEVEL
+from advisor.errors import AdvisorError
 from advisor.text.samples import sample_names, sample_path
 
-if TYPE_CHECKING:
-    from advisor.game.position import Position
+Decorator = Callable[[Any], Any]
 
-File = Annotated[
-    str, Argument(metavar="FILE", help="A record, the name of a sample, or - for standard input.")
-]
-Files = Annotated[
-    list[str],
-    Argument(metavar="FILE ...", help="Records, folders of them, samples' names, or - for stdin."),
-]
-At = Annotated[
-    str | None,
-    Option(metavar="N|R.N", help="The position before play N of the last round, or of round R."),
-]
-Suppose = Annotated[
-    list[str] | None,
-    Option("--if", metavar="TEXT", help="Suppose 'left holds 5-5' or 'top lacks 4'. Repeatable."),
-]
-Style = Annotated[
-    list[str] | None,
-    Option(
-        "--style",
-        metavar="SEAT=STYLE",
-        help="How a seat or 'opponents' play: skilled, heuristic, greedy or random. Repeatable.",
+
+def joined(*decorators: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, add: add(inner), reversed(decorators), command)
+
+
+def number(flag: str, meaning: str, default: int | None = None) -> Decorator:
+    return option(flag, type=int, default=default, metavar="N", help=meaning)
+
+
+def repeatable(flag: str, name: str, form: str, meaning: str) -> Decorator:
+    return option(flag, name, multiple=True, metavar=form, help=f"{meaning} Repeatable.")
+
+
+def seed(default: int = 0) -> Decorator:
+    return number("--seed", "The same seed gives the same answer.", default)
+
+
+level = option(
+    "--level", default=DEFAULT_LEVEL, metavar="NAME", help="From novice up to legend, or champion."
+)
+rollouts = number("--rollouts", "For each move, instead of the level's.")
+threads = number("--threads", "One for each core, unless given.")
+effort = joined(level, rollouts, seed(), threads)
+at = option(
+    "--at", metavar="N|R.N", help="The position before play N of the last round, or of round R."
+)
+styles = repeatable(
+    "--style",
+    "styles",
+    "SEAT=STYLE",
+    "How a seat or 'opponents' play: skilled, heuristic, greedy or random.",
+)
+advice = joined(
+    effort,
+    at,
+    option("--rank", metavar="points|win", help="Points, but win under an exact finish."),
+    option(
+        "--reading/--no-reading",
+        "read_plays",
+        default=True,
+        help="Let champion draw conclusions from the others' plays.",
     ),
-]
-Weight = Annotated[
-    list[str] | None,
-    Option("--weight", metavar="FACTOR=N", help="Change a factor, as in BlkVal=400. Repeatable."),
-]
-Level = Annotated[str, Option(metavar="NAME", help="From novice up to legend, or champion.")]
-Rollouts = Annotated[int | None, Option(metavar="N", help="For each move, instead of the level's.")]
-Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same answer.")]
-Threads = Annotated[int | None, Option(metavar="N", help="One for each core, unless given.")]
-Rank = Annotated[
-    str | None,
-    Option(metavar="points|win", help="By points, or by winning chance as under an exact finish."),
-]
-Reading = Annotated[bool, Option(help="Let champion draw conclusions from the others' plays.")]
-Rules = Annotated[
-    str, Option(metavar="NAME", help="A preset, with any changes: 'muggins, players: 3'.")
-]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
-Out = Annotated[
-    Path | None, Option(metavar="DIR", help="Keep the results here; the same command resumes.")
-]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+    repeatable("--if", "suppose", "TEXT", "Suppose 'left holds 5-5' or 'top lacks 4'."),
+    styles,
+    repeatable("--weight", "weights", "FACTOR=N", "Change a factor, as in BlkVal=400."),
+)
+rules = option(
+    "--rules", default="znif", metavar="NAME", help="A preset, or as in 'muggins, players: 3'."
+)
+long_run = joined(
+    option("--out", type=Path, metavar="DIR", help="Keep the results here, to resume from."),
+    option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+json = option("--json", is_flag=True, help="Print JSON.")
+json_or_csv = joined(json, option("--csv", is_flag=True, help="Print CSV."))
+
+
+def check_one_form(json: bool, csv: bool) -> None:
+    if json and csv:
+        raise AdvisorError("The results can be printed in one form", remedy="use --json or --csv")
 
 
 def path_of(file: str) -> Path | str:
     """A sample's name stands for its file, unless there is a file of that name."""
     return sample_path(file) if file in sample_names() and not Path(file).exists() else file
-
-
-def read_position(file: str, at: str | None = None, is_named: bool = False) -> "Position":
-    from advisor.records import load, parse
-    from advisor.records.files import MAX_BYTES
-
-    position = parse(sys.stdin.buffer.read(MAX_BYTES + 1)) if file == "-" else load(path_of(file))
-    for warning in position.warnings:
-        name = f"{quoted(file, 200)}: " if is_named else ""
-        print(f"{name}Warning: {warning}", file=sys.stderr)
-    return position if at is None else position.at(at)
-
-
-def read_choice(file: str, at: str | None, is_named: bool = False) -> "Position":
-    """A position on its own seat's turn."""
-    from advisor.analysis.engine import check_turn
-
-    position = read_position(file, at, is_named)
-    check_turn(position, going_back="--at N")
-    return position

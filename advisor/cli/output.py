@@ -1,20 +1,19 @@
 """Results go to standard output; progress and notices to standard error."""
 
 import json
-import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
-from rich.console import Console, RenderableType
-
 from advisor.errors import AdvisorError
+from advisor.text.grammar import counted, quoted
 
 
-def show(result: RenderableType) -> None:
+def show(result: Any) -> None:
+    from rich.console import Console
+
     Console(highlight=False).print(result)
 
 
@@ -22,29 +21,29 @@ def show_json(data: dict[str, Any]) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
-@contextmanager
-def announce_compiling() -> Iterator[None]:
-    logger, handler = logging.getLogger("advisor.compiling"), logging.StreamHandler()
-    logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
+def note(text: object, file: str | None = None) -> None:
+    """`file` says which of many it is about."""
+    print(f"{quoted(file, 200)}: {text}" if file else text, file=sys.stderr, flush=True)
+
+
+def check_all_used(refused: int, files: int) -> None:
+    if refused:
+        cause = f"{refused} of {counted(files, 'file')} could not be used"
+        raise AdvisorError(cause, remedy="see above")
 
 
 @contextmanager
 def progress_bar(what: str, lasting: bool = True) -> Iterator[Callable[[int, int], None]]:
     """A bar with the time left. If stderr is not a terminal, `lasting` prints each tenth."""
-    from rich import progress as bars
+    from rich.console import Console
 
     console = Console(stderr=True)
-    columns = (
-        bars.TextColumn(what),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeRemainingColumn(),
-    )
+    if not (console.is_terminal or lasting):
+        yield lambda done, total: None
+        return
+    from rich import progress as bars
+
+    columns = what, bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn()
     with bars.Progress(
         *columns,
         console=console,
@@ -60,10 +59,10 @@ def progress_bar(what: str, lasting: bool = True) -> Iterator[Callable[[int, int
                 bar.reset(task, total=total, completed=done)
             bar.update(task, total=total, completed=done)
             before, tenths = tenths, 10 * done // max(total, 1)
-            if lasting and not console.is_terminal and tenths > before:
+            if not console.is_terminal and tenths > before:
                 left = bar.tasks[0].time_remaining
                 time_left = f", {left // 60:.0f}:{left % 60:02.0f} left" if left else ""
-                print(f"{what}: {done:,} of {total:,}{time_left}", file=sys.stderr)
+                note(f"{what}: {done:,} of {total:,}{time_left}")
 
         yield update
 
@@ -71,6 +70,8 @@ def progress_bar(what: str, lasting: bool = True) -> Iterator[Callable[[int, int
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Check that the file can be written before the work starts."""
+    from tempfile import TemporaryFile
+
     try:
         existed = path.exists()
         path.open("ab").close()

@@ -1,110 +1,140 @@
-"""Commands on records."""
+"""Commands on records. Among many files, a bad one is reported and passed over."""
 
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import Group, argument, option
 
-from advisor.analysis.levels import DEFAULT_LEVEL
+import advisor
 from advisor.cli import options, output
-from advisor.cli.batch import FileRun
 from advisor.errors import AdvisorError
-from advisor.text.disk import replacing
-from advisor.text.grammar import listed
+from advisor.text.grammar import listed, quoted
 from advisor.text.samples import sample_lesson, sample_names
 
-if TYPE_CHECKING:
-    from advisor.analysis.explanation import comparison
-    from advisor.game.moves import Move
+group = Group()
 
-_Move = Annotated[str | None, Argument(metavar="[MOVE]", help="Such as 4-3L.", show_default=False)]
-_Example = Annotated[
-    str | None,
-    Option(
-        metavar="typical|good|bad",
-        help="Print such a round after the first MOVE, or the best, as a record.",
-    ),
-]
+_FILE = "FILE is a record, the name of a sample, or - for standard input."
+_FILES = "FILE is a record, a folder of them, the name of a sample, or - for standard input."
+_files = argument("file", nargs=-1, required=True)
 
 
-def analyse(
-    file: options.Files,
-    level: options.Level = DEFAULT_LEVEL,
-    rollouts: options.Rollouts = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    at: options.At = None,
-    rank: options.Rank = None,
-    reading: options.Reading = True,
-    suppose: options.Suppose = None,
-    style: options.Style = None,
-    weight: options.Weight = None,
-    json: options.Json = False,
-    csv: options.Csv = False,
-) -> None:
+def _read(file: str, at: str | None = None, is_named: bool = False) -> "advisor.Position":
+    from advisor.records.files import MAX_BYTES, bytes_of, parse
+
+    data = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else bytes_of(options.path_of(file))
+    position = parse(data)
+    for warning in position.warnings:
+        output.note(f"Warning: {warning}", file if is_named else None)
+    return position if at is None else position.at(at)
+
+
+def _advice(position: "advisor.Position", settings: dict[str, Any]) -> "advisor.Advice":
+    from advisor.analysis.engine import check_turn
+
+    check_turn(position, going_back="--at N")
+    with output.progress_bar("Rollouts", lasting=False) as progress:
+        return advisor.analyse(position, **settings, progress=progress)
+
+
+class _Files:
+    """The records that a command was given, and the result or the error of each."""
+
+    def __init__(
+        self, names: tuple[str, ...], json: bool, csv: bool, effort: dict[str, Any]
+    ) -> None:
+        from advisor.analysis.engine import level_for
+        from advisor.records.files import record_files
+
+        level_for(effort["level"], effort["rollouts"])  # one fault, and not one of each file
+        options.check_one_form(json, csv)
+        self._json, self._csv = json, csv
+        self._files = [
+            str(each) for n in names for each in (record_files([n]) if Path(n).is_dir() else [n])
+        ]
+        self._is_many = self._files != [names[0]]
+        self._listed: list[dict[str, Any]] = []  # for the JSON
+        self.results: list[tuple[str, Any]] = []
+
+    def run(
+        self, work: Callable[[Any], Any], view: Callable[[Any], Any] | None, at: str | None = None
+    ) -> None:
+        """`view` gives what to print for each, unless JSON or CSV is wanted."""
+        for file in self._files:
+            try:
+                result = work(_read(file, at, self._is_many))
+            except AdvisorError as error:
+                if not self._is_many:
+                    raise
+                output.note(error, file)
+                self._listed.append({"file": file, "error": str(error)})
+                continue
+            self.results.append((file, result))
+            if self._json:
+                self._listed.append({"file": file} | result.to_dict())
+            elif view and not self._csv:
+                if self._is_many:
+                    from rich.rule import Rule
+                    from rich.text import Text
+
+                    output.show(Rule(Text(quoted(file, 70)[1:-1])))
+                output.show(view(result))
+
+    def finish(self) -> None:
+        """Print the JSON or the CSV. Raises if a record was passed over."""
+        from advisor.game.position import FORMAT
+
+        if self._json:
+            many = {"format": FORMAT, "files": self._listed}
+            output.show_json(many if self._is_many else self.results[0][1].to_dict())
+        elif self._csv and self.results:
+            print(self._csv_text(), end="")
+        output.check_all_used(len(self._files) - len(self.results), len(self._files))
+
+    def _csv_text(self) -> str:
+        import pandas as pd
+
+        from advisor.text.spreadsheet import csv_text
+
+        tables = []
+        for file, result in self.results:
+            table, position = result.table(), result.position
+            seats = table["seat"] if "seat" in table else [position.seat] * len(table)
+            names = [position.names.get(seat, "") for seat in seats]
+            about = {"file": file, "title": position.title, "date": position.date, "player": names}
+            if "arms" in table:
+                table["arms"] = table["arms"].map("".join)
+            tables.append(pd.DataFrame(about, table.index).join(table))
+        return csv_text(pd.concat([table for table in tables if len(table)] or tables))
+
+
+@group.command(epilog=_FILES)
+@_files
+@options.advice
+@options.json_or_csv
+def analyse(file: tuple[str, ...], at: str | None, json: bool, csv: bool, **settings: Any) -> None:
     """Rank every legal move, with its eleven factors."""
-    from advisor.analysis import engine
-    from advisor.analysis.advice import Advice
     from advisor.views.terminal.advice import advice_text
 
-    engine.level_for(level, rollouts)  # a bad option is one fault, not one of each file
-    batch = FileRun[Advice](file, json, csv)
-
-    def work(name: str) -> Advice:
-        position = options.read_choice(name, at, batch.is_many)
-        with output.progress_bar("Rollouts", lasting=False) as progress:
-            return engine.analyse(
-                position,
-                level,
-                seed,
-                rollouts=rollouts,
-                threads=threads,
-                rank=rank,
-                read_plays=reading,
-                suppose=suppose,
-                styles=style,
-                weights=weight,
-                progress=progress,
-            )
-
-    batch.run(work, advice_text)
-    batch.finish()
+    files = _Files(file, json, csv, settings)
+    files.run(lambda position: _advice(position, settings), advice_text, at)
+    files.finish()
 
 
-def show(file: options.File, at: options.At = None, json: options.Json = False) -> None:
-    """Show the position as it was read."""
-    from advisor.views.terminal.position import position_text
-
-    position = options.read_position(file, at)
-    if json:
-        output.show_json(position.to_dict())
-    else:
-        output.show(position_text(position))
-
-
+@group.command(epilog=f"{_FILE} A MOVE is written like 4-3L.")
+@argument("file")
+@argument("one", metavar="[MOVE]", required=False)
+@argument("other", metavar="[MOVE]", required=False)
+@options.advice
+@option("--example", metavar="typical|good|bad", help="Print such a round after the first MOVE.")
+@option("--all", "whole", is_flag=True, help="Add all the figures and lines.")
+@options.json
 def explain(
-    file: options.File,
-    one: _Move = None,
-    other: _Move = None,
-    level: options.Level = DEFAULT_LEVEL,
-    rollouts: options.Rollouts = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    at: options.At = None,
-    rank: options.Rank = None,
-    reading: options.Reading = True,
-    suppose: options.Suppose = None,
-    style: options.Style = None,
-    weight: options.Weight = None,
-    example: _Example = None,
-    everything: Annotated[bool, Option("--all", help="Add all the figures and lines.")] = False,
-    json: options.Json = False,
+    file: str, at: str | None, example: str | None, whole: bool, json: bool, **settings: Any
 ) -> None:
     """Say why the best move is best, or compare the moves named."""
-    from advisor.analysis import engine
-    from advisor.analysis.explanation import comparison
     from advisor.analysis.explanation.examples import EXAMPLES
     from advisor.views.terminal.comparison import comparison_text, whole_comparison_text
 
@@ -112,93 +142,84 @@ def explain(
         raise AdvisorError(
             f"--example takes {listed(EXAMPLES, 'or')}, and no --json, which has all."
         )
-    position = options.read_choice(file, at)
-    advice = engine.analyse(
-        position,
-        level,
-        seed,
-        rollouts=rollouts,
-        threads=threads,
-        rank=rank,
-        read_plays=reading,
-        suppose=suppose,
-        styles=style,
-        weights=weight,
-    )
-    result = comparison.explain(advice, one, other)
-    if example:
-        print(
-            _example_record(result, advice.find(one) if one else result.moves[0], example), end=""
-        )
-    elif json:
+    one, other = settings.pop("one"), settings.pop("other")
+    advice = _advice(_read(file, at), settings)
+    result = advisor.explain(advice, one, other)
+    if json:
         output.show_json(result.to_dict())
-    else:
-        output.show(whole_comparison_text(result) if everything else comparison_text(result))
-
-
-def _example_record(result: "comparison.Comparison", move: "Move", name: str) -> str:
-    if not result.lines:
+    elif not example:
+        output.show(whole_comparison_text(result) if whole else comparison_text(result))
+    elif not result.lines:
         raise AdvisorError("Example rounds come from rollouts", remedy="use a level above novice")
-    line = result.lines[result.moves.index(move)]
-    found = next(example for example in line.examples if example.name == name)
-    return (
-        f"# A {name} round after {move}, which is play {found.start}.\n{found.position.to_text()}"
-    )
+    else:
+        move = advice.find(one) if one else result.moves[0]
+        line = result.lines[result.moves.index(move)]
+        found = next(each for each in line.examples if each.name == example)
+        print(f"# A {example} round after {move}, which is play {found.start}.")
+        print(found.position.to_text(), end="")
 
 
+@group.command(epilog=_FILES)
+@_files
+@options.effort
+@option("--others/--no-others", default=True, help="Judge the other seats too, if hands are known.")
+@option("--face-up/--no-face-up", default=True, help="Add the view with all hands face up.")
+@options.styles
+@options.json_or_csv
+@option("--html", type=Path, metavar="FILE", help="Write one page with boards, graph and reasons.")
 def review(
-    file: options.Files,
-    level: options.Level = DEFAULT_LEVEL,
-    rollouts: options.Rollouts = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    others: Annotated[bool, Option(help="Judge the other seats too, if hands are known.")] = True,
-    face_up: Annotated[bool, Option(help="Add the view with all hands face up.")] = True,
-    style: options.Style = None,
-    json: options.Json = False,
-    csv: options.Csv = False,
-    html: Annotated[
-        Path | None, Option(metavar="FILE", help="Write one page with boards, graph and reasons.")
-    ] = None,
+    file: tuple[str, ...], json: bool, csv: bool, html: Path | None, **settings: Any
 ) -> None:
     """Judge each choice of a played round or match."""
-    from advisor.analysis.engine import level_for
-    from advisor.analysis.review import reviewer
+    from advisor.text.disk import replacing
     from advisor.views.html.report import report_page
     from advisor.views.terminal.review import review_text
 
-    level_for(level, rollouts)
-    batch = FileRun[reviewer.Review](file, json, csv)
+    files = _Files(file, json, csv, settings)
     if html and html.suffix.lower() not in (".html", ".htm"):  # or a slip would overwrite a record
         raise AdvisorError(
             f"--html names the page to write, not {html}", remedy="end its name in .html"
         )
+    settings["face_up"] &= json or not (html or csv)
 
-    def work(name: str) -> reviewer.Review:
-        position = options.read_position(name, None, batch.is_many)
+    def work(position: advisor.Position) -> object:
         with output.progress_bar("Choices", lasting=False) as progress:
-            return reviewer.review(
-                position,
-                level,
-                seed,
-                rollouts=rollouts,
-                threads=threads,
-                others=others,
-                face_up=face_up and (json or not (html or csv)),
-                styles=style,
-                progress=progress,
-            )
+            return advisor.review(position, **settings, progress=progress)
 
     with output.writing(html) if html else nullcontext():
-        batch.run(work, None if html else review_text)
-        if html and batch.results:
-            page = report_page([(Path(name).stem, each) for name, each in batch.results])
+        files.run(work, None if html else review_text)
+        if html and files.results:
+            page = report_page([(Path(name).stem, each) for name, each in files.results])
             with replacing(html) as written:
                 written.write(page.encode())
-            print(f"Wrote {html}.", file=sys.stderr)
-    batch.finish()
+            output.note(f"Wrote {html}.")
+    files.finish()
 
 
+@group.command(epilog=_FILE)
+@argument("file")
+@options.at
+@options.json
+def show(file: str, at: str | None, json: bool) -> None:
+    """Show the position as it was read."""
+    from advisor.views.terminal.position import position_text
+
+    position = _read(file, at)
+    output.show_json(position.to_dict()) if json else output.show(position_text(position))
+
+
+@group.command(epilog="FILE shows the table and your hand, or each has a photograph of its own.")
+@argument("file")
+@argument("other", metavar="[FILE]", required=False)
+@options.rules
+@options.json
+def photo(file: str, other: str | None, rules: str, json: bool) -> None:
+    """Read a position from a photograph, and print it as a record."""
+    reading = advisor.read_photo(file, other, rules=rules)
+    output.show_json(reading.to_dict()) if json else print(reading)
+
+
+@group.command()
 def samples() -> None:
     """List the sample positions. Any command takes their names."""
     for name in sample_names():

@@ -1,65 +1,151 @@
-"""The `arena` and `bench` commands."""
+"""Commands that play many rounds: the openings, the arena, the bench and training."""
 
+import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import Group, argument, option
 
+import advisor
+from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, NotationError
+
+group = Group()
+
+_SITUATION = ("rules", "lead", "after", "first_round", "score")
 
 
-def arena(
-    players: Annotated[
-        list[str],
-        Argument(
-            metavar="A B [...]",
-            help="Levels, random, greedy, blocker6 or FILE.py:FUNCTION. A+B is a mixed team.",
-        ),
-    ],
-    matches: Annotated[
-        int, Option(metavar="N", help="For each pair, made even. More extend --out.")
-    ] = 200,
-    rules: options.Rules = "znif",
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    out: options.Out = None,
-    records: Annotated[
-        Path | None, Option(metavar="DIR", help="Write each match here as a record.")
-    ] = None,
-    scheduler: options.Scheduler = None,
-    json: options.Json = False,
-    csv: options.Csv = False,
+@group.command()
+@option("--hand", metavar="TILES", help="Rank this hand's first plays; 'deal' deals one.")
+@option("--lead", metavar="TILE", help="Reply to this lead.")
+@option("--after", metavar="PLAYS", help="Play after these, as in '6-6 6-3'.")
+@option("--first-round", is_flag=True, help="The lead was forced.")
+@option("--score", metavar="'US THEM'", help="At this score, playing for the match.")
+@option("--swap", metavar="'OLD NEW'", help="Compare the hand with one tile exchanged.")
+@options.number("--hands", "Study N random hands. More extend --out.")
+@option("--all", is_flag=True, help="Study every hand.")
+@option("--shortcut", is_flag=True, help="Study every hand with a double and four of its suit.")
+@options.number("--turn", "Study the Nth seat to play, after varied plays.")
+@options.long_run
+@option("--save", type=Path, metavar="FILE", help="Write a study as one file.")
+@option("--compare", metavar="'ONE OTHER'", help="Two tiles, in a study's hands with both.")
+@options.rules
+@option("--level", metavar="NAME", help="Champion, but legend for a study of leads.")
+@options.joined(options.rollouts, options.seed(), options.threads, options.json)
+def openings(
+    hand: str | None, hands: int | None, swap: str | None, json: bool, **settings: Any
 ) -> None:
+    """Explore one opening hand, or study many.
+
+    With none of --hand, --hands, --all and --shortcut, sum up the study in --out, or one that
+    ships: of the leads in --rules, of the replies to --lead, or of a --turn in the --first-round.
+    """
+    sets: list[int | str] = [name for name in ("all", "shortcut") if settings.pop(name)]
+    sets += [] if hands is None else [hands]
+    study = {name: settings.pop(name) for name in ("out", "scheduler", "turn", "save", "compare")}
+    if len(sets) + (hand is not None) > 1:
+        raise AdvisorError("Use only one of --hand, --hands, --all and --shortcut.")
+    if swap and hand is None:
+        raise AdvisorError("--swap is about one hand", remedy="add --hand")
+    if sets and not study["out"]:
+        raise AdvisorError("A study needs a folder for its results", remedy="add --out DIR")
+    if (study["scheduler"] and not sets) or (hand is not None and {*study.values()} != {None}):
+        raise AdvisorError(
+            "--out, --scheduler, --turn, --save and --compare belong to a study",
+            remedy="use them with --hands or --all",
+        )
+    if hand is None:
+        _study(sets[0] if sets else None, json, **study, **settings)
+    else:
+        _explore(hand, swap, json, settings | {"level": settings["level"] or DEFAULT_LEVEL})
+
+
+def _explore(hand: str, swap: str | None, json: bool, settings: dict[str, Any]) -> None:
+    from advisor.analysis.checks import checked_seed
+    from advisor.records import read_tiles
+    from advisor.study.openings.explorer import dealt_hand, swapped
+    from advisor.study.openings.situation import situation_of
+    from advisor.views.terminal.study import opening_text
+
+    seed, where = checked_seed(settings["seed"]), {name: settings[name] for name in _SITUATION}
+    hands = [dealt_hand(situation_of(**where), seed) if hand == "deal" else read_tiles(hand)]
+    if swap is not None:
+        if len(exchange := read_tiles(swap)) != 2:
+            raise NotationError(
+                "A swap is two tiles, the old and the new", remedy="write --swap '6-4 3-2'"
+            )
+        hands.append(swapped(hands[0], *exchange))
+    first, *others = (advisor.opening(held, **settings) for held in hands)
+    if json:
+        output.show_json(first.to_dict() | ({"swapped": others[0].to_dict()} if others else {}))
+    else:
+        output.show(opening_text(first, *others))
+
+
+def _study(
+    hands: int | str | None, json: bool, save: Path | None, compare: str | None, **settings: Any
+) -> None:
+    """With no `hands`, it sums up a study that is there."""
+    from advisor.records import read_tiles
+    from advisor.views.terminal.study import study_text
+    from advisor.views.words.study import duel_line
+
+    effort = {settings[name] for name in ("after", "score", "level", "rollouts")}
+    if hands is not None:
+        with output.progress_bar("Hands") as progress:
+            study = advisor.study_openings(hands, **settings, progress=progress)
+    elif effort != {None} or settings["seed"]:
+        raise AdvisorError(
+            "--after, --score, --level, --rollouts and --seed need hands to analyse",
+            remedy="add --hand or --hands",
+        )
+    else:
+        which = {name: settings[name] for name in ("lead", "first_round", "turn", "rules")}
+        study = advisor.load_study(settings["out"], **which)
+    if save:
+        study.save(save)
+    if compare is not None:
+        if len(tiles := read_tiles(compare)) != 2:
+            raise NotationError("A comparison needs two tiles", remedy="write --compare '6-6 3-2'")
+        duel = study.compare(tiles[0], tiles[1])
+        output.show_json(duel._asdict()) if json else print(duel_line(study, duel))
+    elif json:
+        output.show_json(study.to_dict() if hands is None else dict(study.settings))
+    elif hands is not None:
+        print(f"The study is complete. To sum it up: znif openings --out {settings['out']}")
+    elif save:
+        print(f"Wrote {save}.")
+    else:
+        output.show(study_text(study))
+
+
+@group.command(epilog="Players: levels, random, greedy, blocker6, FILE.py:FUNCTION, or a team A+B.")
+@argument("players", metavar="A B [...]", nargs=-1, required=True)
+@options.number("--matches", "For each pair, made even. More extend --out.", 200)
+@options.joined(options.rules, options.seed(), options.threads, options.long_run)
+@option("--records", type=Path, metavar="DIR", help="Write each match here as a record.")
+@options.json_or_csv
+def arena(json: bool, csv: bool, **settings: Any) -> None:
     """Play a round robin, each deal twice with the sides swapped."""
-    from advisor.study.arena.tournament import tournament
     from advisor.views.terminal.study import tournament_text
 
-    if json and csv:
-        raise AdvisorError("The results can be printed in one form", remedy="use --json or --csv")
+    options.check_one_form(json, csv)
     with output.progress_bar("Matches") as progress:
-        result = tournament(
-            players,
-            matches,
-            rules,
-            seed,
-            threads=threads,
-            out=out,
-            records=records,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        result = advisor.tournament(**settings, progress=progress)
     if json:
         output.show_json(result.to_dict())
     elif csv:
         print(result.to_csv(), end="")
     else:
         output.show(tournament_text(result))
-        if records:
-            print(f"\nThe records of the {len(result.matches):,} matches are in {records}.")
+        if folder := settings["records"]:
+            print(f"\nThe records of the {len(result.matches):,} matches are in {folder}.")
 
 
-def bench(json: options.Json = False) -> None:
+@group.command()
+@options.json
+def bench(json: bool) -> None:
     """Measure the engine's speed beside the `dominoes` package."""
     from advisor.study.bench import bench as measure_speed
     from advisor.views.terminal.layout import table
@@ -79,3 +165,26 @@ def bench(json: options.Json = False) -> None:
     for level, seconds in found["analysis_seconds"].items():
         print(f"An analysis of seven leads takes {seconds:.3f} s at {level}.")
     print(f"Signature: {found['signature']}")
+
+
+def _add_training(name: str, meaning: str, steps: int, file: str) -> None:
+    @group.command(name, help=meaning)
+    @options.number("--steps", "More take longer and do better.", steps)
+    @options.joined(options.rules, options.seed(1), options.threads)
+    @option("--out", type=Path, default=file, metavar="FILE", help="Where to write the result.")
+    def command(rules: str, steps: int, seed: int, threads: int | None, out: Path) -> None:
+        from advisor.study.training import CHECK_DEALS, make
+
+        again = f"znif {name} --rules {shlex.quote(rules)} --steps {steps} --seed {seed}"
+        with output.writing(out), output.progress_bar("Steps") as progress:
+            weights, lead, lead_ci = make(name, rules, steps, seed, threads, out, again, progress)
+        if weights:
+            print(", ".join(f"{factor} {weight:g}" for factor, weight in weights.items()))
+        print(
+            f"Wrote {out}. On {CHECK_DEALS:,} fresh deals it leads the shipped heuristic by "
+            f"{lead:+.2f} ±{lead_ci:.2f} points a round."
+        )
+
+
+_add_training("tune", "Tune the heuristic's six free weights by self-play.", 200, "weights.json")
+_add_training("train", "Train a rollout network by self-play.", 16_000, "network.npz")

@@ -1,6 +1,5 @@
 """The sample records that ship with the package. Each opens with a comment on what it teaches."""
 
-from importlib import resources
 from itertools import takewhile
 from pathlib import Path
 
@@ -38,7 +37,7 @@ def sample_path(name: str) -> Path:
     if name not in _TEACHING_ORDER:
         remedy = suggestion(str(name), _TEACHING_ORDER)
         raise NotationError(f"There is no sample {quoted(name)}", remedy=remedy)
-    return Path(str(resources.files("sample_positions") / f"{name}.txt"))
+    return Path(__file__).parents[2] / "sample_positions" / f"{name}.txt"
 
 
 def sample_text(name: str) -> str:

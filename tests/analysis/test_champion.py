@@ -20,8 +20,7 @@ from advisor.game.match import Match
 from advisor.game.tiles import tiles_in
 from advisor.study.arena.play import play_deal, turns
 from advisor.study.arena.players import player_for
-from advisor.study.training.network import train
-from advisor.study.training.weights import START, tune
+from advisor.study.training import START, train, tune
 from advisor.views.words.advice import method_line, notes
 from advisor.views.words.beliefs import reading_changes
 

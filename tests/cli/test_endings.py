@@ -26,7 +26,7 @@ from advisor.cli import app, output
 class Pressing:
     def __del__(self):
         signal.raise_signal(signal.SIGINT)
-@app.app.command()
+@app.znif.command()
 def wait():
     with output.progress_bar("Waiting"):
         Pressing()

@@ -1,5 +1,6 @@
 """The package loads its public names and its views on first use."""
 
+import ast
 import pickle
 import subprocess
 import sys
@@ -20,12 +21,34 @@ def test_the_public_names_are_listed_and_imported():
     assert not hasattr(advisor, "analyze_it")
 
 
-@pytest.mark.parametrize("command", ["--help", "analyse --help", "samples"])
-def test_help_and_samples_load_no_compiler(command):
-    arguments = [sys.executable, "-X", "importtime", "-m", "advisor.cli", *command.split()]
-    done = subprocess.run(arguments, capture_output=True, text=True, cwd=ROOT, check=True)
-    assert "typer" in done.stderr
-    assert "numba" not in done.stderr
+def test_type_checkers_are_given_the_same_names():
+    nodes = ast.walk(ast.parse(Path(advisor.__file__).read_text(encoding="utf-8")))
+    imports = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module != "importlib"]
+    typed = {name.name: n.module.removeprefix("advisor.") for n in imports for name in n.names}
+    assert typed == advisor._MODULES
+
+
+NOT_FOR_ADVICE = "numba pandas plotly streamlit PIL rich.progress advisor.study advisor.storage"
+
+
+@pytest.mark.parametrize(
+    ("program", "unwanted"),
+    [
+        ("main(['--help'])", "numpy rich"),
+        ("main(['analyse', '--help'])", "numpy rich"),
+        ("main(['samples'])", "numpy rich"),
+        ("main(['show', 'block'])", f"{NOT_FOR_ADVICE} advisor.analysis.engine"),
+        ("main(['analyse', 'block'])", NOT_FOR_ADVICE),
+        ("from advisor import analyse", f"{NOT_FOR_ADVICE} rich advisor.views"),
+    ],
+)
+def test_a_program_loads_only_what_it_needs(program, unwanted):
+    script = "import atexit, sys; from advisor.cli import main\n"
+    script += f"atexit.register(lambda: print(*sys.modules)); {program}"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT)
+    loaded = set(printed.decode().splitlines()[-1].split())
+    assert "advisor.cli" in loaded
+    assert not loaded & set(unwanted.split())
 
 
 def fresh_process(script, value):

@@ -4,22 +4,19 @@ import io
 import json
 from contextlib import redirect_stdout, suppress
 
-from typer.main import get_command
-
 from advisor.cli import main
-from advisor.cli.app import app
+from advisor.cli.app import znif
 
 
 def flags():
     """Each command's options and arguments with their defaults. The empty name is `znif` itself."""
-    group = get_command(app)
     return {
         name: {
-            flag: str(parameter.default)
+            flag: str(parameter.to_info_dict()["default"])
             for parameter in command.params
             for flag in (*parameter.opts, *parameter.secondary_opts)
         }
-        for name, command in {"": group, **group.commands}.items()
+        for name, command in {"": znif, **znif.commands}.items()
     }
 
 

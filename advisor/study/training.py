@@ -1,0 +1,111 @@
+"""Making the heuristic's weights and the rollout network by self-play."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
+from advisor.analysis.models import policy_for, save_network, save_weights, tuned_part
+from advisor.analysis.simulation.estimates import Z95
+from advisor.analysis.simulation.selfplay import duel, fresh_round
+from advisor.analysis.simulation.simulator import Progress
+from advisor.analysis.workers import run_all
+from advisor.core.learning import learn, new_workspace
+from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
+from advisor.core.policy.factors import TUNED, Weights
+from advisor.core.policy.network import OUTPUT, SHAPE
+from advisor.core.policy.simd import aligned
+from advisor.core.search.dealing import draw_deals
+from advisor.game.rules import Rules
+
+CHECK_DEALS = 20_000
+START = Weights(PrvOpp=-85.0, BlkVal=210.0, HvyDump=140.0, SelfDom=37.0, TeamDom=50.0, ArmAln=36.0)
+
+_MOST_STEPS = 10_000_000
+_DEALS_A_STEP = 5000
+_PROBE = 0.3  # in the logarithm of a weight, which is what keeps its sign
+
+# A step's rounds are split the same way on any number of threads, so one seed gives one network.
+_PARTS = 2
+_ROUNDS_A_PART = 64
+
+_RATE = 0.005  # Adam's step size at the start; it falls to nothing in a straight line
+_MOMENTUM = 0.9
+_SMOOTHING = 0.995
+
+
+def make(
+    job: str,
+    game: str,
+    steps: int,
+    seed: int,
+    threads: int | None,
+    out: Path,
+    command: str,
+    progress: Progress,
+) -> tuple[dict[str, float], float, float]:
+    """Do the `job`, "tune" or "train". The file holds the `command` that makes it again.
+
+    Gives the weights, if tuned, and the lead a round over the shipped heuristic with its interval.
+    """
+    rules, steps = checked_rules(game), whole_number("Steps", steps, 1, _MOST_STEPS)
+    seed, threads = checked_seed(seed), checked_threads(threads)
+    policy, tuned = policy_for(rules, HEURISTIC), {}
+    if job == "tune":
+        policy = policy._replace(weights=tune(rules, steps, seed, threads, progress))
+        save_weights(out, policy.weights, command)
+        tuned = tuned_part(policy.weights)
+    else:
+        policy = policy._replace(kind=NETWORK, net=train(rules, steps, seed, threads, progress))
+        save_network(out, policy.net, command)
+    leads = duel(rules, policy, seed ^ (1 << 62), CHECK_DEALS, threads)
+    return tuned, leads.mean(), Z95 * leads.std() / len(leads) ** 0.5
+
+
+def tune(rules: Rules, steps: int, seed: int, threads: int, progress: Progress) -> Weights:
+    """Simultaneous perturbation: two sets of weights, nudged opposite ways, play each other."""
+    rng, logs = np.random.default_rng(seed), np.zeros(TUNED)
+    no_net = np.zeros(SHAPE, np.float32)
+    unit = (rules.kernel.unit + rules.kernel.bonus_unit) / 2
+    for step in range(steps):
+        nudge = rng.choice([-_PROBE, _PROBE], TUNED)
+        one, other = (
+            Weights(*(START[:TUNED] * np.exp(logs + sign * nudge)).tolist()) for sign in (1, -1)
+        )
+        policy = Policy(HEURISTIC, one, HEURISTIC, other, no_net)
+        lead = duel(rules, policy, int(rng.integers(1 << 62)), _DEALS_A_STEP, threads).mean() / unit
+        logs += (1 - step / steps) * lead * nudge / _PROBE
+        progress(step + 1, steps)
+    tuned = Weights(*np.round(START[:TUNED] * np.exp(logs)).tolist())
+    tuned = tuned if rules.scores_plays else tuned._replace(PrvOpp=0.0)
+    return tuned if rules.teams else tuned._replace(TeamDom=0.0)
+
+
+def _gradient(rules: Rules, net: np.ndarray, seed: int, part: int) -> np.ndarray:
+    opening, dealer = fresh_round(rules)
+    deals = draw_deals(dealer, seed, part * _ROUNDS_A_PART, _ROUNDS_A_PART)
+    work, kernel = new_workspace(), rules.kernel
+    if kernel.exact:  # from any score, to learn that a count is worth only what it scores
+        score = np.random.default_rng([seed, part]).integers(rules.target, size=rules.sides)
+        table = opening.table._replace(score=rules.kernel_score(tuple(score.tolist())))
+        opening = opening._replace(table=table)
+    learn(kernel._replace(at_once=kernel.exact), net, opening, dealer.places.owners, deals, work)
+    return work.gradient
+
+
+def train(rules: Rules, steps: int, seed: int, threads: int, progress: Progress) -> np.ndarray:
+    """A network trained from nothing. Each step learns from new rounds of its own play."""
+    net = aligned(np.random.default_rng(seed).normal(0, 0.08, SHAPE))
+    net[OUTPUT] *= 2
+    mean, square = np.zeros_like(net), np.zeros_like(net)
+    for step in range(steps):
+        parts = range(step * _PARTS, (step + 1) * _PARTS)
+        gradient = np.sum(run_all(partial(_gradient, rules, net, seed), parts, threads), axis=0)
+        mean += (1 - _MOMENTUM) * (gradient - mean)
+        square += (1 - _SMOOTHING) * (gradient**2 - square)
+        unbiased = (1 - _SMOOTHING ** (step + 1)) ** 0.5 / (1 - _MOMENTUM ** (step + 1))
+        # The 1 keeps inputs that are hardly ever on from taking full steps on a few samples.
+        net -= _RATE * (1 - step / steps) * unbiased * mean / (np.sqrt(square) + 1)
+        progress(step + 1, steps)
+    return net

@@ -1,1 +1,0 @@
-"""Making the heuristic's weights and the network by self-play."""
