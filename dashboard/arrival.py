@@ -8,16 +8,14 @@ from typing import get_args
 import msgspec
 import streamlit as st
 
-from advisor.editing.editor import Cursor, Editor, Place
+from advisor.editing.editor import Cursor, Editor, EntryStep, Place
 from advisor.editing.exchange import editable
-from advisor.editing.position.guesses import with_guesses
-from advisor.editing.problems import EntryStep
 from advisor.editing.taps.entry import Start, new_game
 from advisor.editing.tidying import with_hand_as_dealt
 from advisor.errors import AdvisorError
 from advisor.records import Game, read, read_rules
 from advisor.records.game import Variation
-from advisor.records.positions import plays_of
+from advisor.records.positions import plays_of, with_guesses
 from advisor.storage.history import Saved
 from advisor.text.samples import sample_names
 from dashboard import address, sources

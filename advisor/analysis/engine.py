@@ -29,9 +29,9 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.styles import GivenStyles
+from advisor.game.suppositions import read_suppositions
 from advisor.game.tiles import Tile, tiles_in
 from advisor.records import parse
-from advisor.records.suppositions import read_suppositions
 from advisor.text.samples import sample_names
 
 

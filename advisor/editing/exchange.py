@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from advisor.editing.exercises.practice import match_of
-from advisor.editing.tidying import spelled_out, tidied, with_hand_as_dealt
+from advisor.editing.tidying import tidied, with_hand_as_dealt
 from advisor.game.rules import Rules
 from advisor.records.files import examine
 from advisor.records.game import Game, RoundEntry, Stated
+from advisor.records.positions import spelled_out
 from advisor.records.replay.rounds import replay
 from advisor.records.writer import write
 

@@ -1,6 +1,6 @@
 """From a tapped tile to a play. Where it can make different moves, a second tap says which."""
 
-from advisor.editing.problems import TapError, on_screen
+from advisor.editing.editor import TapError, on_screen
 from advisor.errors import AdvisorError, IllegalError
 from advisor.game.layout import ARM_NAMES
 from advisor.game.legality.actions import check_action, needs_no_fit

@@ -1,14 +1,19 @@
 """What follows from an edit. It is written into the game, so that its text says what is shown."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from typing import Literal
 
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import tiles_in
-from advisor.records.game import Game, RoundEntry, Stated
-from advisor.records.positions import plays_of
-from advisor.records.replay.counts import likely_leader
+from advisor.editing.editor import Editor
+from advisor.editing.placing import every_placement, placement_for
+from advisor.errors import AdvisorError
+from advisor.game.moves import Arm, NoArm
+from advisor.game.notation import Play
+from advisor.game.round import Round
+from advisor.game.rules import Rules
+from advisor.game.tiles import Tile
+from advisor.records.game import Game, Plays, RoundEntry, Variation
+from advisor.records.positions import spelled_out
 from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, replay_round
 
@@ -65,30 +70,63 @@ def with_its_ending(rules: Rules, entry: RoundEntry, old: RoundEntry) -> RoundEn
     return replace(entry, final_score=tuple(moved))  # the end bonus stays as it was
 
 
-@lru_cache(maxsize=2048)
-def spelled_out(round_: Replayed) -> RoundEntry:
-    """With all that a typed round left to be inferred, so that an edit cannot change it."""
-    entry, end = round_.entry, round_.position
-    if not end:
-        return entry
-    start, later = end.round.start, entry.plays[round_.steps :]
-    plays = (*plays_of(end)[: round_.steps], *(play._replace(seat=None) for play in later))
-    entry = replace(
-        entry, number=start.number, hand=tiles_in(end.dealt), plays=plays, stated=Stated()
-    )
-    leader: Seat | Literal["?"] | None
-    if not entry.snapshot:
-        is_final = round_.is_over and not round_.final_score and entry.score != end.round.score
-        final_score = entry.final_score or (entry.score if is_final else ())
-        leader = entry.leader if entry.leader == "?" and not plays else start.leader
-        return replace(
-            entry, leader=leader, start_score=start.score, score=(), final_score=final_score
-        )
-    snapshot, leader = entry.snapshot, entry.leader
-    if not snapshot.is_empty:
-        counts = [pair for pair in start.sizes.items() if pair[0] != end.seat]
-        stock = [pair for pair in snapshot.sizes if pair[0] == "boneyard"]
-        snapshot = replace(snapshot, sizes=(*counts, *stock))
-        is_likely = start.leader == likely_leader(end.rules, end.seat, start.sizes)
-        leader = None if is_likely else start.leader
-    return replace(entry, snapshot=snapshot, leader=leader, start_score=(), score=start.score)
+def refitted(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
+    """A round after a repair. Each later play stays on its arm, or goes where it alone can."""
+    round_ = replay_round(rules, entry, previous)
+    if round_.has_misfit and round_.position:
+        play = entry.plays[round_.steps]
+        if (moved := _placed_again(round_.position.round, play)) != play:
+            return refitted(rules, entry.spliced(round_.steps, 1, (moved,)), previous)
+    return spelled_out(round_)
+
+
+def with_refitted(editor: Editor, game: Game) -> Game:
+    """`game`, after a repair to the round in view."""
+    index = editor.here.round
+    return game.with_round(index, refitted(game.rules, game.rounds[index], editor.previous))
+
+
+def _placed_again(round_: Round, play: Play) -> Play:
+    """A mark for missed points stays as long as the play scores."""
+    with suppress(AdvisorError):
+        if play.kind == "play" and play.tile:
+            same = (a for a in every_placement(round_, play.tile) if a.number == play.number)
+            if action := placement_for(round_, play.tile, play.arm) or next(same, None):
+                call = play.call if round_.points_of(action) else ""
+                return Play.of(action._replace(call=call), round_.layout.is_empty)
+    return play
+
+
+def rearranged(editor: Editor, tile: Tile, arm: Arm) -> Editor:
+    """With `tile` fitting `arm`, if an earlier play could have gone on an arm equal to its own."""
+    for entry in _arrangements(editor.entry, editor.position.round):
+        other = Editor(editor.game.with_round(editor.here.round, entry), editor.cursor)
+        tip = other.position.round.layout.tips.get(arm)
+        if other.here == editor.here and tip and tip.number in tile:
+            return other
+    return editor
+
+
+def _arrangements(entry: RoundEntry, end: Round) -> Iterator[RoundEntry]:
+    """The latest choice first. The lead can have lain the other way round."""
+    for step, (before, action) in reversed(list(enumerate(end.steps))):
+        tile, lead = action.tile, entry.plays[0]
+        if before.layout.is_empty and lead.halves:
+            turned = entry.spliced(0, 1, (lead._replace(halves=lead.halves[::-1]),))
+            yield _swapped(turned, 1, "L", "R")
+        elif tile and action.arm:
+            move = before.move_of(before.layout.move_for(tile, action.arm, action.number))
+            others = (other for other in move.arms if other != action.arm)
+            yield from (_swapped(entry, step, action.arm, other) for other in others)
+
+
+def _swapped(entry: RoundEntry, step: int, one: Arm, other: Arm) -> RoundEntry:
+    """With two arms exchanged from a step on."""
+    arms: dict[Arm | NoArm, Arm] = {one: other, other: one}
+
+    def swapped(plays: Plays) -> Plays:
+        return tuple(play._replace(arm=arms.get(play.arm, play.arm)) for play in plays)
+
+    variations = (Variation(at, swapped(v) if at >= step else v) for at, v in entry.variations)
+    plays = (*entry.plays[:step], *swapped(entry.plays[step:]))
+    return replace(entry, plays=plays, variations=tuple(variations))

@@ -3,11 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from advisor.editing.editor import Cursor, Editor, Place
-from advisor.editing.position.guesses import with_guesses
-from advisor.editing.problems import EntryStep, on_screen
-from advisor.editing.taps.ending import holders
+from advisor.editing.editor import Cursor, Editor, EntryStep, Place, on_screen
 from advisor.editing.taps.entry import new_game
+from advisor.editing.taps.plays import holders
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile, mask_of, tiles_in
@@ -17,8 +15,8 @@ from advisor.photo.images import PhotoError
 from advisor.photo.reading import PhotoReading, SeenTile
 from advisor.records import Game
 from advisor.records.game import RoundEntry
-from advisor.records.laid import LaidBoard
-from advisor.records.snapshot import Ends, Snapshot
+from advisor.records.positions import with_guesses
+from advisor.records.snapshot import Ends, LaidBoard, Snapshot
 from advisor.text.grammar import counted
 
 

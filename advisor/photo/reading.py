@@ -8,7 +8,7 @@ from advisor.game.position import Position
 from advisor.game.tiles import Tile
 from advisor.photo.fitting.table import Doubt
 from advisor.records import Game, parse
-from advisor.records.laid import Row
+from advisor.records.snapshot import Row
 from advisor.text.grammar import counted
 
 Corners = tuple[tuple[float, float], ...]  # four points, in the pixels of the upright photograph

@@ -18,8 +18,8 @@ from advisor.game.rules import SETTINGS
 from advisor.game.tiles import SET, tiles_in
 from advisor.records.game import Game
 from advisor.records.reading.heading import heading_warnings
+from advisor.records.reading.keys import Record
 from advisor.records.reading.reader import record_and_game
-from advisor.records.reading.sections import Record
 from advisor.records.reading.statements import statements_in
 from advisor.records.replay.cures import naming_a_cure
 from advisor.records.replay.rounds import last_position, replay

@@ -1,13 +1,120 @@
-"""The board and the other seats in a round that is given as it stands. It may be incomplete."""
+"""A round that is given as it stands: its board, which may be incomplete, and the other seats."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from advisor.errors import IllegalError
 from advisor.game.layout import ARMS, EMPTY, Layout, Tip
 from advisor.game.moves import Arm
-from advisor.game.rules import Seat
+from advisor.game.notation import Halves
+from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
-from advisor.records.laid import LaidBoard
+
+Row = tuple[Halves | None, ...]  # None is a gap
+
+
+class Slot(NamedTuple):
+    """The place of a tile: on an arm, counted outward from 0, or in the middle."""
+
+    arm: Arm | Literal["M"]
+    depth: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.arm}{self.depth}"
+
+
+MIDDLE = Slot("M")
+
+
+@dataclass(frozen=True)
+class LaidBoard:
+    """A whole board as it was laid out. It may have gaps, and tiles that do not match."""
+
+    middle: Halves | None = None  # the spinner, if there is one; left half first
+    arms: tuple[Row, Row, Row, Row] = ((), (), (), ())  # L, R, U and D, inner halves first
+
+    @staticmethod
+    def around(line: Row, at: int, up: Row = (), down: Row = ()) -> "LaidBoard":
+        """With `line[at]` in the middle."""
+        return LaidBoard(line[at], (turned_round(line[:at]), line[at + 1 :], up, down))
+
+    @staticmethod
+    def of(line: Row, spinner: Tile | None, up: Row = (), down: Row = ()) -> "LaidBoard":
+        at = line.index(spinner) if spinner else len(line) // 2
+        return LaidBoard.around(line, at, up, down) if line else LaidBoard()
+
+    def row(self, arm: Arm) -> Row:
+        return self.arms[ARMS.index(arm)]
+
+    @property
+    def line(self) -> Row:
+        """Left to right."""
+        return (*turned_round(self.row("L")), self.middle, *self.row("R"))
+
+    @property
+    def is_crossed(self) -> bool:
+        return bool(self.row("U") or self.row("D"))
+
+    @property
+    def slots(self) -> dict[Slot, Tile | None]:
+        """Every tile and gap. An empty board is one gap."""
+        laid = {Slot(a, i): halves for a in ARMS for i, halves in enumerate(self.row(a))}
+        return {slot: h and Tile.of(*h) for slot, h in {MIDDLE: self.middle, **laid}.items()}
+
+    @property
+    def tiles(self) -> frozenset[Tile]:
+        return frozenset(filter(None, self.slots.values()))
+
+    def spinner(self, rules: Rules) -> Tile | None:
+        middle = self.slots[MIDDLE]
+        return middle if middle and middle.is_double and rules.doubles == "spinner" else None
+
+    def open_arms(self, rules: Rules) -> tuple[Arm, ...]:
+        """The arms that can be laid, in any order."""
+        return () if not self.tiles else ARMS if self.spinner(rules) else ARMS[:2]
+
+    @property
+    def misfits(self) -> list[Slot]:
+        """The tiles that do not match the one before them."""
+        found = []
+        for arm in ARMS:
+            inner = self.middle and self.middle[arm != "L"]
+            for depth, halves in enumerate(self.row(arm)):
+                if halves and inner is not None and halves[0] != inner:
+                    found.append(Slot(arm, depth))
+                inner = halves and halves[1]
+        return found
+
+    def fault(self, rules: Rules) -> IllegalError | None:
+        """Why it is not a possible board."""
+        cause, remedy = "", "check the order, and look for a missing tile"
+        if self.tiles and rules.doubles == "branching":
+            cause, remedy = "A branching board has no line", "give its 'ends' instead"
+        elif self.tiles and None in self.slots.values():
+            cause, remedy = "The board has a gap", "put the tile that lies there in place of the ?"
+        elif self.misfits:
+            cause = f"{self.slots[self.misfits[0]]} does not match the tile before it"
+        elif self.is_crossed and not self.spinner(rules):
+            cause = "The up and down arms need a spinner"
+        elif self.is_crossed and not (self.row("L") and self.row("R")):
+            cause = "Up and down open only once the spinner has a tile on both sides"
+        return IllegalError(cause, remedy=remedy, key="line") if cause else None
+
+    def layout(self, rules: Rules) -> Layout:
+        if fault := self.fault(rules):
+            raise fault
+        layout = Layout.empty(rules.mode)
+        if self.middle:  # laid first, which makes a spinner the first double
+            layout = layout.place(Tile.of(*self.middle), "", self.middle[0])
+        for arm in ARMS:
+            for halves in filter(None, self.row(arm)):
+                layout = layout.place(Tile.of(*halves), arm, halves[0])
+        return layout
+
+
+def turned_round(row: Row) -> Row:
+    return tuple(halves and (halves[1], halves[0]) for halves in reversed(row))
+
 
 Form = Literal["line", "ends"]  # the whole board, or only its ends
 End = Tile | int | None  # a double, a number, or an arm with no tile
@@ -52,7 +159,7 @@ class Snapshot:
     """Each form keeps its own board, so that switching between them loses nothing."""
 
     form: Form
-    laid: LaidBoard = LaidBoard()  # noqa: RUF009
+    laid: LaidBoard = LaidBoard()
     ends: Ends = Ends()  # noqa: RUF009
     passed: tuple[Lack, ...] = ()
     lacks: tuple[Lack, ...] = ()  # known in another way than by a pass

@@ -11,10 +11,9 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles
 from advisor.game.tiles import tiles_in
 from advisor.records.game import Game, Plays, RoundEntry, Typed
-from advisor.records.laid import LaidBoard, Row
 from advisor.records.positions import game_of
 from advisor.records.reading.settings import write_value
-from advisor.records.snapshot import Ends, Lack, Snapshot
+from advisor.records.snapshot import Ends, Lack, LaidBoard, Row, Snapshot
 
 Keyed = Iterator[tuple[str, object]]  # a key whose value is empty is left out
 

@@ -16,8 +16,7 @@ from advisor.game.rules import SETTINGS, Rules, Seat
 from advisor.game.styles import STYLES
 from advisor.game.tiles import Tile, mask_of
 from advisor.records.game import Comment, Game, Kind, Plays, RoundEntry, Stated, Typed, Variation
-from advisor.records.laid import LaidBoard, Row
-from advisor.records.snapshot import Ends, Form, Lack, Snapshot
+from advisor.records.snapshot import Ends, Form, Lack, LaidBoard, Row, Snapshot
 from advisor.text.grammar import quoted
 
 Word = TypeVar("Word", bound=str)

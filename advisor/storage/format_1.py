@@ -25,12 +25,11 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Style
 from advisor.game.tiles import SET, Tile, tiles_in
 from advisor.records.game import Game, Kind, Plays, RoundEntry, Typed, Variation
-from advisor.records.laid import LaidBoard
 from advisor.records.positions import entry_of, plays_of
 from advisor.records.replay.counts import likely_leader
 from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, replay_round
-from advisor.records.snapshot import Ends, Lack, Snapshot
+from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 
 _Pair = tuple[int, int]  # a tile, or a round and a step
 _Row = tuple[_Pair | None, ...]

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.editing.editor import Cursor, Editor
-from advisor.editing.problems import TapError
+from advisor.editing.editor import Cursor, Editor, TapError
 from advisor.editing.taps.dispatch import after_tap, after_undo
 from advisor.editing.taps.kinds import AdviceTap, AnyTap, Key
 from advisor.editing.taps.plays import is_drawing

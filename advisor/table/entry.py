@@ -4,7 +4,6 @@ from functools import partial
 from typing import get_args
 
 from advisor.editing.editor import Editor
-from advisor.editing.position.laying import slots_for
 from advisor.editing.taps.kinds import (
     BagTap,
     EndTap,
@@ -20,7 +19,7 @@ from advisor.editing.taps.kinds import (
     StepTap,
     read_tap,
 )
-from advisor.editing.taps.snapshot import selected_slot, sizes_shown
+from advisor.editing.taps.snapshot import selected_slot, sizes_shown, slots_for
 from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Arm
 from advisor.game.rules import Rules
@@ -29,8 +28,18 @@ from advisor.records.replay.plays import leader_implied
 from advisor.records.snapshot import Snapshot
 from advisor.storage.history import Saved
 from advisor.table import controls
-from advisor.table.checks import doubts, question
-from advisor.table.controls import Regions, banner, button, choice, labelled, note, row, toggle
+from advisor.table.controls import (
+    Regions,
+    banner,
+    button,
+    choice,
+    doubts,
+    labelled,
+    note,
+    question,
+    row,
+    toggle,
+)
 from advisor.table.tiles import tile_picker
 from advisor.text.grammar import counted
 from advisor.views.html.table import count_html

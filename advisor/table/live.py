@@ -7,10 +7,9 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.ranked_move import RankedMove
 from advisor.editing.editor import Editor
 from advisor.editing.placing import may_draw
-from advisor.editing.taps.ending import holders
-from advisor.editing.taps.hints import hint_for_problem
+from advisor.editing.taps.dispatch import hint_for_problem
 from advisor.editing.taps.kinds import AskTap, CallTap, Key, RepairTap, ShowingTap
-from advisor.editing.taps.plays import is_drawing, misfits_of_variation, scoring_play
+from advisor.editing.taps.plays import holders, is_drawing, misfits_of_variation, scoring_play
 from advisor.game.moves import Action
 from advisor.game.notation import Play
 from advisor.game.position import Position
@@ -18,8 +17,19 @@ from advisor.game.tiles import SET, suits_of, tiles_in
 from advisor.storage.history import Saved
 from advisor.table import controls
 from advisor.table.answer import answer_banner, asked_banner
-from advisor.table.checks import doubts, plays_line, question
-from advisor.table.controls import Regions, banner, button, choice, labelled, repeating, row, toggle
+from advisor.table.controls import (
+    Regions,
+    banner,
+    button,
+    choice,
+    doubts,
+    labelled,
+    plays_line,
+    question,
+    repeating,
+    row,
+    toggle,
+)
 from advisor.table.tiles import asking_where, hands_card, own_hand, tile_picker
 from advisor.text.grammar import counted, listed
 from advisor.views.html.table import table_html

@@ -7,8 +7,7 @@ from advisor.editing.taps.kinds import GotoTap, VariationTap
 from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.records.positions import plays_of
-from advisor.table.checks import plays_line
-from advisor.table.controls import note, toggle
+from advisor.table.controls import note, plays_line, toggle
 from advisor.views.markup import Markup, card, prose, tag
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import points_note

@@ -16,8 +16,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from advisor.editing.editor import Cursor
-from advisor.editing.problems import TapError
+from advisor.editing.editor import Cursor, TapError
 from advisor.editing.taps.dispatch import is_move
 from advisor.editing.taps.kinds import AnyTap, Key, read_tap
 from advisor.errors import AdvisorError

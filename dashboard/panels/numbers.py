@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from advisor.editing.editor import Editor
-from advisor.editing.taps.ending import holders
 from advisor.editing.taps.kinds import AnyTap, FinalTap, PipsTap, ScoreTap
+from advisor.editing.taps.plays import holders
 from advisor.records.game import Typed
 from advisor.views.words.names import side_name
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from advisor import Rules
+from advisor.editing.editor import TapError
 from advisor.editing.exercises.practice import Practice, after_practice_tap, new_match
-from advisor.editing.problems import TapError
 from advisor.editing.taps.kinds import Key
 from tests.records.test_house_rules import AFTER_BLOCK, AT_WILL, EXACT_PIPS, MISSED, TWO_DRAWS
 from tests.tapping import User, tiles

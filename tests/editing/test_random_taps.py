@@ -9,12 +9,11 @@ from itertools import cycle
 import pytest
 
 import advisor
-from advisor.editing.editor import Editor
+from advisor.editing.editor import Editor, TapError
 from advisor.editing.exchange import imported, shared_text
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
 from advisor.editing.exercises.practice import Practice, PracticeView, new_match, plays_in
 from advisor.editing.exercises.quiz import QuizView, after_quiz_tap
-from advisor.editing.problems import TapError
 from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in

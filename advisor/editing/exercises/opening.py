@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from advisor.editing.problems import TapError
+from advisor.editing.editor import TapError
 from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
 from advisor.game.legality.placements import resolve_play
 from advisor.game.notation import read_play

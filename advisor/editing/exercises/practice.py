@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 
+from advisor.editing.editor import TapError
 from advisor.editing.placing import chosen_move, may_draw
-from advisor.editing.problems import TapError
 from advisor.editing.taps.kinds import AimTap, AiTap, AnyTap, Key, TileTap, out_of_place
 from advisor.game.legality.actions import needs_no_fit
 from advisor.game.match import Match

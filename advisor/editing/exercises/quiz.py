@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
 
+from advisor.editing.editor import TapError
 from advisor.editing.placing import chosen_move
-from advisor.editing.problems import TapError
 from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
 from advisor.game.position import Position
 from advisor.game.rules import Rules

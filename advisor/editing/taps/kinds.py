@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from advisor.editing.editor import Place
-from advisor.editing.problems import EntryStep, TapError
+from advisor.editing.editor import EntryStep, Place, TapError
 from advisor.game.moves import Arm, Call
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Style

@@ -1,11 +1,9 @@
 """What taps do to the board and the other seats of a position that is being entered."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from advisor.editing.editor import Editor
-from advisor.editing.position import laying
-from advisor.editing.position.guesses import usual_sizes, with_guesses
-from advisor.editing.problems import TapError
+from advisor.editing.editor import Editor, TapError
 from advisor.editing.taps.kinds import (
     AimTap,
     AnyTap,
@@ -21,10 +19,21 @@ from advisor.editing.taps.kinds import (
 )
 from advisor.game.layout import ARMS
 from advisor.game.moves import Arm
+from advisor.game.notation import Halves
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
-from advisor.records.laid import Slot
-from advisor.records.snapshot import End, Ends, Form, Lack, Snapshot
+from advisor.records.positions import usual_sizes, with_guesses
+from advisor.records.snapshot import (
+    End,
+    Ends,
+    Form,
+    Lack,
+    LaidBoard,
+    Row,
+    Slot,
+    Snapshot,
+    turned_round,
+)
 
 _MOST_ENDS_ALIKE = 8  # halves of one number in the set
 _MOST_HELD = 21
@@ -56,7 +65,7 @@ def after_snapshot_tap(editor: Editor, snapshot: Snapshot, tap: AnyTap) -> Edito
         case SpinnerTap(tile) if tile.is_double and rules.doubles == "spinner":
             snapshot = replace(snapshot, guessed=snapshot.guessed - {"spinner"})
             if is_line:
-                laid = laying.centred_on(snapshot.laid, tile)
+                laid = centred_on(snapshot.laid, tile)
                 return _with(editor, replace(snapshot, laid=laid)).looking(aim="")
             _check_not_held(editor, tile)
             ends = ends._replace(spinner=None if tile == ends.spinner else tile)
@@ -109,21 +118,21 @@ def _tile(editor: Editor, snapshot: Snapshot, tile: Tile) -> Editor:
         if not selected:
             return _lift(editor, snapshot, taken)
         other = laid.slots[selected]
-        swapped = laying.with_tiles(laid, {taken: other, selected: tile}, rules)
+        swapped = with_tiles(laid, {taken: other, selected: tile}, rules)
         editor = editor.without_doubts(tile, other or tile)
         return _with(editor, replace(snapshot, laid=swapped)).looking(aim="")
-    slot = selected or next(laying.slots_for(laid, tile, rules, editor.cursor.aim), None)
+    slot = selected or next(slots_for(laid, tile, rules, editor.cursor.aim), None)
     if slot is None:
         remedy = "lay each arm outward, one tile after another"
         raise TapError(f"{tile} matches no open end", remedy=remedy)
     if slot not in laid.slots:  # it is the tile that a photograph may have missed
         editor = editor.without_doubts(None)
-    after = _with(editor, replace(snapshot, laid=laying.with_tiles(laid, {slot: tile}, rules)))
+    after = _with(editor, replace(snapshot, laid=with_tiles(laid, {slot: tile}, rules)))
     return after.looking(aim="" if slot in laid.slots else slot.arm)
 
 
 def _lift(editor: Editor, snapshot: Snapshot, slot: Slot) -> Editor:
-    laid = laying.with_tiles(snapshot.laid, {slot: None}, editor.game.rules)
+    laid = with_tiles(snapshot.laid, {slot: None}, editor.game.rules)
     is_gap = slot in laid.slots and not laid.slots[slot]
     arm = "" if slot.arm == "M" else slot.arm
     return _with(editor, replace(snapshot, laid=laid)).looking(aim=str(slot) if is_gap else arm)
@@ -168,3 +177,71 @@ def _with_lack_toggled(snapshot: Snapshot, seat: Seat, number: int, rules: Rules
     if rules.stuck == "end" and not rules.has_draws:  # nobody can have passed
         return replace(snapshot, lacks=with_it(snapshot.lacks))
     return replace(snapshot, passed=with_it(snapshot.passed))
+
+
+def with_tiles(board: LaidBoard, tiles: Mapping[Slot, Tile | None], rules: Rules) -> LaidBoard:
+    """Fill, replace or empty slots. Other tiles may turn round, but keep their places."""
+    for slot, tile in tiles.items():
+        if slot.arm == "M":
+            board = replace(board, middle=tile)
+            continue
+        row = board.row(slot.arm)
+        row = (*row[: slot.depth], tile, *row[slot.depth + 1 :])
+        left, right, up, down = (row if arm == slot.arm else board.row(arm) for arm in ARMS)
+        board = replace(board, arms=(left, right, up, down))
+    return tidied_board(board, rules)
+
+
+def tidied_board(board: LaidBoard, rules: Rules) -> LaidBoard:
+    """Without gaps at the ends, with the spinner in the middle, and turned to match."""
+    left, right, up, down = map(_trimmed, board.arms)
+    board = replace(board, arms=(left, right, up, down))
+    line = turned_round(_trimmed(turned_round(_trimmed(board.line))))
+    if not board.is_crossed and line:
+        doubles = [at for at, halves in enumerate(line) if halves and halves[0] == halves[1]]
+        if board.middle and doubles and rules.doubles == "spinner" and not board.spinner(rules):
+            board = LaidBoard.around(line, doubles[0])
+        elif not board.middle and not (left and right):
+            return tidied_board(LaidBoard.around(line, 0), rules)
+    middles = [board.middle, board.middle and (board.middle[1], board.middle[0])]
+    return min((_matched(replace(board, middle=m)) for m in middles), key=lambda b: len(b.misfits))
+
+
+def centred_on(board: LaidBoard, tile: Tile) -> LaidBoard:
+    """With another double of the line as the spinner."""
+    if tile != board.middle and (board.is_crossed or tile not in board.line):
+        cause = f"{tile} cannot be the spinner, as the arms start elsewhere"
+        raise TapError(cause, remedy="lift them")
+    return board if tile == board.middle else LaidBoard.around(board.line, board.line.index(tile))
+
+
+def slots_for(board: LaidBoard, tile: Tile, rules: Rules, aim: str = "") -> Iterator[Slot]:
+    """Where a tile matches: on the arm aimed at, then in gaps, on new arms, and on the others."""
+    ends = [Slot(arm, len(board.row(arm))) for arm in board.open_arms(rules)]
+    unaimed = ends if board.row("L") and board.row("R") else ends[:2]
+    gaps = [slot for slot, laid in board.slots.items() if not laid]
+    aimed = [slot for slot in ends if slot.arm == aim]
+    for slot in dict.fromkeys([*aimed, *gaps, *sorted(unaimed, key=lambda end: end.depth > 0)]):
+        if len(with_tiles(board, {slot: tile}, rules).misfits) <= len(board.misfits):
+            yield slot
+
+
+def _trimmed(row: Row) -> Row:
+    return _trimmed(row[:-1]) if row and row[-1] is None else row
+
+
+def _matched(board: LaidBoard) -> LaidBoard:
+    """Each tile turned to match the one before it, or failing that the one after it."""
+
+    def turned(arm: Arm) -> Iterator[Halves | None]:
+        row, inner = board.row(arm), board.middle and board.middle[arm != "L"]
+        for halves, following in zip(row, (*row[1:], None), strict=False):
+            if halves and halves[0] != inner:
+                outer = following and following[0]
+                is_turned = inner in halves or halves[0] == outer
+                halves = (halves[1], halves[0]) if is_turned else halves
+            yield halves
+            inner = halves and halves[1]
+
+    left, right, up, down = (tuple(turned(arm)) for arm in ARMS)
+    return replace(board, arms=(left, right, up, down))

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisor.game.notation import DRAW, PLAY, SEAT, TILE, tidy
-from advisor.records.reading.keys import ARM_FIRST, PLAYS, is_usual_key
-from advisor.records.reading.sections import Aside, Section
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, Aside, Section, is_usual_key
 
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"

@@ -8,8 +8,7 @@ from advisor.errors import AdvisorError
 from advisor.game.notation import PLAY, SEAT, read_seat, tidy
 from advisor.game.rules import Rules, Seat
 from advisor.records.reading.cleaning import ENDING
-from advisor.records.reading.keys import ARM_FIRST, PLAYS
-from advisor.records.reading.sections import Entry, Record
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, Entry, Record
 from advisor.text.grammar import quoted
 
 Names = tuple[tuple[Seat, str], ...]

@@ -16,8 +16,7 @@ from advisor.records.game import Comment, Ending, Game, Kind, RoundEntry, Stated
 from advisor.records.reading import values
 from advisor.records.reading.cleaning import ENDING, lines_of
 from advisor.records.reading.heading import Names, given_in, read_names, seats_by_name
-from advisor.records.reading.keys import keyed
-from advisor.records.reading.sections import Record, Section
+from advisor.records.reading.keys import Record, Section, keyed
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
 from advisor.records.reading.sorting import free_text, sorted_record

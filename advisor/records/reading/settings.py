@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from advisor.errors import IllegalError, NotationError
 from advisor.game.notation import tidy
 from advisor.game.rules import PRESETS, SETTINGS, Rules, Value, describe_values
-from advisor.records.reading.keys import keyed, no_key_in
-from advisor.records.reading.sections import Entry, Section
+from advisor.records.reading.keys import Entry, Section, keyed, no_key_in
 from advisor.text.grammar import quoted, suggestion
 
 _OTHER_WORDS = {"anticlockwise": "counterclockwise", "true": "yes", "false": "no"}

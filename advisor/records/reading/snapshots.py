@@ -11,10 +11,9 @@ from advisor.game.layout import Chain
 from advisor.game.notation import HALF, TIGHT_TILE, Halves, distinct, halves_of, numbers_in, scan
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.records.laid import LaidBoard
 from advisor.records.reading import values
-from advisor.records.reading.sections import Entry, Section
-from advisor.records.snapshot import End, Ends, Form, Snapshot
+from advisor.records.reading.keys import Entry, Section
+from advisor.records.snapshot import End, Ends, Form, LaidBoard, Snapshot
 from advisor.text.grammar import listed
 
 Written = list[tuple[Halves, Entry]]

@@ -10,7 +10,7 @@ from advisor.game.rules import Seat
 from advisor.records.reading import cleaning, keys
 from advisor.records.reading.cleaning import CleanLine
 from advisor.records.reading.heading import SEATED_LISTS, with_seats
-from advisor.records.reading.sections import Aside, Entry, Record, Section
+from advisor.records.reading.keys import Aside, Entry, Record, Section
 from advisor.records.reading.settings import rule_entries
 from advisor.text.grammar import quoted
 

@@ -27,7 +27,7 @@ from advisor.game.position import Position
 from advisor.game.rules import PRESETS, SETTINGS, Rules
 from advisor.game.tiles import Tile
 from advisor.records.reading import keys
-from advisor.records.reading.sections import Aside, Record
+from advisor.records.reading.keys import Aside, Record
 from advisor.records.reading.settings import write_value
 from advisor.text.grammar import quoted
 

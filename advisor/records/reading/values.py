@@ -23,9 +23,8 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.setup import check_score
 from advisor.game.tiles import Tile
 from advisor.records.game import Typed
-from advisor.records.laid import Row
-from advisor.records.reading.sections import Entry, Section
-from advisor.records.snapshot import Lack
+from advisor.records.reading.keys import Entry, Section
+from advisor.records.snapshot import Lack, Row
 from advisor.text.grammar import listed, quoted
 
 Word = TypeVar("Word", bound=str)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from typing import TypeVar
 
-from advisor.errors import AdvisorError, IllegalError, located_at
+from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError, located_at
 from advisor.game import setup
 from advisor.game.moves import PASS, Action
 from advisor.game.position import Position
@@ -14,18 +14,12 @@ from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.setup import write_score
 from advisor.game.tiles import SET, Tile
-from advisor.records.game import RoundEntry
+from advisor.records.game import Ending, RoundEntry, Stated, Typed
 from advisor.records.replay.candidates import (
     Candidate,
     candidates_of,
     from_another_start,
     only_position,
-)
-from advisor.records.replay.restated import (
-    check_restated,
-    ended_as,
-    refuse_bare_totals,
-    whole_numbers,
 )
 from advisor.text.grammar import counted
 
@@ -221,3 +215,84 @@ def _starts(now: Score, trial_start: Score, end: Position) -> Iterator[Score]:
         start = tuple(n - r + h for n, r, h in zip(now, reached, trial_start, strict=True))
         if min(start) >= 0:
             yield start
+
+
+_MISSING = "check the plays, or remove the words on how it ended"
+
+
+def whole_numbers(typed: tuple[Typed, ...], key: str) -> tuple[int, ...]:
+    for text in typed:
+        if isinstance(text, str):
+            cause = f"'{text}' is not {'a number' if key == 'shown' else 'a score'}"
+            raise NotationError(cause, remedy="type a whole number, such as 23", key=key)
+    return tuple(map(int, typed))
+
+
+def check_restated(stated: Stated, position: Position) -> None:
+    turn, count = stated.turn, stated.count
+    if turn and turn != position.turn:
+        raise IllegalError(
+            f"It is not {turn.title()}'s turn by the rest of the record",
+            remedy="give a board on your own turn, with any later plays under 'then'",
+            key="turn",
+        )
+    if count not in (None, position.count):
+        raise IllegalError(
+            f"The count is {position.count} by the rest of the record, not {count}",
+            remedy="check the board, or remove 'count'",
+            key="count",
+        )
+    ends = position.open_ends
+    actual = "".join(f"{a}{n}" for a, n in ends.items()).lower() if isinstance(ends, dict) else ""
+    if stated.open not in (None, actual):
+        raise IllegalError(
+            "'open' does not agree with the board",
+            remedy="remove it, or give a board by its 'ends'",
+            key="open",
+        )
+    sizes = position.tiles | {"boneyard": position.round.table.boneyard_size}
+    for holder, size in stated.sizes:
+        if size != sizes[holder]:
+            raise IllegalError(
+                f"{holder.title()} has {counted(sizes[holder], 'tile')} by the rest of the "
+                f"record, not {size}",
+                remedy="correct 'tiles', or enter the tiles played",
+                key="tiles",
+            )
+    spinner = stated.spinner
+    if spinner and spinner != position.round.layout.spinner:
+        raise IllegalError(
+            f"{spinner} is not the first double played",
+            remedy="correct 'spinner', or remove it",
+            key="spinner",
+        )
+
+
+def ended_as(ending: Ending | None, position: Position) -> Position:
+    """The round as it is said to have ended, with the passes that a block takes."""
+    if not ending:
+        return position
+    while ending == "blocked" and position.turn:
+        try:
+            position = position.play("pass")
+        except IllegalError as error:
+            cause = f"The round is not blocked: {error.cause}"
+            raise IllegalError(cause, remedy=_MISSING, key="ending") from None
+    out = next((seat for seat, size in position.tiles.items() if not size), None)
+    if out and ending not in ("out", out):
+        cause = f"The round ends with {out.title()} going out"
+    elif not out and ending != "blocked":
+        cause = "Nobody has gone out, as every seat still holds a tile"
+    elif not out and position.result and position.result.how != "block":
+        cause = "The round is not blocked: its last play reaches the target"
+    else:
+        return position
+    raise IllegalError(cause, remedy=_MISSING, key="ending")
+
+
+def refuse_bare_totals(stated: Stated, end: Position) -> None:
+    """After a round, `left 23` may be a tile or a total."""
+    for seat, text in stated.bare if end.round.is_over else ():
+        if text[0] != "0" and int(text) <= 12 * end.tiles[seat]:
+            remedy = f"write {text[0]}-{text[1]} or '{text} pips'"
+            raise AmbiguousError(f"{text} can be a tile or a total", remedy=remedy, key="shown")

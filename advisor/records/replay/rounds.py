@@ -13,8 +13,7 @@ from advisor.game.result import certain_winners
 from advisor.game.rules import Rules
 from advisor.records.game import Game, RoundEntry
 from advisor.records.replay.candidates import after_fitting
-from advisor.records.replay.plays import beginning, closed, played_round, sequel
-from advisor.records.replay.restated import whole_numbers
+from advisor.records.replay.plays import beginning, closed, played_round, sequel, whole_numbers
 from advisor.records.replay.snapshots import snapshot_position
 from advisor.text.grammar import listed
 

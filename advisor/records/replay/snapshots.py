@@ -13,7 +13,7 @@ from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
 from advisor.records.game import RoundEntry
 from advisor.records.replay import counts
 from advisor.records.replay.ends import layout_of_ends
-from advisor.records.replay.restated import check_restated, whole_numbers
+from advisor.records.replay.plays import check_restated, whole_numbers
 from advisor.records.snapshot import Ends, Lack, Snapshot
 from advisor.text.grammar import counted
 

@@ -7,7 +7,7 @@ from advisor.game.layout import ARMS
 from advisor.game.notation import Halves
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.records.laid import MIDDLE, LaidBoard, Slot
+from advisor.records.snapshot import MIDDLE, LaidBoard, Slot
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.board import ROOM, fitted, on_felt, piece_svg
 from advisor.views.svg.board_plan import Piece, Placed, plan_board

@@ -1,1 +1,0 @@
-"""A position being entered as it stands: its board, and guesses at what was left out."""
