@@ -9,8 +9,8 @@ import pytest
 
 import advisor
 from advisor.study.arena.play import MatchRow
+from advisor.study.arena.players import blocker6
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
-from advisor.study.arena.strategies import blocker6
 
 GAMES = [
     "znif, target: 10",

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import advisor
-from advisor.study.arena.strategies import blocker6
+from advisor.study.arena.players import blocker6
 
 
 def outcomes(player, rules="diederich"):

@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError
 from advisor.game.match import Match
 from advisor.game.rules import Rules, Seat
 from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
-from advisor.study.arena.strategies import GeneratorPlayer, SeatedGenerator
 
 Seating = dict[Seat, SinglePlayer]
 
@@ -45,15 +45,13 @@ def turns(match: Match, by_side: Sequence[Player], shift: int = 0) -> Iterator[M
 
     Random choices are seeded by the deal and the round, never by the players' names.
     """
-    seated = {
-        seat: SeatedGenerator(player) if isinstance(player, GeneratorPlayer) else player
-        for seat, player in _seating(match.rules, by_side, shift).items()
-    }
+    seated = {seat: copy(each) for seat, each in _seating(match.rules, by_side, shift).items()}
     for _ in range(_MOST_ROUNDS):
         rng = random.Random(f"{match.seed}/{match.round.number}/play")
         while seat := match.round.turn:
             if match.held(seat) & match.round.table.board.fits:
-                remembers = isinstance(player := seated[seat], LevelPlayer) and player.remembers
+                player = seated[seat]
+                remembers = isinstance(player, LevelPlayer) and player.level.learns_styles
                 position = match.record(seat) if remembers else match.position(seat)
                 match = match.play_unchecked(player.choose(position, rng).action)
             else:

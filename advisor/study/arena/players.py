@@ -2,32 +2,34 @@
 
 import hashlib
 import inspect
-import random
+import math
 import re
 import runpy
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from numbers import Real
 from pathlib import Path
+from random import Random
 from tokenize import TokenError
 from typing import Any
+
+import numpy as np
 
 from advisor.analysis.checks import checked_rollouts
 from advisor.analysis.engine import choose_move
 from advisor.analysis.levels import LEVELS, Level
 from advisor.analysis.weights import read_weights
-from advisor.errors import NotationError
+from advisor.errors import AdvisorError, NotationError
 from advisor.game.moves import Move
 from advisor.game.position import Position
-from advisor.study.arena.strategies import (
-    STRATEGIES,
-    GeneratorPlayer,
-    ScoringPlayer,
-    Strategy,
-    StrategyError,
-)
+from advisor.game.styles import greed
 from advisor.study.runs.batches import described
 from advisor.text.grammar import listed, quoted, suggestion
+
+# A function that scores a move in a position, or a generator function that yields moves.
+Strategy = Callable[..., Any]
+Entrant = str | Strategy | Sequence[str | Strategy]
 
 # Parts of a level that can be switched off, to measure what they add.
 _PARTS = {
@@ -39,79 +41,172 @@ _PARTS = {
 }
 
 
-@dataclass(frozen=True)
+def random(position: Position, move: Move) -> None:
+    """All moves are equal, so one is chosen at random."""
+
+
+def greedy(position: Position, move: Move) -> float:
+    return greed(position.rules, move)
+
+
+def blocker6(position: Position, move: Move) -> float:
+    """Jack Diederich's best: take the points, then leave open what is scarce."""
+    if move.matches is None:
+        return 100 * move.points
+    halves = [half for tile in position.played for half in tile]
+    return (
+        100 * move.points + halves.count(move.tile.other(move.matches)) - halves.count(move.matches)
+    )
+
+
+STRATEGIES: dict[str, Strategy] = {"random": random, "greedy": greedy, "blocker6": blocker6}
+
+
+class StrategyError(AdvisorError):
+    record = ""  # the position in which a user's strategy failed
+
+
+@dataclass
 class LevelPlayer:
     name: str
     level: Level
 
-    @property
-    def simulates(self) -> bool:
-        return self.level.rollouts > 0
-
-    @property
-    def remembers(self) -> bool:
-        """Whether it has a use for the match's earlier rounds."""
-        return self.level.learns_styles
-
-    def choose(self, position: Position, rng: random.Random) -> Move:
+    def choose(self, position: Position, rng: Random) -> Move:
         return choose_move(position, self.level, rng.getrandbits(63), threads=1)
 
 
-StrategyPlayer = ScoringPlayer | GeneratorPlayer
+@dataclass
+class StrategyPlayer:
+    """Each seat gets a copy for each match, so that no generator sees two hands."""
+
+    name: str
+    strategy: Strategy
+    source: str = ""  # a digest, if it is a user's
+    is_generator: bool = False
+    _running: Generator[object, Position, object] | None = None
+
+    def choose(self, position: Position, rng: Random) -> Move:
+        """Ties are broken by the same draws in both forms, which then have the same results."""
+        moves = position.legal_moves()
+        if self.is_generator:
+            at_random = max(moves, key=lambda _: rng.random())
+            return self._yielded(position, moves) or at_random
+        return max(moves, key=lambda move: (self._score(position, move), rng.random()))
+
+    def _score(self, position: Position, move: Move) -> tuple[Any, ...]:
+        try:
+            score = self.strategy(position, move)
+            if key := _sort_key(score if isinstance(score, tuple) else (score,)):
+                return key
+            fault = f"returned {repr(score)[:60]}"
+            remedy = "make it return a number, a tuple of numbers or None in this position"
+        except (Exception, SystemExit) as error:
+            fault = f"raised {described(error)}"
+            remedy = "fix it so that, called with this position and a move, it returns a score"
+        raise self._failure(f"{fault} for the move {move}", remedy, position)
+
+    def _yielded(self, position: Position, moves: Sequence[Move]) -> Move | None:
+        try:
+            if self._running is None:
+                self._running = self.strategy()
+                next(self._running)
+            answer = self._running.send(position)
+            if answer is None or (isinstance(answer, Move) and answer in moves):
+                return answer
+            if isinstance(answer, str):
+                with suppress(AdvisorError):
+                    return position.find_move(answer)
+            fault = f"yielded {repr(answer)[:60]}"
+            remedy = f"make it yield None or a legal move ({', '.join(map(str, moves))}) here"
+        except StopIteration:
+            fault = "returned before the match was over"
+            remedy = "put its `yield` in a `while True` loop. It had no move for this position"
+        except (Exception, SystemExit) as error:
+            fault, remedy = f"raised {described(error)}", "fix it so that it yields a move here"
+        raise self._failure(fault, remedy, position)
+
+    def _failure(self, fault: str, remedy: str, position: Position) -> StrategyError:
+        record = position.to_text()
+        error = StrategyError(f"The strategy {self.name} {fault}", remedy=f"{remedy}:\n\n{record}")
+        error.record = record
+        return error
+
+
+def _sort_key(score: object) -> tuple[Any, ...] | None:
+    """A key that compares with that of any other score, or None if this is not a score."""
+    if score is None:
+        return (0,)
+    if isinstance(score, tuple):
+        keys = [_sort_key(part) for part in score]
+        return None if None in keys else (2, *keys)
+    if isinstance(score, Real | np.bool_) and not math.isnan(score):
+        return (1, float(score))
+    return None
+
+
 SinglePlayer = LevelPlayer | StrategyPlayer
 
 
-@dataclass(frozen=True)
+@dataclass
 class Team:
     """Partners who play differently."""
 
     name: str
     members: tuple[SinglePlayer, ...]
 
-    @property
-    def simulates(self) -> bool:
-        return any(member.simulates for member in self.members)
-
 
 Player = SinglePlayer | Team
-Entrant = str | Strategy | Sequence[str | Strategy]
 
 
 def members_of(player: Player) -> tuple[SinglePlayer, ...]:
     return player.members if isinstance(player, Team) else (player,)
 
 
-def _strategy_player(name: str, strategy: Any, source: bytes) -> StrategyPlayer:  # noqa: ANN401
-    digest = hashlib.sha256(source).hexdigest()[:12]
-    bodies = strategy, inspect.unwrap(strategy), type(strategy).__call__
-    if any(map(inspect.isgeneratorfunction, bodies)):
-        return GeneratorPlayer(name, strategy, digest)
-    return ScoringPlayer(name, strategy, digest)
+def simulates(player: Player) -> bool:
+    return any(isinstance(each, LevelPlayer) and each.level.rollouts for each in members_of(player))
 
 
-def _from_file(path: Path, name: str) -> StrategyPlayer:
-    if not path.is_file():
-        raise NotationError(
-            f"There is no file {path}", remedy="write a strategy as FILE.py:FUNCTION"
+def own_code(player: Player) -> list[StrategyPlayer]:
+    """Its members that play by a user's own code."""
+    return [each for each in members_of(player) if isinstance(each, StrategyPlayer) and each.source]
+
+
+def player_for(spec: Entrant) -> Player:
+    """One player, or a mixed team: "champion+greedy", or a pair of players."""
+    is_file = isinstance(spec, str) and Path(spec.rpartition(":")[0].strip()).is_file()
+    parts = re.split(r"(?<!=)\+", spec) if isinstance(spec, str) and not is_file else spec
+    if not isinstance(parts, list | tuple):
+        return _single(spec)  # type: ignore[arg-type]
+    if len(parts) not in (1, 2):
+        raise NotationError(f"A team has two players, not {len(parts)}", remedy="write it like a+b")
+    members = tuple(map(_single, parts))
+    return Team("+".join(m.name for m in members), members) if members[1:] else members[0]
+
+
+def _single(spec: str | Strategy) -> SinglePlayer:
+    """A level such as "legend" or "champion/200", a strategy's name, FILE.py:NAME or a function."""
+    if callable(spec):
+        name = source = getattr(spec, "__name__", type(spec).__name__)
+        with suppress(OSError, TypeError, SyntaxError, TokenError):  # the last two after an edit
+            source = inspect.getsource(spec)
+        return _users_own(name, spec, source.encode())
+    if inspect.isgenerator(spec):
+        raise AdvisorError(
+            f"The generator {spec.__name__} has been called already, "
+            "but each match needs a new one",
+            remedy="enter the function itself, without brackets",
         )
-    try:
-        found = runpy.run_path(str(path))
-    except (Exception, SystemExit) as error:
-        raise StrategyError(
-            f"{path} raised {described(error)} on loading", remedy="fix that"
-        ) from None
-    if not callable(found.get(name)):
-        names = ", ".join(key for key, value in found.items() if inspect.isfunction(value))
-        remedy = f"choose from {names}" if names else "define one that takes a position and a move"
-        raise NotationError(f"{path} has no function {name!r}", remedy=remedy)
-    return _strategy_player(f"{path.name}:{name}", found[name], path.read_bytes())
-
-
-def _from_function(strategy: Strategy) -> StrategyPlayer:
-    name = source = getattr(strategy, "__name__", type(strategy).__name__)
-    with suppress(OSError, TypeError, SyntaxError, TokenError):  # the last two if its file changed
-        source = inspect.getsource(strategy)
-    return _strategy_player(name, strategy, source.encode())
+    text = str(spec).strip()
+    file, colon, function = text.rpartition(":")
+    if colon:
+        return _from_file(Path(file), function)
+    name = text.lower()
+    if name in STRATEGIES:
+        return StrategyPlayer(name, STRATEGIES[name])
+    if name.split("/")[0] in LEVELS:
+        return _from_level(name)
+    remedy = suggestion(name, [*STRATEGIES, *LEVELS, "FILE.py:FUNCTION"])
+    raise NotationError(f"There is no player {quoted(text)}", remedy=remedy)
 
 
 def _from_level(spec: str) -> LevelPlayer:
@@ -134,36 +229,33 @@ def _from_level(spec: str) -> LevelPlayer:
     return LevelPlayer(spec, level)
 
 
-def player_for(spec: Entrant) -> Player:
-    """One player, or a mixed team: "champion+greedy", or a pair of players."""
-    is_file = isinstance(spec, str) and Path(spec.rpartition(":")[0].strip()).is_file()
-    parts = re.split(r"(?<!=)\+", spec) if isinstance(spec, str) and not is_file else spec
-    if not isinstance(parts, list | tuple):
-        return _single(spec)  # type: ignore[arg-type]
-    if len(parts) not in (1, 2):
-        raise NotationError(f"A team has two players, not {len(parts)}", remedy="write it like a+b")
-    members = tuple(map(_single, parts))
-    return Team("+".join(m.name for m in members), members) if members[1:] else members[0]
-
-
-def _single(spec: str | Strategy) -> SinglePlayer:
-    """A level such as "legend" or "champion/200", a strategy's name, FILE.py:NAME or a function."""
-    if callable(spec):
-        return _from_function(spec)
-    if inspect.isgenerator(spec):
-        raise StrategyError(
-            f"The generator {spec.__name__} has been called already, "
-            "but each match needs a new one",
-            remedy="enter the function itself, without brackets",
+def _from_file(path: Path, name: str) -> StrategyPlayer:
+    if not path.is_file():
+        raise NotationError(
+            f"There is no file {path}", remedy="write a strategy as FILE.py:FUNCTION"
         )
-    text = str(spec).strip()
-    file, colon, function = text.rpartition(":")
-    if colon:
-        return _from_file(Path(file), function)
-    name = text.lower()
-    if name in STRATEGIES:
-        return ScoringPlayer(name, STRATEGIES[name])
-    if name.split("/")[0] in LEVELS:
-        return _from_level(name)
-    remedy = suggestion(name, [*STRATEGIES, *LEVELS, "FILE.py:FUNCTION"])
-    raise NotationError(f"There is no player {quoted(text)}", remedy=remedy)
+    try:
+        found = runpy.run_path(str(path))
+    except (Exception, SystemExit) as error:
+        raise AdvisorError(
+            f"{path} raised {described(error)} on loading", remedy="fix that"
+        ) from None
+    if not callable(found.get(name)):
+        names = ", ".join(key for key, value in found.items() if inspect.isfunction(value))
+        remedy = f"choose from {names}" if names else "define one that takes a position and a move"
+        raise NotationError(f"{path} has no function {name!r}", remedy=remedy)
+    return _users_own(f"{path.name}:{name}", found[name], path.read_bytes())
+
+
+def _users_own(name: str, strategy: Strategy, source: bytes) -> StrategyPlayer:
+    bodies = strategy, inspect.unwrap(strategy), type(strategy).__call__
+    if is_generator := any(map(inspect.isgeneratorfunction, bodies)):
+        try:
+            inspect.signature(strategy).bind()
+        except TypeError:
+            raise AdvisorError(
+                f"The strategy {name} is a generator that needs arguments",
+                remedy="give it none, "
+                "and have it begin with `position = yield` and go on with `position = yield move`",
+            ) from None
+    return StrategyPlayer(name, strategy, hashlib.sha256(source).hexdigest()[:12], is_generator)

@@ -1,12 +1,14 @@
 """Round robins between any players."""
 
+import logging
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
+from itertools import combinations, groupby, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
 from advisor.analysis.simulation.simulator import Progress, no_progress
@@ -14,19 +16,12 @@ from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
-from advisor.study.arena.batches import (
-    BatchResult,
-    MatchBatch,
-    batches_of,
-    open_folder,
-    play_batch,
-    stored_rows,
-)
-from advisor.study.arena.play import MatchRow
-from advisor.study.arena.players import Entrant, Player, Team, player_for
+from advisor.study.arena.play import MatchRow, play_deal
+from advisor.study.arena.players import Entrant, Player, Team, own_code, player_for, simulates
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
-from advisor.study.arena.records import RecordFolder
-from advisor.study.runs.batches import run_batches
+from advisor.study.arena.records import RecordFolder, record_of
+from advisor.study.runs.batches import described, run_batches
+from advisor.study.runs.folder import Folder
 from advisor.text.spreadsheet import csv_text
 
 if TYPE_CHECKING:
@@ -34,6 +29,16 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 MAX_MATCHES = 1_000_000
+
+
+class _Batch(NamedTuple):
+    number: int
+    pair: tuple[int, int]  # places in the list of players
+    deals: range
+
+
+_Played = tuple[list[MatchRow], list[str]]  # a batch's matches, and their records if asked for
+_Play = Callable[[Sequence[_Batch]], Iterator[tuple[_Batch, _Played]]]
 
 
 @dataclass(frozen=True)
@@ -74,9 +79,7 @@ class Tournament(Displayed):
         return csv_text(self.table().loc[:, :"margin"])
 
     def __repr__(self) -> str:
-        players = ", ".join(
-            dict.fromkeys(name for pair in self.results for name in (pair.a, pair.b))
-        )
+        players = ", ".join(dict.fromkeys(name for pair in self.results for name in pair[:2]))
         return f"<Tournament of {self.rules.name}: {players}; {len(self.matches):,} matches>"
 
     def _blocks(self) -> Blocks:
@@ -107,31 +110,29 @@ def tournament(
     grows. With `records`, each match is written to that folder, play by play. `scheduler` is the
     address of a Dask cluster.
     """
-    entered, rules, seed = _entered(players), checked_rules(rules), checked_seed(seed)
-    for team in (player for player in entered if isinstance(player, Team) and not rules.teams):
-        raise AdvisorError(
-            f"{team.name} is a team, and this game has none", remedy="name one player"
-        )
+    rules, seed, threads = checked_rules(rules), checked_seed(seed), checked_threads(threads)
+    entered = _entered(players, rules)
     deals = (whole_number("Matches", matches, 1, MAX_MATCHES) + 1) // 2
-    threads = checked_threads(threads)
-    if not any(player.simulates for player in entered):
-        threads = 1  # all the work is in Python, where threads only get in each other's way
-    inputs = {f"The strategy {player.name}": player for player in entered}
-
-    def play(batches: Sequence[MatchBatch]) -> Iterator[tuple[MatchBatch, BatchResult]]:
-        job = partial(play_batch, rules, seed, records is not None)
-        return run_batches(job, batches, threads, scheduler, inputs)
-
-    folder = None if out is None else open_folder(out, entered, 2 * deals, rules, seed, play)
+    play = partial(
+        run_batches,
+        partial(_play, rules, seed, records is not None),
+        threads=threads if any(map(simulates, entered)) else 1,  # Python gains nothing from more
+        scheduler=scheduler,
+        inputs={f"The strategy {player.name}": player for player in entered},
+    )
+    folder = None if out is None else _open_folder(out, entered, 2 * deals, rules, seed, play)
     kept = None if records is None else RecordFolder(records, entered, rules, seed)
-    batches = batches_of(entered, folder.sizes if folder else [2 * deals])
-    # A folder may hold more matches than are wanted.
-    wanted = {batch: numbers for batch in batches if (numbers := batch.matches(deals))}
+    batches = _batches(entered, folder.sizes if folder else [2 * deals])
+    wanted = {  # the numbers of each one's matches, as a folder may hold more than are wanted
+        b: range(2 * b.deals[0], 2 * min(b.deals.stop, deals))
+        for b in batches
+        if b.deals[0] < deals
+    }
     stored = {}
     if folder:
         folder.report_strays(len(batches))
         missing = {*folder.missing(batch.number for batch in wanted)}
-        stored = {b: stored_rows(folder, entered, b) for b in wanted if b.number not in missing}
+        stored = {b: _stored(folder, entered, b) for b in wanted if b.number not in missing}
     played = {b: rows for b, rows in stored.items() if not kept or kept.has(b.pair, wanted[b])}
     done, total = (sum(len(wanted[batch]) for batch in each) for each in (played, wanted))
     progress(done, total)
@@ -155,13 +156,16 @@ def tournament(
     return Tournament(rules, seed, tuple(pairings), tuple(rows))
 
 
-def _entered(players: Iterable[Entrant]) -> list[Player]:
+def _entered(players: Iterable[Entrant], rules: Rules) -> list[Player]:
     """A name that is entered again gets a number."""
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise AdvisorError("Players come as a list, such as ['greedy', 'novice'].")
     entered: list[Player] = []
     seen: Counter[str] = Counter()
     for player in map(player_for, players):
+        if isinstance(player, Team) and not rules.teams:
+            cause = f"{player.name} is a team, and this game has none"
+            raise AdvisorError(cause, remedy="name one player")
         seen[player.name] += 1
         again = seen[player.name]
         entered.append(player if again == 1 else replace(player, name=f"{player.name} ({again})"))
@@ -170,6 +174,96 @@ def _entered(players: Iterable[Entrant]) -> list[Player]:
             "A match needs two players", remedy="name at least two, such as greedy novice"
         )
     return entered
+
+
+def _batches(players: Sequence[Player], sizes: Sequence[int]) -> list[_Batch]:
+    """Those of a run that has had each of `sizes`, in matches a pair."""
+    found: list[_Batch] = []
+    for start, stop in pairwise([0, *(size // 2 for size in sizes)]):
+        for a, b in combinations(range(len(players)), 2):
+            step = 4 if simulates(players[a]) or simulates(players[b]) else 50
+            for first in range(start, stop, step):
+                found.append(_Batch(len(found), (a, b), range(first, min(first + step, stop))))
+    return found
+
+
+def _play(rules: Rules, seed: int, with_records: bool, batch: _Batch, *players: Player) -> _Played:
+    (a, b), rows, records = (players[place] for place in batch.pair), [], []
+    matches = (match for deal in batch.deals for match in play_deal(rules, a, b, seed, deal))
+    for number, match in enumerate(matches, 2 * batch.deals.start):
+        rows.append(match.row)
+        if with_records:
+            records.append(record_of(match, number, seed))
+    return rows, records
+
+
+def _stored(folder: Folder, players: Sequence[Player], batch: _Batch) -> list[MatchRow]:
+    a, b = (players[place].name for place in batch.pair)
+    expected = [(a, b, deal) for deal in batch.deals for _ in range(2)]
+
+    def fits(rows: "DataFrame") -> bool:
+        has_columns = tuple(rows) == MatchRow._fields
+        return has_columns and [row[:3] for row in rows.itertuples(index=False)] == expected
+
+    return [MatchRow(*row) for row in folder.read(batch.number, fits).itertuples(index=False)]
+
+
+def _open_folder(
+    out: str | Path, players: Sequence[Player], matches: int, rules: Rules, seed: int, play: _Play
+) -> Folder:
+    """The folder for this run, grown to `matches` if it was smaller."""
+    names = [player.name for player in players]
+    digests = {player.name: _fingerprint(player) for player in players if own_code(player)}
+    settings = {"kind": "arena", "rules": rules.to_dict(), "matches": matches, "seed": seed}
+    folder = Folder.for_run(out, settings, {"players": names, "strategies": digests})
+    stored, batches = folder.settings, _batches(players, folder.sizes)
+    # An earlier release's folder has no fingerprints, but a digest of the source after each name.
+    entries = [
+        re.fullmatch("(.*?)(?: ([0-9a-f]{12,}))?", str(e), re.S)
+        for e in stored.get("players") or ()
+    ]
+    sources = {entry[1]: entry[2] for entry in entries if entry}
+    if [*sources] != names:
+        raise AdvisorError(
+            f"{folder.path} holds a run with players {[*sources]}, not {names}",
+            remedy="use the same settings to resume it, or choose another folder",
+        )
+
+    def plays_as_stored(batch: _Batch) -> bool:
+        """This finds what no fingerprint covers, such as a changed file of weights.
+
+        It proves nothing under another engine, or of a strategy that plays differently each time.
+        """
+        if not folder.is_current:
+            return True
+        [(_, again)] = play([batch])
+        return again[0] == _stored(folder, players, batch) or [*play([batch])] != [(batch, again)]
+
+    for name, digest in digests.items():
+        place = names.index(name)
+        played = [batch for batch in batches if place in batch.pair and folder.has(batch.number)]
+        is_same = digest == stored.get("strategies", {}).get(name) and (digest or not played)
+        is_same = is_same or sources[name] == "".join(e.source for e in own_code(players[place]))
+        if not is_same or (played and not plays_as_stored(played[0])):
+            raise AdvisorError(
+                f"{folder.path} may hold results of another version of the strategy {name}",
+                remedy="restore its code, values, files and Python, or choose another folder",
+            )
+    folder.grow(matches)
+    return folder
+
+
+def _fingerprint(player: Player) -> str | None:
+    from advisor.study.runs.pickling import fingerprint
+
+    try:
+        return fingerprint([each.strategy for each in own_code(player)])
+    except Exception as error:
+        logging.getLogger(__name__).warning(
+            f"A run of the strategy {player.name} cannot be resumed or extended, "
+            f"as pickling it raised {described(error)}."
+        )
+        return None
 
 
 def _frame(rows: Sequence[tuple[object, ...]]) -> "DataFrame":

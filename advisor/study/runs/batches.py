@@ -104,21 +104,6 @@ def _on_worker(version: str, job: Callable[..., R], batch: object, *inputs: tupl
 
 
 @contextmanager
-def _without_logged_tracebacks() -> Iterator[None]:
-    """Dask's client logs one when its scheduler goes, and then the run fails with a message."""
-
-    def is_plain(record: logging.LogRecord) -> bool:
-        return not record.exc_info
-
-    log = logging.getLogger("distributed.client")
-    log.addFilter(is_plain)
-    try:
-        yield
-    finally:
-        log.removeFilter(is_plain)
-
-
-@contextmanager
 def _on_cluster(
     address: str, job: Callable[..., R], inputs: Mapping[str, object]
 ) -> Iterator[Workers[R]]:
@@ -152,8 +137,13 @@ def _on_cluster(
         waiting = not threads
         return threads
 
+    def is_plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    log = logging.getLogger("distributed.client")
+    log.addFilter(is_plain)  # it logs a traceback when the scheduler goes, and we have a message
     try:
-        with _without_logged_tracebacks(), client:
+        with client:
             yield submit, slots
     except KilledWorker as error:
         raise AdvisorError(
@@ -166,3 +156,5 @@ def _on_cluster(
             remedy="check that it is up and has this release on every machine, "
             "then start the same run again",
         ) from error
+    finally:
+        log.removeFilter(is_plain)

@@ -12,7 +12,7 @@ import json
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -64,32 +64,24 @@ def disk_errors(path: Path) -> Iterator[None]:
 def _read_settings(path: Path) -> dict[str, Any]:
     try:
         settings = json.loads((path / SETTINGS).read_text(encoding="utf-8"))
-    except (OSError, ValueError):
-        settings = None
-    if not isinstance(settings, dict) or not isinstance(settings.get("format"), int):
-        raise AdvisorError(
-            f"{path} has no readable {SETTINGS}",
-            remedy="name the folder of a study or a tournament",
-        )
-    if settings["format"] > FORMAT:
+        is_later = settings["format"] > FORMAT
+    except (OSError, ValueError, LookupError, TypeError):
+        remedy = "name the folder of a study or a tournament"
+        raise AdvisorError(f"{path} has no readable {SETTINGS}", remedy=remedy) from None
+    if is_later:
         raise AdvisorError(f"{path} was written by a later release", remedy="upgrade to open it")
-    try:
-        _check_sizes(settings)
-        # A setting that is newer than the folder has its default.
-        return settings | {"rules": Rules.from_dict(settings["rules"]).to_dict()}
-    except (KeyError, TypeError, ValueError):
-        raise AdvisorError(
-            f"{path / SETTINGS} has been edited or is from a later release",
-            remedy="restore it, or upgrade",
-        ) from None
+    with suppress(KeyError, TypeError, ValueError):
+        sizes = _sizes(settings)
+        is_named = settings["kind"] == "openings" and sizes in (["all"], ["shortcut"], ["own"])
+        if is_named or sizes == sorted({size for size in sizes if type(size) is int and size > 0}):
+            # A setting that is newer than the folder has its default.
+            return settings | {"rules": Rules.from_dict(settings["rules"]).to_dict()}
+    cause = f"{path / SETTINGS} has been edited or is from a later release"
+    raise AdvisorError(cause, remedy="restore it, or upgrade")
 
 
-def _check_sizes(settings: Mapping[str, Any]) -> None:
-    sizes = [*settings.get(_EARLIER, ()), settings[_SIZE_KEYS[settings["kind"]]]]
-    if settings["kind"] == "openings" and sizes in (["all"], ["shortcut"], ["own"]):
-        return
-    if sizes != sorted(set(sizes)) or not all(type(size) is int and size > 0 for size in sizes):
-        raise ValueError(sizes)
+def _sizes(settings: Mapping[str, Any]) -> list[Any]:
+    return [*settings.get(_EARLIER, ()), settings[_SIZE_KEYS[settings["kind"]]]]
 
 
 def _difference(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> str | None:
@@ -111,13 +103,13 @@ class Folder:
 
     @staticmethod
     def for_run(
-        path: str | Path, settings: Mapping[str, Any], checked: Iterable[str] = ()
+        path: str | Path, settings: dict[str, Any], own: Mapping[str, Any] = {}
     ) -> "Folder":
-        """Open or start a run. A folder with the results of any other is refused.
+        """Open or start a run. A folder with the results of any other, but in size, is refused.
 
-        Its size may differ, and so may the settings that the caller has `checked` or will check.
+        `own` has further settings, which are stored here and compared by the caller.
         """
-        path, wanted = at_home(path), {"format": FORMAT, **settings, "version": engine_stamp()}
+        path = at_home(path)
         with disk_errors(path):
             path.mkdir(parents=True, exist_ok=True)
             names = {file.name for file in path.iterdir() if not file.name.startswith(".")}
@@ -125,13 +117,13 @@ class Folder:
             raise AdvisorError(f"{path} holds other files", remedy="choose a new or empty folder")
         stored = _read_settings(path) if names else {}
         if names <= {SETTINGS}:  # there are no results to mix, as when a strategy failed at once
-            stamp = hashlib.sha256(json.dumps(wanted).encode()).hexdigest()[:12]
-            _write_settings(path, wanted | {_STAMP: stamp})
-            return Folder(path)
-        free, size = {*checked, "version"}, _SIZE_KEYS[wanted["kind"]]
-        if isinstance(stored.get(size), int) and isinstance(wanted[size], int):
-            free.add(size)
-        if difference := _difference(stored, {k: v for k, v in wanted.items() if k not in free}):
+            stored = {"format": FORMAT, **settings, **own, "version": engine_stamp()}
+            stamp = hashlib.sha256(json.dumps(stored).encode()).hexdigest()[:12]
+            _write_settings(path, stored | {_STAMP: stamp})
+        size = _SIZE_KEYS[settings["kind"]]
+        if isinstance(stored.get(size), int) and isinstance(settings[size], int):
+            stored[size] = settings[size]
+        if difference := _difference(stored, settings):
             raise AdvisorError(
                 f"{path} holds a run with {difference}",
                 remedy="use the same settings to resume it, or choose another folder",
@@ -146,7 +138,7 @@ class Folder:
     @property
     def sizes(self) -> list[Any]:
         """Each size that the run has had, in order: numbers, or the one name of a set of hands."""
-        return [*self._stored.get(_EARLIER, ()), self._stored[_SIZE_KEYS[self._stored["kind"]]]]
+        return _sizes(self._stored)
 
     @property
     def is_current(self) -> bool:
