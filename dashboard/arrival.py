@@ -11,7 +11,6 @@ import streamlit as st
 from advisor.editing.editor import Cursor, Editor, EntryStep, Place
 from advisor.editing.exchange import editable
 from advisor.editing.taps.entry import Start, new_game
-from advisor.editing.tidying import with_hand_as_dealt
 from advisor.errors import AdvisorError
 from advisor.records import Game, read, read_rules
 from advisor.records.game import Variation
@@ -73,9 +72,10 @@ def _released_draft(text: str) -> Game:
     """Links of format 1 carry a position being entered with its board's key left empty."""
     typed = read(re.sub(r"(?m)^(line|ends):[ -]*$", r"\1: ?", text))
     *before, last = typed.rounds
-    if not last.snapshot and not last.plays:
-        last = replace(last, leader=last.leader or "?")
-    last = with_hand_as_dealt(typed.rules, last)
+    has_no_leader = last.stated.has_no_leader and bool(last.plays)  # or else it is yet to be chosen
+    last = replace(
+        last, stated=last.stated._replace(is_hand_as_held=False, has_no_leader=has_no_leader)
+    )
     game = editable(replace(typed, rounds=(*before, with_guesses(typed.rules, last))))
     is_position = bool(game.rounds[0].snapshot)
     return replace(game, kind="position").named("Position") if is_position else game.named("Game")
@@ -91,8 +91,8 @@ def _with_released_parameters(editor: Editor) -> Editor:
         position, step = editor.position, editor.here.step
         for play in written:
             position = position.play(play)
-        tried = editor.with_entry(variations=(Variation(step, plays_of(position)[step:]),))
-        editor = Editor(tried.game, Cursor(variation=0))
+        tried = editor.entry.with_notes(variations=(Variation(step, plays_of(position)[step:]),))
+        editor = Editor(editor.with_entry(tried).game, Cursor(variation=0))
     if "draft" in given:
         editor = editor.looking(step=address.chosen("step", get_args(EntryStep)))
     return editor

@@ -61,7 +61,7 @@ def problem_of(rules: Rules, round_: Replayed, previous: Replayed | None) -> Pro
     if previous and previous.ends_match:
         message = "The match ended with the round before; correct that one, or delete this one."
         return Problem("round", message)
-    is_mistyped = any(isinstance(each, str) for each in (*entry.score, *entry.start_score))
+    is_mistyped = any(isinstance(each, str) for each in entry.score)
     if not is_mistyped and (missing := _missing(rules, entry, error)):
         return Problem(*missing, is_unfinished=True)
     step, remedy = _FIXES.get(error.key, _FIXES[None])
@@ -77,7 +77,7 @@ def _missing(rules: Rules, entry: RoundEntry, error: AdvisorError) -> tuple[Entr
     if short := rules.hand_size - len(entry.hand):
         remedy = f"tap {short} more" if short > 0 else f"take out {-short}"
         return "hand", f"You are dealt {counted(rules.hand_size, 'tile')}; {remedy}."
-    if entry.leader == "?" and error.key == "leader":
+    if not entry.leader and error.key == "leader":
         return "hand", "Choose who plays the first tile."
     return None
 
@@ -113,24 +113,6 @@ def _missing_end(rules: Rules, given: Ends) -> str | None:
     return None
 
 
-# What a tap would take out of a game, so that it is asked about first.
-Loss = Literal[
-    "round",
-    "plays",
-    "board",
-    "spinner",
-    "passes",
-    "counts",
-    "seat",
-    "leaders",
-    "shown",
-    "pips",
-    "scores",
-    "names",
-    "styles",
-]
-
-
 class Place(NamedTuple):
     """A moment of a match. Both count from 0."""
 
@@ -156,7 +138,7 @@ class Cursor:
     showing: Seat | None = None  # whose tiles are being entered at the end of a round
     draws: bool = False  # the next tile is one that the user draws by choice
     unconfirmed: str = ""  # a tap that waits to be confirmed
-    losses: tuple[Loss, ...] = ()  # what that tap would lose
+    losses: tuple[str, ...] = ()  # what that tap would lose, by the ids in `table/controls.py`
 
 
 @dataclass(frozen=True)
@@ -182,7 +164,9 @@ class Editor:
     @cached_property
     def variations(self) -> list[tuple[Place, Plays]]:
         rounds = enumerate(self.game.rounds)
-        return [(Place(i, step), plays) for i, each in rounds for step, plays in each.variations]
+        return [
+            (Place(i, step), plays) for i, each in rounds for step, plays in each.notes.variations
+        ]
 
     @cached_property
     def variation(self) -> tuple[Place, Plays] | None:
@@ -269,12 +253,14 @@ class Editor:
         return Editor(self.game, replace(self.cursor, **changes))  # type: ignore[arg-type]
 
     def without_doubts(self, *settled: Tile | None) -> "Editor":
-        return self.with_entry(doubts=tuple(d for d in self.entry.doubts if d not in settled))
+        doubts = tuple(tile for tile in self.entry.notes.doubts if tile not in settled)
+        return self.with_entry(self.entry.with_notes(doubts=doubts))
 
     def at(self, place: Place | None) -> "Editor":
         """The main line at a place, or at its end."""
         return Editor(self.game, Cursor(None if place == self.places[-1] else place))
 
-    def with_entry(self, **changes: object) -> "Editor":
-        entry = replace(self.entry, **changes)  # type: ignore[arg-type]
+    def with_entry(self, entry: RoundEntry | None = None, **changes: object) -> "Editor":
+        """With another round in place of the one in view, or with changes to that."""
+        entry = replace(entry or self.entry, **changes)  # type: ignore[arg-type]
         return Editor(self.game.with_round(self.here.round, entry), self.cursor)

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from advisor.editing.exercises.practice import match_of
-from advisor.editing.tidying import tidied, with_hand_as_dealt
+from advisor.editing.tidying import tidied
 from advisor.game.rules import Rules
 from advisor.records.files import examine
 from advisor.records.game import Game, RoundEntry, Stated
 from advisor.records.positions import spelled_out
+from advisor.records.practice import match_of
 from advisor.records.replay.rounds import replay
 from advisor.records.writer import write
 
@@ -33,21 +33,22 @@ def editable(typed: Game) -> Game:
     """With its rounds spelled out as far as they fit, as taps would have entered them."""
     rounds = replay(typed)
     entries = [*map(spelled_out, rounds), *typed.rounds[len(rounds) :]]
-    entries = [with_hand_as_dealt(typed.rules, entry) for entry in entries]
     for index, (each, following) in enumerate(pairwise(rounds)):
         if each.is_over and not each.final_score and not following.entry.snapshot:
-            entries[index] = replace(entries[index], final_score=entries[index + 1].start_score)
+            entries[index] = entries[index].with_end(score=entries[index + 1].score)
+    if not entries[-1].hand:  # a round that is only begun has nothing to infer from
+        entries[-1] = replace(entries[-1], stated=Stated())
     return replace(typed, rounds=tuple(entries))
 
 
 def _needs_inference(rules: Rules, entry: RoundEntry) -> bool:
     """Whether it leans on the rest of its round, which cannot be trusted while that is wrong."""
-    if entry.stated != Stated():
+    if entry.snapshot and entry.snapshot.tiles and not entry.snapshot.sizes:
         return True
-    if entry.snapshot:
-        return bool(entry.start_score or (entry.snapshot.tiles and not entry.snapshot.sizes))
-    is_held_now = len(entry.hand) != rules.hand_size and not entry.is_hand_open
-    return bool(entry.score) or entry.leader is None or is_held_now
+    return entry.stated not in (
+        Stated(),
+        Stated(is_hand_as_held=len(entry.hand) == rules.hand_size),
+    )
 
 
 def shared_text(game: Game) -> str:

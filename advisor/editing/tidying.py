@@ -12,62 +12,49 @@ from advisor.game.notation import Play
 from advisor.game.round import Round
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.records.game import Game, Plays, RoundEntry, Variation
-from advisor.records.positions import spelled_out
+from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Variation
+from advisor.records.positions import spelled_out, with_hands_that_fit
 from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, replay_round
 
 
 def tidied(game: Game, before: Game) -> Game:
     """After an edit of `before`: each round's start follows from the round before it."""
-    rules, previous = game.rules, None
-    rounds = [with_hand_as_dealt(rules, entry) for entry in game.rounds]
+    rules, rounds, previous = game.rules, list(game.rounds), None
     old_rounds = before.rounds if len(before.rounds) == len(rounds) else game.rounds
     for index, old in enumerate(old_rounds):
-        entry = following(rules, rounds[index], previous)
-        if entry != old and (entry.shown or entry.pips or entry.final_score):
-            entry = with_its_ending(rules, entry, old)
+        entry = _following(rules, rounds[index], previous)
+        if entry != old and entry.end != RoundEnd():
+            entry = _with_its_ending(rules, entry, old)
         rounds[index] = spelled_out(replay_round(rules, entry, previous))
         previous = replay_round(rules, rounds[index], previous)
         if previous.problem or not previous.is_over:
             break
-    return replace(game, rounds=tuple(replace(each, doubts=each.open_doubts) for each in rounds))
+    return replace(game, rounds=tuple(each.with_notes(doubts=each.open_doubts) for each in rounds))
 
 
-def with_hand_as_dealt(rules: Rules, entry: RoundEntry) -> RoundEntry:
-    """A hand of the wrong size is unfinished, and must not be taken for the tiles held now."""
-    is_open = not entry.snapshot and len(entry.hand) != rules.hand_size
-    return entry if is_open == entry.is_hand_open else replace(entry, is_hand_open=is_open)
-
-
-def following(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
+def _following(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
     end = previous.position if previous else None
     if end and end.round.number:
         entry = replace(entry, number=end.round.number + 1)
     if entry.snapshot:
         return entry
     if previous:
-        entry = replace(entry, start_score=previous.final_score or ())
+        entry = replace(entry, score=previous.final_score or ())
     implied = leader_implied(rules, entry, end)
-    return replace(entry, leader=implied) if implied and entry.leader != "?" else entry
+    return replace(entry, leader=implied) if implied and entry.leader else entry
 
 
-def with_its_ending(rules: Rules, entry: RoundEntry, old: RoundEntry) -> RoundEntry:
+def _with_its_ending(rules: Rules, entry: RoundEntry, old: RoundEntry) -> RoundEntry:
     """What was entered at a round's end outlasts a change to the round."""
-    was, now = (replay_round(rules, each, None) for each in (old, entry))
-    played = now.position.round.table.played if now.position else 0
-    shown = tuple((seat, tiles & ~played) for seat, tiles in entry.shown if tiles & ~played)
-    is_contradicted = bool(now.problem and now.problem.key == "shown" and shown == entry.shown)
-    waits = not now.is_over and (entry.is_laid_down or was.is_over or is_contradicted)
-    entry = replace(entry, shown=shown, is_laid_down=waits and bool(shown or entry.pips))
+    end, (was, now) = entry.end, (replay_round(rules, each, None) for each in (old, entry))
+    entry = with_hands_that_fit(now, end.is_laid_down or was.is_over)
     is_whole = all(each.is_over and not each.has_misfit for each in (was, now))
-    if not (was.position and now.position and is_whole and entry.final_score == old.final_score):
+    if not (was.position and now.position and is_whole and end.score == old.end.score):
         return entry
-    scores = zip(
-        entry.final_score, was.position.round.score, now.position.round.score, strict=False
-    )
-    moved = (end if isinstance(end, str) else max(end - a + b, 0) for end, a, b in scores)
-    return replace(entry, final_score=tuple(moved))  # the end bonus stays as it was
+    scores = zip(end.score, was.position.round.score, now.position.round.score, strict=False)
+    moved = (final if isinstance(final, str) else max(final - a + b, 0) for final, a, b in scores)
+    return entry.with_end(score=tuple(moved))  # the end bonus stays as it was
 
 
 def refitted(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
@@ -100,7 +87,7 @@ def _placed_again(round_: Round, play: Play) -> Play:
 def rearranged(editor: Editor, tile: Tile, arm: Arm) -> Editor:
     """With `tile` fitting `arm`, if an earlier play could have gone on an arm equal to its own."""
     for entry in _arrangements(editor.entry, editor.position.round):
-        other = Editor(editor.game.with_round(editor.here.round, entry), editor.cursor)
+        other = editor.with_entry(entry)
         tip = other.position.round.layout.tips.get(arm)
         if other.here == editor.here and tip and tip.number in tile:
             return other
@@ -127,6 +114,6 @@ def _swapped(entry: RoundEntry, step: int, one: Arm, other: Arm) -> RoundEntry:
     def swapped(plays: Plays) -> Plays:
         return tuple(play._replace(arm=arms.get(play.arm, play.arm)) for play in plays)
 
-    variations = (Variation(at, swapped(v) if at >= step else v) for at, v in entry.variations)
+    tried = (Variation(at, swapped(v) if at >= step else v) for at, v in entry.notes.variations)
     plays = (*entry.plays[:step], *swapped(entry.plays[step:]))
-    return replace(entry, plays=plays, variations=tuple(variations))
+    return replace(entry, plays=plays).with_notes(variations=tuple(tried))

@@ -48,7 +48,7 @@ def doubts_of(reading: PhotoReading) -> tuple[Tile | None, ...]:
 
 
 def doubted_game(reading: PhotoReading) -> Game:
-    return reading.game.with_round(0, replace(reading.game.rounds[0], doubts=doubts_of(reading)))
+    return reading.game.with_round(0, reading.game.rounds[0].with_notes(doubts=doubts_of(reading)))
 
 
 def opening_step(game: Game) -> EntryStep:
@@ -60,8 +60,10 @@ def _doubting(editor: Editor, reading: PhotoReading, replaced: Collection[Tile])
     """With a photograph's doubts in place of those on the tiles that it replaces."""
     entry = editor.entry
     is_all = {*replaced} >= {*entry.hand, *(entry.snapshot.tiles if entry.snapshot else ())}
-    kept = () if is_all else editor.without_doubts(*replaced).entry.doubts
-    return editor.with_entry(doubts=tuple(dict.fromkeys((*kept, *doubts_of(reading)))))
+    kept = () if is_all else editor.without_doubts(*replaced).entry.notes.doubts
+    return editor.with_entry(
+        entry.with_notes(doubts=tuple(dict.fromkeys((*kept, *doubts_of(reading)))))
+    )
 
 
 def with_hand(editor: Editor, reading: PhotoReading) -> Editor:
@@ -91,7 +93,7 @@ def _checking(editor: Editor, entry: RoundEntry) -> Editor:
 
 def next_to_show(editor: Editor) -> Seat | None:
     """At a round's end: the chosen seat, or else the first whose tiles are not all known."""
-    end, shown = editor.position, dict(editor.entry.shown)
+    end, shown = editor.position, dict(editor.entry.end.shown)
     seats = [seat for side in holders(end) for seat in side]
     lacking = (seat for seat in seats if shown.get(seat, 0).bit_count() < end.tiles[seat])
     return editor.cursor.showing or next(lacking, None)
@@ -99,7 +101,7 @@ def next_to_show(editor: Editor) -> Seat | None:
 
 def known_elsewhere(editor: Editor, seat: Seat) -> set[Tile]:
     """At a round's end: the tiles that this seat cannot have."""
-    others = (tiles_in(mask) for who, mask in editor.entry.shown if who != seat)
+    others = (tiles_in(mask) for who, mask in editor.entry.end.shown if who != seat)
     return {*editor.position.played, *editor.position.hand}.union(*others)
 
 
@@ -117,22 +119,24 @@ def with_shown(editor: Editor, reading: PhotoReading, seat: Seat) -> Editor:
         end.with_shown({seat: mask_of(tiles)})  # refuses a tile that the seat cannot hold
     except AdvisorError as error:
         raise on_screen(error, "check whose hand it is, or tap its tiles") from None
-    shown = dict(editor.entry.shown)
+    shown = dict(editor.entry.end.shown)
     # How many tiles the seat holds is known, so whether one is missing is no doubt.
     after = _doubting(editor, reading, tiles_in(shown.get(seat, 0))).without_doubts(None)
-    after = after.with_entry(shown=tuple({**shown, seat: mask_of(tiles)}.items()))
+    after = after.with_entry(
+        after.entry.with_end(shown=tuple({**shown, seat: mask_of(tiles)}.items()))
+    )
     return after.looking(showing=None if len(tiles) == end.tiles[seat] else seat)
 
 
 def standing(reading: PhotoReading, entry: RoundEntry) -> PhotoReading | None:
     """With only the doubts that are still open. None if none of its tiles is in the round."""
-    if not replace(entry, doubts=tuple(seen.tile for seen in reading.tiles)).open_doubts:
+    if not entry.with_notes(doubts=tuple(seen.tile for seen in reading.tiles)).open_doubts:
         return None
-    named, may_lack = doubts_of(reading), None in entry.doubts
+    named, may_lack = doubts_of(reading), None in entry.notes.doubts
     laid = (entry.snapshot or Snapshot("line")).laid
 
     def doubt(seen: SeenTile) -> Doubt | None:
-        if not (seen.tile in entry.doubts if seen.tile in named else may_lack):
+        if not (seen.tile in entry.notes.doubts if seen.tile in named else may_lack):
             return None
         return Doubt.UNCLEAR if seen.doubt == Doubt.MISFIT and not laid.misfits else seen.doubt
 

@@ -15,8 +15,9 @@ from advisor.errors import AdvisorError, NotationError
 from advisor.game.notation import read_plays
 from advisor.game.position import Position
 from advisor.game.rules import SETTINGS
-from advisor.game.tiles import SET, tiles_in
+from advisor.game.tiles import SET
 from advisor.records.game import Game
+from advisor.records.positions import as_first_round
 from advisor.records.reading.heading import heading_warnings
 from advisor.records.reading.keys import Record
 from advisor.records.reading.reader import record_and_game
@@ -111,9 +112,9 @@ def examine(text: str | bytes, is_saved: bool = False) -> Examined:
     is_saved = is_saved or _is_download(text, game)
     game, warnings = _with_first_round(game, is_saved)
     problem = _problem(game, record)
-    for error, is_set_aside in statements_in(record, game.rules, last_position(game)):
+    for error in statements_in(record, game.rules, last_position(game)):
         may_explain_problem = error.key in ("rules", *SETTINGS)
-        if not (is_saved or is_set_aside) and (may_explain_problem or not problem):
+        if not is_saved and (may_explain_problem or not problem):
             raise error
         warnings.append(str(error))
     warnings = warnings[:_MOST_WARNINGS] + heading_warnings(record, game.rules)
@@ -123,26 +124,18 @@ def examine(text: str | bytes, is_saved: bool = False) -> Examined:
 def _is_download(text: str, game: Game) -> bool:
     """Whether it ends in a download's stamp, or is spelled out just as a saved game is."""
     text, first = text.lstrip("\ufeff").strip(), game.rounds[0]
-    is_spelled_out = bool(first.snapshot or (first.leader and not first.score))
+    is_spelled_out = bool(first.snapshot or not (first.stated.has_no_leader or first.stated.score))
     is_stamped = text.splitlines()[-1].startswith("# znif {")
     return is_stamped or (is_spelled_out and text.split() == write(game).split())
 
 
 def _with_first_round(game: Game, is_saved: bool) -> tuple[Game, list[str]]:
-    """A lead at a score given as nil, in a round with no number, is the match's first if it can be.
-
-    With a sentence that says so, or that says what would hold if it were.
-    """
-    entry, end, rules = game.rounds[0], replay(game)[0].position, game.rules
-    if not end or entry.number or rules.first_lead == "any" or not rules.target:
+    """Taken as round 1 only if the score is given. With a sentence on what holds, or would."""
+    entry = game.rounds[0]
+    if not (first := as_first_round(game)):
         return game, []
-    start, first = end.round.start, game.with_round(0, replace(entry, number=1))
-    tile = max(tiles_in(end.dealt), key=rules.lead_rank)
-    is_own_lead = start.layout.is_empty and start.turn == end.seat and not any(start.score)
-    # Once it is made, a forced lead of another tile would prove things of the other hands.
-    if not is_own_lead or (entry.plays and tile != SET[-1]) or replay(first)[-1].problem:
-        return game, []
-    if (entry.score or entry.start_score) and not (is_saved or entry.stated.turn):
+    tile = max(entry.hand, key=game.rules.lead_rank, default=None)
+    if (entry.score or entry.stated.score) and not (is_saved or entry.stated.turn):
         said = f"With no score yet this is taken as round 1, where only {tile} may be led"
         return first, [] if entry.plays else [f"{said}; for a free lead, write 'round: 2'."]
     said = f"If this is round 1, only {tile} may be led; write 'round: 1' if so, or 'round: 2'."

@@ -3,6 +3,7 @@
 Typed text, taps and the AI's moves all make this one value. It is stored and sent only as text.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -29,42 +30,52 @@ class Comment(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Stated:
-    """What a typed round says twice. It follows from the rest, and so is only checked."""
+class RoundEnd(NamedTuple):
+    """What is known of the hands that were left."""
 
+    shown: tuple[tuple[Seat, int], ...] = ()  # masks of the others' tiles
+    pips: tuple[tuple[tuple[Seat, ...], Typed], ...] = ()  # totals
+    is_laid_down: bool = False  # those two are not known until the round is over
+    score: tuple[Typed, ...] = ()  # with the end bonus; it too waits for the end
+
+
+class Notes(NamedTuple):
+    """What is kept beside a round, and changes none of its positions."""
+
+    variations: tuple[Variation, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    doubts: tuple[Tile | None, ...] = ()  # from a photograph; None is a tile it may have missed
+
+
+class Stated(NamedTuple):
+    """How a typed round is spelled: what it leaves to be worked out, and what it says twice.
+
+    `spelled_out` turns it into facts when the round comes into the editor.
+    """
+
+    is_hand_as_held: bool = False  # the hand may be the tiles held now, and not those dealt
+    has_no_leader: bool = False  # so the leader follows from the plays
+    score: tuple[Typed, ...] = ()  # after the plays, or for a snapshot before the round
     turn: Seat | None = None  # with it, the round stops where it is written, on a dead board too
-    count: int | None = None
-    open: str | None = None
-    sizes: tuple[tuple[str, int], ...] = ()
-    spinner: Tile | None = None
+    repeats: tuple[tuple[str, object], ...] = ()  # "count", "open", "spinner", or a holder's tiles
     bare: tuple[tuple[Seat, str], ...] = ()  # tiles shown as two digits, which could be totals
     ending: Ending | None = None  # "blocked" also stands for the passes that are not written
 
 
 @dataclass(frozen=True)
 class RoundEntry:
-    """A typed round may leave out what follows from the rest. Taps and the engine spell it out."""
+    """A round's facts. One that is still being entered lacks its leader, or tiles of its hand."""
 
     seat: Seat = "bottom"
     number: int | None = None  # of the round in its match, where known
-    hand: tuple[Tile, ...] = ()  # as dealt, or as held now
-    is_hand_open: bool = False  # it is the hand as dealt, and is still being entered
-    leader: Seat | Literal["?"] | None = None  # "?" is yet to be chosen, and None is to be inferred
-    start_score: tuple[Typed, ...] = ()
-    score: tuple[Typed, ...] = ()  # at the snapshot, or else after the plays
+    hand: tuple[Tile, ...] = ()  # as dealt, or as held at the snapshot
+    leader: Seat | None = None  # for a snapshot, None is the likeliest
+    score: tuple[Typed, ...] = ()  # before `plays`
     snapshot: Snapshot | None = None  # for a round that is not given from its first tile
     plays: Plays = ()
-    shown: tuple[tuple[Seat, int], ...] = ()  # masks of the others' tiles
-    pips: tuple[tuple[tuple[Seat, ...], Typed], ...] = ()  # totals left at the end
-    is_laid_down: bool = False  # `shown` and `pips` are not known until the round is over
-    final_score: tuple[Typed, ...] = ()  # with the end bonus; it too waits for the end
-    doubts: tuple[
-        Tile | None, ...
-    ] = ()  # from a photograph; None is a tile that it may have missed
-    variations: tuple[Variation, ...] = ()
-    comments: tuple[Comment, ...] = ()
-    stated: Stated = Stated()
+    end: RoundEnd = RoundEnd()  # noqa: RUF009
+    notes: Notes = Notes()  # noqa: RUF009
+    stated: Stated = Stated()  # noqa: RUF009
 
     @property
     def plays_key(self) -> str:
@@ -75,8 +86,19 @@ class RoundEntry:
         """The doubts, but for those on tiles that have since been taken out of the round."""
         tiles = {None, *self.hand, *(play.tile for play in self.plays)}
         tiles.update(self.snapshot.tiles if self.snapshot else ())
-        tiles.update(*(tiles_in(mask) for _, mask in self.shown))
-        return tuple(tile for tile in self.doubts if tile in tiles)
+        tiles.update(*(tiles_in(mask) for _, mask in self.end.shown))
+        return tuple(tile for tile in self.notes.doubts if tile in tiles)
+
+    def looks_held(self, rules: Rules) -> bool:
+        """Whether the hand, as text with no `?`, could be taken for the tiles held now."""
+        has_drawn = any(play.kind == "draw" and play.tile in self.hand for play in self.plays)
+        return not self.snapshot and (len(self.hand) != rules.hand_size or has_drawn)
+
+    def with_end(self, **changes: object) -> "RoundEntry":
+        return replace(self, end=self.end._replace(**changes))  # type: ignore[arg-type]
+
+    def with_notes(self, **changes: object) -> "RoundEntry":
+        return replace(self, notes=self.notes._replace(**changes))  # type: ignore[arg-type]
 
     def spliced(self, step: int, removed: int, added: Plays) -> "RoundEntry":
         """With some plays exchanged. Later variations and comments move with their plays."""
@@ -85,12 +107,9 @@ class RoundEntry:
         def moved(later: int) -> int:
             return max(later + len(plays) - len(self.plays), step) if later > step else later
 
-        return replace(
-            self,
-            plays=plays,
-            variations=tuple(Variation(moved(at), tried) for at, tried in self.variations),
-            comments=tuple(Comment(moved(at), text) for at, text in self.comments),
-        )
+        variations = tuple(Variation(moved(at), tried) for at, tried in self.notes.variations)
+        comments = tuple(Comment(moved(at), text) for at, text in self.notes.comments)
+        return replace(self, plays=plays).with_notes(variations=variations, comments=comments)
 
 
 @dataclass(frozen=True)
@@ -117,7 +136,7 @@ class Game:
     @property
     def as_played(self) -> object:
         """All that happened, without what was tried or supposed afterwards."""
-        return self.rules, [replace(entry, variations=()) for entry in self.rounds]
+        return self.rules, [replace(entry, notes=Notes()) for entry in self.rounds]
 
     def named(self, name: str) -> "Game":
         """With this name, unless it has a name or a title already."""
@@ -125,3 +144,11 @@ class Game:
 
     def with_round(self, index: int, entry: RoundEntry) -> "Game":
         return replace(self, rounds=(*self.rounds[:index], entry, *self.rounds[index + 1 :]))
+
+
+def typed(text: str) -> Typed:
+    """What is not a number is kept to be corrected, in characters that a record can hold."""
+    text = " ".join(text.split())[:20].strip()
+    if text.isdecimal() and len(text) < 5:
+        return int(text)
+    return re.sub("[^a-z0-9 .,+/-]", "?", text.lower()[:20])

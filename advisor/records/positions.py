@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal
 
 from advisor.game.moves import Action
 from advisor.game.notation import Play
 from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import tiles_in, whole_suits
-from advisor.records.game import Game, Plays, RoundEntry, Stated
+from advisor.game.rules import Rules
+from advisor.game.tiles import SET, tiles_in, whole_suits
+from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Stated
 from advisor.records.replay.counts import Sizes, likely_leader, likely_sizes
-from advisor.records.replay.rounds import Replayed, replay_round
+from advisor.records.replay.rounds import Replayed, replay, replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 
 
@@ -35,29 +34,28 @@ def plays_of(position: Position) -> Plays:
 
 
 def entry_of(end: Position) -> RoundEntry:
-    start, order = end.round.start, end.rules.clockwise
+    start, order, plays = end.round.start, end.rules.clockwise, plays_of(end)
+    shown = tuple((seat, end.shown[seat]) for seat in order if end.shown.get(seat))
+    pips = tuple(sorted(end.shown_pips.items(), key=lambda pair: [*map(order.index, pair[0])]))
+    snapshot = None if start.layout.is_empty and not any(start.table.lacks) else _snapshot_of(end)
     entry = RoundEntry(
-        seat=end.seat,
-        number=start.number,
-        hand=tiles_in(end.dealt),
-        plays=plays_of(end),
-        shown=tuple((seat, end.shown[seat]) for seat in order if end.shown.get(seat)),
-        pips=tuple(sorted(end.shown_pips.items(), key=lambda pair: [*map(order.index, pair[0])])),
-        final_score=end.final_score,
+        snapshot=snapshot, plays=plays, end=RoundEnd(shown, pips, False, end.final_score)
     )
-    would_close = end.round.is_dead and entry.plays and entry.plays[-1].kind != "pass"
-    if start.layout.is_empty and not any(start.table.lacks):
-        stated = Stated(end.turn if would_close else None)
-        return replace(entry, leader=start.leader, start_score=start.score, stated=stated)
-    is_likely = start.layout.is_empty or start.leader == likely_leader(
-        end.rules, end.seat, start.sizes
-    )
+    if end.round.is_dead and plays and plays[-1].kind != "pass":  # it would be read as closed
+        entry = replace(entry, stated=Stated(turn=start.turn if snapshot else end.turn))
+    return _begun_as(entry, end)
+
+
+def _begun_as(entry: RoundEntry, end: Position) -> RoundEntry:
+    """With the start of this round. A snapshot leaves out a leader who is the likeliest."""
+    start, leader = end.round.start, None
+    if not entry.snapshot or not (
+        start.layout.is_empty or start.leader == likely_leader(end.rules, end.seat, start.sizes)
+    ):
+        leader = start.leader
+    hand = tiles_in(end.dealt)
     return replace(
-        entry,
-        leader=None if is_likely else start.leader,
-        score=start.score,
-        snapshot=_snapshot_of(end),
-        stated=Stated(start.turn if would_close else None),
+        entry, seat=end.seat, number=start.number, hand=hand, leader=leader, score=start.score
     )
 
 
@@ -111,7 +109,7 @@ def with_guesses(rules: Rules, entry: RoundEntry, are_apart: bool = True) -> Rou
         replace(snapshot, sizes=tuple((usual | sizes | entered).items()), guessed=guessed)
         for sizes in guesses or [usual]
     ]
-    bare = RoundEntry(entry.seat, entry.number, entry.hand, leader=entry.leader)
+    bare = RoundEntry(entry.seat, entry.number, entry.hand, entry.leader)
     fitting = (t for t in trials if replay_round(rules, replace(bare, snapshot=t), None).position)
     return replace(entry, snapshot=next(fitting, trials[0]))
 
@@ -119,27 +117,40 @@ def with_guesses(rules: Rules, entry: RoundEntry, are_apart: bool = True) -> Rou
 @lru_cache(maxsize=2048)
 def spelled_out(round_: Replayed) -> RoundEntry:
     """With all that a typed round left to be inferred, so that an edit cannot change it."""
-    entry, end = round_.entry, round_.position
+    entry, end, snapshot = round_.entry, round_.position, round_.entry.snapshot
     if not end:
         return entry
-    start, later = end.round.start, entry.plays[round_.steps :]
-    plays = (*plays_of(end)[: round_.steps], *(play._replace(seat=None) for play in later))
-    entry = replace(
-        entry, number=start.number, hand=tiles_in(end.dealt), plays=plays, stated=Stated()
-    )
-    leader: Seat | Literal["?"] | None
-    if not entry.snapshot:
-        is_final = round_.is_over and not round_.final_score and entry.score != end.round.score
-        final_score = entry.final_score or (entry.score if is_final else ())
-        leader = entry.leader if entry.leader == "?" and not plays else start.leader
-        return replace(
-            entry, leader=leader, start_score=start.score, score=(), final_score=final_score
-        )
-    snapshot, leader = entry.snapshot, entry.leader
-    if not snapshot.is_empty:
-        counts = [pair for pair in start.sizes.items() if pair[0] != end.seat]
+    later = (play._replace(seat=None) for play in entry.plays[round_.steps :])
+    plays = (*plays_of(end)[: round_.steps], *later)
+    whole = _begun_as(replace(entry, plays=plays, stated=Stated()), end)
+    if snapshot and not snapshot.is_empty:
+        counts = [pair for pair in end.round.start.sizes.items() if pair[0] != end.seat]
         stock = [pair for pair in snapshot.sizes if pair[0] == "boneyard"]
-        snapshot = replace(snapshot, sizes=(*counts, *stock))
-        is_likely = start.leader == likely_leader(end.rules, end.seat, start.sizes)
-        leader = None if is_likely else start.leader
-    return replace(entry, snapshot=snapshot, leader=leader, start_score=(), score=start.score)
+        return replace(whole, snapshot=replace(snapshot, sizes=(*counts, *stock)))
+    if snapshot or not (plays or entry.stated.has_no_leader):  # a leader can still be chosen
+        return replace(whole, leader=entry.leader)
+    now = entry.stated.score
+    is_final = round_.is_over and not round_.final_score and now != end.round.score
+    return whole.with_end(score=entry.end.score or now) if is_final else whole
+
+
+def as_first_round(game: Game) -> Game | None:
+    """One's own lead at no score, in a round with no number, is the match's first if it can be."""
+    entry, end, rules = game.rounds[0], replay(game)[0].position, game.rules
+    if not end or entry.number or rules.first_lead == "any" or not rules.target:
+        return None
+    start, first = end.round.start, game.with_round(0, replace(entry, number=1))
+    is_own_lead = start.layout.is_empty and start.turn == end.seat and not any(start.score)
+    # Once it is made, a forced lead of another tile would prove things of the other hands.
+    is_plain = not entry.plays or SET[-1] in tiles_in(end.dealt)
+    return first if is_own_lead and is_plain and not replay(first)[-1].problem else None
+
+
+def with_hands_that_fit(round_: Replayed, is_laid_down: bool) -> RoundEntry:
+    """Without shown tiles that were played. The rest wait for the round's end if they must."""
+    end, problem = round_.entry.end, round_.problem
+    played = round_.position.round.table.played if round_.position else 0
+    shown = tuple((seat, tiles & ~played) for seat, tiles in end.shown if tiles & ~played)
+    is_contradicted = bool(problem and problem.key == "shown" and shown == end.shown)
+    waits = not round_.is_over and (is_laid_down or is_contradicted)
+    return round_.entry.with_end(shown=shown, is_laid_down=waits and bool(shown or end.pips))

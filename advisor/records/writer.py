@@ -25,7 +25,7 @@ def write(game: Game) -> str:
     lines, seat = list[str](), "bottom"
     for index, entry in enumerate(game.rounds):
         lines += ["---"] if index else []
-        lines += [f"# {text}" for step, text in entry.comments if not step]
+        lines += [f"# {text}" for step, text in entry.notes.comments if not step]
         lines += [] if index else _lines(_heading(game))
         lines += _lines(_start(entry, game.rules, entry.seat != seat))
         lines += _plays(entry)
@@ -76,16 +76,19 @@ def _heading(game: Game) -> Keyed:
 
 
 def _start(entry: RoundEntry, rules: Rules, has_new_seat: bool) -> Keyed:
+    stated = entry.stated
     yield "seat", has_new_seat and entry.seat
     yield "round", entry.number
-    yield "start score", _spaced(map(_number, entry.start_score))
-    yield "score", _spaced(map(_number, entry.score))
-    yield "hand", _spaced([*entry.hand, "?"] if entry.is_hand_open else entry.hand) or "-"
+    start, now = (stated.score, entry.score) if entry.snapshot else (entry.score, stated.score)
+    yield "start score", _spaced(map(_number, start))
+    yield "score", _spaced(map(_number, now))
+    is_open = entry.looks_held(rules) and not stated.is_hand_as_held
+    yield "hand", _spaced([*entry.hand, "?"] if is_open else entry.hand) or "-"
     if entry.snapshot:
         yield from _board(entry.snapshot, rules)
         yield from _seats(entry.snapshot)
-    yield "leader", entry.leader
-    yield "turn", entry.stated.turn
+    yield "leader", entry.leader or (not (entry.snapshot or stated.has_no_leader) and "?")
+    yield "turn", stated.turn
 
 
 def _row(row: Row) -> str:
@@ -129,7 +132,7 @@ def _written(plays: Plays) -> str:
 
 def _plays(entry: RoundEntry) -> Iterator[str]:
     """Wrapped, with each comment under the play that it follows."""
-    begun, comments = 0, groupby(entry.comments, key=lambda comment: comment.step)
+    begun, comments = 0, groupby(entry.notes.comments, key=lambda comment: comment.step)
     breaks = {step: [text for _, text in texts] for step, texts in comments if step}
     for end, texts in (breaks | {len(entry.plays): breaks.get(len(entry.plays), [])}).items():
         for line in textwrap.wrap(
@@ -148,10 +151,10 @@ def _end(entry: RoundEntry) -> Keyed:
     def total(seats: tuple[Seat, ...], pips: Typed) -> str:
         return f"{'+'.join(seats)} {_number(pips)} pips"
 
-    shown = [f"{seat} {_spaced(tiles_in(tiles))}" for seat, tiles in entry.shown]
-    shown += [total(seats, pips) for seats, pips in entry.pips]
-    yield "laid down" if entry.is_laid_down else "shown", "; ".join(shown)
-    yield "final score", _spaced(map(_number, entry.final_score))
-    yield "doubts", _spaced(tile or "?" for tile in entry.doubts)
-    for step, plays in entry.variations:
+    shown = [f"{seat} {_spaced(tiles_in(tiles))}" for seat, tiles in entry.end.shown]
+    shown += [total(seats, pips) for seats, pips in entry.end.pips]
+    yield "laid down" if entry.end.is_laid_down else "shown", "; ".join(shown)
+    yield "final score", _spaced(map(_number, entry.end.score))
+    yield "doubts", _spaced(tile or "?" for tile in entry.notes.doubts)
+    for step, plays in entry.notes.variations:
         yield "variation", f"{step + 1}. {_spaced(map(write_play, plays))}"

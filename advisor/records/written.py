@@ -6,6 +6,7 @@ touching a stored game. Whatever any release has written must stay readable here
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar, get_args
 from urllib.parse import unquote
 
@@ -15,13 +16,26 @@ from advisor.game.notation import Play
 from advisor.game.rules import SETTINGS, Rules, Seat
 from advisor.game.styles import STYLES
 from advisor.game.tiles import Tile, mask_of
-from advisor.records.game import Comment, Game, Kind, Plays, RoundEntry, Stated, Typed, Variation
+from advisor.records.game import (
+    Comment,
+    Game,
+    Kind,
+    Notes,
+    Plays,
+    RoundEnd,
+    RoundEntry,
+    Stated,
+    Typed,
+    Variation,
+)
 from advisor.records.snapshot import Ends, Form, Lack, LaidBoard, Row, Snapshot
 from advisor.text.grammar import quoted
 
 Word = TypeVar("Word", bound=str)
 Fields = dict[str, str]  # a round's values by key; each is taken out as it is read
+Score = tuple[Typed, ...]
 
+WORDS = {"kind": get_args(Kind), "warn": ("no", "yes"), "advice": ("shown", "hidden")}
 _TILE = "[0-6]-[0-6]"
 _TYPED = "[0-9]{1,9}|<[^<>]*>"
 _PLAY = rf"(pass|draw)(?:=({_TILE}))?|({_TILE})(?:@([0-6]))?([LRUD])?(?: (uncalled|muggins))?"
@@ -38,30 +52,38 @@ def read_written(text: str) -> Game:
     rules = Rules.preset(first.pop("rules", ""), **changes)
     names = _by_seat(first.pop("names", ""), ", ", ".+", rules)
     styles = _by_seat(first.pop("styles", ""), ", ", ".+", rules)
-    about: dict[str, Any] = {
-        "heading": Heading(first.pop("title", ""), first.pop("date", ""), tuple(names)),
-        "styles": tuple((seat, _word(style, STYLES)) for seat, style in styles),
-        "name": first.pop("name", ""),
-        "kind": _word(first.pop("kind", "match"), get_args(Kind)),
-        "seed": unquote(first.pop("seed").strip('"')) if "seed" in first else None,
-        "against": first.pop("against", ""),
-        "warns": _word(first.pop("warn", "no"), ("yes", "no")) == "yes",
-        "hides_advice": _word(first.pop("advice", "shown"), ("hidden", "shown")) == "hidden",
-    }
+    heading = Heading(first.pop("title", ""), first.pop("date", ""), tuple(names))
+    seated = tuple((seat, _word(style, STYLES)) for seat, style in styles)
+    about = settings_in(
+        {key: first.pop(key) for key in ("name", "seed", "against", *WORDS) if key in first}
+    )
     entries: list[RoundEntry] = []
-    for fields, comments, variations in rounds:
+    for fields, notes in rounds:
         seat = _word(fields.pop("seat", entries[-1].seat if entries else "bottom"), rules.seats)
-        entries.append(_round(fields, rules, seat, comments, variations))
+        entries.append(_round(fields, rules, seat, notes))
         if fields:
             raise _unwritten(min(fields))
-    return Game(rules, tuple(entries), **about)
+    return Game(rules, tuple(entries), heading, seated, **about)
+
+
+def settings_in(fields: Fields) -> dict[str, Any]:
+    """The fields of `Game` that say how it is kept and played."""
+    words = {key: _word(fields.get(key, words[0]), words) for key, words in WORDS.items()}
+    return {
+        "name": fields.get("name", ""),
+        "kind": words["kind"],
+        "seed": unquote(fields["seed"].strip('"')) if "seed" in fields else None,
+        "against": fields.get("against", ""),
+        "warns": words["warn"] == "yes",
+        "hides_advice": words["advice"] == "hidden",
+    }
 
 
 def _unwritten(text: str) -> NotationError:
     return NotationError(f"{quoted(text)} is not as a saved game has it", remedy="import the text")
 
 
-def _split(text: str) -> tuple[Fields, tuple[Comment, ...], tuple[Variation, ...]]:
+def _split(text: str) -> tuple[Fields, Notes]:
     """Plays come under `plays`, also those after a snapshot."""
     fields, comments, variations = {"plays": ""}, [], []
     for line in text.split("\n"):
@@ -77,7 +99,8 @@ def _split(text: str) -> tuple[Fields, tuple[Comment, ...], tuple[Variation, ...
             fields[key] = value
         else:
             raise _unwritten(line)
-    return fields, tuple(comments), tuple(variations)
+    doubts = tuple(halves and Tile.of(*halves) for halves in _row(fields.pop("doubts", "")))
+    return fields, Notes(tuple(variations), tuple(comments), doubts)
 
 
 def _whole(pattern: str, text: str) -> re.Match[str]:
@@ -127,13 +150,7 @@ def _plays(text: str) -> Plays:
     return tuple(play(item.groups("")) for item in _items(_PLAY, text))
 
 
-def _round(
-    fields: Fields,
-    rules: Rules,
-    seat: Seat,
-    comments: tuple[Comment, ...],
-    variations: tuple[Variation, ...],
-) -> RoundEntry:
+def _round(fields: Fields, rules: Rules, seat: Seat, notes: Notes) -> RoundEntry:
     hand, leader, turn = fields.pop("hand", ""), fields.pop("leader", ""), fields.pop("turn", "")
     is_laid_down, shown, pips = "laid down" in fields, [], []
     for part in filter(None, fields.pop("laid down" if is_laid_down else "shown", "").split("; ")):
@@ -144,28 +161,41 @@ def _round(
         else:
             shown.append((_word(who, seats), mask_of(_tiles(tiles))))
     number = _whole("[0-9]{0,6}", fields.pop("round", ""))[0]
-    return RoundEntry(
+    entry = RoundEntry(
         seat=seat,
         number=int(number) if number else None,
         hand=_tiles(_whole(r"-|\?|(.+?)(?: \?)?", hand)[1] or ""),
-        is_hand_open=hand.endswith("?"),
-        leader="?" if leader == "?" else _word(leader, rules.seats) if leader else None,
-        start_score=_typed(fields.pop("start score", "")),
-        score=_typed(fields.pop("score", "")),
+        leader=None if leader in ("", "?") else _word(leader, rules.seats),
         snapshot=_snapshot(fields, rules) if fields.keys() & {"line", "ends", "lacks"} else None,
         plays=_plays(fields.pop("plays")),
-        shown=tuple(shown),
-        pips=tuple(pips),
-        is_laid_down=is_laid_down,
-        final_score=_typed(fields.pop("final score", "")),
-        doubts=tuple(halves and Tile.of(*halves) for halves in _row(fields.pop("doubts", ""))),
-        variations=variations,
-        comments=comments,
+        end=RoundEnd(
+            tuple(shown), tuple(pips), is_laid_down, _typed(fields.pop("final score", ""))
+        ),
+        notes=notes,
         stated=Stated(
-            _word(turn, rules.seats) if turn else None,
+            turn=_word(turn, rules.seats) if turn else None,
             ending="blocked" if fields.pop("blocked", None) == "" else None,
         ),
     )
+    start, now = (_typed(fields.pop(key, "")) for key in ("start score", "score"))
+    return as_spelled(entry, rules, start, now, hand.endswith("?"), leader == "?")
+
+
+def as_spelled(
+    entry: RoundEntry,
+    rules: Rules,
+    start: Score,
+    now: Score,
+    is_hand_open: bool,
+    is_leader_open: bool,
+) -> RoundEntry:
+    """With what `start score` and `score` mean in this round, and a hand or leader with no `?`."""
+    if entry.snapshot:
+        return replace(entry, score=now, stated=entry.stated._replace(score=start))
+    is_held = entry.looks_held(rules) and not is_hand_open
+    has_none = not (entry.leader or is_leader_open)
+    stated = entry.stated._replace(is_hand_as_held=is_held, has_no_leader=has_none, score=now)
+    return replace(entry, score=start, stated=stated)
 
 
 def _snapshot(fields: Fields, rules: Rules) -> Snapshot:

@@ -83,11 +83,9 @@ def continues(later: Version, earlier: Version) -> bool:
     if len(new.rounds) <= len(before):
         return False
     same = new.rounds[len(before)]
-    begun = replace(
-        same,
-        plays=same.plays[: len(last.plays)],
-        shown=last.shown and same.shown,
-        pips=last.pips and same.pips,
-        final_score=last.final_score and same.final_score,
+    begun = replace(same, plays=same.plays[: len(last.plays)]).with_end(
+        shown=last.end.shown and same.end.shown,
+        pips=last.end.pips and same.end.pips,
+        score=last.end.score and same.end.score,
     )
     return replace(new, rounds=(*new.rounds[: len(before)], begun)) == old

@@ -13,10 +13,10 @@ from pathlib import Path, PurePath
 from typing import BinaryIO, Literal, NamedTuple
 
 from advisor.editing.exchange import STAMP, imported
-from advisor.editing.exercises.practice import match_of
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game, decode, read, write
 from advisor.records.files import bytes_of
+from advisor.records.practice import match_of
 from advisor.storage import identity
 from advisor.storage.history import (
     DamagedGameError,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from advisor.editing.editor import Editor, Loss
+from advisor.editing.editor import Editor
 from advisor.editing.taps.kinds import AdviceTap, AimTap, AnyTap, Key, SureTap
 from advisor.game.layout import ARMS
 from advisor.records.game import Plays
@@ -104,7 +104,7 @@ def waiting(headline: str) -> Markup:
     return banner(headline, look="wait")
 
 
-_LOSSES: dict[Loss, str] = {
+_LOSSES: dict[str, str] = {
     "plays": "the plays",
     "board": "the shape of the board",
     "spinner": "the guess at the spinner",
@@ -151,7 +151,7 @@ def doubts(editor: Editor) -> Markup | None:
     """Each lasts until its tile is corrected, played or confirmed."""
     answers = [
         button(prose(f"{tile} is right") if tile else "No tile is missing", SureTap(tile))
-        for tile in editor.entry.doubts
+        for tile in editor.entry.notes.doubts
     ]
     remedy = (
         "Correct it, or confirm:"

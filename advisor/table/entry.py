@@ -24,6 +24,7 @@ from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Arm
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET, Tile
+from advisor.records.positions import as_first_round
 from advisor.records.replay.plays import leader_implied
 from advisor.records.snapshot import Snapshot
 from advisor.storage.history import Saved
@@ -69,7 +70,7 @@ def _doubted(editor: Editor) -> set[Tile]:
     snapshot = editor.entry.snapshot
     is_guess = snapshot and "spinner" in snapshot.guessed
     spinner = _snapshot(editor).laid.spinner(editor.game.rules) if is_guess else None
-    return set(filter(None, (*editor.entry.doubts, spinner)))
+    return set(filter(None, (*editor.entry.notes.doubts, spinner)))
 
 
 def _hand(editor: Editor) -> Screen:
@@ -80,21 +81,23 @@ def _hand(editor: Editor) -> Screen:
         set(SET) - (entry.snapshot or Snapshot("line")).tiles,
         _doubted(editor),
     )
+    first = None
+    if rules.first_lead != "any" and rules.target and not editor.previous:
+        is_first = entry.number == 1 or (entry.snapshot and as_first_round(editor.game))
+        answers = choice(
+            "First round", FirstTap, {"yes": "Yes", "no": "No"}, "yes" if is_first else "no"
+        )
+        is_asked = is_first or entry.number or not entry.snapshot
+        first = (
+            labelled("First round", answers, f"The {rules.first_lead} leads") if is_asked else None
+        )
     if entry.snapshot:
-        return f"Your hand: {counted(len(entry.hand), 'tile')}", {"picker": picker}
+        regions = {"picker": picker, "start": first and card("", first)}
+        return f"Your hand: {counted(len(entry.hand), 'tile')}", regions
     implied = leader_implied(rules, entry, editor.previous.position if editor.previous else None)
     seats = {seat: _name(editor, seat) for seat in rules.clockwise if implied in (None, seat)}
-    first = choice(
-        "First round", FirstTap, {"yes": "Yes", "no": "No"}, "yes" if entry.number == 1 else "no"
-    )
-    has_forced_lead = rules.first_lead != "any" and rules.target and not editor.previous
-    start = card(
-        "",
-        labelled("Leader", choice("Leader", LeaderTap, seats, implied or entry.leader)),
-        labelled("First round", first, f"The {rules.first_lead} leads")
-        if has_forced_lead
-        else None,
-    )
+    leader = labelled("Leader", choice("Leader", LeaderTap, seats, implied or entry.leader))
+    start = card("", leader, first)
     whose = (
         f"Round {editor.here.round + 1}: your tiles" if editor.previous else "Your tiles as dealt"
     )

@@ -126,6 +126,8 @@ def _flag(editor: Editor, title: str, is_asked: bool) -> Markup:
         look, title = "past", f"Round {number}, {place}."
     elif is_asked:
         look, title = "past", "Only asked about. Nothing is played."
+    elif snapshot and editor.position.round.lead_is_forced:
+        look, title = "past", "Taken as round 1, whose lead is forced. Edit can change that."
     unseen = editor.position.round.guessed
     marks = snapshot.guessed if snapshot else frozenset()
     guessed = ["tile counts"] if marks - {"spinner"} else []
@@ -221,7 +223,7 @@ def _tiles_left(editor: Editor) -> Markup | None:
     """The other seats' hands at the end of a round, tile by tile."""
     if editor.game.is_practice:
         return hands_card("Hands laid down", editor.position)
-    end, seat, shown = editor.position, editor.cursor.showing, dict(editor.entry.shown)
+    end, seat, shown = editor.position, editor.cursor.showing, dict(editor.entry.end.shown)
     seats = [each for side in holders(end) for each in side]
     names = {s: f"{s.title()} {shown.get(s, 0).bit_count()}/{end.tiles[s]}" for s in seats}
     clear = row(button("Clear the pips and tiles entered", Key.UNSHOW)) if editor.problem else None

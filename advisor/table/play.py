@@ -10,7 +10,6 @@ from advisor.editing.exercises.practice import (
     Practice,
     PracticeView,
     after_practice_tap,
-    match_of,
     plays_in,
     with_opponent,
 )
@@ -19,6 +18,7 @@ from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.game.notation import write_action
 from advisor.game.position import Position
 from advisor.records import Game
+from advisor.records.practice import match_of
 from advisor.storage.history import History, Saved
 from advisor.table import controls
 from advisor.table.answer import answer_banner

@@ -76,7 +76,7 @@ def plays_list(editor: Editor) -> Markup | None:
         _rounds(editor) if editor.game.rounds[1:] else None,
         tag("div.choice.wrap.stacked", chips, role="group", aria_label="Plays"),
         note(_PRACTICE_HELP if editor.game.is_practice else _HELP),
-        [note(tag("q", comment.text)) for comment in editor.entry.comments if comment.step],
+        [note(tag("q", comment.text)) for comment in editor.entry.notes.comments if comment.step],
         [tag("h2", "Variations"), tag("div.choice.wrap", variations)] if variations else None,
         data_top=True,
     )

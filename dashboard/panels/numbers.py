@@ -31,7 +31,7 @@ def _field(
 
 def score_fields(editor: Editor, send: Send) -> None:
     rules, entry = editor.game.rules, editor.entry
-    score = entry.score or entry.start_score
+    score = entry.score
     with st.container(key="numbers", horizontal=True, wrap=False):
         for side in range(rules.sides):
             seats = [seat for seat in rules.clockwise if rules.side_of(seat) == side]
@@ -42,8 +42,8 @@ def score_fields(editor: Editor, send: Send) -> None:
 
 def ending_fields(editor: Editor, send: Send) -> None:
     """The pips left, the opponents' first, or else the score that the round ended on."""
-    end, entry, pips = editor.position, editor.entry, dict(editor.entry.pips)
-    is_settled = editor.round.final_score and not (entry.final_score or pips)
+    end, entry, pips = editor.position, editor.entry, dict(editor.entry.end.pips)
+    is_settled = editor.round.final_score and not (entry.end.score or pips)
     if is_settled:
         return
     with st.container(key="numbers", gap="xsmall"):
@@ -51,11 +51,11 @@ def ending_fields(editor: Editor, send: Send) -> None:
             for side in dict.fromkeys([*holders(end), *pips]):
                 label = f"Pips: {' and '.join(seat.title() for seat in side)}"
                 _field(label, partial(PipsTap, side), pips.get(side, ""), "", send)
-        if editor.round.final_score and not entry.final_score:
+        if editor.round.final_score and not entry.end.score:
             return
         with st.container(horizontal=True, wrap=False):
             for index, before in enumerate(end.round.score):
-                final = entry.final_score[index] if entry.final_score else before
+                final = entry.end.score[index] if entry.end.score else before
                 label, value = (
                     f"Or the score: {side_name(end, index)}",
                     "" if final == before else final,

@@ -29,7 +29,7 @@ def link_parameters(editor: Editor, settings: Settings) -> dict[str, str]:
     game, here, variations = editor.game, editor.here, editor.variations
     if is_too_long(editor):
         number = 1 if editor.position.round.opens_as_first else editor.entry.number
-        entry = replace(editor.entry, number=number, comments=())
+        entry = replace(editor.entry, number=number).with_notes(comments=())
         variations = [each for each in variations if each[0].round == here.round]
         game, here = replace(game, rounds=(entry,), seed=None), here._replace(round=0)
     parameters = {

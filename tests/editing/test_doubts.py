@@ -25,7 +25,7 @@ def line(me):
 
 def doubts(me):
     """As they are stored, and as the page offers to settle them."""
-    stored = [str(tile or "?") for tile in read(write(me.game)).rounds[0].doubts]
+    stored = [str(tile or "?") for tile in read(write(me.game)).rounds[0].notes.doubts]
     assert [tap[5:] for tap in offers_in(me.html) if tap.startswith("sure:")] == stored
     return " ".join(stored)
 

@@ -197,3 +197,13 @@ def test_under_just_the_ends_one_count_moves_no_other():
     assert me.editor.round.position.tiles == {"bottom": 5, "left": 5, "top": 5, "right": 5}
     for taps in (["size:left=-1"], ["lack:top=3", "lack:top=3"]):
         assert [*me.tap(*taps).editor.round.position.tiles.values()] == [5, 4, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("taps", "leads"),
+    [((), 1), (("first:no",), 7), (("score:0=5",), 7), (("tile:6-6", "tile:6-5"), 7)],
+)
+def test_a_lead_tapped_in_at_no_score_is_the_first_of_the_match_unless_it_is_denied(taps, leads):
+    me = User.new("line").tap(*tiles("6-6 6-4 5-0 3-3 2-1 4-1 4-0")).send(*taps, "done")
+    assert (len(me.position.legal_moves()), "round 1" in me.text) == (leads, leads == 1)
+    assert len(me.tap("edit").send("first:no", "done").position.legal_moves()) == 7

@@ -21,7 +21,7 @@ def reading_with(doubts, record=RECORD):
 
 
 def names(game):
-    return " ".join(str(tile or "?") for tile in game.rounds[0].doubts)
+    return " ".join(str(tile or "?") for tile in game.rounds[0].notes.doubts)
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,10 @@ def test_a_title_that_names_another_game_is_refused_until_it_agrees(game, title)
         (BOARD + "# my partner has no sixes or fives", "lacks", "'lacks: top 6 5'"),
         (BOARD + "# left has 4 tiles", "tiles", "'tiles: left 4'"),
         (PLAYS + "# top passed", "plays", "'pass'"),
+        (HAND + "# score: 4 21", "score", "remove the #"),
+        (HAND + "# leader: top", "leader", "'# note:'"),
+        (HAND + "plays: 2-2 # 2-1", "", "remove the #"),
+        (PLAYS + "laid down: left 9 pips", "laid down", "'shown'"),
         (HAND + "# Top led", "leader", "'leader: top'"),
         (HAND + "plays: 2-2 #2 2-1", "plays", "without its number"),
         (HAND + "plays: 5-5 5-0 (20)", None, "write 2-0"),
@@ -122,16 +126,12 @@ def test_a_first_line_that_cannot_be_skipped_is_told_how_to_be_a_title():
 @pytest.mark.parametrize(
     ("record", "remedy"),
     [
-        (HAND + "# score: 4 21", "remove the #"),
-        (HAND + "# leader: top", "remove the #"),
-        (HAND + "plays: 2-2 # 2-1", "remove the #"),
-        (PLAYS + "laid down: left 9 pips", "'shown'"),
         ("names: one, two\n" + HAND, "give 4 clockwise"),
         ("title: A\ntitle: B\n" + HAND, "give 'title' once"),
         ("title: " + "a" * 201 + "\n" + HAND, "cut to 200"),
     ],
 )
-def test_what_was_set_aside_or_changes_no_advice_gets_one_warning(record, remedy):
+def test_what_changes_no_advice_gets_one_warning(record, remedy):
     (warning,) = parse(record).warnings
     assert remedy in warning
 
@@ -194,7 +194,8 @@ def test_a_score_that_cannot_hit_an_exact_target_is_warned_of(score, warnings):
         HAND + "plays: 5-5 (10) 5-0 (10)",
         HAND.replace("4-2", "4-2 (6)").replace("6-5", "6-5 (11)"),
         PLAYS + "# all fives are out\n# dump heavy bones\n# 5s and 3s are open",
-        PLAYS + "# left has no sixes\n# note: first to 100\n# maybe top passed",
+        PLAYS
+        + "# left has no sixes\n# note: first to 100\n# note: score: 4 21\n# maybe top passed",
         "# This is a long remark on how we came to learn the game of\n# Muggins.\n" + HAND,
         HAND + '# znif {"id":"3f9a","changed":17986.12,"lineage":{"ab12":5}}',
     ],
@@ -208,7 +209,7 @@ def test_no_sample_has_a_warning():
 
 
 def test_warnings_are_few_however_many_comments_there_are():
-    assert len(parse(HAND + "# score: 48 37\n" * 5000).warnings) == 5
+    assert len(examine(HAND + "# score: 48 37\n" * 5000, is_saved=True).warnings) == 5
 
 
 def test_the_heading_is_kept():
@@ -233,7 +234,7 @@ def test_a_first_line_is_the_title_and_names_may_go_by_seat():
 
 
 def test_python_and_the_notebook_show_warnings():
-    position = parse("# round: 4\n" + PLAYS.replace("pass", "3-2"))
+    position = examine("# round: 4\n" + PLAYS.replace("pass", "3-2"), is_saved=True).position
     advice = advisor.analyse(position, "beginner")
     for result in (position, advice, advisor.explain(advice), advisor.review(position, "beginner")):
         assert result.to_dict()["warnings"] == list(position.warnings)
@@ -248,6 +249,6 @@ def test_the_terminal_warns_beside_its_json():
 
 
 def test_the_table_warns_until_told_that_it_was_seen():
-    user = User.of("# rules: muggins\n" + HAND)
+    user = User(*imported("# rules: muggins\n" + HAND, is_saved=True))
     assert "rules: muggins" in user.text
     assert "rules: muggins" not in user.tap("noted").text

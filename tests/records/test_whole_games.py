@@ -6,8 +6,10 @@ import pytest
 
 import advisor
 from advisor.editing.exchange import imported, shared_text
-from advisor.editing.exercises.practice import match_of, new_match, played
+from advisor.editing.exercises.practice import new_match, played
 from advisor.records import read, replay, write
+from advisor.records.files import examine
+from advisor.records.practice import match_of
 from advisor.text.samples import sample_names, sample_text
 
 HAND = "hand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0\n"
@@ -67,7 +69,7 @@ def test_a_round_that_is_only_begun_does_not_hide_the_match_before_it():
 
 def test_hands_laid_down_are_not_known_before_the_end():
     playing = OUT.replace(" 2-1\n", "\n", 2).replace("hand: 6-5 4-3", "hand: 6-5 4-3 2-1")
-    assert advisor.parse(playing + "laid down: top 4-4") == advisor.parse(playing)
+    assert examine(playing + "laid down: top 4-4", is_saved=True).position == advisor.parse(playing)
     assert advisor.parse(OUT + "laid down: top 4-4") == advisor.parse(OUT + "shown: top 4-4")
 
 
@@ -140,7 +142,7 @@ def test_a_dead_board_ends_the_round_with_its_passes_or_without(passes):
 def test_doubts_are_kept_and_warn_while_their_tiles_are_in_the_round():
     text = HAND + "leader: right\nplays: 5-1\ndoubts: 3-3 5-1 ?\n"
     game = read(text)
-    assert game.rounds[0].doubts == ((3, 3), (5, 1), None)
+    assert game.rounds[0].notes.doubts == ((3, 3), (5, 1), None)
     assert read(write(game)) == game
     misread, missed = advisor.parse(text).warnings
     assert "3-3 and 5-1" in misread

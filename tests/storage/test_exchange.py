@@ -15,9 +15,10 @@ import pytest
 
 import advisor
 from advisor.editing.exchange import imported, shared_text
-from advisor.editing.exercises.practice import match_of, new_match, played
+from advisor.editing.exercises.practice import new_match, played
 from advisor.records import read
 from advisor.records.game import Comment
+from advisor.records.practice import match_of
 from advisor.storage import library as limits
 from advisor.storage.database import Database
 from advisor.storage.importing import Refused, import_file, import_text
@@ -322,7 +323,7 @@ class Device:
 
 
 def with_note(game, note):
-    return game.with_round(0, replace(game.rounds[0], comments=(Comment(0, f"note {note}"),)))
+    return game.with_round(0, game.rounds[0].with_notes(comments=(Comment(0, f"note {note}"),)))
 
 
 @pytest.mark.parametrize("seed", range(4))

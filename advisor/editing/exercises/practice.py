@@ -1,23 +1,19 @@
 """A practice match, and what taps do to it. It is a game with a seed, as Bottom sees it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 
-from advisor.editing.editor import TapError
+from advisor.editing.editor import TapError, on_screen
 from advisor.editing.placing import chosen_move, may_draw
 from advisor.editing.taps.kinds import AimTap, AiTap, AnyTap, Key, TileTap, out_of_place
-from advisor.game.legality.actions import needs_no_fit
+from advisor.errors import AdvisorError
 from advisor.game.match import Match
-from advisor.game.moves import PASS
-from advisor.game.notation import write_play
 from advisor.game.position import Position
 from advisor.game.rules import Rules
-from advisor.game.tiles import Tile, mask_of
-from advisor.records.game import Game, Plays
+from advisor.game.tiles import Tile
+from advisor.records.game import Game
 from advisor.records.positions import entry_of
-from advisor.text.grammar import quoted
-
-NEXT_ROUND = "/"
+from advisor.records.practice import NEXT_ROUND, after_move, match_of
 
 
 def new_match(rules: Rules, seed: str, against: str, warns: bool = False) -> Game:
@@ -35,56 +31,14 @@ def with_opponent(game: Game, against: str, warns: bool) -> Game:
     return replace(game, name=name, against=against, warns=warns)
 
 
-def match_of(game: Game) -> Match:
-    """The match with every hand, for dealing, drawing and the AI. Nothing shown may use it."""
-    end = None
-    for entry in game.rounds:
-        end = _round(game.rules, str(game.seed), end, entry.hand, entry.plays)
-    assert end
-    return end.match
-
-
-@dataclass(frozen=True, eq=False)
-class _Cached:
-    """A match that is hashed by identity, so that finished rounds are found at once."""
-
-    match: Match
-
-
-@lru_cache(maxsize=1024)
-def _round(
-    rules: Rules, seed: str, previous: _Cached | None, hand: tuple[Tile, ...], plays: Plays
-) -> _Cached:
-    match = _after(previous.match, NEXT_ROUND) if previous else Match.begin(rules, seed)
-    if mask_of(hand) != match.held("bottom"):
-        raise TapError("The seed of this match deals other tiles", remedy="remove the seed")
-    for play in plays:
-        match = _after(match, write_play(play) if play.kind == "play" else play.kind)
-    return _Cached(match)
-
-
-def _after(match: Match, move: str) -> Match:
-    """After a move as `Move` writes it, "pass", "draw" or NEXT_ROUND."""
-    turn = match.round.turn
-    moves = {str(m): m.action for m in match.round.moves(match.held(turn))} if turn else {}
-    if turn and not (moves and needs_no_fit(match.round, match.when_stuck)):
-        moves[match.when_stuck.kind] = match.when_stuck
-    if move in moves:
-        match = match.play_unchecked(moves[move])
-    elif move == NEXT_ROUND and not turn and not match.winners:
-        match = match.next_round()
-    elif turn or move != "pass":  # the passes on a dead board have been made already
-        raise TapError(f"{quoted(move)} is not a move of this match", remedy="start a new one")
-    while match.round.is_dead:
-        match = match.play_unchecked(PASS)
-    return match
-
-
 def played(game: Game, *moves: str) -> Game:
-    match = reduce(_after, moves, match_of(game))
+    try:
+        match = reduce(after_move, moves, match_of(game))
+    except AdvisorError as error:
+        raise on_screen(error, error.remedy) from None
     first = len(game.rounds) - 1
     entry, *later = (entry_of(end.position("bottom")) for end in (*match.earlier, match)[first:])
-    entry = replace(entry, variations=game.rounds[-1].variations, comments=game.rounds[-1].comments)
+    entry = replace(entry, notes=game.rounds[-1].notes)
     return replace(game, rounds=(*game.rounds[:first], entry, *later))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from advisor.editing.editor import Cursor, Editor, Loss, Place, TapError, on_screen
+from advisor.editing.editor import Cursor, Editor, Place, TapError, on_screen
 from advisor.editing.taps.entry import after_entry_tap, lost_to_rules
 from advisor.editing.taps.kinds import AimTap, AnyTap, Key, RulesTap, SureTap, TileTap, read_tap
 from advisor.editing.taps.plays import after_ending_tap, after_play_tap
@@ -46,7 +46,7 @@ def _applied(editor: Editor, tap: AnyTap) -> Editor:
     return Editor(tidied(after.game, editor.game), after.cursor)
 
 
-def _losses(editor: Editor, tap: AnyTap, game: Game) -> tuple[Loss, ...]:
+def _losses(editor: Editor, tap: AnyTap, game: Game) -> tuple[str, ...]:
     entry = editor.entry
     match tap:
         case RulesTap() if game != editor.game:

@@ -1,10 +1,9 @@
 """What taps do on the entry screen: to the start of a round, and to a position's hand."""
 
-import re
 from dataclasses import replace
 from typing import Literal
 
-from advisor.editing.editor import Editor, Loss, TapError
+from advisor.editing.editor import Editor, TapError
 from advisor.editing.taps.kinds import (
     AnyTap,
     FirstTap,
@@ -20,8 +19,8 @@ from advisor.editing.taps.snapshot import after_snapshot_tap, tidied_board
 from advisor.editing.tidying import tidied, with_refitted
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
-from advisor.records.game import Game, RoundEntry, Typed
-from advisor.records.positions import with_guesses
+from advisor.records.game import Game, RoundEntry, Stated, Typed, typed
+from advisor.records.positions import as_first_round, with_guesses
 from advisor.records.snapshot import Ends, Snapshot
 
 Start = Literal["plays", "line", "ends"]  # from the deal, from a whole board, or from its ends
@@ -29,17 +28,9 @@ Start = Literal["plays", "line", "ends"]  # from the deal, from a whole board, o
 
 def new_game(rules: Rules, start: Start) -> Game:
     if start == "plays":
-        return Game(rules, (RoundEntry(number=1, is_hand_open=True, leader="?"),), name="Game")
+        return Game(rules, (RoundEntry(number=1),), name="Game")
     snapshot = Snapshot("ends" if rules.doubles == "branching" else start)
     return Game(rules, (RoundEntry(snapshot=snapshot),), name="Position", kind="position")
-
-
-def typed(text: str) -> Typed:
-    """What is not a number is kept to be corrected, in characters that a record can hold."""
-    text = " ".join(text.split())[:20].strip()
-    if text.isdecimal() and len(text) < 5:
-        return int(text)
-    return re.sub("[^a-z0-9 .,+/-]", "?", text.lower()[:20])
 
 
 def with_side(
@@ -63,12 +54,13 @@ def after_entry_tap(editor: Editor, tap: AnyTap) -> Editor:
         case LeaderTap(seat) if seat in game.rules.seats and not entry.snapshot:
             return editor.with_entry(leader=seat)
         case FirstTap(answer) if not editor.previous:
-            return editor.with_entry(number=1 if answer == "yes" else None)
+            later = 2 if entry.snapshot else None  # with none, `_done` would take it for the first
+            return editor.with_entry(number=1 if answer == "yes" else later)
         case ScoreTap(side, text):
-            key, zeros = "score" if entry.snapshot else "start_score", (0,) * game.rules.sides
-            score = with_side(getattr(entry, key) or zeros, side, text, zeros)
+            zeros = (0,) * game.rules.sides
+            score = with_side(entry.score or zeros, side, text, zeros)
             number = None if any(score) and entry.number == 1 else entry.number
-            return editor.with_entry(**{key: score}, number=number)
+            return editor.with_entry(score=score, number=number)
         case RulesTap(rules):
             return editor if rules == game.rules else Editor(with_rules(game, rules), editor.cursor)
         case Key.DONE:
@@ -86,15 +78,16 @@ def _with_tile_toggled(editor: Editor, tile: Tile) -> Editor:
     if entry.snapshot and tile in entry.snapshot.tiles and tile not in entry.hand:
         raise TapError(f"{tile} is on the board", remedy="lift it under Board first")
     hand = tuple(sorted({*entry.hand} ^ {tile}, reverse=True))
-    entry = with_guesses(editor.game.rules, replace(entry, hand=hand))
-    return editor.with_entry(hand=hand, snapshot=entry.snapshot)
+    entry = replace(entry, hand=hand, stated=Stated())
+    return editor.with_entry(with_guesses(editor.game.rules, entry))
 
 
 def _done(editor: Editor) -> Editor:
     """Leave the entry screen, or else go to the step at which something is missing or wrong."""
     problem = editor.problem
     if editor.round.position or not problem:
-        return Editor(with_refitted(editor, editor.game))
+        game = with_refitted(editor, editor.game)
+        return Editor((game.rounds[0].snapshot and as_first_round(game)) or game)
     if problem.where not in editor.steps:
         raise TapError(problem.message)
     return editor.looking(step=problem.where, aim="")
@@ -107,11 +100,13 @@ def with_rules(game: Game, rules: Rules) -> Game:
         snapshot = entry.snapshot and _snapshot_with_rules(entry.snapshot, old, rules)
         entry = replace(entry, snapshot=snapshot)
         if rules.players != old.players:
-            entry = replace(entry, seat="bottom", leader=None if snapshot else "?", shown=())
+            entry = replace(entry, seat="bottom", leader=None).with_end(shown=())
         if (rules.players, rules.sides) != (old.players, old.sides):
-            entry = replace(entry, pips=(), is_laid_down=entry.is_laid_down and bool(entry.shown))
+            entry = entry.with_end(
+                pips=(), is_laid_down=entry.end.is_laid_down and bool(entry.end.shown)
+            )
         if rules.sides != old.sides:
-            entry = replace(entry, start_score=(), score=(), final_score=())
+            entry = replace(entry, score=()).with_end(score=())
         rounds.append(with_guesses(rules, entry))
     names = tuple(pair for pair in game.heading.names if pair[0] in rules.seats)
     heading = game.heading._replace(names=names)
@@ -134,7 +129,7 @@ def _snapshot_with_rules(snapshot: Snapshot, old: Rules, new: Rules) -> Snapshot
     return replace(snapshot, form="ends") if new.doubles == "branching" else snapshot
 
 
-def lost_to_rules(game: Game, changed: Game) -> tuple[Loss, ...]:
+def lost_to_rules(game: Game, changed: Game) -> tuple[str, ...]:
     """What would not be as it was, if the former rules were chosen again."""
     back = tidied(with_rules(changed, game.rules), changed)
     lost = (
@@ -146,10 +141,9 @@ def lost_to_rules(game: Game, changed: Game) -> tuple[Loss, ...]:
     return tuple(dict.fromkeys(lost))
 
 
-def _entered(game: Game, entry: RoundEntry) -> dict[Loss, object]:
+def _entered(game: Game, entry: RoundEntry) -> dict[str, object]:
     snapshot = entry.snapshot or Snapshot("line")
     has_board = snapshot.tiles or any(end is not None for end in snapshot.ends.ends)
-    scores = entry.start_score, entry.score, entry.final_score
     return {
         "plays": entry.plays,
         "board": has_board and (snapshot.form, snapshot.laid, snapshot.ends),
@@ -157,10 +151,10 @@ def _entered(game: Game, entry: RoundEntry) -> dict[Loss, object]:
         "passes": (snapshot.passed or snapshot.lacks) and (snapshot.passed, snapshot.lacks),
         "counts": snapshot.entered_sizes,
         "seat": entry.seat,
-        "leaders": entry.leader != "?" and entry.leader,
-        "shown": entry.shown,
-        "pips": entry.pips,
-        "scores": [score for score in scores if any(score)],
+        "leaders": entry.leader,
+        "shown": entry.end.shown,
+        "pips": entry.end.pips,
+        "scores": [score for score in (entry.score, entry.end.score) if any(score)],
         "names": game.heading.names,
         "styles": game.styles,
     }

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from advisor.editing.editor import Cursor, Editor, Place, TapError
 from advisor.editing.placing import answered, check_play, every_placement, may_draw, placement_for
-from advisor.editing.taps.entry import typed, with_side
+from advisor.editing.taps.entry import with_side
 from advisor.editing.taps.kinds import (
     AimTap,
     AnyTap,
@@ -30,7 +30,7 @@ from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.styles import with_styles
 from advisor.game.tiles import Tile
-from advisor.records.game import Game, Plays, RoundEntry, Variation
+from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Variation, typed
 from advisor.records.replay.candidates import after_fitting
 
 MOST_VARIATIONS = 30
@@ -177,8 +177,8 @@ def _play(editor: Editor, action: Action) -> Editor:
 def _without_variation(editor: Editor) -> Game:
     """The game without the variation in view."""
     shown = editor.variation and (editor.here.step, editor.variation[1])
-    kept = tuple(each for each in editor.entry.variations if each != shown)
-    return editor.with_entry(variations=kept).game
+    kept = tuple(each for each in editor.entry.notes.variations if each != shown)
+    return editor.with_entry(editor.entry.with_notes(variations=kept)).game
 
 
 def _trying(editor: Editor, plays: Plays) -> Editor:
@@ -190,8 +190,8 @@ def _trying(editor: Editor, plays: Plays) -> Editor:
             remedy = "open one and discard it"
             raise TapError(f"A game keeps {MOST_VARIATIONS} variations", remedy=remedy)
         entry = game.rounds[here.round]
-        variations = (*entry.variations, Variation(here.step, plays))
-        game = game.with_round(here.round, replace(entry, variations=variations))
+        variations = (*entry.notes.variations, Variation(here.step, plays))
+        game = game.with_round(here.round, entry.with_notes(variations=variations))
     return Editor(game, Cursor(variation=Editor(game).variations.index((here, plays))))
 
 
@@ -232,27 +232,29 @@ def _seats(end: Position) -> list[Seat]:
 def after_ending_tap(editor: Editor, tap: AnyTap) -> Editor:
     end, entry = editor.position, editor.entry
     match tap:
-        case PipsTap(seats, text) if seats in (*holders(end), *dict(entry.pips)):
-            pips = {**dict(entry.pips), seats: typed(text)}
+        case PipsTap(seats, text) if seats in (*holders(end), *dict(entry.end.pips)):
+            pips = {**dict(entry.end.pips), seats: typed(text)}
             kept = tuple(pair for pair in pips.items() if pair[1] != "")
-            return editor.with_entry(pips=kept, final_score=())
+            return editor.with_entry(entry.with_end(pips=kept, score=()))
         case FinalTap(side, text):
             before = end.round.score
-            score = with_side(entry.final_score or before, side, text, before)
-            return editor.with_entry(final_score=score if score != before or text.strip() else ())
+            score = with_side(entry.end.score or before, side, text, before)
+            return editor.with_entry(
+                entry.with_end(score=score if score != before or text.strip() else ())
+            )
         case TileTap(tile):
             return _show(editor, tile)
         case ShowingTap(seat) if seat in _seats(end):
             return editor.looking(showing=None if seat == editor.cursor.showing else seat)
         case Key.UNSHOW:
-            return editor.with_entry(shown=(), pips=(), final_score=())
+            return editor.with_entry(end=RoundEnd())
         case Key.NEXT:
             return _next_round(editor)
     return after_play_tap(editor, tap)
 
 
 def _show(editor: Editor, tile: Tile) -> Editor:
-    end, showing, shown = editor.position, editor.cursor.showing, dict(editor.entry.shown)
+    end, showing, shown = editor.position, editor.cursor.showing, dict(editor.entry.end.shown)
     if not showing:
         remedy = "to enter the tiles left, choose whose they are first"
         raise TapError("The round is over", remedy=remedy)
@@ -266,7 +268,7 @@ def _show(editor: Editor, tile: Tile) -> Editor:
         end.with_shown({seat: shown[seat]})  # refuses a tile that the seat cannot hold
     lacking = [s for s in (seat, *_seats(end)) if shown.get(s, 0).bit_count() < end.tiles[s]]
     kept = tuple(pair for pair in shown.items() if pair[1])
-    return editor.with_entry(shown=kept).looking(showing=(*lacking, seat)[0])
+    return editor.with_entry(editor.entry.with_end(shown=kept)).looking(showing=(*lacking, seat)[0])
 
 
 def _next_round(editor: Editor) -> Editor:
@@ -278,13 +280,9 @@ def _next_round(editor: Editor) -> Editor:
     if editor.round.ends_match:
         raise TapError("The match is over", remedy="tap New for another")
     if not editor.round.final_score:
-        given = dict(editor.entry.pips)
+        given = dict(editor.entry.end.pips)
         side = next((side for side in holders(editor.position) if side not in given), ())
         whose = " and ".join(seat.title() for seat in side) or "the others"
         remedy = f"enter the pips left with {whose} below"
         raise TapError("The end bonus is not known yet", remedy=remedy)
-    return Editor(
-        editor.game.with_round(
-            following, RoundEntry(editor.entry.seat, is_hand_open=True, leader="?")
-        )
-    )
+    return Editor(editor.game.with_round(following, RoundEntry(editor.entry.seat)))

@@ -94,8 +94,8 @@ def _with(editor: Editor, snapshot: Snapshot) -> Editor:
     old, rules = editor.entry.snapshot, editor.game.rules
     if old and (old.form, old.laid.spinner(rules)) != (snapshot.form, snapshot.laid.spinner(rules)):
         snapshot = replace(snapshot, guessed=snapshot.guessed - {"spinner"})
-    entry = with_guesses(rules, replace(editor.entry, snapshot=snapshot, leader=None))
-    return editor.with_entry(snapshot=entry.snapshot, leader=None)
+    entry = replace(editor.entry, snapshot=snapshot, leader=None)
+    return editor.with_entry(with_guesses(rules, entry))
 
 
 def _check_not_held(editor: Editor, tile: Tile) -> None:

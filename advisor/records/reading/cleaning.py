@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisor.game.notation import DRAW, PLAY, SEAT, TILE, tidy
-from advisor.records.reading.keys import ARM_FIRST, PLAYS, Aside, Section, is_usual_key
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, SCORES, Aside, Section, is_usual_key
 
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
@@ -78,7 +78,7 @@ _ITEM_NUMBER = re.compile(
 )
 _NOTE = re.compile(r"(?<=[^ :=]) ?(?P<note>[\[(]\+?[0-9]{1,3}(?: ?(?:pts?|points?|pips?))?[\])])")
 _NOTED_LISTS = ("hand", "line", "left", "right", "up", "down", "played", "plays", "then", "shown")
-_POINTS = ("target", "first score", "score", "start score", "final score", "count")
+_POINTS = ("target", "first score", *SCORES, "count")
 _UNITS = {
     **dict.fromkeys(_POINTS, "points?|pts?"),
     **dict.fromkeys(("hand size", "keep", "draw limit"), "(?:tile|bone|dominoe?)s?(?: each)?"),

@@ -8,7 +8,7 @@ from advisor.errors import AdvisorError
 from advisor.game.notation import PLAY, SEAT, read_seat, tidy
 from advisor.game.rules import Rules, Seat
 from advisor.records.reading.cleaning import ENDING
-from advisor.records.reading.keys import ARM_FIRST, PLAYS, Entry, Record
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, SCORES, Entry, Record
 from advisor.text.grammar import quoted
 
 Names = tuple[tuple[Seat, str], ...]
@@ -16,7 +16,7 @@ Names = tuple[tuple[Seat, str], ...]
 _LONGEST = 200  # characters of a title, a date or a name
 _CUT = ("title", "date", "name")
 SEATED_LISTS = (*PLAYS, "passed", "lacks", "tiles", "shown", "laid down", "styles")
-_SEATED = (*SEATED_LISTS, "leader", "seat", "turn", "score", "start score", "final score")
+_SEATED = (*SEATED_LISTS, "leader", "seat", "turn", *SCORES)
 _ITEM = re.compile(rf" ?[:=]| (?:plays|played|leads|led) | (?:{ARM_FIRST})?{PLAY}")
 
 

@@ -1,10 +1,7 @@
 """The forgiving reader: a record as people type it, as a game."""
 
 import re
-from dataclasses import replace
 from functools import partial
-from typing import get_args
-from urllib.parse import unquote
 
 from advisor.errors import IllegalError, NotationError
 from advisor.game.heading import Heading
@@ -12,14 +9,25 @@ from advisor.game.notation import SEAT, read_plays, read_seat
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles, with_styles
 from advisor.game.tiles import Tile
-from advisor.records.game import Comment, Ending, Game, Kind, RoundEntry, Stated, Variation
+from advisor.records.game import (
+    Comment,
+    Ending,
+    Game,
+    Notes,
+    RoundEnd,
+    RoundEntry,
+    Stated,
+    Variation,
+)
 from advisor.records.reading import values
 from advisor.records.reading.cleaning import ENDING, lines_of
 from advisor.records.reading.heading import Names, given_in, read_names, seats_by_name
-from advisor.records.reading.keys import Record, Section, keyed
+from advisor.records.reading.keys import SCORES, Record, Section, keyed
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
 from advisor.records.reading.sorting import free_text, sorted_record
+from advisor.records.reading.values import read_number
+from advisor.records.written import WORDS, as_spelled, settings_in
 from advisor.text.grammar import quoted
 
 
@@ -60,19 +68,11 @@ def _game(record: Record) -> Game:
             rounds.append(_round(section, rules, rounds[-1].seat if rounds else "bottom"))
     given = given_in(record)
     names = read_names(given.get("names", ""), rules)
-    return Game(
-        rules,
-        tuple(rounds),
-        Heading(given.get("title", ""), given.get("date", ""), names),
-        _styles(record, rules, rounds[-1].seat),
-        name=given.get("name", ""),
-        kind=first.value("kind", partial(values.read_word, choices=get_args(Kind))) or "match",
-        seed=unquote(given["seed"].strip('"')) if "seed" in given else None,
-        against=first.value("against", str) or "",
-        warns=first.value("warn", partial(values.read_word, choices=("yes", "no"))) == "yes",
-        hides_advice=first.value("advice", partial(values.read_word, choices=("hidden", "shown")))
-        == "hidden",
-    )
+    heading = Heading(given.get("title", ""), given.get("date", ""), names)
+    given["against"] = first.value("against", str) or ""
+    given |= {key: values.word_of(first, key, words) or words[0] for key, words in WORDS.items()}
+    styles = _styles(record, rules, rounds[-1].seat)
+    return Game(rules, tuple(rounds), heading, styles, **settings_in(given))
 
 
 def _styles(record: Record, rules: Rules, seat: Seat) -> Styles:
@@ -96,41 +96,39 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         )
     plays = section.items("then" if snapshot else "plays", partial(read_plays, rules=rules))
     shown, pips, bare = values.shown_in(section, rules)
+    repeats: dict[str, object] = {
+        "count": section.value("count", lambda text: read_number(text.rpartition("=")[2].strip())),
+        "open": section.value("open", lambda text: re.sub("[ ,;]", "", text)),
+    }
+    if not snapshot:
+        repeats |= {
+            **values.sizes_of(section, rules)[0],
+            "spinner": values.spinner_of(section, rules),
+        }
     stated = Stated(
-        turn,
-        section.value("count", lambda text: values.read_number(text.rpartition("=")[2].strip())),
-        section.value("open", lambda text: re.sub("[ ,;]", "", text)),
-        () if snapshot else tuple(values.sizes_of(section, rules)[0].items()),
-        None if snapshot else values.spinner_of(section, rules),
-        tuple(bare.items()),
-        section.value("ending", partial(_read_ending, rules=rules)),
+        turn=turn,
+        repeats=tuple(pair for pair in repeats.items() if pair[1] is not None),
+        bare=tuple(bare.items()),
+        ending=section.value("ending", partial(_read_ending, rules=rules)),
     )
     variations = section.items("variation", lambda text: [_read_variation(text, rules)])
-    entry = RoundEntry(
-        seat=seat,
-        number=section.value("round", values.read_number),
-        hand=values.tiles_under(section, "hand"),
-        is_hand_open=any(item.text.endswith("?") for item in section.given("hand")),
-        leader="?" if section.is_unknown("leader") else values.seat_of(section, "leader", rules),
-        start_score=values.score_of(section, "start score", rules, seat),
-        score=values.score_of(section, "score", rules, seat),
-        snapshot=snapshot,
-        plays=tuple(play for play, _ in plays),
-        shown=tuple(shown.items()),
-        pips=tuple(pips.items()),
-        is_laid_down="laid down" in section,
-        final_score=values.score_of(section, "final score", rules, seat),
-        doubts=tuple(each and Tile.of(*each) for each in values.row_under(section, "doubts")),
-        variations=tuple(variation for variation, _ in variations),
-        comments=tuple(
-            Comment(sum((item.line or 0) <= line for _, item in plays), text)
-            for kind, text, line in section.asides
-            if kind == "comment" and text
-        ),
-        stated=stated,
+    number, hand = section.value("round", read_number), values.tiles_under(section, "hand")
+    is_leader_open = section.is_unknown("leader")
+    leader = None if is_leader_open else values.seat_of(section, "leader", rules)
+    leader = leader or (None if snapshot or plays or is_leader_open else turn)
+    start, now, final = (values.score_of(section, key, rules, seat) for key in SCORES)
+    comments = tuple(
+        Comment(sum((item.line or 0) <= line for _, item in plays), text)
+        for kind, text, line in section.asides
+        if kind == "comment" and text
     )
-    is_led_by_turn = not (snapshot or plays or entry.leader)
-    return replace(entry, leader=turn) if is_led_by_turn else entry
+    doubts = tuple(each and Tile.of(*each) for each in values.row_under(section, "doubts"))
+    notes = Notes(tuple(variation for variation, _ in variations), comments, doubts)
+    end = RoundEnd(tuple(shown.items()), tuple(pips.items()), "laid down" in section, final)
+    made = tuple(play for play, _ in plays)
+    entry = RoundEntry(seat, number, hand, leader, (), snapshot, made, end, notes, stated)
+    is_hand_open = any(item.text.endswith("?") for item in section.given("hand"))
+    return as_spelled(entry, rules, start, now, is_hand_open, is_leader_open)
 
 
 def _read_turn(text: str, rules: Rules) -> Seat:

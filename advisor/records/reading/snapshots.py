@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 from typing import get_args
 
@@ -29,7 +28,7 @@ def snapshot_in(section: Section, rules: Rules) -> Snapshot | None:
     _refuse_mixed_forms(section)
     if not any(key in section for key in _SNAPSHOT):
         return None
-    used = section.value("use", partial(values.read_word, choices=get_args(Form)))
+    used = values.word_of(section, "use", get_args(Form))
     has_ends = "ends" in section
     sizes, guessed = values.sizes_of(section, rules)
     if section.value("spinner", lambda text: text.endswith("?")):

@@ -134,13 +134,10 @@ _OF_A_SEAT = (
 )
 
 
-class Statement(NamedTuple):
-    error: AmbiguousError  # its key is the one that the text seems to give
-    is_set_aside: bool = False  # on purpose, like a record's line behind a #; it is only warned of
-
-
-def statements_in(record: Record, rules: Rules, position: Position | None) -> Iterator[Statement]:
-    """`position` is the record as far as it fits."""
+def statements_in(
+    record: Record, rules: Rules, position: Position | None
+) -> Iterator[AmbiguousError]:
+    """Each has the key that the text seems to give. `position` is the record as far as it fits."""
     read, prose_goes_on = _Read(record, rules, position), 0
     for section, end in zip_longest(record.sections, read.ends):
         for aside in section.asides[:_MOST_ASIDES]:
@@ -150,7 +147,7 @@ def statements_in(record: Record, rules: Rules, position: Position | None) -> It
             elif aside.kind != "comment":
                 if end and (remedy := _other_reading(aside, end)):
                     cause = f"{quoted(aside.text)} can be read in two ways"
-                    yield Statement(AmbiguousError(cause, aside.line, remedy=remedy))
+                    yield AmbiguousError(cause, aside.line, remedy=remedy)
             elif len(text.split()) > _MOST_WORDS or aside.line == prose_goes_on:
                 goes_on = len(text.split()) > _MOST_WORDS and not text.endswith(".")
                 prose_goes_on = aside.line + 1 if goes_on else 0
@@ -160,22 +157,23 @@ def statements_in(record: Record, rules: Rules, position: Position | None) -> It
             for entry in section.given(key)[:1] if end and end.turn else ():
                 cause = f"'{key}' does not count yet, as the round is not over"
                 remedy = f"add the missing plays, or use '{instead}'"
-                error = AmbiguousError(cause, entry.line, key, remedy=remedy)
-                yield Statement(error, is_set_aside=key == "laid down")
+                yield AmbiguousError(cause, entry.line, key, remedy=remedy)
 
 
 def _without_accents(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", tidy(text)))
 
 
-def _refusal(aside: Aside, stated: Iterator[tuple[str, str]], keep: str) -> Iterator[Statement]:
+def _refusal(
+    aside: Aside, stated: Iterator[tuple[str, str]], keep: str
+) -> Iterator[AmbiguousError]:
     """For the first thing that is stated, if any is."""
     with suppress(AdvisorError, StopIteration):  # it only looked like data
         key, remedy = next(stated)
         what = _WHAT.get(key, f"the {key}")
         cause = f"{quoted(aside.text, 40)} seems to give {what}, but is only a {aside.kind}"
         remedy = f"{remedy}, or {keep} to keep it as one"
-        yield Statement(AmbiguousError(cause, aside.line, key, remedy=remedy))
+        yield AmbiguousError(cause, aside.line, key, remedy=remedy)
 
 
 def _other_reading(aside: Aside, end: Position) -> str:
@@ -219,7 +217,7 @@ class _Read:
         rounds = (*steps, *(end.round for end in self.ends))
         return {*(frozenset(r.score) for r in rounds), *(frozenset(e.score) for e in self.ends)}
 
-    def of_comment(self, aside: Aside, text: str) -> Iterator[Statement]:
+    def of_comment(self, aside: Aside, text: str) -> Iterator[AmbiguousError]:
         key, value = keys.keyed(text) or ("", "")
         is_value = value in PRESETS or not keys.can_be_title(f"a: {value}")
         if value and (is_value or keys.runs_on(key, value)):
@@ -228,8 +226,8 @@ class _Read:
             yield from _refusal(aside, self.stated(aside, text), "begin it with '# note:'")
         if is_unused:
             cause = f"{quoted(aside.text, 40)} is a comment, and was not used"
-            error = AmbiguousError(cause, aside.line, key, remedy="if it is data, remove the #")
-            yield Statement(error, is_set_aside=True)
+            remedy = "remove the # if it is data, or else begin it with '# note:'"
+            yield AmbiguousError(cause, aside.line, key, remedy=remedy)
 
     def _is_plays(self, text: str) -> bool:
         with suppress(AdvisorError):

@@ -32,11 +32,13 @@ Word = TypeVar("Word", bound=str)
 _MISTYPED = "<[^<>]{1,20}>"  # what was typed into a field for a number
 
 
-def read_word(text: str, choices: Sequence[Word]) -> Word:
-    for word in choices:
-        if word == text.rstrip("."):
-            return word
-    raise NotationError(f"{quoted(text)} does not fit here", remedy=f"use {listed(choices, 'or')}")
+def word_of(section: Section, key: str, choices: Sequence[Word]) -> Word | None:
+    for _, text, line in section.given(key):
+        if text.rstrip(".") not in choices:
+            cause = f"{quoted(text)} does not fit here"
+            raise NotationError(cause, line, key, remedy=f"use {listed(choices, 'or')}")
+        return choices[choices.index(text.rstrip("."))]
+    return None
 
 
 def _typed(text: str) -> Typed:

@@ -48,11 +48,13 @@ def _with_other_settings(game: Game, last: Replayed) -> Iterator[tuple[str, Valu
     rules, first = game.rules, game.rounds[0]
     found = [(key, value) for key in _RARER for value in SETTINGS[key]]
     found += [("first score", count) for count in (5, 10, 15, 20) if rules.scores_plays]
-    if not any(entry.snapshot or entry.stated.spinner for entry in game.rounds):
+    if not any(entry.snapshot or "spinner" in dict(entry.stated.repeats) for entry in game.rounds):
         found += [("doubles", value) for value in SETTINGS["doubles"]]  # it changes how those read
     if last.position and rules.has_draws:
         found += [("keep", last.position.round.table.boneyard_size)]
-    if len(game.rounds) > 1 or first.shown or first.pips:  # otherwise a tile is simply missing
+    if (
+        len(game.rounds) > 1 or first.end.shown or first.end.pips
+    ):  # otherwise a tile is simply missing
         found += [("hand size", len(first.hand))]
     return _changed(game, found)
 
@@ -100,9 +102,7 @@ def _could_cure(game: Game, rounds: tuple[Replayed, ...]) -> bool:
     if not before or rounds[-2].entry.snapshot:
         return True
     start = before.round.start
-    entry = replace(
-        rounds[-2].entry, number=start.number, leader=start.leader, start_score=start.score
-    )
+    entry = replace(rounds[-2].entry, number=start.number, leader=start.leader, score=start.score)
     return not replay(replace(game, rounds=(entry, rounds[-1].entry)))[-1].problem
 
 

@@ -1,6 +1,6 @@
 """A round given play by play, and the plays that follow a snapshot."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -24,25 +24,34 @@ from advisor.records.replay.candidates import (
 from advisor.text.grammar import counted
 
 T = TypeVar("T")
+U = TypeVar("U")
 Score = tuple[int, ...]
 Begin = Callable[[Score], Position]  # the round before its first tile, from a start score
 _Attempt = tuple[tuple[Action, ...], Score]  # a candidate's actions, and a start score to try
+
+_MISSING = "check the plays, or remove the words on how it ended"
+_RESTATED = {  # the cause and the remedy, for what does not agree with the rest of its round
+    "count": ("The count is {found} by the rest of the record, not {given}", "check the board"),
+    "open": ("'open' does not agree with the board", "remove it, or give a board by its 'ends'"),
+    "spinner": ("{given} is not the first double played", "correct 'spinner', or remove it"),
+    "tiles": ("{holder} has {tiles} by the rest of the record, not {given}", "correct one"),
+}
 
 
 def leader_implied(rules: Rules, entry: RoundEntry, previous: Position | None) -> Seat | None:
     """Who leads, where the rules leave no doubt."""
     if previous and not previous.round.resets_lead:
-        return setup.next_leader(previous, whole_numbers(entry.start_score, "start score"))
+        return setup.next_leader(previous, whole_numbers(entry.score, "start score"))
     is_first = bool(previous) or entry.number == 1 or not rules.target
     return entry.seat if is_first and rules.first_lead != "any" and SET[-1] in entry.hand else None
 
 
 def _leader(rules: Rules, entry: RoundEntry, previous: Position | None) -> Seat:
-    if entry.leader == "?":
-        if leader := leader_implied(rules, entry, previous):
+    if not entry.stated.has_no_leader:
+        if leader := entry.leader or leader_implied(rules, entry, previous):
             return leader
         raise IllegalError("The leader is not chosen yet", remedy="name a seat", key="leader")
-    start = whole_numbers(entry.start_score, "start score")
+    start = whole_numbers(entry.score, "start score")
     turns = sum(play.kind != "draw" for play in entry.plays)
     by_turns = rules.seats[(rules.seats.index(entry.seat) - turns) % rules.players]
     return entry.leader or (previous and setup.next_leader(previous, start)) or by_turns
@@ -51,14 +60,15 @@ def _leader(rules: Rules, entry: RoundEntry, previous: Position | None) -> Seat:
 def beginning(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...]) -> Begin:
     seat, leader = entry.seat, _leader(rules, entry, earlier[-1] if earlier else None)
     with located_at("hand"):
-        dealt = entry.hand if entry.is_hand_open else _dealt(entry, rules, leader)
-    number = entry.number
-    return partial(setup.begin, rules, dealt, leader, number=number, seat=seat, earlier=earlier)
+        dealt = _dealt(entry, rules, leader) if entry.stated.is_hand_as_held else entry.hand
+    return partial(
+        setup.begin, rules, dealt, leader, number=entry.number, seat=seat, earlier=earlier
+    )
 
 
 def played_round(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...]) -> Position:
-    start = whole_numbers(entry.start_score, "start score")
-    now, begin = whole_numbers(entry.score, "score"), beginning(rules, entry, earlier)
+    start = whole_numbers(entry.score, "start score")
+    now, begin = whole_numbers(entry.stated.score, "score"), beginning(rules, entry, earlier)
     inherited = earlier and earlier[-1].result and earlier[-1].result.score
     if now and not start and not inherited:
         leader = _leader(rules, entry, earlier[-1] if earlier else None)
@@ -67,7 +77,7 @@ def played_round(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...])
     else:
         candidates = _completed(entry, candidates_of(begin(start), entry.plays))
         if now:
-            candidates = _each_that_fits(candidates, partial(_agreeing, now))
+            candidates = list(that_fit(candidates, partial(_agreeing, now)))
     position = only_position(candidates, entry.plays)
     check_restated(entry.stated, position)
     return position
@@ -86,7 +96,7 @@ def closed(position: Position, entry: RoundEntry) -> Position:
     """
     steps = position.round.steps
     is_on_turn = entry.stated.turn or not steps or steps[-1].action == PASS
-    while position.round.is_dead and (entry.pips or entry.final_score or not is_on_turn):
+    while position.round.is_dead and (entry.end.pips or entry.end.score or not is_on_turn):
         position = position.play_unchecked(PASS)
     return position
 
@@ -120,39 +130,40 @@ def _dealt(entry: RoundEntry, rules: Rules, leader: Seat) -> tuple[Tile, ...]:
     )
 
 
-def _each_that_fits(items: Iterable[T], extend: Callable[[T], Candidate]) -> list[Candidate]:
-    """The candidates that raise no error. If all do, raises the first error."""
-    candidates, refusals = [], []
+def that_fit(items: Collection[T], attempt: Callable[[T], U]) -> Iterator[U]:
+    """The results of the attempts that raise no error. If all do, raises the first error."""
+    refusals = []
     for item in items:
         try:
-            candidates.append(extend(item))
+            yield attempt(item)
         except AdvisorError as refusal:
             refusals.append(refusal)
-    if not candidates:
+    if len(refusals) == len(items):
         raise refusals[0]
-    return candidates
 
 
 def _completed(entry: RoundEntry, candidates: list[Candidate]) -> list[Candidate]:
     def completed(candidate: Candidate) -> Candidate:
-        position = closed(ended_as(entry.stated.ending, candidate.position), entry)
+        position = closed(_ended_as(entry.stated.ending, candidate.position), entry)
         return candidate._replace(position=_ended(position, entry))
 
-    return _each_that_fits(candidates, completed)
+    return list(that_fit(candidates, completed))
 
 
 def _ended(position: Position, entry: RoundEntry) -> Position:
     """With what was entered of the hands left, and of the score."""
-    is_over = position.round.is_over
-    if (entry.shown or entry.pips) and (is_over or not entry.is_laid_down):
-        refuse_bare_totals(entry.stated, position)
-        totals = dict(entry.pips)
-        pips = dict(zip(totals, whole_numbers(tuple(totals.values()), "shown"), strict=True))
+    is_over, (shown, totals, is_laid_down, score) = position.round.is_over, entry.end
+    for seat, text in entry.stated.bare if is_over else ():
+        if text[0] != "0" and int(text) <= 12 * position.tiles[seat]:
+            remedy = f"write {text[0]}-{text[1]} or '{text} pips'"
+            raise AmbiguousError(f"{text} can be a tile or a total", remedy=remedy, key="shown")
+    if (shown or totals) and (is_over or not is_laid_down):
+        pips = {seats: whole_numbers((total,), "shown")[0] for seats, total in totals}
         with located_at("shown"):
-            position = position.with_shown(dict(entry.shown), pips)
-    if entry.final_score and is_over:
+            position = position.with_shown(dict(shown), pips)
+    if score and is_over:
         with located_at("final score"):
-            position = setup.ending_on(position, whole_numbers(entry.final_score, "final score"))
+            position = setup.ending_on(position, whole_numbers(score, "final score"))
     return position
 
 
@@ -173,7 +184,7 @@ def _candidates_ending_on(
     now: Score, entry: RoundEntry, probe: Position, begin: Begin
 ) -> list[Candidate]:
     """The candidates that end on the score `now`, each from the start that this implies."""
-    rules, loose = probe.rules, replace(entry, final_score=())
+    rules, loose = probe.rules, entry.with_end(score=())
     # What a play scores can depend on whether its side had anything, so both are tried.
     trial_starts = [*product((0, 1) if rules.first_score > 5 else (0,), repeat=rules.sides)]
     attempts: dict[_Attempt, None] = {}  # a set that keeps its order
@@ -206,7 +217,7 @@ def _candidates_ending_on(
 
     if not attempts:
         raise refusal
-    return _completed(entry, _each_that_fits(attempts, from_start))
+    return _completed(entry, list(that_fit(attempts, from_start)))
 
 
 def _starts(now: Score, trial_start: Score, end: Position) -> Iterator[Score]:
@@ -215,9 +226,6 @@ def _starts(now: Score, trial_start: Score, end: Position) -> Iterator[Score]:
         start = tuple(n - r + h for n, r, h in zip(now, reached, trial_start, strict=True))
         if min(start) >= 0:
             yield start
-
-
-_MISSING = "check the plays, or remove the words on how it ended"
 
 
 def whole_numbers(typed: tuple[Typed, ...], key: str) -> tuple[int, ...]:
@@ -229,46 +237,24 @@ def whole_numbers(typed: tuple[Typed, ...], key: str) -> tuple[int, ...]:
 
 
 def check_restated(stated: Stated, position: Position) -> None:
-    turn, count = stated.turn, stated.count
-    if turn and turn != position.turn:
+    if stated.turn not in (None, position.turn):
         raise IllegalError(
-            f"It is not {turn.title()}'s turn by the rest of the record",
+            f"It is not {str(stated.turn).title()}'s turn by the rest of the record",
             remedy="give a board on your own turn, with any later plays under 'then'",
             key="turn",
         )
-    if count not in (None, position.count):
-        raise IllegalError(
-            f"The count is {position.count} by the rest of the record, not {count}",
-            remedy="check the board, or remove 'count'",
-            key="count",
-        )
-    ends = position.open_ends
-    actual = "".join(f"{a}{n}" for a, n in ends.items()).lower() if isinstance(ends, dict) else ""
-    if stated.open not in (None, actual):
-        raise IllegalError(
-            "'open' does not agree with the board",
-            remedy="remove it, or give a board by its 'ends'",
-            key="open",
-        )
-    sizes = position.tiles | {"boneyard": position.round.table.boneyard_size}
-    for holder, size in stated.sizes:
-        if size != sizes[holder]:
-            raise IllegalError(
-                f"{holder.title()} has {counted(sizes[holder], 'tile')} by the rest of the "
-                f"record, not {size}",
-                remedy="correct 'tiles', or enter the tiles played",
-                key="tiles",
-            )
-    spinner = stated.spinner
-    if spinner and spinner != position.round.layout.spinner:
-        raise IllegalError(
-            f"{spinner} is not the first double played",
-            remedy="correct 'spinner', or remove it",
-            key="spinner",
-        )
+    ends, sizes = position.open_ends, {"boneyard": position.round.table.boneyard_size}
+    arms = "".join(f"{a}{n}" for a, n in ends.items()).lower() if isinstance(ends, dict) else ""
+    actual = {"count": position.count, "open": arms, "spinner": position.round.layout.spinner}
+    for key, given in stated.repeats:
+        if (found := (actual | sizes | position.tiles)[key]) != given:
+            cause, remedy = _RESTATED.get(key, _RESTATED["tiles"])
+            tiles = counted(found, "tile") if isinstance(found, int) else ""
+            cause = cause.format(found=found, tiles=tiles, given=given, holder=key.title())
+            raise IllegalError(cause, remedy=remedy, key=key if key in actual else "tiles")
 
 
-def ended_as(ending: Ending | None, position: Position) -> Position:
+def _ended_as(ending: Ending | None, position: Position) -> Position:
     """The round as it is said to have ended, with the passes that a block takes."""
     if not ending:
         return position
@@ -288,11 +274,3 @@ def ended_as(ending: Ending | None, position: Position) -> Position:
     else:
         return position
     raise IllegalError(cause, remedy=_MISSING, key="ending")
-
-
-def refuse_bare_totals(stated: Stated, end: Position) -> None:
-    """After a round, `left 23` may be a tile or a total."""
-    for seat, text in stated.bare if end.round.is_over else ():
-        if text[0] != "0" and int(text) <= 12 * end.tiles[seat]:
-            remedy = f"write {text[0]}-{text[1]} or '{text} pips'"
-            raise AmbiguousError(f"{text} can be a tile or a total", remedy=remedy, key="shown")

@@ -67,11 +67,8 @@ def replay(game: Game) -> tuple[Replayed, ...]:
     """The rounds up to the first one with a problem."""
     rounds: list[Replayed] = []
     for entry in game.rounds:
-        previous = rounds[-1] if rounds else None
-        round_, is_last = (
-            replay_round(game.rules, entry, previous),
-            len(rounds) + 1 == len(game.rounds),
-        )
+        previous, is_last = rounds[-1] if rounds else None, len(rounds) + 1 == len(game.rounds)
+        round_ = replay_round(game.rules, entry, previous)
         while not (is_last or round_.problem) and round_.position and round_.position.round.is_dead:
             entry = replace(entry, plays=(*entry.plays, Play("pass")))  # the next round shows it
             round_ = replay_round(game.rules, entry, previous)
@@ -128,7 +125,7 @@ def replay_round(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> 
             return _fitting(entry, played_round(rules, whole, earlier))
         except AdvisorError:
             with suppress(AdvisorError):
-                score = whole_numbers(whole.start_score, "start score")
+                score = whole_numbers(whole.score, "start score")
                 start = beginning(rules, whole, earlier)(score)
             raise
     except AdvisorError as error:
@@ -155,5 +152,5 @@ def _continuing(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> R
     if not end or not end.final_score or entry.snapshot:
         return entry
     with located_at("start score"):
-        given = whole_numbers(entry.start_score, "start score")
-        return replace(entry, start_score=setup.start_score(rules, given, end))
+        given = whole_numbers(entry.score, "start score")
+        return replace(entry, score=setup.start_score(rules, given, end))

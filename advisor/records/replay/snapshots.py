@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from advisor.errors import AdvisorError, IllegalError, located_at
+from advisor.errors import IllegalError, located_at
 from advisor.game import setup
 from advisor.game.layout import Layout
 from advisor.game.position import Position
@@ -13,8 +13,8 @@ from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
 from advisor.records.game import RoundEntry
 from advisor.records.replay import counts
 from advisor.records.replay.ends import layout_of_ends
-from advisor.records.replay.plays import check_restated, whole_numbers
-from advisor.records.snapshot import Ends, Lack, Snapshot
+from advisor.records.replay.plays import check_restated, that_fit, whole_numbers
+from advisor.records.snapshot import Lack, Snapshot
 from advisor.text.grammar import counted
 
 
@@ -23,9 +23,9 @@ def snapshot_position(
 ) -> Position:
     """The position before any plays under `then`."""
     seat, number, given, entered = entry.seat, entry.number, dict(snapshot.sizes), snapshot.tiles
-    leader, passed = None if entry.leader == "?" else entry.leader, snapshot.passed
+    leader, passed = entry.leader, snapshot.passed
     score = whole_numbers(entry.score, "score")
-    start_score = whole_numbers(entry.start_score, "start score")
+    start_score = whole_numbers(entry.stated.score, "start score")
     ends = snapshot.ends if snapshot.form == "ends" else None
     layout = Layout.empty(rules.mode) if ends else snapshot.laid.layout(rules)
     with located_at("hand"):
@@ -44,10 +44,12 @@ def snapshot_position(
         )
     boneyard_size = boneyard_sizes[0]
     if ends:
+        room = len(SET) - sum(sizes.values()) - len(entered)  # for the boneyard and the guessed
+        boards = that_fit(
+            boneyard_sizes, lambda n: (layout_of_ends(ends, rules, hand, room - n), n)
+        )
         with located_at("ends"):
-            layout, boneyard_size = _fit_ends(
-                ends, rules, hand, sum(sizes.values()), boneyard_sizes
-            )
+            layout, boneyard_size = next(boards)  # with the fewest draws that can leave these ends
 
     if layout.is_empty:
         score = score or start_score
@@ -83,20 +85,6 @@ def _held(hand: tuple[Tile, ...], on_board: frozenset[Tile], rules: Rules) -> tu
             remedy="remove the extra ones",
         )
     return held
-
-
-def _fit_ends(
-    ends: Ends, rules: Rules, hand: tuple[Tile, ...], held: int, boneyard_sizes: list[int]
-) -> tuple[Layout, int]:
-    """The board and the boneyard's size, with the fewest draws that can leave these ends."""
-    refusals = []
-    for boneyard_size in boneyard_sizes:
-        guessed = len(SET) - held - boneyard_size - len(ends.tiles)
-        try:
-            return layout_of_ends(ends, rules, hand, guessed), boneyard_size
-        except AdvisorError as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
 
 
 def _check_score(
