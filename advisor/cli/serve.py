@@ -1,6 +1,9 @@
 """Starting the dashboard. Streamlit runs in a child process, so the library never imports it."""
 
+import errno
+import ipaddress
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -13,14 +16,25 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from advisor.cli.games import own_library
-from advisor.cli.network import LOOPBACK_FOR, Adapter, address_of, free_port, phone_adapters
 from advisor.editing.exchange import imported
 from advisor.errors import AdvisorError
 from advisor.records.files import bytes_of, decode
 from advisor.storage.database import usual_path
+from advisor.text.grammar import quoted
 
 _ROOT = Path(__file__).resolve().parents[2]  # holds both packages, in a checkout or installed
 _SECONDS_TO_START, _SECONDS_TO_STOP = 120, 3
+LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # the addresses that mean every interface
+_USUAL_PORTS = range(8501, 8521)  # the same one each time keeps a phone's bookmark working
+
+# Adapters as Linux, macOS and Windows name them, in lower case.
+_WIRELESS_NAME = re.compile(r"^wl|wi-?fi|wireless")
+_VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|cni|feth|ipsec|lx[cd]|ppp|tap|tun|utun|vbox|veth|virbr|vnic|wg|zt)"
+    r"|docker|hamachi|nordlynx|podman|tailscale|virtual|vmnet|vmware|vpn|warp|wireguard|zerotier"
+)
+
+Adapter = tuple[str, str]  # a name, and its address
 
 
 def serve(
@@ -49,11 +63,14 @@ def serve(
         child = _start(command, environment, given)
     try:
         _await_start(child, local, port)
-        _announce(_url(local, port), owner)
+        url = _url(local, port)
+        print(f"Znif Advisor is at {url} (Ctrl-C stops it).")
+        print(f"Your own games are at {url}{owner} (keep this address to yourself).")
         if adapters:
             _announce_to_phone(adapters, port, owner)
+        sys.stdout.flush()
         if browser:
-            webbrowser.open(_url(local, port) + owner)
+            webbrowser.open(url + owner)
         while child.poll() is None:  # on Windows, Ctrl-C cannot interrupt `child.wait()`
             time.sleep(0.2)
         if child.returncode:
@@ -96,26 +113,19 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _announce(url: str, owner: str) -> None:
-    """`owner` is the rest of an address that opens the owner's games."""
-    print(f"Znif Advisor is at {url} (Ctrl-C stops it).")
-    print(f"Your own games are at {url}{owner} (keep this address to yourself).", flush=True)
-
-
 def _announce_to_phone(adapters: list[Adapter], port: int, owner: str) -> None:
+    """`owner` is the rest of an address that opens the owner's games."""
     import segno
 
-    likeliest, *others = adapters
-    url = _url(likeliest.address, port) + owner
+    (likeliest, url), *others = [(name, _url(host, port) + owner) for name, host in adapters]
     print(f"On a phone on the same network, open {url} or scan this:")
     can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make(url, micro=False).terminal(compact=can_draw_blocks, border=2)
     if others:
-        print(f"That address is on {likeliest.name}. If the phone cannot reach it, try:")
-        for other in others:
-            print(f"  {_url(other.address, port)}{owner} ({other.name})")
+        print(f"That address is on {likeliest}. If the phone cannot reach it, try:")
+        for name, url in others:
+            print(f"  {url} ({name})")
         print("For a code to one of these, start again with --phone --host ADDRESS.")
-    sys.stdout.flush()
 
 
 def _await_start(child: subprocess.Popen[bytes], host: str, port: int) -> None:
@@ -126,4 +136,67 @@ def _await_start(child: subprocess.Popen[bytes], host: str, port: int) -> None:
         time.sleep(0.1)
     raise AdvisorError(
         "The dashboard did not start", remedy="see the message above, or reinstall it"
+    )
+
+
+def address_of(host: str) -> str:
+    with suppress(ValueError):
+        return str(ipaddress.ip_address(host.strip("[]")))
+    if host and not set(host) & set(":/ "):
+        with suppress(OSError, ValueError):
+            return socket.gethostbyname(host)
+    raise AdvisorError(
+        f"{quoted(host)} is not a host name or address",
+        remedy="give one such as 127.0.0.1 or 0.0.0.0",
+    )
+
+
+def free_port(host: str, wanted: int | None) -> int:
+    if wanted is not None and not 0 < wanted < 65536:
+        raise AdvisorError(f"There is no port {wanted}", remedy="choose one from 1024 to 65535")
+    family, cause = socket.AF_INET6 if ":" in host else socket.AF_INET, None
+    for port in [wanted] if wanted else [*_USUAL_PORTS, 0]:
+        try:
+            with socket.create_server((host, port), family=family) as trial:
+                return int(trial.getsockname()[1])
+        except OSError as error:
+            cause = {errno.EADDRINUSE: "in use", errno.EACCES: "reserved"}.get(error.errno or 0)
+    if cause:
+        raise AdvisorError(f"Port {port} is {cause}", remedy="choose another, or leave out --port")
+    raise AdvisorError(
+        f"{host} is not an address of this computer", remedy="choose another, or leave out --host"
+    )
+
+
+def phone_adapters(host: str) -> list[Adapter]:
+    """Where a phone may find a server on `host`, the likeliest first. Nothing is sent to know."""
+    import psutil
+
+    if ipaddress.ip_address(host).is_loopback:
+        raise AdvisorError(f"A phone cannot reach {host}", remedy="leave out --host with --phone")
+    if host not in LOOPBACK_FOR:
+        return [("", host)]
+    is_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in is_up and entry.family == socket.AF_INET
+        if not entry.address.startswith(("127.", "169.254."))  # loopback and link-local
+    ]
+    if not found:
+        raise AdvisorError("This computer is on no network", remedy="join the phone's Wi-Fi first")
+    return sorted(found, key=_rank)
+
+
+def _rank(adapter: Adapter) -> tuple[bool, ...]:
+    """Each sign that the phone is on another network, the surest first."""
+    name, address = adapter[0].lower(), adapter[1]
+    return (
+        bool(_VIRTUAL_NAME.search(name)),
+        not _WIRELESS_NAME.search(name),
+        # This computer is the router, as for a VirtualBox network that Windows calls "Ethernet 2".
+        address.endswith(".1"),
+        not ipaddress.ip_address(address).is_private,  # Tailscale's 100.x.x.x is not
+        not address.startswith("192.168."),
     )

@@ -9,7 +9,6 @@ import pytest
 import segno
 
 from advisor.cli import serve
-from advisor.cli.network import phone_adapters
 
 # The first adapter of each computer is the one that a phone can reach.
 COMPUTERS = {
@@ -61,7 +60,7 @@ def test_the_phones_network_comes_first_and_none_is_lost(computer, plug_in):
     adapters = list(COMPUTERS[computer].items())
     for listed in (adapters, adapters[::-1]):
         plug_in(listed)
-        found = [(adapter.name, adapter.address) for adapter in phone_adapters("0.0.0.0")]
+        found = serve.phone_adapters("0.0.0.0")
         assert found[0] == adapters[0]
         assert sorted(found) == sorted(adapters)
 

@@ -8,7 +8,6 @@ import psutil
 import pytest
 
 from advisor import AdvisorError
-from advisor.cli import network
 from advisor.cli import serve as serving
 from advisor.records import read_tiles
 from dashboard import sources
@@ -36,8 +35,8 @@ def test_what_cannot_be_served_is_refused_with_its_cause(tmp_path):
 def test_the_default_port_steps_past_a_busy_one(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         taken = busy.getsockname()[1]
-        monkeypatch.setattr(network, "_USUAL_PORTS", [taken])
-        assert network.free_port("127.0.0.1", None) not in (0, taken)
+        monkeypatch.setattr(serving, "_USUAL_PORTS", [taken])
+        assert serving.free_port("127.0.0.1", None) not in (0, taken)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

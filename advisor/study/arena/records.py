@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -87,16 +88,11 @@ class RecordFolder:
         if not all(self._file(pair, number).exists() for number in numbers):
             return False
         file, (a, b) = self._file(pair, numbers[0]), (self._players[place] for place in pair)
-        try:
-            found = load(file)
-        except AdvisorError:
-            raise self._foreign(file) from None
-        if (found.title, found.rules) != (
-            _title(a.name, b.name, numbers[0], self._seed),
-            self._rules,
-        ):
-            raise self._foreign(file)
-        return True
+        with suppress(AdvisorError):
+            found, title = load(file), _title(a.name, b.name, numbers[0], self._seed)
+            if (found.title, found.rules) == (title, self._rules):
+                return True
+        raise self._foreign(file)
 
     def keep(self, pair: Pair, number: int, record: str) -> None:
         file, data = self._file(pair, number), record.encode()
