@@ -39,6 +39,7 @@ def test_analyse_gives_the_librarys_answer(znif):
     assert data == advisor.analyse(position, "champion", 3, rollouts=50, rank="win").to_dict()
 
 
+@pytest.mark.slow
 def test_explain_and_review(znif):
     text = znif("explain", "tempting-score", "4-3L", "4-3U", "--level", "beginner")
     assert "4-3 on the 4-4 scores 2 now" in " ".join(text.split())
@@ -95,6 +96,7 @@ def test_arena_in_each_form(znif):
     assert "Ratings" in znif(*command)
 
 
+@pytest.mark.slow
 def test_openings(znif):
     hand = "6-6 6-5 6-4 6-3 6-2 3-2 1-0"
     assert "With 5-5 for 1-0" in znif(
@@ -125,6 +127,7 @@ def test_tune_and_train_record_their_command(znif):
     assert "network.npz" in znif("train", "--steps", "1", "--rules", "diederich")
 
 
+@pytest.mark.slow
 def test_the_bench_reports_every_figure():
     found = bench(lambda done, total: None, scale=0.002)
     assert (

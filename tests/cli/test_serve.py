@@ -40,6 +40,7 @@ def test_the_default_port_steps_past_a_busy_one(monkeypatch):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_it_serves_a_file_from_any_folder_and_leaves_nothing_running(stop, tmp_path):
     (tmp_path / "game.txt").write_text("hand: 66 65 64 63 62 61 60\n" + "# long\n" * 22_000)
     with chromium.dashboard(tmp_path, "game.txt", cwd=tmp_path) as (address, _, process, _):

@@ -9,6 +9,8 @@ from nbclient import NotebookClient
 
 import advisor
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 

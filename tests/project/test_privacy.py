@@ -16,6 +16,8 @@ import pytest
 
 from tests.photo.pictures import HAND, LINE, photo
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 CACHE = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("znif-advisor")
 OFFLINE = ["unshare", "--map-root-user", "--net"]

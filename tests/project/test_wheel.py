@@ -66,6 +66,7 @@ def test_onnxruntime_is_asked_for_only_where_it_has_a_wheel(system, machine, rel
     assert asked == pythons
 
 
+@pytest.mark.slow
 def test_with_no_writable_cache_it_compiles_and_says_so(installed):
     blocked = installed / "advisor" / "version.py" / "cache"
     done = subprocess.run(

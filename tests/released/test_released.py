@@ -81,6 +81,7 @@ def test_a_study_folder_opens():
 
 
 @pytest.mark.parametrize("command", KEYS)
+@pytest.mark.slow
 def test_the_json_keeps_its_keys(command):
     data = bench(lambda *_: None, 0.002) if command == "bench" else printed_json(command.split())
     assert set(KEYS[command]) - key_paths(data) == set()

@@ -31,6 +31,7 @@ def test_a_player_against_itself_scores_one_half_from_every_seat(rules):
         assert won.mean() == pytest.approx(fair, abs=3.3 * 0.5 / math.sqrt(len(won)))
 
 
+@pytest.mark.slow
 def test_a_round_robin_finds_the_order_of_strength():
     result = advisor.tournament(["greedy", "random", "novice"], 60, seed=1)
     assert list(result.ratings()["player"]) == ["novice", "greedy", "random"]

@@ -111,6 +111,7 @@ def test_a_run_says_that_it_waits_for_a_worker_and_goes_on_when_one_comes(cluste
     assert f"`dask worker {cluster.scheduler_address}`" in message
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_is_one_message(cluster, address, tracebacks, tmp_path, monkeypatch):
     monkeypatch.setattr("advisor.study.runs.batches._CONNECT_SECONDS", 2)
     arguments = ["blocker6", "greedy", "random"], 2, "diederich"

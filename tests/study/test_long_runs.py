@@ -34,6 +34,7 @@ def local(tmp_path_factory):
     return advisor.study_openings(out=tmp_path_factory.mktemp("local"), **STUDY).rows
 
 
+@pytest.mark.slow
 def test_a_killed_study_resumes_with_nothing_lost_or_counted_twice(local, tmp_path):
     options = [f"--{key}={value}" for key, value in STUDY.items()]
     with ExitStack() as stack:
@@ -51,6 +52,7 @@ def test_a_killed_study_resumes_with_nothing_lost_or_counted_twice(local, tmp_pa
     pd.testing.assert_frame_equal(stored, local[list(stored)])
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_local_results_though_a_worker_dies(local, tmp_path):
     distributed = pytest.importorskip("distributed")
     port = free_port()

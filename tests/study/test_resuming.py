@@ -171,6 +171,7 @@ print([each[0] for each in told])
 
 
 @pytest.mark.parametrize("program", ["script.py", "notebook.py"])
+@pytest.mark.slow
 def test_an_unchanged_strategy_resumes_in_a_new_process(program, tmp_path):
     helpers = "def bonus(move):\n    return move.tile.pips\n"
     for name, source in {"script": SCRIPT, "notebook": NOTEBOOK, "helpers": helpers}.items():

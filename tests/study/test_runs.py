@@ -28,6 +28,7 @@ def test_a_worker_with_another_engine_is_refused():
         batches._on_worker("ours", abs, 1)
 
 
+@pytest.mark.slow
 def test_a_study_of_all_hands_or_of_the_shortcut_hands_has_each_once(tmp_path):
     every = advisor.study_openings("all", tmp_path / "all", "znif, hand size: 3", "novice")
     assert every.rows["hand"].nunique() == len(every.rows) / 3 == 3276
