@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import advisor
-from advisor.study.arena.players import blocker6
+from advisor.study.arena.players import blocker6, members_of, player_for
 
 
 def outcomes(player, rules="diederich"):
@@ -108,3 +108,14 @@ def scores(position, move):
 def test_a_failing_generator_is_told_what_to_change(generator, message):
     with pytest.raises(advisor.AdvisorError, match=message):
         outcomes(generator)
+
+
+@pytest.mark.parametrize(
+    "name", ["a.py:f+greedy", "greedy+a.py:f", "a.py:f+a.py:f", "a+b.py:f", "greedy+novice"]
+)
+def test_a_file_can_be_on_either_side_of_a_team_or_have_a_plus(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for file in ("a.py", "a+b.py"):
+        (tmp_path / file).write_text("def f(position, move):\n    return move.points\n")
+    player = player_for(name)
+    assert (player.name, len(members_of(player))) == (name, 1 if name == "a+b.py:f" else 2)

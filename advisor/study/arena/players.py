@@ -173,7 +173,8 @@ def own_code(player: Player) -> list[StrategyPlayer]:
 
 def player_for(spec: Entrant) -> Player:
     """One player, or a mixed team: "champion+greedy", or a pair of players."""
-    is_file = isinstance(spec, str) and Path(spec.rpartition(":")[0].strip()).is_file()
+    file, _, function = str(spec).strip().rpartition(":")
+    is_file = "+" not in function and isinstance(spec, str) and Path(file).is_file()  # as a+b.py:f
     parts = re.split(r"(?<!=)\+", spec) if isinstance(spec, str) and not is_file else spec
     if not isinstance(parts, list | tuple):
         return _single(spec)  # type: ignore[arg-type]
