@@ -5,12 +5,8 @@ A result lies below the views, which import it. So its methods import their view
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
 
-if TYPE_CHECKING:
-    from advisor.views.blocks import Block
-
-Blocks: TypeAlias = Iterable["Block"]
+Blocks = Iterable[object]  # of the kinds in `views/blocks.py`
 
 
 class Displayed:
@@ -20,7 +16,11 @@ class Displayed:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return "".join(block.text() for block in self._blocks())
+        from advisor.views.terminal import plain_text
+
+        return plain_text(self._blocks())
 
     def _repr_html_(self) -> str:
-        return "".join(block.html() for block in self._blocks())
+        from advisor.views.html.render import sheet
+
+        return str(sheet(self._blocks()))

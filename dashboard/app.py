@@ -7,12 +7,13 @@ import streamlit as st
 
 from advisor.errors import AdvisorError
 from advisor.game.tiles import Tile
+from advisor.pages.address import LEARNING, PAGES, SECTIONS, Redirect
 from advisor.table.controls import banner
 from advisor.views.markup import style_sheet, tag
 from advisor.views.svg.tile import tile_svg
-from dashboard import address, results, state, visitor, warm_up
+from dashboard import address, state, visitor, warm_up
 from dashboard.component import close_table
-from dashboard.panels.markup import show, show_problem
+from dashboard.widgets import show, show_problem
 
 HERE = Path(__file__).parent
 ICON = tile_svg(Tile(3, 2), upright=True)
@@ -20,7 +21,7 @@ ICON = tile_svg(Tile(3, 2), upright=True)
 st.set_page_config(page_icon=str(ICON), layout="wide")
 pages = {
     name: st.Page(address.script_of(name), title=name.title(), default=name == "analyse")
-    for name in address.PAGES
+    for name in PAGES
 }
 page = st.navigation(list(pages.values()), position="hidden")
 current = next(name for name, each in pages.items() if each.url_path == page.url_path)
@@ -42,15 +43,22 @@ with st.container(key="page", gap="xsmall"):
         script = (HERE / "page.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     navigation = st.container(key="navigation", horizontal=True, wrap=False, gap=None)
-    is_learning = current in address.LEARNING
+    is_learning = current in LEARNING
     section = is_learning and st.container(key="section", horizontal=True, wrap=False, gap=None)
-    warm_up.start()
-    progress, jobs = st.container(key="progress").empty(), results.begin()
+    progress = st.container(key="progress").empty()
+    if warm_up.is_compiling():  # no game can be read until that is done
+        with st.container(key="entry"):
+            show(banner("Compiling the engine", "That takes up to half a minute, once.", "wait"))
+        warm_up.start().join()
+        st.rerun()
+    state.pending.set([])
     try:
         state.session().note_page(current)
         visitor.sign_in()
         page.run()
         has_opened = True
+    except Redirect as other:
+        address.go(other.link)
     except AdvisorError as error:
         has_opened = False
         show_problem("This cannot be opened", str(error))
@@ -60,14 +68,12 @@ with st.container(key="page", gap="xsmall"):
     with navigation:  # last, as its links take along what the page has put in the address
         with st.container(key="brand", width="content"):
             show(tag("h1", tile_svg(Tile(3, 2)), "Znif Advisor"))
-        for name in address.SECTIONS:
+        for name in SECTIONS:
             link(name, name.title(), "link", name == ("learn" if is_learning else current))
     if section:
         with section:
-            for name, label in address.LEARNING.items():
+            for name, label in LEARNING.items():
                 link(name, label, "part", name == current)
-    if jobs.pending and warm_up.is_compiling():
-        with st.container(key="compiling"):
-            show(banner("The engine is being compiled", "That takes about half a minute, once."))
 
-results.finish(jobs, progress)
+if jobs := state.pending.get():
+    state.work_on(jobs[0], progress)

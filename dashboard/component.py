@@ -10,9 +10,7 @@ import streamlit as st
 from advisor.editing.taps.kinds import AnyTap
 from advisor.table.saving import Apply, Then, Visit
 from advisor.views.markup import Markup
-from dashboard import results
-from dashboard.state import session
-from dashboard.visitor import library
+from dashboard.state import library, pending, session
 
 V = TypeVar("V")
 _FILES = (
@@ -49,7 +47,7 @@ def draw_table(
     then: Then | None = None,
 ) -> None:
     tab = session()
-    data = tab.channel.drawing(visit, regions, keys, then, results.is_waiting())
+    data = tab.channel.drawing(visit, regions, keys, then, bool(pending.get()))
     table = st.components.v2.component("znif_table", js=_SCRIPT, isolate_styles=False)
     state = table(key=_key(), data=data, on_sent_change=lambda: None)
     tab.has_table = True

@@ -2,14 +2,13 @@
 
 import hashlib
 import re
-from pathlib import Path
 
 import streamlit as st
 
 from advisor.errors import AdvisorError
-from advisor.storage.database import Database, new_key, usual_path
+from advisor.storage.database import new_key
 from advisor.storage.library import Library
-from dashboard.state import session
+from dashboard.state import database, library, session
 
 _COOKIE = "znif-library"  # the whole name in earlier releases, which is still read
 _KEY = re.compile("[0-9a-f]{32}")
@@ -19,18 +18,9 @@ _DROP_KEY = """{ const url = new URL(location); url.searchParams.delete("key");
     location.replace(url); }"""
 
 
-@st.cache_resource(show_spinner="Opening your games. After an update this can take some minutes.")
-def _database(path: Path) -> Database:
-    return Database(path)
-
-
-def library() -> Library:
-    return Library(_database(usual_path()), session().key)
-
-
 def cookie_name() -> str:
     """Cookies ignore the port, so two dashboards on one host need a name each."""
-    owner = _database(usual_path()).owner_key
+    owner = database().owner_key
     return f"{_COOKIE}-{hashlib.sha256(f'cookie {owner}'.encode()).hexdigest()[:8]}"
 
 
@@ -42,7 +32,7 @@ def sign_in() -> None:
         tab.key = next(filter(_KEY.fullmatch, cookies), None) or new_key()
     offered = st.query_params.get("key")
     if offered is not None:
-        owners = Library(_database(usual_path()), offered)
+        owners = Library(database(), offered)
         if not owners.is_owner:
             raise AdvisorError(
                 "The key in this address is not this server's",

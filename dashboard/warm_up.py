@@ -1,8 +1,11 @@
-"""Compiling the engine in the background, so that the first advice need not wait for all of it."""
+"""Loading the engine as the server starts. The very first time, that compiles it."""
 
 import logging
 import threading
+from contextlib import suppress
 from functools import cache
+
+from advisor.errors import AdvisorError
 
 _compiling = threading.Event()
 
@@ -12,10 +15,15 @@ class _Noticing(logging.Handler):
         _compiling.set()
 
 
-def _analyse_a_sample() -> None:
+def _use_the_engine() -> None:
     import advisor
 
-    advisor.explain(advisor.analyse(advisor.sample("tempting-score"), "champion", threads=1))
+    advisor.analyse(advisor.sample("tempting-score"), "novice")
+
+
+def _load() -> None:
+    with suppress(AdvisorError):  # a page meets the same error, and shows it
+        _use_the_engine()
 
 
 @cache
@@ -23,11 +31,13 @@ def start() -> threading.Thread:
     logger = logging.getLogger("advisor.compiling")
     logger.setLevel(logging.INFO)
     logger.addHandler(_Noticing())
-    thread = threading.Thread(target=_analyse_a_sample, name="warm-up", daemon=True)
+    thread = threading.Thread(target=_load, name="warm-up", daemon=True)
     thread.start()
     return thread
 
 
 def is_compiling() -> bool:
-    """False where the compiled engine was only loaded, which is quick."""
-    return start().is_alive() and _compiling.is_set()
+    """Waits only until that is known, which is at once."""
+    while start().is_alive() and not _compiling.wait(0.02):
+        pass
+    return start().is_alive()

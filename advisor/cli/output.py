@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,16 @@ from advisor.errors import AdvisorError
 from advisor.text.grammar import counted, quoted
 
 
-def show(result: Any) -> None:
+def show(blocks: Iterable[object], heading: str = "") -> None:
     from rich.console import Console
+    from rich.text import Text
 
-    Console(highlight=False).print(result)
+    from advisor.views.terminal import rendered
+
+    console = Console(highlight=False)
+    if heading:
+        console.rule(Text(heading))
+    console.print(rendered(blocks))
 
 
 def show_json(data: dict[str, Any]) -> None:

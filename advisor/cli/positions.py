@@ -75,12 +75,7 @@ class _Files:
             if self._json:
                 self._listed.append({"file": file} | result.to_dict())
             elif view and not self._csv:
-                if self._is_many:
-                    from rich.rule import Rule
-                    from rich.text import Text
-
-                    output.show(Rule(Text(quoted(file, 70)[1:-1])))
-                output.show(view(result))
+                output.show(view(result), quoted(file, 70)[1:-1] if self._is_many else "")
 
     def finish(self) -> None:
         """Print the JSON or the CSV. Raises if a record was passed over."""
@@ -116,10 +111,10 @@ class _Files:
 @options.json_or_csv
 def analyse(file: tuple[str, ...], at: str | None, json: bool, csv: bool, **settings: Any) -> None:
     """Rank every legal move, with its eleven factors."""
-    from advisor.views.terminal.advice import advice_text
+    from advisor.views.results.advice import advice_blocks
 
     files = _Files(file, json, csv, settings)
-    files.run(lambda position: _advice(position, settings), advice_text, at)
+    files.run(lambda position: _advice(position, settings), advice_blocks, at)
     files.finish()
 
 
@@ -136,7 +131,7 @@ def explain(
 ) -> None:
     """Say why the best move is best, or compare the moves named."""
     from advisor.analysis.explanation.examples import EXAMPLES
-    from advisor.views.terminal.comparison import comparison_text, whole_comparison_text
+    from advisor.views.results.comparison import comparison_blocks
 
     if example is not None and (example not in EXAMPLES or json):
         raise AdvisorError(
@@ -148,7 +143,7 @@ def explain(
     if json:
         output.show_json(result.to_dict())
     elif not example:
-        output.show(whole_comparison_text(result) if whole else comparison_text(result))
+        output.show(comparison_blocks(result, whole))
     elif not result.lines:
         raise AdvisorError("Example rounds come from rollouts", remedy="use a level above novice")
     else:
@@ -172,8 +167,7 @@ def review(
 ) -> None:
     """Judge each choice of a played round or match."""
     from advisor.text.disk import replacing
-    from advisor.views.html.report import report_page
-    from advisor.views.terminal.review import review_text
+    from advisor.views.results.review import report_page, review_blocks
 
     files = _Files(file, json, csv, settings)
     if html and html.suffix.lower() not in (".html", ".htm"):  # or a slip would overwrite a record
@@ -187,7 +181,7 @@ def review(
             return advisor.review(position, **settings, progress=progress)
 
     with output.writing(html) if html else nullcontext():
-        files.run(work, None if html else review_text)
+        files.run(work, None if html else review_blocks)
         if html and files.results:
             page = report_page([(Path(name).stem, each) for name, each in files.results])
             with replacing(html) as written:
@@ -202,10 +196,10 @@ def review(
 @options.json
 def show(file: str, at: str | None, json: bool) -> None:
     """Show the position as it was read."""
-    from advisor.views.terminal.position import position_text
+    from advisor.views.results.position import position_blocks
 
     position = _read(file, at)
-    output.show_json(position.to_dict()) if json else output.show(position_text(position))
+    output.show_json(position.to_dict()) if json else output.show(position_blocks(position))
 
 
 @group.command(epilog="FILE shows the table and your hand, or each has a photograph of its own.")

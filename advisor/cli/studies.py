@@ -66,7 +66,7 @@ def _explore(hand: str, swap: str | None, json: bool, settings: dict[str, Any]) 
     from advisor.records import read_tiles
     from advisor.study.openings.explorer import dealt_hand, swapped
     from advisor.study.openings.situation import situation_of
-    from advisor.views.terminal.study import opening_text
+    from advisor.views.results.study import opening_blocks
 
     seed, where = checked_seed(settings["seed"]), {name: settings[name] for name in _SITUATION}
     hands = [dealt_hand(situation_of(**where), seed) if hand == "deal" else read_tiles(hand)]
@@ -80,7 +80,7 @@ def _explore(hand: str, swap: str | None, json: bool, settings: dict[str, Any]) 
     if json:
         output.show_json(first.to_dict() | ({"swapped": others[0].to_dict()} if others else {}))
     else:
-        output.show(opening_text(first, *others))
+        output.show(opening_blocks(first, *others))
 
 
 def _study(
@@ -88,7 +88,7 @@ def _study(
 ) -> None:
     """With no `hands`, it sums up a study that is there."""
     from advisor.records import read_tiles
-    from advisor.views.terminal.study import study_text
+    from advisor.views.results.study import study_blocks
     from advisor.views.words.study import duel_line
 
     effort = {settings[name] for name in ("after", "score", "level", "rollouts")}
@@ -117,7 +117,7 @@ def _study(
     elif save:
         print(f"Wrote {save}.")
     else:
-        output.show(study_text(study))
+        output.show(study_blocks(study))
 
 
 @group.command(epilog="Players: levels, random, greedy, blocker6, FILE.py:FUNCTION, or a team A+B.")
@@ -128,7 +128,7 @@ def _study(
 @options.json_or_csv
 def arena(json: bool, csv: bool, **settings: Any) -> None:
     """Play a round robin, each deal twice with the sides swapped."""
-    from advisor.views.terminal.study import tournament_text
+    from advisor.views.results.study import tournament_blocks
 
     options.check_one_form(json, csv)
     with output.progress_bar("Matches") as progress:
@@ -138,7 +138,7 @@ def arena(json: bool, csv: bool, **settings: Any) -> None:
     elif csv:
         print(result.to_csv(), end="")
     else:
-        output.show(tournament_text(result))
+        output.show(tournament_blocks(result))
         if folder := settings["records"]:
             print(f"\nThe records of the {len(result.matches):,} matches are in {folder}.")
 
@@ -148,7 +148,7 @@ def arena(json: bool, csv: bool, **settings: Any) -> None:
 def bench(json: bool) -> None:
     """Measure the engine's speed beside the `dominoes` package."""
     from advisor.study.bench import bench as measure_speed
-    from advisor.views.terminal.layout import table
+    from advisor.views.blocks import Table
 
     with output.progress_bar("Passes", lasting=False) as progress:
         found = measure_speed(progress)
@@ -158,7 +158,7 @@ def bench(json: bool) -> None:
     peer = found["dominoes_per_second"]
     rates = found["rounds_per_second"] | ({"dominoes package": peer} if peer else {})
     rows = ([name, f"{r:,.0f}", f"{r / peer:.0f}×" if peer else ""] for name, r in rates.items())
-    output.show(table("Whole rounds on one core", ["Play", "A second", "Peer"], rows))
+    output.show([Table("Whole rounds on one core", ["Play", "A second", "Peer"], rows)])
     if not peer:
         print("To compare with the `dominoes` package, install this one with the extra 'bench'.")
     print(f"\nTwo threads are {found['two_threads_speedup']:.2f}× one, on {found['cores']} cores.")

@@ -6,7 +6,7 @@ from importlib import resources
 
 from markupsafe import Markup, escape
 
-__all__ = ["Markup", "card", "join", "prose", "style_sheet", "tag"]
+__all__ = ["Markup", "card", "explained", "join", "prose", "style_sheet", "tag"]
 
 _VOID = ("input", "br")
 _TILE_NAME = re.compile(r"(\b[0-6]-[0-6][LRUD]?\b)")
@@ -55,3 +55,9 @@ def tag(selector: str, *children: object, **attributes: object) -> Markup:
 
 def card(title: str, *content: object, **attributes: object) -> Markup:
     return tag("section.card", tag("h2", prose(title)) if title else None, *content, **attributes)
+
+
+def explained(figure: object, remark: object) -> Markup:
+    """With a remark under it, in small print."""
+    remark = prose(remark) if type(remark) is str else remark
+    return join(figure, tag("small", remark) if remark else None)

@@ -1,42 +1,35 @@
 """The Games page: starting a game, and the ones that are kept."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from datetime import datetime, timedelta, timezone
+from datetime import timedelta, timezone
 
 import streamlit as st
 
 from advisor.errors import AdvisorError
-from advisor.records import write_rules
+from advisor.pages import games as page
+from advisor.pages.request import has_plays
 from advisor.storage import library as limits
 from advisor.storage.history import Saved
 from advisor.storage.library import Library, Listed
 from advisor.storage.transfer import archive_of, file_name, stamped_text
-from advisor.table.controls import note
 from advisor.text.grammar import counted
-from advisor.text.samples import sample_names
-from advisor.views.markup import Markup, tag
-from advisor.views.words.games import copy_line, hand_line, summary_line, version_line
-from dashboard import address, sources
+from advisor.views.blocks import Text, note
+from advisor.views.markup import tag
+from advisor.views.words.games import copy_line
+from dashboard import address
 from dashboard.panels.importing import paste_panel, upload_panel
-from dashboard.panels.markup import folded, show, show_problem
-from dashboard.visitor import library
+from dashboard.state import library, request
+from dashboard.widgets import folded, show, show_problem
 
-STARTS = {
-    "photo": ("From a photo", "Photograph the table and your hand."),
-    "plays": ("Follow a game", "Tap each tile as it is played."),
-    "line": ("Set up a position", "Your hand, the board, and who passed."),
-    "ends": ("Just the ends", "In a hurry: your hand and the open ends."),
-}
 AT_A_TIME = 10
 
 
 def new_games() -> None:
-    rules = write_rules(sources.latest_rules())
     with st.container(key="starts", gap="xsmall"):
-        for start, (title, hint) in STARTS.items():
-            if st.button(f"**{title}**  \n{hint}", key=f"start-{start}", width="stretch"):
-                address.go("analyse", new=start, game=rules)
+        for link in page.starts(request()):
+            key = f"start-{link.parameters['new']}"
+            if st.button(f"**{link.label}**  \n{link.remark}", key=key, width="stretch"):
+                address.go(link)
 
 
 def other_games() -> None:
@@ -45,15 +38,15 @@ def other_games() -> None:
         paste_panel()
     sample = st.selectbox(
         "Samples",
-        sample_names(),
+        names := page.samples(),
         None,
-        lambda name: name.replace("-", " ").capitalize(),
+        names.__getitem__,
         placeholder="Open a sample",
         label_visibility="collapsed",
         filter_mode=None,
     )
     if sample:
-        address.go("analyse", sample=sample)
+        address.go(request().link("analyse", sample=sample))
 
 
 def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
@@ -65,19 +58,14 @@ def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
                 st.rerun()
             except AdvisorError as error:
                 show_problem("Not renamed", str(error))
-    if saved and sources.has_plays(saved):
+    if saved and has_plays(saved):
         is_match = saved.game.kind == "match"
-        if (
-            st.toggle("A match that counts in Habits", is_match, key=f"kind-{listed.id}")
-            != is_match
-        ):
-            with mine.editing(saved) as history:
-                history.revise(
-                    replace(history.saved.game, kind="position" if is_match else "match")
-                )
+        counts = st.toggle("A match that counts in Habits", is_match, key=f"kind-{listed.id}")
+        if counts != is_match:
+            page.count_in_habits(mine, saved, counts)
             st.rerun()
         if st.button("Review", width="stretch"):
-            address.go("review", id=listed.id)
+            address.go(request().link("review", id=listed.id))
     if saved:
         text = stamped_text(mine.version(saved.id))
         st.download_button("Download", text, file_name(saved), on_click="ignore", width="stretch")
@@ -87,19 +75,17 @@ def options(mine: Library, listed: Listed, saved: Saved | None) -> None:
         st.rerun()
 
 
-def described(listed: Listed, saved: Saved | None, more: str) -> Markup:
+def described(listed: Listed, saved: Saved | None, is_deleted: bool = False) -> Text | None:
     zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
-    when = f"{datetime.fromtimestamp(listed.changed, zone):%d %b %Y, %H:%M}. "
-    summary = summary_line(saved.game) if saved else "Damaged, and cannot be opened"
-    return note(when, summary, ". ", more)
+    return note(page.described(listed, saved, zone, is_deleted))
 
 
 def game_row(mine: Library, listed: Listed) -> None:
     saved = next(mine.readable([listed]), None)
     with st.container(key=f"game-{listed.id}", horizontal=True, wrap=False, gap="xsmall"):
-        show(tag("h2", listed.label), described(listed, saved, version_line(listed)))
+        show(tag("h2", listed.label), described(listed, saved))
         if st.button("Open", key=f"open-{listed.id}", disabled=not saved):
-            address.go("play" if listed.kind == "practice" else "analyse", id=listed.id)
+            address.go(page.link_to(request(), listed))
         is_open = st.session_state.get("more") == listed.id
         if st.button("Less" if is_open else "More", key=f"more-{listed.id}"):
             st.session_state["more"] = None if is_open else listed.id
@@ -112,8 +98,7 @@ def game_row(mine: Library, listed: Listed) -> None:
 def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:
     with st.container(key=f"game-{label}-{listed.id}", horizontal=True, wrap=False):
         saved = next(mine.readable([listed], deleted=True), None)
-        hand = hand_line(saved.game) if saved else ""
-        show(tag("p", words, tag("b", listed.label)), described(listed, saved, hand))
+        show(tag("p", words, tag("b", listed.label)), described(listed, saved, is_deleted=True))
         if st.button(label, key=f"{label}-{listed.id}"):
             mine.restore(listed.id)
             st.rerun()
@@ -121,7 +106,7 @@ def deleted_row(mine: Library, listed: Listed, words: str, label: str) -> None:
 
 @st.dialog("Erase for good?")
 def confirm_erasing(mine: Library, count: int) -> None:
-    show(tag("p", f"This erases {counted(count, 'deleted game')}, and cannot be undone."))
+    show(f"This erases {counted(count, 'deleted game')}, and cannot be undone.")
     if st.button(f"Keep {'it' if count == 1 else 'them'}", type="primary", width="stretch"):
         st.rerun()
     if st.button(f"Erase {counted(count, 'game')}", width="stretch"):
@@ -164,7 +149,7 @@ def kept_games(mine: Library) -> None:
         f"{limits.VISITOR_BYTES // 10**6} MB here. Clearing its cookies loses them."
     )
     where = f"They are in {mine.database.path}." if mine.is_owner else whose
-    show(note("Games are saved at every tap. ", where))
+    show(note(f"Games are saved at every tap. {where}"))
     if mine.is_owner and (copy := mine.database.old_copy):
         show(note(copy_line(copy)))
 

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,40 +11,45 @@ from advisor.editing.taps.kinds import Key
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET, Tile, tiles_in
+from advisor.pages import analyse, work
+from advisor.pages.address import Settings, to_analyse
+from advisor.pages.request import Request
 from advisor.records import read_rules, read_tiles, write_rules
 from advisor.records.reading.values import read_score
 from advisor.study.openings.explorer import Opening, dealt_hand
 from advisor.study.openings.results import shipped_situations
 from advisor.study.openings.situation import one_tile, situation_of
 from advisor.table.answer import answer_banner
-from advisor.table.controls import banner, button, note, row, waiting
+from advisor.table.controls import banner, button, row, waiting
 from advisor.table.tiles import hand_row, tile_picker
 from advisor.text.grammar import counted
-from advisor.views.html.comparison import sentences_html
-from advisor.views.markup import Markup, card, prose, tag
+from advisor.views.blocks import Section, Text, note
+from advisor.views.html.render import to_html
+from advisor.views.markup import Markup, tag
+from advisor.views.results.comparison import verdict_and_reasons
 from advisor.views.svg.board import board_svg
 from advisor.views.words.position import rules_line
 from advisor.views.words.study import seat_name, standing_line, swap_line, tell_line
-from dashboard import address, results, state
+from dashboard import address, state
 from dashboard.component import draw_table, take_taps
-from dashboard.panels.markup import open_tab, show
-from dashboard.panels.moves import moves_panel
-from dashboard.panels.rules import rules_panel
-from dashboard.panels.settings import advisor_level
-from dashboard.panels.study import study_panel
+from dashboard.panels import exploring
+from dashboard.panels.study import explored, study_panel
+from dashboard.widgets import draw, menu, open_tab, rules_panel, show
 
 TABS = {"study": "Rules of thumb", "hand": "One hand"}
 FIRST_SEED = 12
-OWN_TURN = "Your turn"
-OWN_LEAD, FORCED = "You lead", "Reply to the forced 6-6 of round 1"
 
 
-def arrive() -> tuple[OpeningView, None]:
-    given = st.query_params
-    rules, named = read_rules(given.get("opening-game", "")), given.get("opening-lead")
+def lead_named(name: str) -> Tile | None:
+    return SET[-1] if name == "forced" else one_tile(name) if name else None
+
+
+def arrive(request: Request) -> tuple[OpeningView, None]:
+    given = request.given
+    rules, named = read_rules(given.get("opening-game", "")), given.get("opening-lead", "")
     if not names_a_hand and (studied := shipped_situations().get(given.get("study", ""))):
         rules = studied.rules
-    lead = SET[-1] if named == "forced" else one_tile(named) if named else None
+    lead = lead_named(named)
     hand = dealt_hand(situation_of(rules, lead), FIRST_SEED)
     if "opening-hand" in given:
         hand = () if given["opening-hand"] == "none" else read_tiles(given["opening-hand"])
@@ -69,7 +75,7 @@ def parameters_of(view: OpeningView) -> dict[str, str]:
 
 def explore(view: OpeningView, hand: tuple[Tile, ...]) -> Opening | None:
     question = replace(view, hand=hand, before_swap=())
-    return results.later(results.explored, question, address.settings().level)
+    return state.later(explored, question, state.request().settings.level)
 
 
 def answer(view: OpeningView) -> tuple[Markup, Opening | None]:
@@ -82,18 +88,18 @@ def answer(view: OpeningView) -> tuple[Markup, Opening | None]:
         return banner("That cannot be", f"{error.cause}; swap a tile.", "problem"), None
     if found is None:
         return waiting("Thinking…"), None
-    comparison = found.advice.best and results.later(results.explain_advice, found.advice)
+    comparison = found.advice.best and state.later(work.explain_advice, found.advice)
     return answer_banner(found.advice, comparison or None), found
 
 
-def swap_note(view: OpeningView, found: Opening) -> Markup | None:
+def swap_note(view: OpeningView, found: Opening) -> Text | None:
     if len({*view.before_swap} ^ {*view.hand}) != 2 or len(view.before_swap) != len(view.hand):
         return None
     try:
         before = explore(view, view.before_swap)
     except AdvisorError:  # the swap is what made the hand possible
         return None
-    return tag("p", tag("b", prose(swap_line(before, found)))) if before else None
+    return Text(lead=swap_line(before, found)) if before else None
 
 
 def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[str, Markup | None]:
@@ -101,8 +107,7 @@ def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[st
     picker = tile_picker("Your hand", view.hand, view.free)
     is_whole = len(view.hand) == view.rules.hand_size
     buttons = button("Deal", Key.DEAL, "primary"), button("Pick tiles", Key.CLEAR)
-    lines = [standing_line(found), tell_line(found.situation)] if found else []
-    standing = [tag("p", prose(line)) for line in lines if line], found and swap_note(view, found)
+    standing = found and (standing_line(found), tell_line(found.situation), swap_note(view, found))
     marked, round_ = best.action if best else None, view.round_after(len(view.then))
     board = (
         board_svg(round_.layout, marked, has_count=view.rules.scores_plays) if view.lead else None
@@ -113,24 +118,25 @@ def hand_table(view: OpeningView, top: Markup, found: Opening | None) -> dict[st
         "board": tag("div.table", board) if board else None,
         "hand": hand if is_whole else picker,
         "controls": row(buttons, button("Open in Analyse", Key.OPEN, dimmed=not found)),
-        "standing": card("", standing, note("Tap a tile to swap it.")) if is_whole else None,
+        "standing": to_html([is_whole and Section("", [standing, note("Tap a tile to swap it.")])]),
     }
 
 
 def options(view: OpeningView) -> OpeningView:
-    leads: dict[str, Tile | None] = {OWN_LEAD: None}
-    leads |= {FORCED: SET[-1]} if view.rules.first_lead != "any" else {}
-    leads |= {f"Reply to {tile}": tile for tile in reversed(SET)}
-    current = FORCED if view.is_forced else f"Reply to {view.lead}" if view.lead else OWN_LEAD
-    names = list(leads)
-    picked = st.selectbox("Opening", names, names.index(current), filter_mode=None)
+    leads = {"": "You lead"}
+    leads |= (
+        {"forced": "Reply to the forced 6-6 of round 1"} if view.rules.first_lead != "any" else {}
+    )
+    leads |= {str(tile): f"Reply to {tile}" for tile in reversed(SET)}
+    current = parameters_of(view)["opening-lead"]
+    picked = menu("Opening", leads, current)
     then = later_plays(view)
     with st.expander("Score, level and rules"):
         score = score_fields(view)
-        advisor_level(address.settings().level)
+        draw(state.request().levels())
         rules = rules_panel(view.rules)
     if picked != current:
-        return view.with_plays(leads[picked], picked == FORCED)
+        return view.with_plays(lead_named(picked), picked == "forced")
     if then != view.then:
         return view.with_plays(view.lead, view.is_forced, then)
     return replace(view, score=score) if rules == view.rules else view.with_rules(rules)
@@ -139,12 +145,13 @@ def options(view: OpeningView) -> OpeningView:
 def later_plays(view: OpeningView) -> tuple[str, ...]:
     """A menu for each seat that may play between the lead and the hand."""
     for index in range(min(len(view.then) + 1, view.rules.players - 2) if view.lead else 0):
-        plays, current = [OWN_TURN, *view.next_plays(index)], [*view.then, OWN_TURN][index]
+        plays = {"": "Your turn"} | {play: play for play in view.next_plays(index)}
+        current = [*view.then, ""][index]
         key = f"then-{view.lead}-{view.then[: index + 1]}-{index}"
         label = f"Then {seat_name(view.rules, index + 2)}"
-        picked = st.selectbox(label, plays, plays.index(current), key=key, filter_mode=None)
+        picked = menu(label, plays, current, key)
         if picked != current:
-            return (*view.then[:index], *[picked] * (picked != OWN_TURN))
+            return (*view.then[:index], *picked.split())
     return view.then
 
 
@@ -178,20 +185,21 @@ def hand_page() -> None:
     visit.show_in_address(parameters_of(visit.view))
     top, found = answer(visit.view)
     if found and Key.OPEN in taps:
-        settings = address.Settings(found.advice.level, found.advice.rank)
-        address.open_choice({"record": found.advice.position.to_text()}, settings)
+        settings = Settings(found.advice.level, found.advice.rank)
+        address.go(to_analyse({"record": found.advice.position.to_text()}, settings))
     left, right = st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         draw_table(visit, hand_table(visit.view, top, found), {})
-        show(note(rules_line(visit.view.rules), "."))
+        show(note(f"{rules_line(visit.view.rules)}."))
         if (view := options(visit.view)) != visit.view:
             visit.view = view
             st.rerun()
     with right.container(gap="xsmall"):
         if found and found.advice.best:
-            if comparison := results.later(results.explain_advice, found.advice):
-                show(card("Why", sentences_html(comparison)))
-            moves_panel(found.advice, address.Settings(found.advice.level, found.advice.rank))
+            if comparison := state.later(work.explain_advice, found.advice):
+                show(Section("Why", verdict_and_reasons(comparison)))
+            sliders = {"weights": partial(exploring.weights, found.advice)}
+            draw(analyse.moves(state.request(), found.advice), widgets=sliders)
 
 
 def study_page() -> None:

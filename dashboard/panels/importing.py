@@ -10,9 +10,8 @@ from advisor.text.grammar import counted, quoted
 from advisor.views.markup import join, tag
 from advisor.views.words.games import imported_lines
 from dashboard import address
-from dashboard.panels.markup import show, show_problem
-from dashboard.state import session
-from dashboard.visitor import library
+from dashboard.state import library, request, session
+from dashboard.widgets import show, show_problem
 
 MOST_FILES, _MOST_PROBLEMS = 50, 10
 
@@ -82,4 +81,4 @@ def _report(taken: list[Taken], key: str, is_alone: bool = True) -> None:
 
 def _open(taken: Taken) -> NoReturn:
     st.session_state.pop("pasted", None)
-    address.go("play" if taken.game.is_practice else "analyse", id=taken.id)
+    address.go(request().link("play" if taken.game.is_practice else "analyse", id=taken.id))

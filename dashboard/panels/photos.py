@@ -19,17 +19,17 @@ from advisor.photo.photographs import read_board, read_hand, read_photo
 from advisor.photo.reading import PhotoReading
 from advisor.records import read_rules
 from advisor.storage.history import History
-from advisor.table.controls import banner, note
+from advisor.table.controls import banner
 from advisor.text.grammar import counted
+from advisor.views.blocks import note
 from advisor.views.markup import Markup, prose, tag
 from advisor.views.svg.photo import photo_svg
 from advisor.views.words.photo import guess_sentences
 from advisor.views.words.position import rules_line
 from dashboard import address
 from dashboard.component import tap_for_widget
-from dashboard.panels.markup import show, show_problem
-from dashboard.state import Visit
-from dashboard.visitor import library
+from dashboard.state import Visit, library, request
+from dashboard.widgets import show, show_problem
 
 HOW = "Get the whole chain into view. Your hand can be in this photo, or in a second."
 KEPT = "The photo goes only to the computer that runs this dashboard, and is not saved."
@@ -103,7 +103,7 @@ def first_photo_page() -> None:
     with st.container(key="entry", gap="xsmall"):
         show(banner("From a photo", HOW))
         reading = _camera(TABLE, partial(read_photo, rules=rules))
-        show(note(KEPT), note(rules_line(rules), ". You can change the rules next."))
+        show(note(KEPT), note(f"{rules_line(rules)}. You can change the rules next."))
     if reading:
         game, start = entry.doubted_game(reading).named("Position from a photo"), Place(0, 0)
         saved = library().add(game)
@@ -112,7 +112,7 @@ def first_photo_page() -> None:
         st.session_state["photos"] = Photos(
             saved.id, start, {TABLE if reading.line else HAND: reading}
         )
-        address.go("analyse", id=saved.id)
+        address.go(request().link("analyse", id=saved.id))
 
 
 def beside_photos(visit: Visit[Cursor], editor: Editor) -> DeltaGenerator:

@@ -1,7 +1,6 @@
 """A link to the position in view, and the game as a record."""
 
 import ipaddress
-from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -9,36 +8,15 @@ import streamlit as st
 
 from advisor.editing.editor import Editor
 from advisor.editing.exchange import shared_text
+from advisor.pages.address import Settings
+from advisor.pages.arrival import is_too_long, link_parameters
 from advisor.storage.history import Saved
 from advisor.storage.transfer import file_name, stamped_text
-from advisor.table.controls import note, row
+from advisor.table.controls import row
+from advisor.views.blocks import note
 from advisor.views.markup import tag
-from dashboard.address import Settings
-from dashboard.panels.markup import show
-from dashboard.visitor import library
-
-_LONGEST_LINK = 8000  # what common proxies accept
-
-
-def is_too_long(editor: Editor) -> bool:
-    return len(urlencode({"record": shared_text(editor.game)})) > _LONGEST_LINK
-
-
-def link_parameters(editor: Editor, settings: Settings) -> dict[str, str]:
-    """A match too long for a link is given by the round in view alone."""
-    game, here, variations = editor.game, editor.here, editor.variations
-    if is_too_long(editor):
-        number = 1 if editor.position.round.opens_as_first else editor.entry.number
-        entry = replace(editor.entry, number=number).with_notes(comments=())
-        variations = [each for each in variations if each[0].round == here.round]
-        game, here = replace(game, rounds=(entry,), seed=None), here._replace(round=0)
-    parameters = {
-        "record": shared_text(game),
-        "at": "" if editor.is_at_end else str(here),
-        "variation": str(variations.index(editor.variation) + 1) if editor.variation else "",
-        "move": editor.cursor.move,
-    }
-    return {key: value for key, value in parameters.items() if value} | settings.changes
+from dashboard.state import library
+from dashboard.widgets import show
 
 
 def reach_of(host: str) -> str:
@@ -67,7 +45,7 @@ def share_panel(editor: Editor, saved: Saved, settings: Settings) -> None:
     base = st.context.url or "http://localhost"
     reach = reach_of(urlsplit(base).hostname or "")
     what = "this round of a long match" if is_too_long(editor) else "the game"
-    show(note(f"This link carries a copy of {what}, the place in view and the settings. ", reach))
+    show(note(f"This link carries a copy of {what}, the place in view and the settings. {reach}"))
     link = f"{base.rstrip('/')}/?{urlencode(link_parameters(editor, settings))}"
     copyable("link", link, wrap_lines=True, height=120)
     text = stamped_text(library().version(saved.id)) if saved.id else shared_text(editor.game)

@@ -9,28 +9,23 @@ from typing import Any
 
 import streamlit as st
 
+from advisor.editing.exercises.opening import OpeningView
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET
+from advisor.pages.address import chosen
 from advisor.study.openings import results as studies
+from advisor.study.openings.explorer import Opening, opening
 from advisor.study.openings.results import OpeningStudy
-from advisor.table.controls import note
 from advisor.text.grammar import listed
+from advisor.views.blocks import Blocks, Chart, Choice, Fold, Section, Text, note
 from advisor.views.charts.study import charted, study_figure
-from advisor.views.html import study as tables
-from advisor.views.markup import card, prose, tag
-from advisor.views.words.study import (
-    BEHIND,
-    MORE_HANDS,
-    duel_line,
-    situation_name,
-    study_line,
-    tell_line,
-)
+from advisor.views.markup import tag
+from advisor.views.results import study as tables
+from advisor.views.words.study import MORE_HANDS, duel_line, situation_name, study_line
 from dashboard import address
-from dashboard.panels.markup import chart, folded, show, show_problem
-from dashboard.state import session
-from dashboard.visitor import library
+from dashboard.state import library, session
+from dashboard.widgets import chart, choose, draw, show, show_problem
 
 _OWN = "own"
 _MOST_MEGABYTES = 20
@@ -45,22 +40,12 @@ _WORTH = (
 )
 
 
-def _choice(label: str, parameter: str, options: Mapping[str, str]) -> str:
-    first, name = address.chosen(parameter, options), options.__getitem__
-    picked = st.segmented_control(
-        label, list(options), default=first, required=True, format_func=name, key=parameter
-    )
-    address.keep(parameter, picked or first, next(iter(options)))
-    return picked or first
-
-
-def _menu(label: str, parameter: str, options: Mapping[str, str], default: str) -> str:
-    names = list(options)
-    first = names.index(address.chosen(parameter, names, default))
-    key = f"{parameter}-{default}-{len(names)}"  # another study may have other options
-    picked = st.selectbox(label, names, first, options.__getitem__, key=key, filter_mode=None)
-    address.keep(parameter, picked, default)
-    return picked
+def _choice(label: str, parameter: str, names: Mapping[str, str], default: str = "") -> str:
+    """With no default, the options stand side by side, and the first is the default."""
+    first = default or next(iter(names))
+    current = chosen(address.parameters(), parameter, names, first)
+    key = f"{parameter}-{first}-{len(names)}"  # another study may have other options
+    return choose(Choice(label, parameter, names, current, first, is_short=not default), key)
 
 
 def _several(
@@ -71,6 +56,12 @@ def _several(
     picked: list[str] = widget(label, names, default=first, key=parameter, **more)
     address.keep(parameter, " ".join(picked))
     return picked
+
+
+@st.cache_resource(max_entries=100, show_spinner=False, hash_funcs={OpeningView: repr})
+def explored(view: OpeningView, level: str) -> Opening:
+    where: dict[str, Any] = {"after": " ".join(view.then), "score": view.score or None}
+    return opening(view.hand, view.lead, view.rules, level, first_round=view.is_forced, **where)
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
@@ -105,13 +96,13 @@ def _own_study() -> OpeningStudy | None:
     name, data = tab.study
     if len(data) > _MOST_MEGABYTES * 2**20:
         raise AdvisorError(f"This file is over {_MOST_MEGABYTES} MB", remedy="save fewer hands")
-    show(None if file else note("Showing ", tag("b", name), "."))
+    show(None if file else note(f"Showing {name}."))
     return _uploaded(data, name)
 
 
 def _chosen_study() -> OpeningStudy | None:
     names = {name: situation_name(each) for name, each in studies.shipped_situations().items()}
-    name = _menu("Study", "study", names | {_OWN: "A study of my own…"}, next(iter(names)))
+    name = _choice("Study", "study", names | {_OWN: "A study of my own…"}, next(iter(names)))
     return _own_study() if name == _OWN else studies.shipped_study(name)
 
 
@@ -137,7 +128,7 @@ def _filtered(study: OpeningStudy) -> OpeningStudy:
     parts += [f"a longest suit of {listed(suit, 'or')}"] if suit else []
     if not parts:
         return study
-    show(note("Only hands with ", tag("b", prose("; ".join(parts))), "."))
+    show(Text(lead=f"Only hands with {'; '.join(parts)}.", look="note"))
     st.button("Show all hands", on_click=_clear_filter)
     return study.where(" ".join(holds), [*map(int, doubles)], [*map(int, suit)])
 
@@ -152,16 +143,16 @@ def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
     usual = usual if {*usual} <= found and not study.situation.plays else list(tiles)
     show(tag("h2", "Compare two tiles"))
     with st.container(horizontal=True, wrap=False):
-        one = _menu("This", "study-this", tiles, usual[0])
-        behind = _menu("Behind it", "study-behind", {s: s.title() for s in _SUITS}, "any")
-        other = _menu("Against", "study-against", tiles, usual[1])
+        one = _choice("This", "study-this", tiles, usual[0])
+        behind = _choice("Behind it", "study-behind", {s: s.title() for s in _SUITS}, "any")
+        other = _choice("Against", "study-against", tiles, usual[1])
     try:
         duel = study.compare(one, other, _SUITS[behind])
     except AdvisorError as error:
         remedy = "allow more hands" if study is not whole or _SUITS[behind] else "compare others"
         show(note(f"{error.cause}; {remedy}." if one != other else "Pick two tiles."))
     else:
-        show(card("", tag("p", prose(duel_line(study, duel, behind if _SUITS[behind] else "")))))
+        show(Section("", [duel_line(study, duel, behind if _SUITS[behind] else "")]))
 
 
 def _each_tile(study: OpeningStudy) -> None:
@@ -184,21 +175,14 @@ def _each_tile(study: OpeningStudy) -> None:
         return
     show(note(_WORTH) if measure == "worth" else None)
     chart(study_figure(enough, measure), "study")
-    with (panel := folded("By the tiles behind it, and the figures")):
-        if panel.open:
-            by_suit = charted(study.table(by_suit=True), measure)
-            if not (by_suit := by_suit[by_suit["lead"].isin(tiles)]).empty:
-                chart(study_figure(by_suit, measure), "study-by-suit")
-            show(tables.tiles_html(table))
 
+    def by_suit() -> Blocks:
+        rows = charted(study.table(by_suit=True), measure)
+        if not (rows := rows[rows["lead"].isin(tiles)]).empty:
+            yield Chart(partial(study_figure, rows, measure))
+        yield tables.tiles_table(table)
 
-def _answers(study: OpeningStudy) -> None:
-    tell, doubles = tell_line(study.situation), tables.score_or_double_html(study)
-    show(
-        card("Rules of thumb", tables.rules_html(study), note(BEHIND)),
-        card("Score, or play the double?", doubles) if doubles else None,
-        card("What the lead tells", tag("p", prose(tell))) if tell else None,
-    )
+    draw(Fold("By the tiles behind it, and the figures", by_suit()))
 
 
 def study_panel() -> Rules | None:
@@ -216,12 +200,11 @@ def study_panel() -> Rules | None:
         if study.rows.empty:
             show(note("No hand of this study fits; allow more under Only some hands."))
             return whole.rules
-        _answers(study)
+        show(tables.answers(study))
     with right.container(gap="xsmall"):
         _duel(whole, study)
         _each_tile(study)
         if study.rules_of_thumb.rules:
-            with (panel := folded("What other ways of choosing lose")):
-                show(tables.losses_html(study) if panel.open else None)
-        show(note(study_line(study), " Bars and ± are 95% intervals."))
+            draw(Fold("What other ways of choosing lose", [tables.losses_table(study)]))
+        show(note(f"{study_line(study)} Bars and ± are 95% intervals."))
     return whole.rules

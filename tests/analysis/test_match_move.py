@@ -14,7 +14,8 @@ from advisor.analysis.review.reviewer import Summary
 from advisor.analysis.simulation.match_equity import win_table
 from advisor.analysis.simulation.solving import first_deal, solve
 from advisor.table.answer import answer_banner
-from advisor.views.html.review import choices_table
+from advisor.views.html.render import to_html
+from advisor.views.results.review import choices_table
 from advisor.views.words.advice import notes, supposing_line
 from advisor.views.words.names import move_words, percent
 from advisor.views.words.review import cost_line, losses_line, luck_figures, luck_line, match_notes
@@ -74,7 +75,7 @@ def test_a_review_names_it_beside_the_best_move():
         assert len(match_notes([choice])) == bool(wanted)
         if wanted:
             assert move_words(wanted) in cost_line(choice)
-            assert str(wanted.tile) in choices_table([choice])
+            assert str(wanted.tile) in to_html([choices_table([choice])])
 
 
 def test_a_changed_weight_names_the_new_best_move():

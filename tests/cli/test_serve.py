@@ -10,7 +10,7 @@ import pytest
 from advisor import AdvisorError
 from advisor.cli import serve as serving
 from advisor.records import read_tiles
-from dashboard import sources
+from dashboard import state
 from tests.dashboard import chromium
 
 
@@ -57,6 +57,6 @@ def test_the_page_opens_on_the_record_that_it_was_given(tmp_path, monkeypatch):
     monkeypatch.setenv("ZNIF_HAS_RECORD", "yes")
     with (tmp_path / "game.txt").open() as given:
         monkeypatch.setattr(sys, "stdin", given)
-        assert sources.served_file.__wrapped__().game.rounds[0].hand == read_tiles(
+        assert state.served_file.__wrapped__().game.rounds[0].hand == read_tiles(
             "66 65 64 63 62 61 60"
         )

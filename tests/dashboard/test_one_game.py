@@ -11,6 +11,8 @@ import advisor
 from advisor.editing.editor import Editor
 from advisor.editing.exchange import imported
 from advisor.editing.exercises.practice import new_match, played, plays_in
+from advisor.pages.address import Settings
+from advisor.pages.arrival import link_parameters
 from advisor.records import read
 from advisor.records.practice import match_of
 from advisor.storage import importing
@@ -19,8 +21,6 @@ from advisor.storage.library import Library
 from advisor.storage.transfer import archive_of, stamped_text
 from advisor.study.habits.running import played_games
 from advisor.text.samples import sample_text
-from dashboard.address import Settings
-from dashboard.panels.share import link_parameters
 from tests.dashboard.app import App, library
 from tests.tapping import GUESSED_POSITION, User, any_tap
 

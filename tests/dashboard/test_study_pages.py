@@ -81,7 +81,7 @@ def test_the_openings_menu_agrees_with_the_analysis_under_other_rules():
         "openings", **{"opening-lead": "forced", "opening-hand": "65 64 61 55 32 21 10"}, **QUICK
     )
     app.set("selectbox", "Game", "muggins")
-    assert app.widget("selectbox", "Opening").value == "Reply to 6-6"
+    assert app.widget("selectbox", "Opening").value == "6-6"
     assert "that reply to 6-6" in app.region("standing")
 
 
@@ -109,7 +109,7 @@ def test_habits_reviews_each_game_once_and_keeps_names_as_text():
     save_a_round(HOSTILE)
     app = App("habits")
     assert f"{kept().rate.points:.2f} points lost a choice" in app.text
-    assert HOSTILE in app.put("habit-worst", True).text
+    assert HOSTILE in app.put("fold-worst", True).text
     assert "<img" not in app.html
     assert app.press("Quiz me on my mistakes").page == "quiz"
 

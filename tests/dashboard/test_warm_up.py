@@ -4,25 +4,29 @@ import logging
 import threading
 from functools import cache
 
-from dashboard import results, warm_up
+import streamlit as st
+
+from dashboard import warm_up
 from tests.dashboard.app import App
 
 
-def test_a_waiting_page_says_so_only_while_the_engine_compiles(monkeypatch):
-    began, ended = threading.Event(), threading.Event()
+def test_a_page_says_that_the_engine_compiles_before_it_waits_for_it(monkeypatch):
+    ended = threading.Event()
 
     def compile_slowly():
         logging.getLogger("advisor.compiling").info("Compiling")
-        began.set()
         ended.wait()
 
-    monkeypatch.setattr(warm_up, "_analyse_a_sample", compile_slowly)
+    monkeypatch.setattr(warm_up, "_use_the_engine", compile_slowly)
     monkeypatch.setattr(warm_up, "_compiling", threading.Event())
     monkeypatch.setattr(warm_up, "start", cache(warm_up.start.__wrapped__))
-    monkeypatch.setattr(results, "finish", lambda *_: None)
     thread = warm_up.start()
-    began.wait()
-    assert "being compiled" in App().text
+    with monkeypatch.context() as patched:
+        patched.setattr(thread, "join", st.stop)  # the page as it stands while it waits
+        waiting = App()
     ended.set()
     thread.join()
-    assert "being compiled" not in App().text
+    assert "Compiling the engine" in waiting.test.markdown[-1].value
+    assert not waiting.table["regions"]
+    ready = App()
+    assert ready.region("board") and "Compiling" not in ready.text

@@ -67,5 +67,5 @@ def test_a_result_prints_in_a_process_that_imported_nothing():
 def test_showing_a_position_loads_no_analysis_and_no_study():
     script = "str(value), value._repr_html_(), value.to_text(); print(*sys.modules, sep='\\n')"
     loaded = set(fresh_process(script, advisor.sample("tempting-score")))
-    assert "advisor.views.html.position" in loaded
+    assert "advisor.views.results.position" in loaded
     assert not loaded & {"advisor.analysis", "advisor.study"}

@@ -23,7 +23,8 @@ from advisor.study.course import quiz
 from advisor.study.habits.matches import reviewed
 from advisor.study.habits.report import habits_in
 from advisor.study.habits.running import reviews_so_far
-from advisor.views.html import course, habits
+from advisor.pages.learn import lesson
+from advisor.views.html.render import to_html
 from advisor.views.words.course import origin_line
 
 mine, today = Library(Database(usual_path()), new_key()), date(2027, 3, 14)
@@ -46,7 +47,7 @@ view = quiz.after_tap(view, Key.NEXT, None, mine, today)
 own = quiz.question_for(view, mine.answers(), today, slow)
 assert own.mistake == habits_in(matches).worst[0]
 assert "Club night" in origin_line(view, own, "")
-assert course.rule_html("counting") and habits.habits_html(habits_in(matches))
+assert to_html(lesson("counting")) and habits_in(matches)._repr_html_()
 """
 
 

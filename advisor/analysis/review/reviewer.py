@@ -93,7 +93,7 @@ class Review(Displayed):
 
     def to_html(self) -> str:
         """One self-contained page, with the graph and each mistake's board and reasons."""
-        from advisor.views.html.report import report_page
+        from advisor.views.results.review import report_page
 
         return report_page([("A match", self)])
 

@@ -1,14 +1,14 @@
 """The table as HTML: the seats, the board, the count and the score. `style.css` goes with it."""
 
 from advisor.game.layout import ARM_NAMES, Layout
-from advisor.game.moves import Action
+from advisor.game.moves import Action, Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules, Seat
 from advisor.text.grammar import counted
-from advisor.views.markup import Markup, tag
+from advisor.views.markup import Markup, explained, tag
 from advisor.views.svg.board import board_svg
 from advisor.views.svg.tile import tile_svg
-from advisor.views.words.names import side_name
+from advisor.views.words.names import place_words, side_name
 from advisor.views.words.position import points_note
 
 
@@ -49,6 +49,12 @@ def _seat(position: Position, seat: Seat) -> Markup:
 
 def held_html(position: Position) -> Markup:
     return tag("div.held", (tile_svg(tile, upright=True, size=28) for tile in position.hand))
+
+
+def move_html(move: Move) -> Markup:
+    """The tile, and where it goes."""
+    picture = tag("span", tile_svg(move.tile, size=19), aria_hidden="true")
+    return tag("span.move", picture, tag("span", explained(f"{move.tile} ", place_words(move))))
 
 
 def count_html(rules: Rules, layout: Layout) -> Markup | None:

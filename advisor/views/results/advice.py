@@ -1,10 +1,145 @@
-"""The blocks of a advice."""
+"""Advice: the moves with their values, and the heuristic's factors."""
+
+from collections.abc import Sequence
 
 from advisor.analysis.advice import Advice
-from advisor.views.blocks import Block
-from advisor.views.html import advice as html
-from advisor.views.terminal import advice as terminal
+from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.simulation.estimates import is_even
+from advisor.analysis.weights import switched_off
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.views.blocks import (
+    Blocks,
+    Cell,
+    Fold,
+    Picture,
+    Section,
+    Table,
+    Text,
+    Under,
+    Wide,
+    note,
+)
+from advisor.views.html.table import move_html
+from advisor.views.markup import Markup, explained, tag
+from advisor.views.results.position import about, described
+from advisor.views.words import advice as words
+from advisor.views.words.beliefs import against_line, reading_changes, style_lines
+from advisor.views.words.comparison import main_reason_line
+from advisor.views.words.factors import factors_in, off_lines
+from advisor.views.words.names import end_words, percent, signed
 
 
-def advice_blocks(result: Advice) -> list[Block]:
-    return [Block(lambda: terminal._plain_advice(result), lambda: html.advice_html(result))]
+def move_cell(move: Move) -> Cell:
+    return Cell(move, html=move_html(move))
+
+
+def _values(advice: Advice, move: RankedMove) -> list[Cell]:
+    """Expected, Behind and Win."""
+    values, by_points = advice.simulated(move), advice.rank == "points"
+    gap, error = f"{values.behind:.2f}", f"{values.behind_stderr:.2f}"
+    if not by_points:
+        gap, error = percent(values.win_behind, 1), f"{100 * values.win_behind_stderr:.1f}"
+    is_close = move.close or is_even(advice.gap(advice.moves[0], move, advice.rank), advice.rank)
+    closeness = is_close and ("too close" if words.is_uncertain(advice, move) else "level")
+    behind = Cell(f"{gap} ±{error} {'~' if values.close else ' '}", html=explained(gap, closeness))
+    win, is_sampled = percent(values.win, 1), not advice.exact
+    return [
+        Cell(signed(values.expected, 2), f"±{values.stderr:.2f}" if is_sampled else ""),
+        Cell("", html=tag("b", "best")) if move is advice.best else behind,
+        Cell(win, html=explained(win, is_sampled and f"±{percent(values.win_stderr, 1)}")),
+    ]
+
+
+def moves_table(advice: Advice) -> Blocks:
+    position, is_simulated = advice.position, bool(advice.estimates)
+    has_scores, minor = position.rules.scores_plays, Wide if is_simulated else str
+
+    def row(move: RankedMove) -> list[object]:
+        name = Cell("/".join([move.move, *move.arms[1:]]), html=move_html(move))
+        points = Cell(move.points, html=f"+{move.points}" if move.points else "–")
+        scores = [move.count, "void" if position.round.void_points(move) else points] * has_scores
+        values = _values(advice, move) if is_simulated else []
+        end = "" if move.matches is None else end_words(move)
+        return [name, end, *scores, *values, round(move.heuristic)]
+
+    header = ["Move", Wide("On"), *[minor("Count"), "Points"] * has_scores]
+    header += [*["Expected", "Behind", "Win"] * is_simulated, minor("Heuristic")]
+    yield Table("Moves", header, map(row, advice.moves))
+    if is_simulated:
+        yield Picture(Markup, [note("± is one standard error; ~ is too close to call.")])
+
+
+def what_if_table(advice: Advice) -> Table | None:
+    """The ranking without the suppositions or the other weights, and with them."""
+    if not (before := advice.before) or not advice.moves:
+        return None
+
+    def standing(each: Advice, move: Move) -> tuple[str, Cell]:
+        rank = each.moves.index(move) + 1
+        return words.ranking_value(each, move), Cell(rank, html=f"rank {rank}")
+
+    rows = ([move_cell(m), *standing(before, m), *standing(advice, m)] for m in advice.moves)
+    return Table("What if", ["Move", "Before", Under("Rank"), "After", Under("Rank")], rows)
+
+
+def _outlook(advice: Advice) -> Fold:
+    """How often the next player scores or is stuck after each move, and how the round ends."""
+    position, title = advice.position, "The next turn, and how the round ends"
+    who = position.rules.seats_after(position.seat)[0].title()
+    stuck = f"{who} draws" if position.round.draws_remain else f"{who} passes"
+    has_scores, endings = position.rules.scores_plays, words.endings_in(position.rules, True)
+
+    def row(move: RankedMove) -> list[object]:
+        values = advice.simulated(move)
+        chances = [values.reply.scores] * has_scores + [values.reply.stuck]
+        return [move, *map(percent, chances + [getattr(values.endings, key) for key in endings])]
+
+    header = ["Move", *[f"{who} scores"] * has_scores, stuck, *endings.values()]
+    return Fold(title, [Table(title, header, map(row, advice.moves))])
+
+
+def _place(move: Move) -> str:
+    """The arm, or on a board with none the number that the tile is played on."""
+    return move.arms[0] if move.arms else "" if move.matches is None else f"@{move.matches}"
+
+
+def factors_table(position: Position, moves: Sequence[RankedMove]) -> Blocks:
+    """Every move against every factor, green for what favours it and red for what does not."""
+    largest = max(abs(value) for move in moves for value in move.factors.values()) or 1
+
+    def cell(move: RankedMove, key: str) -> Cell:
+        if key in switched_off(position, move):
+            return Cell("off", html=tag("small", "off"))
+        value = move.factors[key]
+        colour = f"#{'5a9a24' if value > 0 else 'df5353'}{int(40 + 130 * abs(value) / largest):02x}"
+        shaded = tag("span", round(value), style=f"background:{colour}")
+        return Cell(round(value), html=shaded if round(value) else "")
+
+    rows = [
+        [Cell(factor.name, f"({key})", factor.name), *(cell(move, key) for move in moves)]
+        for key, factor in factors_in(position.rules).items()
+    ]
+    sums = (round(move.heuristic) for move in moves)
+    rows.append([Cell("Sum"), *(Cell(total, html=tag("b", total)) for total in sums)])
+    names = (Cell(move, html=explained(str(move.tile), _place(move))) for move in moves)
+    yield Table("The heuristic", ["Factor", *names], rows, "grid")
+    yield map(note, off_lines(position, moves))
+
+
+def factor_meanings(position: Position) -> Fold:
+    meanings = (Text(meaning, f"{name}.") for name, meaning in factors_in(position.rules).values())
+    return Fold("What the factors mean", meanings, is_printed=False)
+
+
+def advice_blocks(advice: Advice) -> Blocks:
+    position = advice.position
+    yield about(position), Text(lead=words.headline(advice))
+    yield words.supposing_line(advice), main_reason_line(advice), words.disagreements(advice)
+    yield against_line(advice, advice.against), style_lines(advice)
+    yield described(position, advice.best)
+    if advice.moves:
+        yield what_if_table(advice), moves_table(advice), advice.estimates and _outlook(advice)
+        yield Fold("The heuristic's factors", factors_table(position, advice.moves))
+        yield factor_meanings(position)
+    yield Section("", [words.method_line(advice), reading_changes(advice)])

@@ -1,10 +1,201 @@
-"""The blocks of a comparison."""
+"""Why one move is better than another: the short answer first, and the figures in folds."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.views.blocks import Block
-from advisor.views.html import comparison as html
-from advisor.views.terminal import comparison as terminal
+from advisor.analysis.explanation.lines import Line
+from advisor.analysis.explanation.proof import Case, CaseResult, Proof
+from advisor.analysis.ranked_move import Simulated
+from advisor.views.blocks import (
+    Blocks,
+    Cell,
+    Chart,
+    Fold,
+    Items,
+    Picture,
+    Section,
+    Table,
+    Text,
+    Wide,
+    note,
+)
+from advisor.views.charts.comparison import ledger_figure, spread_figure
+from advisor.views.html.table import table_html
+from advisor.views.markup import explained, prose, tag
+from advisor.views.results.advice import factor_meanings, factors_table, move_cell
+from advisor.views.results.position import about
+from advisor.views.svg.holdings import chance_words, holdings_svg
+from advisor.views.svg.tile import tile_svg
+from advisor.views.words import lines as words
+from advisor.views.words import proof as proof_words
+from advisor.views.words.advice import endings_in, method_line, supposing_line
+from advisor.views.words.comparison import further_hinge_line
+from advisor.views.words.names import chance, move_words, percent, signed
+from advisor.views.words.position import rules_line, turn_line
 
 
-def comparison_blocks(result: Comparison) -> list[Block]:
-    return [Block(lambda: terminal._plain_comparison(result), lambda: html.comparison_html(result))]
+def verdict_and_reasons(comparison: Comparison, *more: str | None) -> Blocks:
+    verdict, *rest = comparison.sentences
+    return Text(lead=verdict), Items([*rest, *filter(None, more)])
+
+
+def _cases(comparison: Comparison, proof: Proof) -> Section:
+    """Each case with its chance and each move's result, and what those assume."""
+
+    def result(each: CaseResult) -> Cell:
+        figure, span = proof_words.result_words(each, proof.rank)
+        return Cell(figure, span and f"({span})", explained(figure, span))
+
+    def row(case: Case) -> list[object]:
+        name, size = proof_words.case_name(case), proof_words.case_size(case)
+        both = explained(prose(name), proof.deals > 1 and f"{chance(case.chance)}, {size}")
+        return [Cell(name, html=both), case.deals, chance(case.chance), *map(result, case.results)]
+
+    header = ["Case", Wide("Deals"), Wide("Chance"), *comparison.moves]
+    title, assumed = proof_words.proof_title(proof), proof_words.assumption_line(proof)
+    return Section(title, [Table(title, header, map(row, proof.cases)), note(assumed)])
+
+
+def _case_lines(case: Case, results: Sequence[CaseResult], has_boards: bool) -> Blocks:
+    """One deal of the case, played out after each of these moves."""
+    hands = words.hands_line(case.results[0].line)
+    yield f"For example: {hands}" if case.deals > 1 and hands else hands
+    for result in results:
+        yield Text(words.example_line(result.line), f"{result.move}:")
+        yield has_boards and Picture(partial(table_html, result.line.position))
+
+
+def _proof_lines(proof: Proof) -> Blocks:
+    for case in proof.cases:
+        title = proof_words.case_name(case) if case.conditions else ""
+        yield Section(title, _case_lines(case, case.results, has_boards=True))
+
+
+def replies_table(comparison: Comparison, line: Line) -> Table:
+    position = comparison.advice.position
+    has_scores, stuck = (
+        position.rules.scores_plays,
+        "Draws" if position.round.draws_remain else "Passes",
+    )
+    rows = (
+        [
+            turn.seat.title(),
+            *[percent(turn.scores)] * has_scores,
+            percent(turn.stuck),
+            ", ".join(map(words.reply_words, turn.replies)),
+        ]
+        for turn in line.turns
+    )
+    header = ["Seat", *[Wide("Scores")] * has_scores, Wide(stuck), words.LIKELIEST_REPLIES]
+    return Table("", header, rows, "worded")
+
+
+def _line(comparison: Comparison, line: Line) -> Blocks:
+    """The likely replies to a move, and its example rounds."""
+    yield line.turns and replies_table(comparison, line)
+    for example in line.examples:
+        plays = f"{words.example_plays(example)}. {turn_line(example.position)}"
+        yield Text(plays, f"{words.example_title(example)}:")
+        yield Fold("Its last board", [Picture(partial(table_html, example.position))], "", False)
+
+
+def _ledger(comparison: Comparison) -> Blocks:
+    def row(name: str, first: float, second: float) -> list[object]:
+        gap = signed(first - second, 2)
+        return [name, signed(first, 2), signed(second, 2), Cell(gap, html=tag("b", gap))]
+
+    rows = (row(*each) for each in words.ledger_rows(comparison))
+    yield Chart(partial(ledger_figure, comparison))
+    yield Table(words.LEDGER_TITLE, ["Points", *comparison.moves, "Gap"], rows)
+
+
+def _quantile(move: Simulated, share: float) -> int:
+    below, points = 0.0, 0
+    for points, part in move.spread.items():
+        below += part
+        if below >= share:
+            return points
+    return points
+
+
+def _endings(comparison: Comparison) -> Table:
+    endings = endings_in(comparison.advice.position.rules)
+
+    def column(move: Simulated) -> list[str]:
+        chances = (percent(getattr(move.endings, key)) for key in endings)
+        spread = f"{_quantile(move, 0.1):+} to {_quantile(move, 0.9):+}"
+        return [*chances, spread, percent(move.win, 1)]
+
+    labels = [*endings.values(), "8 rounds in 10 end at", "We win the match"]
+    columns = (column(comparison.advice.simulated(move)) for move in comparison.moves)
+    header = [Cell("", html="How it ends"), *map(move_cell, comparison.moves)]
+    return Table("How it ends", header, zip(labels, *columns, strict=True))
+
+
+def _scoring_replies(comparison: Comparison) -> Blocks:
+    """For each move, the unseen tiles that would score after it."""
+    holder = f"{comparison.next_seat.title()} holds it"
+    for move, replies in zip(comparison.moves, comparison.replies, strict=True):
+        rows = [
+            [Cell(r.tile, html=tile_svg(r.tile, size=19)), r.points, chance_words(r.chance)]
+            for r in replies
+        ]
+        header = [Cell("Tile", html=f"After {move}"), "Points", holder]
+        table = Table(f"Tiles that score after {move}", header, rows)
+        yield table if rows else f"No unseen tile scores after {move}."
+
+
+def _figures(comparison: Comparison) -> Blocks:
+    advice = comparison.advice
+    yield Items(comparison.notes), advice.estimates and _endings(comparison)
+    yield advice.position.rules.scores_plays and _scoring_replies(comparison)
+    yield factors_table(advice.position, comparison.moves)
+    yield advice.estimates and Chart(partial(spread_figure, comparison))
+
+
+def holdings_picture(advice: Advice) -> Picture:
+    places = [place.capitalize() for place in next(iter(advice.holdings.values()), {})]
+    held = ([tile, *map(percent, chances.values())] for tile, chances in advice.holdings.items())
+    table = Table("Who holds what", ["Tile", *places], held)
+    return Picture(
+        lambda: holdings_svg(advice.holdings, advice.unread_holdings), [places and table]
+    )
+
+
+def why_blocks(comparison: Comparison, title: str = "", is_whole: bool = False) -> Blocks:
+    """The verdict, the reasons, and the hinge or the proof. If `is_whole`, folds are printed."""
+    proof, lines, fold = comparison.proof, comparison.lines, partial(Fold, is_printed=is_whole)
+    hinge, likely = None, None
+    if lines and not proof and not is_whole:
+        hinge = further_hinge_line(comparison)
+        likely = words.likely_line(comparison.advice.position, lines[comparison.better])
+    yield Section(title, [verdict_and_reasons(comparison, hinge), likely])
+    if proof:
+        yield (
+            _cases(comparison, proof),
+            fold("Step through the proof", _proof_lines(proof), "proof"),
+        )
+    if lines and (is_whole or not proof):
+        after = (
+            Section(f"How it goes on after {move_words(line.move)}", _line(comparison, line))
+            for line in lines
+        )
+        yield fold("How it goes on", after, "lines")
+    if comparison.gap is not None:
+        yield fold(words.LEDGER_TITLE, _ledger(comparison))
+    yield fold("The figures behind it", _figures(comparison))
+
+
+def comparison_blocks(comparison: Comparison, is_whole: bool = False) -> Blocks:
+    """For one screen of a terminal, unless it `is_whole`."""
+    advice, proof = comparison.advice, comparison.proof
+    yield about(advice.position), supposing_line(advice), why_blocks(comparison, "", is_whole)
+    if proof and not is_whole:
+        case = proof.cases[0]
+        results = case.results if proof.deals == 1 else [case.results[comparison.better]]
+        yield Section("", _case_lines(case, results, has_boards=False))
+    yield factor_meanings(advice.position)
+    yield Fold("Who holds what", [holdings_picture(advice)], is_printed=is_whole)
+    yield is_whole and method_line(advice), note(f"{rules_line(advice.position.rules)}.")

@@ -1,20 +1,100 @@
-"""The blocks of a study."""
+"""A tournament, one hand's opening, and what a study of many hands says."""
 
+from typing import TYPE_CHECKING
+
+from advisor.analysis.explanation.comparison import explain
+from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy
-from advisor.views.blocks import Block
-from advisor.views.html import study as html
-from advisor.views.terminal import study as terminal
+from advisor.views.blocks import Blocks, Cell, Fold, Items, Picture, Section, Table, Text, note
+from advisor.views.html.table import held_html
+from advisor.views.markup import tag
+from advisor.views.results.advice import moves_table
+from advisor.views.results.position import about, described
+from advisor.views.words import study as words
+from advisor.views.words.advice import disagreements, headline
+from advisor.views.words.names import sentence, signed
+from advisor.views.words.position import rules_line
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
-def tournament_blocks(result: Tournament) -> list[Block]:
-    return [Block(lambda: terminal._plain_tournament(result), lambda: html.tournament_html(result))]
+def tournament_blocks(result: Tournament) -> Blocks:
+    rows = (
+        [
+            f"{p.a} v {p.b}",
+            *(f"{count:,}" for count in (p.wins, p.ties, p.losses)),
+            Cell(f"{p.win_rate:.1%}", f"±{p.win_rate_ci:.1%}"),
+            Cell(signed(p.margin, 2), f"±{p.margin_ci:.2f}"),
+        ]
+        for p in result.results
+    )
+    header = ["Players", "Wins", "Ties", "Losses", "Win rate", "Margin a round"]
+    key = note("Figures are the first player's. The win rate counts a tie as half.")
+    yield f"{rules_line(result.rules)}. Seed {result.seed}; ± is a 95% interval."
+    title = f"Results of {result.results[0].matches:,} matches a pair"
+    yield Section(title, [Table("", header, rows), key])
+    if len(result.results) > 1:
+        rated = (
+            [r.player, f"{r.rating:.0f} ±{r.rating_ci:.0f}"] for r in ratings_of(result.results)
+        )
+        yield Section("Ratings", [Table("", ["Player", "Elo"], rated)])
 
 
-def opening_blocks(result: Opening) -> list[Block]:
-    return [Block(lambda: terminal._plain_opening(result), lambda: html.opening_html(result))]
+def _one_opening(opening: Opening) -> Blocks:
+    advice, situation, position = opening.advice, opening.situation, opening.advice.position
+    hand = Picture(lambda: held_html(position), ["Hand: " + " ".join(map(str, position.hand))])
+    yield described(position, advice.best) if situation.plays or situation.score else hand
+    yield Text(lead=headline(advice))
+    yield advice.estimates and advice.moves[1:] and Items(explain(advice).sentences)
+    yield words.standing_line(opening), words.tell_line(situation), disagreements(advice)
+    yield advice.moves and moves_table(advice)
 
 
-def study_blocks(result: OpeningStudy) -> list[Block]:
-    return [Block(lambda: terminal._plain_study(result), lambda: html.study_html(result))]
+def opening_blocks(opening: Opening, swapped: Opening | None = None) -> Blocks:
+    yield about(opening.advice.position), Section("", _one_opening(opening))
+    if swapped:
+        yield Section("", _one_opening(swapped)), Text(lead=words.swap_line(opening, swapped))
+    yield rules_line(opening.advice.position.rules)
+
+
+def answers(study: OpeningStudy) -> Blocks:
+    """The rules of thumb, when to score, and what a lead tells."""
+    rules = [sentence(rule) for rule in study.rules_of_thumb.rules]
+    order = rules[1:] and "Play the first of these that you can:"
+    notes = note(words.loss_line(study)), note(words.BEHIND)
+    yield Section("Rules of thumb", [order, Items(rules, is_numbered=bool(order)), notes])
+
+    def cell(gap: float) -> Cell:
+        text, colour = words.gap_words(study, gap), "#3692e755" if gap < 0 else "#5a9a2455"
+        return Cell(text, html=text and tag("span", text, style=f"background:{colour}"))
+
+    header, gaps = words.score_or_double_rows(study)
+    if gaps:
+        table = Table("", header, ([tile, *map(cell, row)] for tile, row in gaps.items()), "grid")
+        plain, key = rules and words.gives_way_line(study), note(words.score_or_double_line(study))
+        yield Section("Score, or play the double?", [plain, table, key])
+    if tell := words.tell_line(study.situation):
+        yield Section("What the lead tells", [tell])
+
+
+def losses_table(study: OpeningStudy) -> Table:
+    rows = (
+        [way.capitalize(), Cell(words.in_measure(study, loss), f"±{words.in_measure(study, ci)}")]
+        for way, loss, ci in study.rules_of_thumb.losses
+    )
+    header = ["Way of choosing", "Chance lost" if study.ranks_by_win else "Points lost"]
+    return Table("What each way loses", header, rows)
+
+
+def tiles_table(table: "DataFrame") -> Blocks:
+    """Of an `OpeningStudy.table`."""
+    rows = ([tile, hands, Cell(*a), Cell(*b)] for tile, hands, a, b in words.tile_rows(table))
+    title = "Each tile, over the hands that can play it, with 95% intervals"
+    return Table(title, ["Tile", "Hands", "Worth", "Best"], rows), note(words.tiles_line(table))
+
+
+def study_blocks(study: OpeningStudy) -> Blocks:
+    return words.study_line(study), answers(study), Fold("Each tile", tiles_table(study.table()))

@@ -9,17 +9,7 @@ from advisor.game.moves import Action, Arm
 from advisor.game.tiles import Tile
 from advisor.views.markup import Markup, join, tag
 from advisor.views.svg.board_plan import Piece, Placed, Plan, plan_board
-from advisor.views.svg.tile import (
-    CHALK,
-    FELT,
-    GOLD,
-    IVORY,
-    face,
-    half_face,
-    label,
-    outline,
-    svg,
-)
+from advisor.views.svg.tile import CHALK, FELT, GOLD, IVORY, face, half_face, label, outline, svg
 from advisor.views.words.position import board_line
 
 WIDTH, HEIGHT, MARGIN = 13.0, 7.4, 0.3  # of the frame, in halves of a tile at their largest

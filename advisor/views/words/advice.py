@@ -8,10 +8,10 @@ from advisor.analysis.simulation.estimates import LEAST_GAPS, is_even
 from advisor.game.moves import Move
 from advisor.game.rules import Rules
 from advisor.text.grammar import counted, listed
+from advisor.views.words.beliefs import against_line, style_lines
 from advisor.views.words.factors import FACTORS, factors_in
 from advisor.views.words.names import amount, move_words, percent, sentence, short_name, signed
 from advisor.views.words.position import rules_line
-from advisor.views.words.styles import against_line, style_lines
 
 
 def endings_in(rules: Rules, is_short: bool = False) -> dict[str, str]:
@@ -201,7 +201,7 @@ def notes(advice: Advice) -> list[str]:
     return [
         *supposing,
         *disagreements(advice),
-        *filter(None, [against_line(advice)]),
+        *filter(None, [against_line(advice, advice.against)]),
         *style_lines(advice),
         method_line(advice),
         rules_line(advice.position.rules) + ".",

@@ -1,10 +1,28 @@
-"""Why the advisor believes that a seat holds a tile, in words."""
+"""What the advisor believes of the others: the tiles that they hold, and their styles of play."""
+
+from collections.abc import Sequence
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.beliefs import Belief, Clue, beliefs_about, moved_tiles
+from advisor.analysis.styles import Against, SeatStyle
 from advisor.game.position import Position
-from advisor.views.words.names import chance, sentence
-from advisor.views.words.players import subject
+from advisor.game.rules import Rules
+from advisor.game.styles import Style
+from advisor.text.grammar import counted, listed
+from advisor.views.words.names import amount, chance, move_words, sentence, subject
+
+_MEANINGS: dict[Style, str] = {
+    "skilled": "plays like champion's own simulated players",
+    "heuristic": "follows the heuristic's factors",
+    "greedy": "takes the most points now",
+    "random": "plays any tile that fits",
+}
+_PLAYS: dict[Style, str] = {
+    "skilled": "with skill",
+    "heuristic": "by the heuristic",
+    "greedy": "greedily",
+    "random": "at random",
+}
 
 
 def belief_line(position: Position, belief: Belief) -> str:
@@ -39,3 +57,48 @@ def reading_changes(advice: Advice, most: int = 3) -> list[str]:
     """The largest changes that reading the plays made to who holds what, each with its cause."""
     beliefs = beliefs_about(advice, moved_tiles(advice)[:most])
     return [belief_line(advice.position, belief) for belief in beliefs]
+
+
+def style_meanings(rules: Rules) -> dict[Style, str]:
+    return _MEANINGS if rules.scores_plays else _MEANINGS | {"greedy": "plays the heaviest tile"}
+
+
+def style_line(rules: Rules, style: SeatStyle) -> str:
+    """What is believed of one seat, and on what record."""
+    who, likeliest = style.seat.title(), style.likeliest
+    most = "taken the most points" if rules.scores_plays else "played the heaviest tile"
+    taken = f"has {most} in {style.took_most} of {counted(style.choices, 'choice')}"
+    if style.given:
+        belief = f"is set to play {_PLAYS[style.given]}"
+    elif not style.is_simulated:
+        belief = "is taken to be skilled"
+    else:
+        is_sure = likeliest != "skilled" and style.chances[likeliest] >= 0.5
+        other = max((s for s in style.chances if s != "skilled"), key=style.chances.__getitem__)
+        verb = "probably plays" if is_sure else "may be playing"
+        belief = f"{verb} {_PLAYS[other]} ({chance(style.chances[other])})"
+    return f"{who} {taken}, and {belief}." if style.choices else f"{who} {belief}."
+
+
+def style_lines(advice: Advice) -> list[str]:
+    """For the seats that are simulated in a style of their own."""
+    return [
+        style_line(advice.position.rules, style) for style in advice.styles if style.is_simulated
+    ]
+
+
+def against_line(advice: Advice, against: Sequence[Against]) -> str | None:
+    """Which move is best against whom, if that differs."""
+    others = [each for each in against if each.move != advice.best]
+    if not others or not advice.best:
+        return None
+    parts = []
+    for move in dict.fromkeys(each.move for each in others):
+        found = [each for each in others if each.move == move]
+        sizes = (each.gain.size for each in found)
+        gains = (amount(s) if advice.rank == "points" else f"{amount(100 * s)}%" for s in sizes)
+        whom = listed((each.style for each in found), "or")
+        parts.append(f"against {whom} ones, {move_words(move)} is better by {listed(gains, 'or')}")
+    if same := [each.style for each in against if each not in others]:
+        parts.append(f"against {listed(same, 'or')} ones, {move_words(advice.best)} holds")
+    return f"The best move depends on the opponents: {'; '.join(parts)}."

@@ -56,32 +56,25 @@ def factors_in(rules: Rules) -> dict[str, Factor]:
     return {key: factor for key, factor in factors.items() if key not in left_out}
 
 
-def left_out_line(rules: Rules) -> str:
-    """Empty if all factors apply."""
-    names = [factor.name for key, factor in FACTORS.items() if key not in factors_in(rules)]
-    verb = "do" if names[1:] else "does"
-    return f"{listed(f'“{name}”' for name in names)} {verb} not apply to this game." * bool(names)
-
-
-def off_line(position: Position, moves: Sequence[Move], name: str) -> str:
-    """Why a factor is switched off for some of the moves; empty if it is not."""
-    switch = next(filter(None, (switched_off(position, move).get(name) for move in moves)), None)
-    if switch == "endgame":
-        points = -(-4 * position.rules.target // 5)
-        return f"Off for a move that scores, once a side has {points} points."
-    return {"goes out": "Off for the last tile.", "no partner": "Off with no partner."}.get(
-        switch or "", ""
-    )
-
-
 def off_lines(position: Position, moves: Sequence[Move]) -> list[str]:
-    """To go under a table whose rows have no room for them."""
-    names = defaultdict(list)
-    for key, factor in factors_in(position.rules).items():
-        names[off_line(position, moves, key)].append(factor.name)
-    lines = (
-        f"{found[0]}: {line.lower()}" if len(found) == 1 else f"Most factors are {line.lower()}"
-        for line, found in names.items()
-        if line
-    )
-    return [*lines, *filter(None, [left_out_line(position.rules)])]
+    """Why factors are switched off for some of the moves, and which do not apply to the game."""
+    factors, names = factors_in(position.rules), defaultdict(list)
+    for key, factor in factors.items():
+        switches = (switched_off(position, move).get(key) for move in moves)
+        names[next(filter(None, switches), None)].append(factor.name)
+    points = -(-4 * position.rules.target // 5)
+    when = {
+        "endgame": f"off for a move that scores, once a side has {points} points",
+        "goes out": "off for the last tile",
+        "no partner": "off with no partner",
+    }
+    lines = [
+        f"Most factors are {when[switch]}." if found[1:] else f"{found[0]}: {when[switch]}."
+        for switch, found in names.items()
+        if switch
+    ]
+    if left_out := [f"“{factor.name}”" for key, factor in FACTORS.items() if key not in factors]:
+        lines.append(
+            f"{listed(left_out)} {'do' if left_out[1:] else 'does'} not apply to this game."
+        )
+    return lines

@@ -86,6 +86,9 @@ def copy_line(copy: Path) -> str:
 def winners_line(end: Position, winners: tuple[int, ...]) -> str:
     if len(winners) != 1:
         return "A tie" if winners else "The game is over"
-    name = side_name(end, winners[0])
-    who = {"Us": "We win", "Them": "They win", "You": "You win"}.get(name, f"{name} wins")
-    return f"{who} the match"
+    side, is_bottom = winners[0], end.seat == "bottom"
+    if is_bottom and end.rules.teams:
+        return "They win the match" if side else "We win the match"
+    return (
+        "You win the match" if is_bottom and not side else f"{side_name(end, side)} wins the match"
+    )

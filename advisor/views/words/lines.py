@@ -9,8 +9,7 @@ from advisor.game.position import Position
 from advisor.game.round import Step
 from advisor.game.tiles import Tile
 from advisor.text.grammar import listed
-from advisor.views.words.names import chance, points_words, seat_name
-from advisor.views.words.players import own_side
+from advisor.views.words.names import chance, own_side, points_words, seat_name
 from advisor.views.words.position import points_note, turn_line
 
 LIKELIEST_REPLIES = "Likeliest, if the first reply above is played"

@@ -1,6 +1,7 @@
-"""Moves, seats, sides and numbers as they are written in a sentence."""
+"""Moves, players, sides and numbers as they are written in a sentence."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from advisor.game.layout import ARM_NAMES, EMPTY, PLAIN
 from advisor.game.moves import Move
@@ -10,6 +11,7 @@ from advisor.text.grammar import listed
 
 _NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _GAME_NAMES = {"diederich": "Diederich's Muggins", "fives-and-threes": "Fives and Threes"}
+_SINGULARS = {"are": "is", "have": "has", "go": "goes", "do": "does"}
 
 
 def game_name(rules: Rules) -> str:
@@ -105,3 +107,47 @@ def amount(value: float) -> str:
     if 1e-9 < value < 0.005:
         return "under 0.01"
     return f"{value:.1f}" if value >= 0.095 else f"{value:.2f}"
+
+
+class Subject(NamedTuple):
+    """As in "you hold", "Left holds" and "the opponents hold"."""
+
+    name: str
+    is_plural: bool  # as a verb sees it, so "you" is
+    possessive: str = ""  # where it is not the name with 's
+
+    def verb(self, plural: str) -> str:
+        return plural if self.is_plural else _SINGULARS.get(plural, f"{plural}s")
+
+    def does(self, plural: str) -> str:
+        """The subject and the verb, as in "Left holds"."""
+        return f"{self.name} {self.verb(plural)}"
+
+    @property
+    def whose(self) -> str:
+        return self.possessive or f"{self.name}'s"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def subject(position: Position, *seats: Seat) -> Subject:
+    """One seat or a group. Only Bottom is addressed as "you", and only on its own turn."""
+    rules = position.rules
+    if position.seat != "bottom":
+        return Subject(listed(map(str.title, seats)), len(seats) > 1)
+    if len(seats) > 1:
+        return (
+            Subject("your side", False)
+            if "bottom" in seats
+            else Subject("the opponents", True, "the opponents'")
+        )
+    if seats[0] == "bottom":
+        return Subject("you", True, "your")
+    return Subject("your partner" if rules.side_of(seats[0]) == 0 else seats[0].title(), False)
+
+
+def own_side(position: Position) -> Subject:
+    """The seat to move, with its partner if it has one."""
+    rules, side = position.rules, position.rules.side_of(position.seat)
+    return subject(position, *(seat for seat in rules.clockwise if rules.side_of(seat) == side))

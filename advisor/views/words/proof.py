@@ -5,8 +5,7 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.proof import Case, CaseResult, Proof, Span
 from advisor.analysis.simulation.estimates import Rank
 from advisor.text.grammar import counted, listed
-from advisor.views.words.names import chance, points_words, short_name, suit_name, suits
-from advisor.views.words.players import own_side
+from advisor.views.words.names import chance, own_side, points_words, short_name, suit_name, suits
 
 _ROUNDING = 1e-9
 

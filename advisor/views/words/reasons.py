@@ -17,10 +17,10 @@ from advisor.views.words.names import (
     number_word,
     sentence,
     short_name,
+    subject,
     suit_name,
     suits,
 )
-from advisor.views.words.players import subject
 
 _ROUNDING = 1e-9
 

@@ -1,16 +1,9 @@
-"""A preset and its settings, in a player's words."""
+"""The presets and their settings, in a player's words."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-import streamlit as st
-
-from advisor.errors import AdvisorError
-from advisor.game.rules import MAX_TARGET, PRESETS, SETTINGS, Rules, Value
-from advisor.records import write_rules
-from advisor.table.controls import note
+from advisor.game.rules import PRESETS, SETTINGS, Rules, Value
 from advisor.views.words.names import game_name
-from dashboard.panels.markup import folded, show, show_problem
-from dashboard.state import session
 
 _GAMES = {
     "znif": "Four players in two teams, all tiles dealt, a point for each five, to 51.",
@@ -99,7 +92,22 @@ _WORDS: dict[str, tuple[str, dict[Any, str]]] = {
 }
 
 
-def _questions(rules: Rules) -> list[str]:
+class Question(NamedTuple):
+    key: str
+    label: str
+    options: dict[Value, str]  # empty for the target, which is a number up to `MAX_TARGET`
+
+
+def game_names() -> dict[str, str]:
+    return {name: game_name(Rules.preset(name)) for name in PRESETS}
+
+
+def game_line(rules: Rules) -> str:
+    changed = "; ".join(_WORDS[key][0].lower() for key in rules.changes)
+    return f"{_GAMES[rules.name]} Changed: {changed}." if changed else _GAMES[rules.name]
+
+
+def questions(rules: Rules) -> list[Question]:
     """The settings that make a difference to this game, and any that have been changed."""
     pips_count, may_draw = rules.end_bonus != "one point", rules.drawing != "none"
     applies = {
@@ -115,60 +123,25 @@ def _questions(rules: Rules) -> list[str]:
         "block winner": pips_count and rules.teams,
         "finish": rules.target and rules.scores_plays,
     }
-    return [key for key in _WORDS if applies.get(key, True) or key in rules.changes]
+    return [
+        _question(key, rules) for key in _WORDS if applies.get(key, True) or key in rules.changes
+    ]
 
 
-def _setting(key: str, rules: Rules) -> Value:
-    (question, words), current = _WORDS[key], rules.settings[key]
-    name = f"rule-{key}-{write_rules(rules)}"  # other rules, as after Undo, make it a new widget
+def _question(key: str, rules: Rules) -> Question:
+    label, words = _WORDS[key]
     if key == "target":
-        label = f"{question} (0 is a single round)"
-        return st.number_input(label, 0, MAX_TARGET, rules.target, key=name)
+        return Question(key, f"{label} (0 is a single round)", {})
     if key == "unit" and rules.scoring == "threes":
         words = words | {"fifths": "5 points"}
     if key == "stuck" and not rules.has_draws:
-        question = "With no play"
-    options = list(SETTINGS[key])
-    return st.selectbox(
-        question,
-        options,
-        options.index(current),
-        lambda value: words.get(value, str(value)),
-        key=name,
-        filter_mode=None,
-    )
+        label = "With no play"
+    return Question(key, label, {value: words.get(value, str(value)) for value in SETTINGS[key]})
 
 
-def _changed(rules: Rules, changes: dict[str, Value]) -> Rules:
+def answered(rules: Rules, key: str, value: Value) -> Rules:
+    """Raises an `AdvisorError` if the settings do not go together."""
     kept = rules.changes
-    if "players" in changes:  # these two follow from the players, unless they are set again
-        kept = {key: value for key, value in kept.items() if key not in ("teams", "hand size")}
-    return Rules.preset(rules.name, **kept | changes)
-
-
-def rules_panel(rules: Rules) -> Rules:
-    """The rules that the user has chosen, which are `rules` until something is changed."""
-    names = list(PRESETS)
-    preset = st.selectbox(
-        "Game",
-        names,
-        names.index(rules.name),
-        lambda name: game_name(Rules.preset(name)),
-        key=f"game-{rules.name}",
-        filter_mode=None,
-    )
-    if preset != rules.name:
-        visit = session().visit
-        earlier = visit.house_rules if visit else {}
-        earlier[rules.name] = rules
-        return earlier.get(preset) or Rules.preset(preset)
-    changed = "; ".join(_WORDS[key][0].lower() for key in rules.changes)
-    show(note(_GAMES[rules.name], f" Changed: {changed}." if changed else None))
-    with (house := folded("House rules")):
-        for key in _questions(rules) if house.open else ():
-            if (value := _setting(key, rules)) != rules.settings[key]:
-                try:
-                    return _changed(rules, {key: value})
-                except AdvisorError as error:
-                    show_problem("Not changed", f"{error.cause}; choose again.")
-    return rules
+    if key == "players":  # these two follow from the players, unless they are set again
+        kept = {name: each for name, each in kept.items() if name not in ("teams", "hand size")}
+    return Rules.preset(rules.name, **kept | {key: value})

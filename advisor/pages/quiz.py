@@ -1,0 +1,180 @@
+"""The Quiz page: find the best move, in a puzzle, a dealt position or where you once went wrong."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from advisor.analysis.advice import Advice
+from advisor.analysis.models import FAMILIES
+from advisor.analysis.review.grading import Judgement
+from advisor.analysis.simulation.estimates import Rank
+from advisor.editing.exercises.quiz import QuizView, Source
+from advisor.editing.taps.kinds import AnyTap, Key
+from advisor.errors import AdvisorError
+from advisor.game.position import Position
+from advisor.game.rules import Rules
+from advisor.pages import work
+from advisor.pages.address import Settings, to_analyse, whole_number
+from advisor.pages.analyse import why
+from advisor.pages.learn import moves_seen
+from advisor.pages.request import Request, is_played_match, naming
+from advisor.records import last_position, read_rules, write_rules
+from advisor.storage.history import Saved
+from advisor.study.course import quiz
+from advisor.study.course.lessons import LESSONS
+from advisor.study.course.puzzles import Progress
+from advisor.study.course.quiz import Due, Question, SlowWork
+from advisor.study.habits.matches import ReviewedMatch
+from advisor.table.controls import ARM_KEYS, Regions, banner, button, row, waiting
+from advisor.table.tiles import asking_where, own_hand
+from advisor.views.blocks import Blocks, Link, note
+from advisor.views.html.table import table_html
+from advisor.views.markup import tag
+from advisor.views.words import course as words
+from advisor.views.words.habits import HABIT_NAMES
+from advisor.views.words.lessons import TEXTS
+from advisor.views.words.review import cost_line
+
+SOURCES: dict[Source, str] = {
+    "dealt": "Deals",
+    "mistakes": "Last game",
+    "habits": "Due",
+    "lesson": "Puzzles",
+}
+
+
+KEYS: dict[str, AnyTap] = ARM_KEYS | {"n": Key.NEXT}
+
+Found = Question | Progress | Due | AdvisorError | None  # None while it is looked for
+
+
+def first_view(request: Request, source: Source, rules: Rules, lesson: str = "") -> QuizView:
+    return quiz.first_view(source, rules, request.library.answers(), date.today(), lesson)
+
+
+def arrive(request: Request) -> tuple[QuizView, Saved | None]:
+    given, source = request.given, request.chosen("quiz-from", SOURCES)
+    view = first_view(
+        request, source, read_rules(given.get("quiz-game", "")), given.get("lesson", "")
+    )
+    number = whole_number(given.get("quiz", str(view.number)), "The question")
+    if source == "habits":
+        habit, family = (
+            request.chosen("habit", ["", *HABIT_NAMES]),
+            request.chosen("habit-game", ["", *FAMILIES]),
+        )
+        view = replace(view, habit=habit, family=family, player=given.get("habit-player", ""))
+    saved = request.named_game()
+    if not saved or not is_played_match(saved):
+        saved = request.latest_game(None, is_played_match)
+    return replace(view, number=number, answer=given.get("answer", "")), saved
+
+
+def parameters_of(view: QuizView, saved: Saved | None) -> dict[str, str]:
+    """A saved game is named only where it is asked about, as it may be deleted."""
+    is_named = saved and (view.source == "mistakes" or not saved.id)
+    return (naming(saved) if saved and is_named else {}) | {
+        "quiz-from": "" if view.source == "dealt" else view.source,
+        "quiz-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
+        "habit": view.habit,
+        "habit-game": view.family,
+        "habit-player": view.player,
+        "lesson": view.lesson,
+        "quiz": str(view.number),
+        "answer": view.answer,
+    }
+
+
+def find(request: Request, view: QuizView, last_game: Saved | None) -> Found:
+    """The view's question, or why there is none."""
+
+    def advice(position: Position, rank: Rank | None) -> Advice | None:
+        return request.later(work.analysis, position, Settings(rank=rank or ""))
+
+    def mistakes() -> Sequence[Judgement] | None:
+        if not last_game:
+            return ()
+        level = request.levels(needs_rollouts=True).current
+        review = request.later(work.reviewed, last_position(last_game.game), level, False)
+        return None if review is None else review.mistakes
+
+    def matches() -> list[ReviewedMatch] | None:
+        ready, unready = request.saved_reviews()
+        return None if unready else ready
+
+    slow = SlowWork(advice, partial(request.later, work.dealt_question), mistakes, matches)
+    try:
+        return quiz.question_for(view, request.library.answers(), date.today(), slow)
+    except AdvisorError as error:
+        return error
+
+
+def link_to(view: QuizView, question: Question, saved: Saved | None) -> Link:
+    """To its position in Analyse."""
+    mistake, advice = question.mistake, question.advice
+    if isinstance(mistake, Judgement):
+        source = (naming(saved) if saved else {}) | {"at": f"{mistake.round}.{mistake.play}"}
+    elif mistake:
+        source = {"id": mistake.match.key, "at": f"{mistake.choice.round}.{mistake.choice.play}"}
+    else:
+        source = {"record": advice.position.to_text()}
+    return to_analyse(source, Settings(advice.level, advice.rank), view.answer)
+
+
+def regions(view: QuizView, found: Found, saved: Saved | None) -> Regions:
+    match found:
+        case Question():
+            return _asking(view, found, saved)
+        case Progress():
+            return {"banner": banner(*words.end_words(view.lesson, found))}
+        case Due():
+            return {"banner": banner(*words.due_words(found))}
+        case AdvisorError():
+            return {"banner": banner("No question to ask", str(found))}
+    return {"banner": waiting("Looking for a position…")}
+
+
+def _asking(view: QuizView, question: Question, saved: Saved | None) -> Regions:
+    position, judged = question.advice.position, question.judged(view)
+    origin = words.origin_line(view, question, saved.game.label if saved else "")
+    flag = {"banner": None, "flag": tag("p.flag", origin) if origin else None}
+    if view.waiting in position.hand and view.waiting:
+        return flag | asking_where(position, view.waiting, tells=not question.asks_for_count)
+    if judged is None:
+        hint = view.lesson and TEXTS[view.lesson].hint
+        return flag | {
+            "banner": banner("Find the best move", hint or "Tap a tile to answer."),
+            "board": table_html(position),
+            "hand": own_hand(position),
+            "controls": row(button("Skip", Key.NEXT)),
+        }
+    verdict = "✓ Correct" if judged.played == judged.best else "✓ Good enough"
+    verdict, look = ("✗ Not the best", "problem") if judged.grade else (verdict, "answer")
+    onward = button("Next", Key.NEXT, "primary", data_home=True)
+    return flag | {
+        "banner": banner(verdict, cost_line(judged), look, onward),
+        "board": table_html(position, judged.best.action),
+        "hand": own_hand(position, judged.best.tile, is_picture=True),
+        "controls": row(button("Open in Analyse", Key.OPEN)),
+    }
+
+
+def explanation(view: QuizView, question: Question) -> Blocks:
+    """Once it is answered."""
+    if judged := question.judged(view):
+        yield question.lesson and moves_seen(question.lesson, judged.position, judged.best)
+        yield why(work.explain_advice(judged.advice, judged.played))
+
+
+def ways_on(request: Request, view: QuizView, found: Found) -> Blocks:
+    """From a lesson's puzzles, or from the end of any questions."""
+    is_finished = found is not None and not isinstance(found, Question)
+    later = [*LESSONS][[*LESSONS].index(view.lesson) + 1 :] if view.lesson else []
+    if later and is_finished:
+        yield request.link("learn", f"Next lesson: {TEXTS[later[0]].title}", True, lesson=later[0])
+    yield view.lesson and request.link("learn", "Read the lesson again", lesson=view.lesson)
+    yield is_finished and request.link("learn", "All lessons")
+    if answers := request.library.answers():
+        right = sum(answer.is_right for answer in answers.values())
+        yield note(f"{right} of {len(answers)} right at the first try.")

@@ -1,0 +1,182 @@
+"""The Review page: what each choice of a played round or match cost."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from advisor.analysis.review.grading import Judgement
+from advisor.analysis.review.hindsight import Hindsight
+from advisor.analysis.review.reviewer import Review
+from advisor.editing.editor import Place
+from advisor.editing.taps.kinds import AimTap, AnyTap, GotoTap, Key, PointTap, out_of_place
+from advisor.pages import work
+from advisor.pages.address import SAMPLE_MATCH, Settings, to_analyse
+from advisor.pages.analyse import why
+from advisor.pages.request import Request, has_plays, is_played_match, naming, sample_game
+from advisor.records import last_position
+from advisor.storage.history import Saved
+from advisor.table.controls import Regions, banner, button, repeating, row, toggle, waiting
+from advisor.table.tiles import hands_card, own_hand
+from advisor.views.blocks import Blocks, Cell, Fold, Link, Section, note
+from advisor.views.html.table import move_html, table_html
+from advisor.views.markup import card, prose, tag
+from advisor.views.results import review as tables
+from advisor.views.words.games import needs_repair
+from advisor.views.words.names import seat_name
+from advisor.views.words.position import rules_line
+from advisor.views.words.review import (
+    cost_line,
+    grades_line,
+    losses_line,
+    luck_line,
+    reason_line,
+    when,
+)
+
+TABS = {"worst": "Mistakes", "all": "All", "why": "Why", "others": "Others", "open": "Face up"}
+NEED_ALL_HANDS = ("others", "open")
+KEYS: dict[str, AnyTap] = {"arrowleft": Key.BACK, "arrowright": Key.FORWARD}
+
+
+@dataclass(frozen=True)
+class ReviewView:
+    choice: str  # a round and a play, as in "2.7"; empty for the worst
+    everyone: bool = False  # the other seats were asked for
+
+
+def arrive(request: Request) -> tuple[ReviewView, Saved]:
+    given, served = request.given, request.served
+    saved = request.named_game() or request.latest_game(None, is_played_match)
+    saved = saved or (served if served and has_plays(served) else sample_game(SAMPLE_MATCH))
+    return ReviewView(given.get("choice", ""), "others" in given), saved
+
+
+def parameters_of(view: ReviewView, saved: Saved) -> dict[str, str]:
+    return naming(saved) | {"choice": view.choice, "others": "yes" if view.everyone else ""}
+
+
+def place_of(judged: Judgement) -> str:
+    return f"{judged.round}.{judged.play}"
+
+
+def in_view(view: ReviewView, review: Review) -> Judgement | None:
+    """At first the worst choice."""
+    picked = [judged for judged in review.in_order if place_of(judged) == view.choice]
+    return next(iter(picked or review.mistakes or review.in_order), None)
+
+
+def after_tap(review: Review | None, view: ReviewView, tap: AnyTap) -> ReviewView:
+    match tap:
+        case Key.BACK | Key.FORWARD if review and (current := in_view(view, review)):
+            places = [place_of(judged) for judged in review.in_order]
+            index = places.index(place_of(current)) + (1 if tap == Key.FORWARD else -1)
+            return replace(view, choice=places[min(max(index, 0), len(places) - 1)])
+        case PointTap(index) if review and review.choices:
+            near = {abs(i - index): m.choice for i, m in enumerate(review.timeline) if m.choice}
+            return replace(view, choice=place_of(near[min(near)]))
+        case GotoTap(place):
+            return replace(view, choice=str(place))
+        case AimTap():
+            return view
+    raise out_of_place()
+
+
+def reviews(
+    request: Request, saved: Saved, view: ReviewView
+) -> tuple[Review | None, Review | None]:
+    """The own seat's, and the one to list. The other seats are slow, so only on request."""
+    if not has_plays(saved):
+        return None, None
+    level, tab = request.levels(needs_rollouts=True).current, request.chosen("view", TABS)
+    ask = partial(request.later, work.reviewed, last_position(saved.game), level)
+    if (own := ask(False)) and own.hands_known:
+        is_own = view.choice in ("", *map(place_of, own.choices))
+        if tab in NEED_ALL_HANDS or view.everyone or not is_own:
+            return own, ask(True)
+    return own, own
+
+
+def _top(saved: Saved, own: Review | None) -> Regions:
+    name = "A sample match." if "sample" in naming(saved) else saved.game.label
+    if needs_repair(saved.game):
+        name = f"{saved.game.label}. Only up to what needs a repair in Analyse."
+    if not has_plays(saved):
+        top = banner("Nothing to review yet", "This game has no plays. Follow one, or play one.")
+    elif not own:
+        top = waiting("Reviewing…")
+    elif not own.in_order:
+        top = banner("Nothing to review yet", "No turn so far offered a choice.")
+    else:
+        top = banner(grades_line(own.summaries[0]), losses_line(own.summaries[0]), "answer")
+    return {"banner": top, "flag": tag("p.flag", name)}
+
+
+def regions(
+    saved: Saved, own: Review | None, whole: Review | None, view: ReviewView, tab: str
+) -> Regions:
+    review = whole or own
+    if not review or not (judged := in_view(view, review)):
+        return _top(saved, own)
+    position, choices = judged.position, review.in_order
+    heading = f"{when(judged)}: {seat_name(position, position.seat)} ", tables.grade_html(judged)
+    words = f"{cost_line(judged)} {reason_line(judged) if judged.grade else ''}"
+    end = (*review.position.earlier, review.position)[judged.round - 1]
+    shown = Hindsight(end).face_up(position) if tab == "open" and review.hands_known else None
+    return _top(saved, own) | {
+        "board": table_html(position, judged.best.action),
+        "hand": own_hand(position, judged.best.tile, is_picture=True),
+        "controls": row(
+            repeating("‹", Key.BACK, "step", judged is choices[0], aria_label="Previous choice"),
+            repeating("›", Key.FORWARD, "step", judged is choices[-1], aria_label="Next choice"),
+            button("Open in Analyse", Key.OPEN),
+        ),
+        "choice": card("", tag("h2", heading), tag("p", prose(words))),
+        "hands": hands_card("Hindsight: the hands then", shown) if shown else None,
+    }
+
+
+def listing(tab: str, review: Review | None, current: Judgement) -> Blocks:
+    """What a tab shows. `review` is the one to list, or None while it is being made."""
+
+    def link(judged: Judgement) -> Cell:
+        tap = GotoTap(Place(judged.round - 1, judged.play - 1))
+        drawn = toggle(move_html(judged.played), tap, judged is current, "plain", data_top=True)
+        return Cell(judged.played, html=drawn)
+
+    if tab == "why":
+        yield why(current.compared())
+    elif not review:
+        yield note("Reviewing every seat…")
+    elif tab in NEED_ALL_HANDS and not review.hands_known:
+        yield note("This needs every hand: enter the tiles left in Analyse when a round ends.")
+    elif tab == "open":
+        yield (current.round, current.play) in review.face_up and Fold(
+            "Step through the line", (), "face-up"
+        )
+        caution = note("Hindsight: nobody could see these tiles, so no grade rests on this.")
+        yield Section("", [caution, tables.face_up_table(review, link)])
+    elif tab == "others":
+        fair = note("Each seat is judged on what it could see at the time.")
+        yield Section(
+            "", [fair, tables.summaries_table(review), tables.choices_table(review.others, link)]
+        )
+    elif choices := review.mistakes if tab == "worst" else review.choices:
+        yield Section("", [tables.choices_table(choices, link)])
+    else:
+        yield note("No choice lost enough, beyond the simulation's error, to grade.")
+
+
+def luck(review: Review) -> Blocks:
+    yield review.luck and Section("The deal or the play?", [luck_line(review.luck)])
+
+
+def footing(request: Request, review: Review) -> Blocks:
+    yield note(f"Choices are judged on what was known then. {rules_line(review.position.rules)}.")
+    yield request.levels(needs_rollouts=True)
+
+
+def link_to(saved: Saved, review: Review, judged: Judgement) -> Link:
+    """To a choice in Analyse."""
+    source = naming(saved) | {"at": place_of(judged)}
+    if judged.position.seat != review.position.seat:
+        source = {"record": judged.position.to_text()}
+    return to_analyse(source, Settings(review.level), str(judged.played))

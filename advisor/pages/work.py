@@ -1,0 +1,107 @@
+"""Slow work. A page asks for a result through `later`, and is drawn again when it is ready.
+
+These functions need no library, and their arguments and results can be pickled, so a front end
+may run them anywhere. Their caches are shared, so that all pages agree on every figure.
+"""
+
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Protocol, TypeVar
+
+from advisor.analysis.advice import Advice
+from advisor.analysis.engine import analyse, level_for
+from advisor.analysis.explanation.comparison import Comparison, explain
+from advisor.analysis.levels import DEFAULT_LEVEL, level_named, usual_rank
+from advisor.analysis.review import practice
+from advisor.analysis.review.grading import judge
+from advisor.analysis.review.reviewer import Review, review_by
+from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED, Opposition
+from advisor.analysis.styles import Against, SeatStyle, seat_styles
+from advisor.analysis.workers import all_cores
+from advisor.game.heading import Heading
+from advisor.game.moves import Move
+from advisor.game.position import Position
+from advisor.game.rules import Rules
+from advisor.pages.address import Settings
+from advisor.study.habits import matches
+
+T = TypeVar("T")
+Texts = tuple[str, ...]
+progress: ContextVar[Progress] = ContextVar("progress", default=no_progress)  # set by a front end
+
+
+class Later(Protocol):
+    def __call__(self, function: Callable[..., T], /, *arguments: Hashable) -> T | None:
+        """`function(*arguments)` if it is ready. It raises the `AdvisorError` that that raised."""
+
+
+@lru_cache(maxsize=400)
+def _analysis(position: Position, settings: Settings, suppose: Texts, weights: Texts) -> Advice:
+    level, rank, reading = settings
+    is_read = reading == "on"
+    return analyse(
+        position, level, rank=rank or None, read_plays=is_read, suppose=suppose, weights=weights
+    )
+
+
+def analysis(
+    position: Position, settings: Settings, suppose: Texts = (), weights: Texts = ()
+) -> Advice:
+    recent = position.earlier[-ROUNDS_REMEMBERED:]
+    bare = replace(position, earlier=recent, heading=Heading(), warnings=())
+    return _analysis(bare, settings, suppose, weights)
+
+
+def against(advice: Advice) -> tuple[Against, ...]:
+    return advice.against
+
+
+def styles(position: Position, settings: Settings) -> tuple[SeatStyle, ...]:
+    level = level_for(settings.level, read_plays=settings.reading == "on")
+    return seat_styles(position, Opposition(position, level, seed=0, threads=1))
+
+
+def explained(position: Position, settings: Settings, move: str = "") -> Comparison:
+    """The best move against this one, as a review has it, or against the usual rival."""
+    advice = analysis(position, settings)
+    return explain_advice(advice, next((each for each in advice.moves if str(each) == move), None))
+
+
+def explain_advice(advice: Advice, move: Move | None = None) -> Comparison:
+    is_judged = advice.estimates and advice.rank == usual_rank(advice.position.rules)
+    comparison = judge(advice, move).compared() if move and is_judged else explain(advice, move)
+    _ = comparison.sentences, comparison.lines  # worked out now, and not while the page is drawn
+    return comparison
+
+
+def reviewed(position: Position, level: str, everyone: bool) -> Review:
+    """A tap may stop it half way, but the choices analysed so far stay in the cache."""
+    advise, chosen = partial(analysis, settings=Settings(level)), level_named(level)
+    return review_by(advise, position, chosen, 0, all_cores(), everyone, everyone, progress.get())
+
+
+@dataclass
+class _Parcel:
+    """A store with nothing in it, which holds on to what it is given to keep."""
+
+    content: tuple[str, str, bytes] = ("", "", b"")
+
+    def review(self, key: str, stamp: str) -> None:
+        return None
+
+    def keep_review(self, key: str, stamp: str, review: bytes) -> None:
+        self.content = key, stamp, review
+
+
+def match_review(match: matches.Played) -> tuple[matches.Reviewed, tuple[str, str, bytes]]:
+    """For Habits, with the arguments of `Library.keep_review`."""
+    parcel, review = _Parcel(), partial(reviewed, level=DEFAULT_LEVEL, everyone=False)
+    return matches.reviewed(match, DEFAULT_LEVEL, parcel, review), parcel.content
+
+
+@lru_cache(maxsize=100)
+def dealt_question(rules: Rules, seed: int) -> Advice:
+    return practice.quiz(rules, seed)

@@ -1,0 +1,101 @@
+"""Blocks as HTML, for a notebook, a page of the app or a file."""
+
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from advisor.views.blocks import (
+    Blocks,
+    Cell,
+    Chart,
+    Choice,
+    Fold,
+    Items,
+    Link,
+    Picture,
+    Section,
+    Table,
+    Text,
+    Under,
+    Wide,
+    flattened,
+)
+from advisor.views.markup import Markup, card, explained, join, prose, style_sheet, tag
+
+
+def _cell(cell: object) -> object:
+    if isinstance(cell, Cell):
+        return explained(_cell(cell.text), cell.remark) if cell.html is None else cell.html
+    return cell if isinstance(cell, Markup) else prose(str(cell))
+
+
+def _narrow(header: Sequence[object], row: Sequence[object]) -> list[object]:
+    cells: list[object] = []
+    for heading, cell in zip(header or [""] * len(row), row, strict=True):
+        if isinstance(heading, Under):
+            cells[-1] = explained(cells[-1], _cell(cell))
+        elif not isinstance(heading, Wide):
+            cells.append(_cell(cell))
+    return cells
+
+
+def _table(table: Table) -> Markup:
+    names = (tag("th", name, scope="col") for name in _narrow(table.header, table.header))
+    body = (
+        tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in cells))
+        for first, *cells in (_narrow(table.header, row) for row in table.rows)
+    )
+    head = tag("thead", tag("tr", names)) if table.header else None
+    look = {"grid": ""}.get(table.look, table.look) if table.header else "worded.labelled"
+    drawn = tag(f"table.figures.{look}", head, tag("tbody", body), aria_label=table.title or None)
+    return tag("div.grid", drawn) if table.look == "grid" else drawn
+
+
+def _block(block: object, is_open: bool) -> object:
+    match block:
+        case Markup():
+            return block
+        case str():
+            return tag("p", prose(block))
+        case Text(text, look="record"):
+            return tag("pre", text)
+        case Text(text, lead, look):
+            words = (tag("b", prose(lead)), " ") if lead else None, prose(text)
+            return tag(f"p.{look}", words, role="alert" if look == "warning" else None)
+        case Items(lines, is_numbered):
+            return tag("ol" if is_numbered else "ul", (tag("li", prose(line)) for line in lines))
+        case Table():
+            return _table(block)
+        case Picture(draw):
+            return draw()
+        case Chart(instead=instead):
+            return to_html(instead, is_open)
+        case Fold(title, blocks, name) if not is_open:
+            content, summary = to_html(blocks), tag("summary", prose(title))
+            return content and tag("details", summary, content, data_id=name or None)
+        case Section(title, blocks) | Fold(title, blocks):
+            return card(title, to_html(blocks, is_open))
+        case Link(page, parameters, label, remark, is_primary):
+            address = f"{page}?{urlencode(parameters)}"
+            return tag(
+                f"a.btn.{'primary' * is_primary}",
+                explained(label, remark),
+                href=address,
+                data_page=page,
+            )
+        case Choice(label, parameter, options, current):
+            each = (
+                tag("option", name, value=v, selected=v == current) for v, name in options.items()
+            )
+            menu = tag("select", each, data_parameter=parameter)
+            return tag("label.field", tag("span.name", label), menu)
+    raise TypeError(f"{type(block).__name__} is not a block")
+
+
+def to_html(blocks: Blocks, is_open: bool = False) -> Markup:
+    """For an element of class `znif`. If `is_open`, nothing is folded, as for printing."""
+    return join(_block(block, is_open) for block in flattened(blocks))
+
+
+def sheet(blocks: Blocks) -> Markup:
+    """With its style, as a notebook needs it."""
+    return join(tag("style", Markup(style_sheet())), tag("div.znif.sheet", to_html(blocks)))

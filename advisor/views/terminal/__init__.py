@@ -1,1 +1,0 @@
-"""Text and tables for a terminal."""
