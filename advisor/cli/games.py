@@ -137,7 +137,6 @@ def habits(files: tuple[str, ...], rules: str | None, json: bool, **settings: An
     from advisor.analysis.models import family_of
     from advisor.study.habits import running
     from advisor.study.habits.matches import Store
-    from advisor.views.results.habits import habits_blocks
 
     family = None if rules is None else family_of(checked_rules(rules))
     store: Store = running.FileStore()
@@ -148,4 +147,4 @@ def habits(files: tuple[str, ...], rules: str | None, json: bool, **settings: An
         played = running.played_games(library)
     with output.progress_bar("Matches reviewed") as progress:
         found = running.habits_of(played, store, family=family, progress=progress, **settings)
-    output.show_json(found.to_dict()) if json else output.show(habits_blocks(found))
+    output.answer(found, json)

@@ -27,6 +27,10 @@ def show_json(data: dict[str, Any]) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
+def answer(result: Any, as_json: bool) -> None:
+    show_json(result.to_dict()) if as_json else show(result._blocks())
+
+
 def note(text: object, file: str | None = None) -> None:
     """`file` says which of many it is about."""
     print(f"{quoted(file, 200)}: {text}" if file else text, file=sys.stderr, flush=True)

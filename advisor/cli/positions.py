@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from click import Group, argument, option
 import advisor
 from advisor.cli import options, output
 from advisor.errors import AdvisorError
+from advisor.text.disk import replacing
 from advisor.text.grammar import listed, quoted
 from advisor.text.samples import sample_lesson, sample_names
 
@@ -19,6 +19,8 @@ group = Group()
 _FILE = "FILE is a record, the name of a sample, or - for standard input."
 _FILES = "FILE is a record, a folder of them, the name of a sample, or - for standard input."
 _files = argument("file", nargs=-1, required=True)
+
+Results = list[tuple[str, Any]]  # each after the name of its file
 
 
 def _read(file: str, at: str | None = None, is_named: bool = False) -> "advisor.Position":
@@ -39,70 +41,59 @@ def _advice(position: "advisor.Position", settings: dict[str, Any]) -> "advisor.
         return advisor.analyse(position, **settings, progress=progress)
 
 
-class _Files:
-    """The records that a command was given, and the result or the error of each."""
+def _for_each(
+    names: tuple[str, ...],
+    work: Callable[["advisor.Position"], Any],
+    json: bool,
+    csv: bool,
+    at: str | None = None,
+    write: Callable[[Results], None] | None = None,
+) -> None:
+    """Print what `work` makes of each record. `write` takes the place of the text."""
+    from advisor.game.position import FORMAT
+    from advisor.records.files import record_files
 
-    def __init__(
-        self, names: tuple[str, ...], json: bool, csv: bool, effort: dict[str, Any]
-    ) -> None:
-        from advisor.analysis.engine import level_for
-        from advisor.records.files import record_files
+    options.check_one_form(json, csv)
+    files = [str(each) for n in names for each in (record_files([n]) if Path(n).is_dir() else [n])]
+    is_many, results, for_json = files != [names[0]], [], []
+    for file in files:
+        try:
+            result = work(_read(file, at, is_many))
+        except AdvisorError as error:
+            if not is_many:
+                raise
+            output.note(error, file)
+            for_json.append({"file": file, "error": str(error)})
+            continue
+        results.append((file, result))
+        if json:
+            for_json.append(({"file": file} if is_many else {}) | result.to_dict())
+        elif not (csv or write):
+            output.show(result._blocks(), quoted(file, 70)[1:-1] if is_many else "")
+    if write and results:
+        write(results)
+    if json:
+        output.show_json({"format": FORMAT, "files": for_json} if is_many else for_json[0])
+    elif csv and results:
+        print(_csv(results), end="")
+    output.check_all_used(len(files) - len(results), len(files))
 
-        level_for(effort["level"], effort["rollouts"])  # one fault, and not one of each file
-        options.check_one_form(json, csv)
-        self._json, self._csv = json, csv
-        self._files = [
-            str(each) for n in names for each in (record_files([n]) if Path(n).is_dir() else [n])
-        ]
-        self._is_many = self._files != [names[0]]
-        self._listed: list[dict[str, Any]] = []  # for the JSON
-        self.results: list[tuple[str, Any]] = []
 
-    def run(
-        self, work: Callable[[Any], Any], view: Callable[[Any], Any] | None, at: str | None = None
-    ) -> None:
-        """`view` gives what to print for each, unless JSON or CSV is wanted."""
-        for file in self._files:
-            try:
-                result = work(_read(file, at, self._is_many))
-            except AdvisorError as error:
-                if not self._is_many:
-                    raise
-                output.note(error, file)
-                self._listed.append({"file": file, "error": str(error)})
-                continue
-            self.results.append((file, result))
-            if self._json:
-                self._listed.append({"file": file} | result.to_dict())
-            elif view and not self._csv:
-                output.show(view(result), quoted(file, 70)[1:-1] if self._is_many else "")
+def _csv(results: Results) -> str:
+    import pandas as pd
 
-    def finish(self) -> None:
-        """Print the JSON or the CSV. Raises if a record was passed over."""
-        from advisor.game.position import FORMAT
+    from advisor.text.spreadsheet import csv_text
 
-        if self._json:
-            many = {"format": FORMAT, "files": self._listed}
-            output.show_json(many if self._is_many else self.results[0][1].to_dict())
-        elif self._csv and self.results:
-            print(self._csv_text(), end="")
-        output.check_all_used(len(self._files) - len(self.results), len(self._files))
-
-    def _csv_text(self) -> str:
-        import pandas as pd
-
-        from advisor.text.spreadsheet import csv_text
-
-        tables = []
-        for file, result in self.results:
-            table, position = result.table(), result.position
-            seats = table["seat"] if "seat" in table else [position.seat] * len(table)
-            names = [position.names.get(seat, "") for seat in seats]
-            about = {"file": file, "title": position.title, "date": position.date, "player": names}
-            if "arms" in table:
-                table["arms"] = table["arms"].map("".join)
-            tables.append(pd.DataFrame(about, table.index).join(table))
-        return csv_text(pd.concat([table for table in tables if len(table)] or tables))
+    tables = []
+    for file, result in results:
+        table, position = result.table(), result.position
+        seats = table["seat"] if "seat" in table else [position.seat] * len(table)
+        names = [position.names.get(seat, "") for seat in seats]
+        about = {"file": file, "title": position.title, "date": position.date, "player": names}
+        if "arms" in table:
+            table["arms"] = table["arms"].map("".join)
+        tables.append(pd.DataFrame(about, table.index).join(table))
+    return csv_text(pd.concat([table for table in tables if len(table)] or tables))
 
 
 @group.command(epilog=_FILES)
@@ -111,11 +102,10 @@ class _Files:
 @options.json_or_csv
 def analyse(file: tuple[str, ...], at: str | None, json: bool, csv: bool, **settings: Any) -> None:
     """Rank every legal move, with its eleven factors."""
-    from advisor.views.results.advice import advice_blocks
+    from advisor.analysis.engine import level_for
 
-    files = _Files(file, json, csv, settings)
-    files.run(lambda position: _advice(position, settings), advice_blocks, at)
-    files.finish()
+    level_for(settings["level"], settings["rollouts"])  # one fault, and not one of each file
+    _for_each(file, lambda position: _advice(position, settings), json, csv, at)
 
 
 @group.command(epilog=f"{_FILE} A MOVE is written like 4-3L.")
@@ -166,28 +156,35 @@ def review(
     file: tuple[str, ...], json: bool, csv: bool, html: Path | None, **settings: Any
 ) -> None:
     """Judge each choice of a played round or match."""
-    from advisor.text.disk import replacing
-    from advisor.views.results.review import report_page, review_blocks
+    from advisor.analysis.engine import level_for
 
-    files = _Files(file, json, csv, settings)
-    if html and html.suffix.lower() not in (".html", ".htm"):  # or a slip would overwrite a record
-        raise AdvisorError(
-            f"--html names the page to write, not {html}", remedy="end its name in .html"
-        )
+    level_for(settings["level"], settings["rollouts"])
     settings["face_up"] &= json or not (html or csv)
 
     def work(position: advisor.Position) -> object:
         with output.progress_bar("Choices", lasting=False) as progress:
             return advisor.review(position, **settings, progress=progress)
 
-    with output.writing(html) if html else nullcontext():
-        files.run(work, None if html else review_blocks)
-        if html and files.results:
-            page = report_page([(Path(name).stem, each) for name, each in files.results])
-            with replacing(html) as written:
-                written.write(page.encode())
-            output.note(f"Wrote {html}.")
-    files.finish()
+    _for_each(file, work, json, csv, write=html and _page_writer(html))
+
+
+def _page_writer(path: Path) -> Callable[[Results], None]:
+    """A bad name is refused here, before the work starts."""
+    from advisor.views.results.review import report_page
+
+    if path.suffix.lower() not in (".html", ".htm"):  # or a slip would overwrite a record
+        cause = f"--html names the page to write, not {path}"
+        raise AdvisorError(cause, remedy="end its name in .html")
+    with output.writing(path):
+        pass
+
+    def write(results: Results) -> None:
+        page = report_page([(Path(name).stem, each) for name, each in results])
+        with output.writing(path), replacing(path) as written:
+            written.write(page.encode())
+        output.note(f"Wrote {path}.")
+
+    return write
 
 
 @group.command(epilog=_FILE)
@@ -196,10 +193,7 @@ def review(
 @options.json
 def show(file: str, at: str | None, json: bool) -> None:
     """Show the position as it was read."""
-    from advisor.views.results.position import position_blocks
-
-    position = _read(file, at)
-    output.show_json(position.to_dict()) if json else output.show(position_blocks(position))
+    output.answer(_read(file, at), json)
 
 
 @group.command(epilog="FILE shows the table and your hand, or each has a photograph of its own.")

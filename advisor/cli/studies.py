@@ -88,7 +88,6 @@ def _study(
 ) -> None:
     """With no `hands`, it sums up a study that is there."""
     from advisor.records import read_tiles
-    from advisor.views.results.study import study_blocks
     from advisor.views.words.study import duel_line
 
     effort = {settings[name] for name in ("after", "score", "level", "rollouts")}
@@ -117,7 +116,7 @@ def _study(
     elif save:
         print(f"Wrote {save}.")
     else:
-        output.show(study_blocks(study))
+        output.show(study._blocks())
 
 
 @group.command(epilog="Players: levels, random, greedy, blocker6, FILE.py:FUNCTION, or a team A+B.")
@@ -128,19 +127,12 @@ def _study(
 @options.json_or_csv
 def arena(json: bool, csv: bool, **settings: Any) -> None:
     """Play a round robin, each deal twice with the sides swapped."""
-    from advisor.views.results.study import tournament_blocks
-
     options.check_one_form(json, csv)
     with output.progress_bar("Matches") as progress:
         result = advisor.tournament(**settings, progress=progress)
-    if json:
-        output.show_json(result.to_dict())
-    elif csv:
-        print(result.to_csv(), end="")
-    else:
-        output.show(tournament_blocks(result))
-        if folder := settings["records"]:
-            print(f"\nThe records of the {len(result.matches):,} matches are in {folder}.")
+    print(result.to_csv(), end="") if csv else output.answer(result, json)
+    if settings["records"] and not (json or csv):
+        print(f"\nThe records of the {len(result.matches):,} matches are in {settings['records']}.")
 
 
 @group.command()

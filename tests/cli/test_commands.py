@@ -13,21 +13,31 @@ import advisor
 from advisor.study.bench import bench
 from advisor.text.samples import sample_names, sample_text
 from advisor.version import VERSION
-from advisor.views.words.position import rules_line
+from advisor.views.results.comparison import comparison_blocks
+from advisor.views.terminal import plain_text
 
 ROOT = Path(__file__).parents[2]
+
+
+def words(result):
+    """What is printed, however it is wrapped. A command's warnings go to standard error."""
+    lines = str(result).splitlines()
+    return " ".join(line for line in lines if not line.startswith("Warning: ")).split()
 
 
 @pytest.mark.parametrize("name", sample_names())
 def test_every_sample_in_the_terminal(znif, name):
     position = advisor.sample(name)
     assert json.loads(znif("show", name, "--json")) == position.to_dict()
-    assert rules_line(position.rules) in znif("show", name)
+    assert words(znif("show", name)) == words(position)
     if position.turn:
         text = znif("analyse", name, "--rollouts", "20")
         assert all(str(move) in text for move in position.legal_moves())
     if position.legal_moves():
-        assert "Who holds what" in znif("explain", name, "--level", "novice", "--all")
+        whole = comparison_blocks(advisor.explain(advisor.analyse(position, "novice")), True)
+        assert words(znif("explain", name, "--level", "novice", "--all")) == words(
+            plain_text(whole)
+        )
 
 
 def test_analyse_gives_the_librarys_answer(znif):
@@ -42,14 +52,14 @@ def test_analyse_gives_the_librarys_answer(znif):
 @pytest.mark.slow
 def test_explain_and_review(znif):
     text = znif("explain", "tempting-score", "4-3L", "4-3U", "--level", "beginner")
-    assert "4-3 on the 4-4 scores 2 now" in " ".join(text.split())
-    assert "Likeliest after 4-3U: Left " in text
-    assert "We win the match" not in text
-    assert "We win the match" in znif("explain", "tempting-score", "--level=beginner", "--all")
+    advice = advisor.analyse(advisor.sample("tempting-score"), "beginner")
+    assert words(text) == words(advisor.explain(advice, "4-3L", "4-3U"))
     whole = znif("explain", "block", "--all")
     assert whole.count("You 6-1D") == whole.count("You 6-1L") > 1
     Path("round.txt").write_text(advisor.sample("played-match").earlier[0].to_text())
-    assert "With all hands face up" in znif("review", "round.txt", "--rollouts", "20")
+    review = advisor.review(advisor.load("round.txt"), rollouts=20)
+    assert review.face_up
+    assert words(znif("review", "round.txt", "--rollouts", "20")) == words(review)
     data = json.loads(
         znif("review", "round.txt", "--json", "--rollouts=20", "--no-others", "--no-face-up")
     )
@@ -93,35 +103,39 @@ def test_arena_in_each_form(znif):
     )
     rows = list(csv.DictReader(io.StringIO(znif(*command, "--csv"))))
     assert [float(row["win_rate"]) for row in rows] == [r["win_rate"] for r in results]
-    assert "Ratings" in znif(*command)
+    assert words(znif(*command)) == words(advisor.tournament(command[1:4], 9, "diederich"))
 
 
 @pytest.mark.slow
 def test_openings(znif):
     hand = "6-6 6-5 6-4 6-3 6-2 3-2 1-0"
-    assert "With 5-5 for 1-0" in znif(
-        "openings", "--hand", hand, "--swap", "10 55", "--rollouts=20"
-    )
+    swap = "openings", "--hand", hand, "--swap", "10 55", "--rollouts=20"
+    assert "5-5" in json.loads(znif(*swap, "--json"))["swapped"]["hand"]
+    assert "5-5" in znif(*swap)
     dealt = json.loads(
         znif("openings", "--hand=deal", "--lead=6-6", "--first-round", "--json", "--rollouts=20")
     )
     assert (dealt["lead"], dealt["count"], len(dealt["hand"])) == ("6-6", 12, 7)
     znif("openings", "--hands", "5", "--out", "study", "--level", "novice")
-    assert "5 hands at level novice" in znif("openings", "--out", "study")
+    study = advisor.load_study("study")
+    assert (study.settings["hands"], study.settings["level"]) == (5, "novice")
+    assert words(znif("openings", "--out", "study")) == words(study)
     assert len(json.loads(znif("openings", "--json"))["leads"]) == 28
     assert "Wrote" in znif("openings", "--out", "study", "--save", "study.parquet")
-    assert "5 hands at level novice" in znif("openings", "--out", "study.parquet")
-    assert "The leader's partner after the forced 6-6" in znif(
-        "openings", "--first-round", "--turn=3"
+    assert words(znif("openings", "--out", "study.parquet")) == words(
+        advisor.load_study("study.parquet")
     )
-    assert "hands that can play both" in znif("openings", "--compare", "6-6 3-2")
+    third = advisor.load_study(first_round=True, turn=3)
+    assert words(znif("openings", "--first-round", "--turn=3")) == words(third)
+    duel = json.loads(znif("openings", "--compare", "6-6 3-2", "--json"))
+    assert f"{duel['hands']:,}" in znif("openings", "--compare", "6-6 3-2")
     later = ("--hand=deal", "--after=6-6 6-3", "--score=30 40", "--json", "--rollouts=20")
     later = json.loads(znif("openings", *later))
     assert (later["after"], later["score"], later["rank"]) == ("6-6 6-3L", [30, 43], "win")
 
 
 def test_tune_and_train_record_their_command(znif):
-    assert "fresh deals" in znif("tune", "--steps", "1", "--rules", "diederich")
+    assert "weights.json" in znif("tune", "--steps", "1", "--rules", "diederich")
     stored = json.loads(Path("weights.json").read_text())
     assert stored["command"] == "znif tune --rules diederich --steps 1 --seed 1"
     assert "network.npz" in znif("train", "--steps", "1", "--rules", "diederich")
