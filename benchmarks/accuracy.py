@@ -14,7 +14,9 @@ import numpy as np
 import advisor
 from advisor.analysis.levels import LEVELS, Level
 from advisor.analysis.simulation.estimates import Z95, Estimates
-from advisor.analysis.simulation.valuation import valuation_for
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
 from advisor.core.search.tally import POINTS, WIN
 from advisor.game.position import Position
 from benchmarks.positions import random_choices
@@ -25,7 +27,9 @@ CHAMPION = LEVELS["champion"]
 
 
 def estimates(position: Position, level: Level, seed: int) -> Estimates:
-    return valuation_for(position, position.legal_moves(), level, seed, 1).estimate_all()
+    return evaluate(
+        Simulator(Opposition(position, level, seed, 1), position.legal_moves())
+    ).estimates
 
 
 def long_run(position: Position, level: Level) -> Estimates:
@@ -45,8 +49,10 @@ def choice(position: Position, level: Level, measure: int, seed: int) -> tuple[i
     """The move played, and the rollouts that it took."""
     spent = [0]
     moves = position.legal_moves()
-    valuation = valuation_for(position, moves, level, seed, 1, lambda done, _: spent.append(done))
-    return valuation.estimate_best().ranking(measure, position.rules.target)[0], spent[-1]
+    run = Simulator(Opposition(position, level, seed, 1), moves, lambda done, _: spent.append(done))
+    return evaluate(run, to_choose=True).estimates.ranking(measure, position.rules.target)[
+        0
+    ], spent[-1]
 
 
 def measure_one(position: Position, first_seed: int) -> dict[str, list[float]]:

@@ -15,7 +15,9 @@ from plotly.subplots import make_subplots
 import advisor
 from advisor.analysis.levels import LEVELS
 from advisor.analysis.simulation.estimates import Z95
-from advisor.analysis.simulation.valuation import valuation_for
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
 from advisor.core.search.tally import POINTS, WIN
 from benchmarks.positions import choices_in, match_states
 from tests.dashboard.chromium import browser
@@ -34,7 +36,9 @@ def forecasts(number: int) -> list[dict[str, float]]:
     for before, after in (pair for pair in choices_in(states) if rng.random() < SHARE_OF_MOVES):
         position, action = before.record(before.round.turn), after.round.steps[-1].action
         move = next(move for move in position.legal_moves() if move.action == action)
-        means = valuation_for(position, [move], LEVEL, number, 1).estimate_all().means[0]
+        means = evaluate(Simulator(Opposition(position, LEVEL, number, 1), [move])).estimates.means[
+            0
+        ]
         side = rules.side_of(position.seat)
         gains = np.subtract(ends[before.round.number].score, before.score)
         found.append(

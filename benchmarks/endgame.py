@@ -16,9 +16,8 @@ import numpy as np
 import advisor
 from advisor.analysis.models import network_for
 from advisor.analysis.simulation.estimates import Z95
-from advisor.analysis.simulation.inference import Inference
 from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.styles import priors_for
+from advisor.analysis.simulation.opposition import Inference, priors_for
 from advisor.core.game.board import NO_MOVE, first_move, next_move
 from advisor.core.game.rules import side_of
 from advisor.core.game.settlement import settle

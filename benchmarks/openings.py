@@ -11,7 +11,9 @@ import pandas as pd
 import advisor
 from advisor.analysis.levels import Level
 from advisor.analysis.simulation.estimates import Z95
-from advisor.analysis.simulation.valuation import valuation_for
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
 from advisor.core.search.tally import POINTS
 from advisor.study.openings.hands import digest
 from advisor.study.openings.results import (
@@ -50,8 +52,10 @@ def replayed(hand: str, double: str, rival: str) -> list[float]:
     """How far the rival is ahead of the double, in two fresh and independent runs."""
     position = situation_of("znif").position(hand)
     moves = [position.find_move(rival), position.find_move(double)]
-    runs = (valuation_for(position, moves, REPLAY, digest(hand, run), 1) for run in range(2))
-    return [run.estimate_all().gap(POINTS, 0, 1).size for run in runs]
+    runs = (
+        Simulator(Opposition(position, REPLAY, digest(hand, run), 1), moves) for run in range(2)
+    )
+    return [evaluate(run).estimates.gap(POINTS, 0, 1).size for run in runs]
 
 
 def shortcut(rows: pd.DataFrame) -> None:

@@ -10,8 +10,7 @@ import numpy as np
 
 from advisor.analysis.checks import checked_rules
 from advisor.analysis.simulation.estimates import Z95
-from advisor.analysis.simulation.inference import Inference, can_infer
-from advisor.analysis.simulation.styles import priors_for
+from advisor.analysis.simulation.opposition import Inference, can_infer, priors_for
 from advisor.core.search.dealing import BONEYARD, holding_chances
 from advisor.game.match import Match
 from advisor.game.rules import Rules

@@ -16,12 +16,11 @@ import numpy as np
 import advisor
 from advisor.analysis.engine import choose_move
 from advisor.analysis.levels import LEVELS, Level
-from advisor.analysis.simulation.enumeration import FEW_DEALS, Enumeration
 from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.match_equity import chance_between_rounds
-from advisor.analysis.simulation.sampling import Sampling
-from advisor.analysis.simulation.simulator import Simulator, no_progress
-from advisor.analysis.simulation.styles import Opposition
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import FEW_DEALS, enumerated, evaluate, raced
 from advisor.core.search.tally import WIN
 from advisor.game.match import Match
 from advisor.game.moves import Move
@@ -36,8 +35,7 @@ SEED, CHOICES, MATCHES = "held-out", 400, 350
 
 
 def simulator(position: Position, level: Level, seed: int) -> Simulator:
-    opposition = Opposition(position, level, seed, 1)
-    return Simulator(position, position.legal_moves(), level, seed, 1, no_progress, opposition)
+    return Simulator(Opposition(position, level, seed, 1), position.legal_moves())
 
 
 def champion(position: Position, seed: int) -> Move:
@@ -48,8 +46,9 @@ def by_sampling(position: Position, seed: int) -> Move:
     """It enumerates only where one rollout for each deal leaves nothing to chance."""
     run = simulator(position, CHAMPION, seed)
     deal_decides = run.opposition.is_predictable and not position.round.draws_remain
-    way = Enumeration if deal_decides and position.dealer.total <= CHAMPION.rollouts else Sampling
-    return position.legal_moves()[way(run).estimate_best().ranking(WIN, position.rules.target)[0]]
+    way = enumerated if deal_decides and position.dealer.total <= CHAMPION.rollouts else raced
+    estimates = way(run, to_choose=True).estimates
+    return position.legal_moves()[estimates.ranking(WIN, position.rules.target)[0]]
 
 
 OPPONENTS: dict[str, Chooser] = {
@@ -72,7 +71,7 @@ def enumeration_gains() -> Iterator[float]:
         if one == other:
             yield 0
             continue
-        means = Sampling(simulator(position, JUDGE, 10**6)).estimate_all().means
+        means = evaluate(simulator(position, JUDGE, 10**6)).estimates.means
         yield means[one, WIN] - means[other, WIN]
 
 

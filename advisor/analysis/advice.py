@@ -5,17 +5,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
+from advisor.analysis.facts import Holdings
 from advisor.analysis.levels import LevelName, WeightChanges
-from advisor.analysis.models import weights_for
-from advisor.analysis.ranked_move import RankedMove, Simulated, as_json
-from advisor.analysis.replies import Holdings
-from advisor.analysis.simulation.deals import Sample
-from advisor.analysis.simulation.estimates import MEASURES, Estimates, Gap, Method, Rank, is_even
+from advisor.analysis.models import factor_weights
+from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.simulation.estimates import (
+    MEASURES,
+    Estimates,
+    Gap,
+    Method,
+    Rank,
+    Simulated,
+    is_even,
+)
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Sample
 from advisor.analysis.styles import Against, SeatStyle, best_against
-from advisor.core.policy.factors import Factors
 from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
+from advisor.game.plain import json_of
 from advisor.game.position import Position
 from advisor.game.suppositions import Supposition
 from advisor.game.tiles import Tile
@@ -49,16 +58,15 @@ class Advice(Displayed):
     @property
     def weights(self) -> dict[str, float]:
         """Of all eleven factors, as they were used."""
-        used = weights_for(self.position.rules, self.weight_changes)._asdict()
-        return {name: used[name] for name in Factors._fields}
+        return factor_weights(self.position.rules, self.weight_changes)
 
     @cached_property
     def against(self) -> tuple[Against, ...]:
         """The best move against each style of opponent, at champion. Worked out on first use."""
         if len(self.moves) < 2 or not self.sample or not self.sample.level.learns_styles:
             return ()
-        question = self.supposed, self.moves, self.rank, self.sample.level, self.seed
-        return best_against(*question, self.sample.threads, self.method == "solved")
+        usual = Opposition(self.supposed, self.sample.level, self.seed, self.sample.threads)
+        return best_against(usual, self.moves, self.rank, self.method == "solved")
 
     @cached_property
     def supposed(self) -> Position:
@@ -67,14 +75,8 @@ class Advice(Displayed):
 
     @property
     def _question(self) -> Hashable:
-        return (
-            self.position,
-            self.level,
-            self.seed,
-            self.rank,
-            self.suppositions,
-            self.weight_changes,
-        )
+        changes = self.suppositions, self.weight_changes
+        return self.position, self.level, self.seed, self.rank, changes
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Advice):
@@ -156,25 +158,16 @@ class Advice(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif analyse`."""
-        return self.position.to_dict() | {
-            "level": self.level,
-            "seed": self.seed,
-            "rank": self.rank,
-            "deals": self.deals,
-            "exact": self.exact,
-            "method": self.method,
-            "guessed": self.position.round.guessed,
-            "holdings": as_json(self.holdings),
-            "unread_holdings": as_json(self.unread_holdings),
-            "shortcut": as_json(self.shortcut),
-            "moves": [move.to_dict() for move in self.moves],
-            "match_move": as_json(self.match_move),
-            "seat_styles": as_json(self.styles),
-            "against": as_json(self.against),
-            "weights": self.weights,
-            "supposed": [str(each) for each in self.suppositions],
-            "before": self.before and [move.to_dict() for move in self.before.moves],
-        }
+        return self.position.to_dict() | json_of(
+            self,
+            "level seed rank deals exact method holdings unread_holdings shortcut match_move "
+            "against weights",
+            guessed=self.position.round.guessed,
+            moves=[move.to_dict() for move in self.moves],
+            seat_styles=self.styles,
+            supposed=[str(each) for each in self.suppositions],
+            before=self.before and [move.to_dict() for move in self.before.moves],
+        )
 
     def table(self) -> "DataFrame":
         """A row for each move, best first: the keys of its JSON, with nested values spread out."""

@@ -9,30 +9,29 @@ import numpy as np
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.checks import checked_rollouts, checked_seed, checked_threads
-from advisor.analysis.levels import Level, WeightChanges, level_named, usual_rank
-from advisor.analysis.models import weights_for
-from advisor.analysis.ranked_move import Endings, Parts, RankedMove, Reply, Simulated
-from advisor.analysis.replies import Holdings, within_holdings
-from advisor.analysis.simulation.estimates import MEASURES, Estimates, Rank
-from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.analysis.simulation.styles import Opposition
-from advisor.analysis.simulation.valuation import valuation_for
+from advisor.analysis.facts import Facts, Holdings
+from advisor.analysis.levels import Level, level_named, usual_rank
+from advisor.analysis.ranked_move import GivenWeights, heuristic_moves, read_weights, shortcut_of
+from advisor.analysis.simulation.estimates import (
+    MEASURES,
+    Rank,
+)
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
 from advisor.analysis.styles import seat_styles
-from advisor.analysis.weights import GivenWeights, read_weights
-from advisor.core.game.tiles import ALL
-from advisor.core.policy.factors import factors_of, heuristic, outlook_of, shortcut_double
-from advisor.core.search import tally
-from advisor.core.search.dealing import BONEYARD, TABLE
+from advisor.analysis.workers import Progress, no_progress
 from advisor.errors import AdvisorError, NotationError
-from advisor.game.dealing import holding_chances
+from advisor.game.dealing import BONEYARD, TABLE, holding_chances
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.styles import GivenStyles
 from advisor.game.suppositions import read_suppositions
-from advisor.game.tiles import Tile, tiles_in
 from advisor.records import parse
 from advisor.text.samples import sample_names
+
+_heuristic_moves = lru_cache(maxsize=8)(heuristic_moves)  # a strategy asks about each move in turn
 
 
 def analyse(
@@ -79,16 +78,18 @@ def _advice(
     legal = heuristic_moves(position, level.weights)
     opposition, estimates, sample = Opposition(position, level, seed, threads), None, None
     if legal and level.rollouts:
-        valuation = valuation_for(position, legal, level, seed, threads, progress, opposition)
-        estimates, sample = valuation.estimate_all(), valuation.sample
+        estimates, sample = evaluate(Simulator(opposition, legal, progress))
     holdings = uniform = _holdings(position, holding_chances(position.dealer))
     if inference := opposition.inference:
         holdings = _holdings(position, inference.holding_chances(seed))
     moves = sorted(legal, key=lambda move: -move.heuristic)
     if estimates:
-        order = estimates.ranking(MEASURES[rank], position.rules.target)
-        moves = [_with_values(legal[i], estimates, i, order[0], rank) for i in order]
-        moves = moves if estimates.exact else [_within(position, holdings, m) for m in moves]
+        order, moves = estimates.ranking(MEASURES[rank], position.rules.target), []
+        for index in order:
+            values = estimates.simulated(index, (move := legal[index]).points, order[0], rank)
+            if not estimates.exact:
+                values = values._replace(reply=Facts(position, move).within(holdings, values.reply))
+            moves.append(replace(move, simulated=values))
     return Advice(
         position=position,
         level=level.name,
@@ -101,7 +102,7 @@ def _advice(
         unread_holdings=uniform if inference else None,
         estimates=estimates,
         sample=sample,
-        styles=seat_styles(position, opposition),
+        styles=seat_styles(opposition),
         weight_changes=level.weights,
     )
 
@@ -126,16 +127,9 @@ def choose_move(position: Position, level: Level, seed: int, threads: int) -> Mo
         return next(move for move in moves if move.tile == double)
     if not level.rollouts:
         return max(heuristic_moves(position, level.weights), key=lambda move: move.heuristic)
-    measure = tally.WIN if level.plays_for_match else tally.POINTS
-    estimates = valuation_for(position, moves, level, seed, threads).estimate_best()
-    return moves[estimates.ranking(measure, position.rules.target)[0]]
-
-
-def shortcut_of(position: Position) -> Tile | None:
-    """The double that the opening shortcut leads, if it applies."""
-    if not position.round.layout.is_empty or position.round.lead_is_forced:
-        return None
-    return next(iter(tiles_in(shortcut_double(position.held))), None)
+    run = Simulator(Opposition(position, level, seed, threads), moves)
+    measure = MEASURES["win" if level.plays_for_match else "points"]
+    return moves[evaluate(run, to_choose=True).estimates.ranking(measure, position.rules.target)[0]]
 
 
 def as_position(position: Position | str) -> Position:
@@ -192,54 +186,6 @@ def check_turn(position: Position, going_back: str = "position.at(N)") -> None:
         )
 
 
-def heuristic_moves(position: Position, changes: WeightChanges = ()) -> list[RankedMove]:
-    """The legal moves in their own order, with their factors."""
-    rules, view = position.rules.kernel, position.view
-    weights = weights_for(position.rules, changes)
-    outlook, legal = outlook_of(rules, view), []
-    for move in position.legal_moves():
-        values = factors_of(rules, weights, view, outlook, move.code)
-        # Adding 0.0 turns a negative weight times nothing into a plain zero.
-        named = {name: float(value) + 0.0 for name, value in values._asdict().items()}
-        legal.append(RankedMove(**vars(move), factors=named, heuristic=float(heuristic(values))))
-    return legal
-
-
-# A strategy asks about each move of a position in turn.
-_heuristic_moves = lru_cache(maxsize=8)(heuristic_moves)
-
-
-def _with_values(
-    move: RankedMove, estimates: Estimates, index: int, first: int, rank: Rank
-) -> RankedMove:
-    means = estimates.means[index].tolist()
-    gaps = {name: estimates.gap(measure, first, index) for name, measure in MEASURES.items()}
-    later = means[tally.OURS] - move.points
-    values = Simulated(
-        rollouts=estimates.rollouts[index],
-        expected=means[tally.POINTS],
-        stderr=estimates.stderr(tally.POINTS, index),
-        parts=Parts(move.points, later, means[tally.THEIRS], means[tally.BONUS]),
-        behind=max(gaps["points"].size, 0.0),
-        behind_stderr=gaps["points"].stderr,
-        win=means[tally.WIN],
-        win_stderr=estimates.stderr(tally.WIN, index),
-        win_behind=max(gaps["win"].size, 0.0),
-        win_behind_stderr=gaps["win"].stderr,
-        close=index != first and (gaps[rank].is_close or gaps[rank].size < 0),
-        endings=Endings(*means[tally.WE_GO_OUT : tally.TIED_BLOCK + 1]),
-        reply=Reply(means[tally.REPLY_SCORES], means[tally.REPLY_POINTS], means[tally.REPLY_STUCK]),
-        spread=estimates.spread(index),
-    )
-    return replace(move, simulated=values)
-
-
-def _within(position: Position, holdings: Holdings, move: RankedMove) -> RankedMove:
-    assert move.simulated
-    reply = within_holdings(move.simulated.reply, position, move, holdings)
-    return replace(move, simulated=replace(move.simulated, reply=reply))
-
-
 def _holdings(position: Position, chances: np.ndarray) -> Holdings:
     rules = position.rules
     owners: dict[str, int] = {
@@ -251,5 +197,5 @@ def _holdings(position: Position, chances: np.ndarray) -> Holdings:
         owners["table"] = TABLE
     return {
         tile: {name: float(chances[tile.code, owner]) for name, owner in owners.items()}
-        for tile in tiles_in(~(position.held | position.round.table.played) & ALL)
+        for tile in position.unseen
     }

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from advisor.analysis.levels import WeightChanges
-from advisor.core.policy.choice import Policy
-from advisor.core.policy.factors import TUNED, Weights
+from advisor.core.game.table import View
+from advisor.core.policy.choice import Policy, by_network
+from advisor.core.policy.factors import TUNED, Factors, Weights
 from advisor.core.policy.simd import aligned
 from advisor.game.rules import Rules
 from advisor.text.disk import replacing
@@ -60,6 +61,11 @@ def weights_for(rules: Rules, changes: WeightChanges = ()) -> Weights:
     return _weights(family_of(rules))._replace(**dict(changes))
 
 
+def factor_weights(rules: Rules, changes: WeightChanges) -> dict[str, float]:
+    used = weights_for(rules, changes)._asdict()
+    return {name: used[name] for name in Factors._fields}
+
+
 def network_for(rules: Rules) -> np.ndarray:
     return _network(family_of(rules))
 
@@ -68,6 +74,11 @@ def policy_for(rules: Rules, kind: int, changes: WeightChanges = ()) -> Policy:
     """One kind of play at every seat."""
     weights = weights_for(rules, changes)
     return Policy(kind, weights, kind, weights, network_for(rules))
+
+
+def network_move(rules: Rules, view: View) -> int:
+    """The code of the move that the network makes by itself, with no simulation."""
+    return by_network(rules.kernel, network_for(rules), view)
 
 
 def tuned_part(weights: Weights) -> dict[str, float]:
@@ -85,22 +96,10 @@ def save_network(path: Path, net: np.ndarray, command: str) -> None:
         np.savez_compressed(file, net=net, command=command)
 
 
-def engine_version(learned: bool = True, rules: Rules | None = None) -> str:
-    """The release, and a digest of its weights: results can be mixed only where both agree.
-
-    The networks count only for results that are `learned`, such as champion's. With `rules`, only
-    the families that score as they do count.
-    """
-    scoring = rules and FAMILIES[family_of(rules)].scoring
-    alike = (name for name, game in FAMILIES.items() if scoring in (None, game.scoring))
-    return _version(learned, tuple(alike))
-
-
 @cache
-def _version(learned: bool, families: tuple[str, ...]) -> str:
+def engine_version() -> str:
+    """The release, and a digest of its weights: results can be mixed only where both agree."""
     digest = hashlib.sha256()
-    for family in families:
-        digest.update(repr(_weights(family)).encode())
-        if learned:
-            digest.update(_network(family).tobytes())
+    for family in FAMILIES:
+        digest.update(repr(_weights(family)).encode() + _network(family).tobytes())
     return f"{VERSION}+{digest.hexdigest()[:8]}"

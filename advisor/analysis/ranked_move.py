@@ -1,86 +1,42 @@
-"""A move together with what an analysis found out about it."""
+"""A move with its values, and the heuristic's factors: their weights, and which are left out."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from numbers import Real
+from typing import Any, Literal
 
+from advisor.analysis.levels import WeightChanges
+from advisor.analysis.models import weights_for
+from advisor.analysis.simulation.estimates import Endings, Parts, Reply, Simulated
+from advisor.core.policy.factors import Factors, factors_of, heuristic, outlook_of, shortcut_double
+from advisor.errors import AdvisorError, NotationError
 from advisor.game.moves import Move
-from advisor.game.tiles import Tile
+from advisor.game.notation import tidy
+from advisor.game.plain import json_of
+from advisor.game.position import Position
+from advisor.game.tiles import Tile, tiles_in
+from advisor.text.grammar import quoted, suggestion
 
 _JSON_KEYS = (
     "move tile arms count points expected stderr parts behind behind_stderr close win win_stderr "
     "win_behind win_behind_stderr endings reply rollouts factors heuristic"
 )
 
+GivenWeights = str | Iterable[str] | Mapping[str, float]
+Switch = Literal["goes out", "no partner", "endgame"]
 
-def as_json(value: object) -> Any:  # noqa: ANN401
-    """Tiles and moves as they are written, and named tuples by their fields.
-
-    msgspec would make a list of every named tuple, tiles included, and has no hook for them.
-    """
-    if isinstance(value, Tile | Move):
-        return str(value)
-    if hasattr(value, "to_dict"):
-        return value.to_dict()
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, Mapping):
-        return {str(key): as_json(each) for key, each in value.items()}
-    return [as_json(each) for each in value] if isinstance(value, tuple) else value
-
-
-class Parts(NamedTuple):
-    """Where the expected score difference comes from. They add up to it."""
-
-    now: float
-    ours_later: float
-    theirs_later: float  # negative
-    end_bonus: float
-
-
-class Endings(NamedTuple):
-    """How often the round ends in each way. Reaching the target at once counts as going out."""
-
-    we_go_out: float
-    they_go_out: float
-    we_win_block: float
-    they_win_block: float
-    tied_block: float
-
-
-class Reply(NamedTuple):
-    """What the next player does on the turn after the move."""
-
-    scores: float  # how often
-    points: float  # on average over all deals
-    stuck: float  # how often it must pass or draw
-
-
-@dataclass(frozen=True)
-class Simulated:
-    """What the rollouts measured for one move."""
-
-    rollouts: int
-    expected: float  # the mean score difference to the end of the round
-    stderr: float
-    parts: Parts
-    behind: float  # how far it trails the first move, in points
-    behind_stderr: float
-    win: float  # the chance of winning the match
-    win_stderr: float
-    win_behind: float
-    win_behind_stderr: float
-    close: bool  # too close to call against the first move, by the measure that ranks
-    endings: Endings
-    reply: Reply
-    spread: Mapping[int, float]  # the chance of each score difference
+LARGEST = 100_000
+_NAMES = {name.lower(): name for name in Factors._fields}
+_WHEN_GOING_OUT = ("ScoreVal", "NoReply")
+_EXAMPLE = "write it like 'BlkVal=400'"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RankedMove(Move):
     """A move with its factors, and with its simulated values unless the level has no rollouts.
 
-    Inside the package, use `simulated`. The properties repeat its fields for the public API.
+    Inside the package, use `simulated`. Its fields are attributes too, for the public API.
     """
 
     factors: Mapping[str, float]
@@ -91,64 +47,17 @@ class RankedMove(Move):
     def move(self) -> str:
         return str(self)
 
-    @property
-    def rollouts(self) -> int:
-        return self.simulated.rollouts if self.simulated else 0
+    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
+        if name not in Simulated._fields:
+            raise AttributeError(f"A move has no attribute {name!r}")
+        without = {"rollouts": 0, "close": False}
+        return getattr(self.simulated, name) if self.simulated else without.get(name)
 
-    @property
-    def close(self) -> bool:
-        return self.simulated.close if self.simulated else False
-
-    @property
-    def expected(self) -> float | None:
-        return self.simulated.expected if self.simulated else None
-
-    @property
-    def stderr(self) -> float | None:
-        return self.simulated.stderr if self.simulated else None
-
-    @property
-    def parts(self) -> Parts | None:
-        return self.simulated.parts if self.simulated else None
-
-    @property
-    def behind(self) -> float | None:
-        return self.simulated.behind if self.simulated else None
-
-    @property
-    def behind_stderr(self) -> float | None:
-        return self.simulated.behind_stderr if self.simulated else None
-
-    @property
-    def win(self) -> float | None:
-        return self.simulated.win if self.simulated else None
-
-    @property
-    def win_stderr(self) -> float | None:
-        return self.simulated.win_stderr if self.simulated else None
-
-    @property
-    def win_behind(self) -> float | None:
-        return self.simulated.win_behind if self.simulated else None
-
-    @property
-    def win_behind_stderr(self) -> float | None:
-        return self.simulated.win_behind_stderr if self.simulated else None
-
-    @property
-    def endings(self) -> Endings | None:
-        return self.simulated.endings if self.simulated else None
-
-    @property
-    def reply(self) -> Reply | None:
-        return self.simulated.reply if self.simulated else None
-
-    @property
-    def spread(self) -> Mapping[int, float] | None:
-        return self.simulated.spread if self.simulated else None
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *Simulated._fields]
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: as_json(getattr(self, key)) for key in _JSON_KEYS.split()}
+        return json_of(self, _JSON_KEYS)
 
     def to_row(self) -> dict[str, Any]:
         """`to_dict` with its nested values spread out."""
@@ -165,3 +74,63 @@ class RankedMove(Move):
         return (
             f"<Move {self}: expected {self.simulated.expected:+.2f}, win {self.simulated.win:.1%}>"
         )
+
+
+def read_weights(given: GivenWeights | None) -> WeightChanges:
+    """From {"BlkVal": 400}, or from one text or several such as "BlkVal=400, Kill5=0"."""
+    pairs = given.items() if isinstance(given, Mapping) else _pairs(given or ())
+    changes = {}
+    for name, weight in pairs:
+        known = _NAMES.get(str(name).strip().lower())
+        if known is None:
+            remedy = suggestion(str(name), Factors._fields)
+            raise NotationError(f"There is no factor {quoted(name)}", remedy=remedy)
+        is_number = isinstance(weight, Real) and not isinstance(weight, bool)
+        if not (is_number and abs(weight) <= LARGEST):
+            raise AdvisorError(
+                f"{known} cannot weigh {quoted(weight)}",
+                remedy=f"use a number from -{LARGEST:,} to {LARGEST:,}",
+            )
+        changes[known] = float(weight)
+    return tuple((name, changes[name]) for name in Factors._fields if name in changes)
+
+
+def _pairs(given: str | Iterable[str]) -> Iterable[tuple[str, float]]:
+    for text in [given] if isinstance(given, str) or not isinstance(given, Iterable) else given:
+        for part in filter(str.strip, re.split("[,;](?![0-9])", str(text))):
+            name, _, number = re.sub("[:=]", " ", part).strip().partition(" ")
+            if not re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]{1,9})?", number := tidy(number)):
+                raise NotationError(
+                    f"{quoted(part.strip())} does not give a weight", remedy=_EXAMPLE
+                )
+            yield name, float(number)
+
+
+def switched_off(position: Position, move: Move) -> dict[str, Switch]:
+    """By a factor's name, why it is off, as against coming to nothing."""
+    off: dict[str, Switch] = {}
+    if len(position.hand) == 1:
+        off = {name: "goes out" for name in Factors._fields if name not in _WHEN_GOING_OUT}
+    elif move.points and outlook_of(position.rules.kernel, position.view).endgame:
+        off["PrvOpp"] = "endgame"
+    return off if position.rules.teams else off | {"TeamDom": "no partner"}
+
+
+def heuristic_moves(position: Position, changes: WeightChanges = ()) -> list[RankedMove]:
+    """The legal moves in their own order, with their factors."""
+    rules, view = position.rules.kernel, position.view
+    weights = weights_for(position.rules, changes)
+    outlook, legal = outlook_of(rules, view), []
+    for move in position.legal_moves():
+        values = factors_of(rules, weights, view, outlook, move.code)
+        # Adding 0.0 turns a negative weight times nothing into a plain zero.
+        named = {name: float(value) + 0.0 for name, value in values._asdict().items()}
+        legal.append(RankedMove(**vars(move), factors=named, heuristic=float(heuristic(values))))
+    return legal
+
+
+def shortcut_of(position: Position) -> Tile | None:
+    """The double that the opening shortcut leads, if it applies."""
+    if not position.round.layout.is_empty or position.round.lead_is_forced:
+        return None
+    return next(iter(tiles_in(shortcut_double(position.held))), None)

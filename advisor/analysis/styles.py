@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from advisor.analysis.levels import Level
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
-from advisor.analysis.simulation.styles import KIND_OF, Opposition, recent_rounds
-from advisor.analysis.simulation.valuation import valuation_for
+from advisor.analysis.simulation.opposition import KIND_OF, Opposition, recent_rounds
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
 from advisor.game.moves import Move
+from advisor.game.plain import json_of
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.styles import Style, greed, opponents_of
@@ -41,17 +42,16 @@ class Against(NamedTuple):
     gain: Gap  # over that best
 
     def to_dict(self) -> dict[str, Any]:
-        size, stderr = self.gain
-        return {"style": self.style, "move": str(self.move), "gain": size, "gain_stderr": stderr}
+        return json_of(self, "style move", **self.gain.named("gain"))
 
 
-def seat_styles(position: Position, opposition: Opposition) -> tuple[SeatStyle, ...]:
+def seat_styles(opposition: Opposition) -> tuple[SeatStyle, ...]:
     """For each other seat whose style is given or is being worked out."""
+    position, found = opposition.position, []
     taken = [pair for end in (*recent_rounds(position), position) for pair in _points_taken(end)]
-    found = []
     for seat in position.lacks:
         number, own = position.rules.seats.index(seat), [most for s, most in taken if s == seat]
-        if opposition.learns or seat in position.styles:
+        if opposition.level.reads_plays or seat in position.styles:
             chances = {s: float(opposition.chances[number, kind]) for s, kind in KIND_OF.items()}
             given, is_simulated = position.styles.get(seat), number in opposition.styled
             found.append(SeatStyle(seat, given, chances, is_simulated, len(own), sum(own)))
@@ -73,25 +73,15 @@ def _points_taken(end: Position) -> Iterator[tuple[Seat, bool]]:
 
 
 def best_against(
-    position: Position,
-    ranked: Sequence[Move],
-    rank: Rank,
-    level: Level,
-    seed: int,
-    threads: int,
-    is_solved: bool,
+    usual: Opposition, ranked: Sequence[Move], rank: Rank, is_solved: bool
 ) -> tuple[Against, ...]:
     """From a short analysis for each style, of the first moves and the one that scores most."""
-    best, rules, measure = ranked[0], position.rules, MEASURES[rank]
+    position, best, rules, measure = usual.position, ranked[0], usual.position.rules, MEASURES[rank]
     moves = [*dict.fromkeys((*ranked[:_MOVES], max(ranked, key=lambda move: greed(rules, move))))]
-    short = replace(level, rollouts=min(level.rollouts, _ROLLOUTS))
-    opponents, usual = (
-        opponents_of(rules, position.seat),
-        Opposition(position, level, seed, threads),
-    )
+    short = replace(usual.level, rollouts=min(usual.level.rollouts, _ROLLOUTS))
     assumed = {
         position.styles.get(seat) if rules.seats.index(seat) in usual.styled else "skilled"
-        for seat in opponents
+        for seat in opponents_of(rules, position.seat)
     }
     assumed = {"skilled"} if is_solved else assumed
     least = _WORTH_SAYING[rank] * (rules.kernel.unit if rank == "points" else 1)
@@ -100,9 +90,9 @@ def best_against(
         move, gain = best, Gap(0.0, 0.0)
         if assumed != {style}:
             styled = position.with_styles({"opponents": style})
-            opposition = Opposition(styled, short, seed, threads, usual.inference)
-            run = valuation_for(styled, moves, short, seed, threads, opposition=opposition)
-            first = (estimates := run.estimate_all()).ranking(measure, rules.target)[0]
+            opposition = Opposition(styled, short, usual.seed, usual.threads, usual)
+            estimates = evaluate(Simulator(opposition, moves)).estimates
+            first = estimates.ranking(measure, rules.target)[0]
             gap = estimates.gap(measure, first, moves.index(best))
             if gap.size > max(_SURE * gap.stderr, least):
                 move, gain = moves[first], gap

@@ -10,8 +10,13 @@ from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+Progress = Callable[[int, int], None]  # told how much is done, and of how much
 
 _callers = threading.local()
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that show none."""
 
 
 def all_cores() -> int:

@@ -120,7 +120,7 @@ def explain(
     file: str, at: str | None, example: str | None, whole: bool, json: bool, **settings: Any
 ) -> None:
     """Say why the best move is best, or compare the moves named."""
-    from advisor.analysis.explanation.examples import EXAMPLES
+    from advisor.analysis.explanation.lines import EXAMPLES
     from advisor.views.results.comparison import comparison_blocks
 
     if example is not None and (example not in EXAMPLES or json):

@@ -11,7 +11,9 @@ import numpy as np
 
 from advisor.core.game.tiles import TILES
 from advisor.core.search import dealing as core
-from advisor.core.search.dealing import OWNERS, TABLE, Dealer, Places
+from advisor.core.search.dealing import OWNERS, Dealer, Places
+
+BONEYARD, TABLE = core.BONEYARD, core.TABLE  # owners of tiles, after the seats
 
 _MOST_PARTS = 64
 

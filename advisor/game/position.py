@@ -23,6 +23,7 @@ from advisor.game.legality.placements import as_play, resolve_play
 from advisor.game.legality.shown import Name, Names, checked_tiles, checked_totals
 from advisor.game.moves import Action, Arm, Move
 from advisor.game.notation import read_moment, read_play
+from advisor.game.plain import json_of
 from advisor.game.result import (
     Result,
     known_result,
@@ -129,6 +130,11 @@ class Position(Displayed):
         """The tiles known to be on the board."""
         return tiles_in(self.round.table.played)
 
+    @property
+    def unseen(self) -> tuple[Tile, ...]:
+        """The tiles that are in neither `hand` nor `played`."""
+        return tiles_in(ALL & ~self.held & ~self.round.table.played)
+
     @cached_property
     def plays(self) -> tuple[PlayedTurn, ...]:
         """The round's plays, passes and draws so far. `at(1)` is the position before the first."""
@@ -219,7 +225,7 @@ class Position(Displayed):
         """In how many ways the unseen tiles can lie now."""
         return holdings_dealer(self.dealer).total
 
-    @property
+    @cached_property
     def view(self) -> View:
         """What this seat knows on its turn, in the form that the factors take."""
         table, shown = self.round.table, self.known_tiles.shown
@@ -232,6 +238,11 @@ class Position(Displayed):
             lacks = put(lacks, number, lacks[number] | elsewhere)
         on_table = self.dealer.on_table if isinstance(self.dealer, TableDealer) else 0
         return View(table._replace(lacks=lacks, played=table.played | on_table), self.held)
+
+    @property
+    def public_view(self) -> View:
+        """For rollouts, in which what was shown to this seat alone must not guide the others."""
+        return View(self.round.table, self.held)
 
     def legal_moves(self) -> list[Move]:
         """The seat's moves; none when it must pass or draw, or when it is not its turn."""
@@ -359,24 +370,13 @@ class Position(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif show`."""
-        return {
-            "format": FORMAT,
-            "rules": self.rules.to_dict(),
-            "seat": self.seat,
-            "turn": self.turn,
-            "hand": [str(tile) for tile in self.hand],
-            "count": self.count,
-            "open_ends": self.open_ends,
-            "score": list(self.score),
-            "tiles": self.tiles,
-            "lacks": {seat: list(numbers) for seat, numbers in self.lacks.items()},
-            "result": self.result.to_dict() if self.result else None,
-            "styles": self.styles,
-            "title": self.title,
-            "date": self.date,
-            "names": self.names,
-            "warnings": list(self.warnings),
-        }
+        keys = "seat turn hand count open_ends score tiles lacks result styles title date names"
+        return self.json_heading | json_of(self, keys)
+
+    @property
+    def json_heading(self) -> dict[str, Any]:
+        """How the JSON of any result about it begins."""
+        return {"format": FORMAT} | json_of(self, "rules warnings")
 
     def __repr__(self) -> str:
         turn = f"{self.turn} to play" if self.turn else "round over"

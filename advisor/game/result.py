@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,14 +14,16 @@ from advisor.core.game.settlement import NOBODY, Settlement, match_winners, sett
 from advisor.core.game.table import BLOCK, OUT, TARGET
 from advisor.core.game.tiles import PIPS
 from advisor.core.search.dealing import BONEYARD, Dealer
+from advisor.game.plain import json_keys
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 
 T = TypeVar("T")
-_HOW = {OUT: "out", BLOCK: "block", TARGET: "target"}
+ENDINGS = {"out": OUT, "block": BLOCK, "target": TARGET}  # as the kernels number them
 
 
 @dataclass(frozen=True)
+@json_keys("how winner bonus")
 class Result:
     """The end of a round. What is not known is None."""
 
@@ -30,9 +32,6 @@ class Result:
     bonus: int | None  # the winner's
     score: tuple[int, ...] | None  # with the end bonus
     next_leader: Seat | None  # None also where the next deal decides
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"how": self.how, "winner": self.winner, "bonus": self.bonus}
 
 
 def result_with(round_: Round, pips: Quad) -> Result:
@@ -53,7 +52,7 @@ def results_with(round_: Round, pips: np.ndarray) -> frozenset[Result]:
 def _result(round_: Round, settlement: Settlement) -> Result:
     rules, (winner, bonus, leader) = round_.rules, settlement
     return Result(
-        how=_HOW[round_.table.ending],
+        how=next(how for how, ending in ENDINGS.items() if ending == round_.table.ending),
         winner=None if winner == NOBODY else rules.kernel_side(winner),
         bonus=0 if winner == NOBODY else int(bonus[winner]),
         score=tuple(map(sum, zip(round_.score, rules.score_from(bonus), strict=True))),

@@ -161,12 +161,7 @@ class Round:
             return []
         if self.lead_is_forced:
             hand = mask_of(t for t in tiles_in(hand) if not hand & self.rules.leads_before(t))
-        board, moves = self.table.board, []
-        code = boards.first_move(board, hand)
-        while code != boards.NO_MOVE:
-            moves.append(self.move_of(code))
-            code = boards.next_move(board, hand, code)
-        return moves
+        return [self.move_of(code) for code in codes_of(self.table, hand)]
 
     def move_of(self, code: int) -> Move:
         """The kernels' move `code`, made by the seat to move."""
@@ -222,3 +217,12 @@ class Round:
         if after.sizes[seat]:
             return after._replace(score=score, ending=core.PLAYING, turn=following)
         return after._replace(score=score, ending=core.OUT, turn=seat)
+
+
+def codes_of(table: core.Table, hand: int) -> list[int]:
+    """The kernels' moves for the tiles of a hand that fit."""
+    codes, code = [], boards.first_move(table.board, hand)
+    while code != boards.NO_MOVE:
+        codes.append(code)
+        code = boards.next_move(table.board, hand, code)
+    return codes

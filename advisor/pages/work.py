@@ -17,10 +17,9 @@ from advisor.analysis.levels import DEFAULT_LEVEL, level_named, usual_rank
 from advisor.analysis.review import practice
 from advisor.analysis.review.grading import judge
 from advisor.analysis.review.reviewer import Review, review_by
-from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED, Opposition
+from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED, Opposition
 from advisor.analysis.styles import Against, SeatStyle, seat_styles
-from advisor.analysis.workers import all_cores
+from advisor.analysis.workers import Progress, all_cores, no_progress
 from advisor.game.heading import Heading
 from advisor.game.moves import Move
 from advisor.game.position import Position
@@ -61,7 +60,7 @@ def against(advice: Advice) -> tuple[Against, ...]:
 
 def styles(position: Position, settings: Settings) -> tuple[SeatStyle, ...]:
     level = level_for(settings.level, read_plays=settings.reading == "on")
-    return seat_styles(position, Opposition(position, level, seed=0, threads=1))
+    return seat_styles(Opposition(position, level, seed=0, threads=1))
 
 
 def explained(position: Position, settings: Settings, move: str = "") -> Comparison:

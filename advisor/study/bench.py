@@ -11,8 +11,7 @@ from typing import Any
 from advisor.analysis.engine import analyse
 from advisor.analysis.models import policy_for
 from advisor.analysis.simulation.selfplay import play_rounds
-from advisor.analysis.simulation.simulator import Progress
-from advisor.analysis.workers import all_cores
+from advisor.analysis.workers import Progress, all_cores
 from advisor.core.policy.choice import HEURISTIC, NETWORK, RANDOM
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules

@@ -9,8 +9,7 @@ from advisor.analysis.checks import checked_rules, checked_seed, checked_threads
 from advisor.analysis.models import policy_for, save_network, save_weights, tuned_part
 from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.selfplay import duel, fresh_round
-from advisor.analysis.simulation.simulator import Progress
-from advisor.analysis.workers import run_all
+from advisor.analysis.workers import Progress, run_all
 from advisor.core.learning import learn, new_workspace
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
 from advisor.core.policy.factors import TUNED, Weights

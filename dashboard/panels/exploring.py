@@ -7,7 +7,7 @@ import streamlit as st
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.explanation.examples import Example
+from advisor.analysis.explanation.lines import Example
 from advisor.analysis.explanation.proof import Proof
 from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review

@@ -7,12 +7,10 @@ import pytest
 
 import advisor
 from advisor.analysis.levels import LEVELS
-from advisor.analysis.review.grading import judge
+from advisor.analysis.review.grading import Luck, judge
 from advisor.analysis.review.hindsight import Hindsight, judge_face_up
-from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
-from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.solving import first_deal, solve
+from advisor.analysis.simulation.solving import solve
 from advisor.table.answer import answer_banner
 from advisor.views.html.render import to_html
 from advisor.views.results.review import choices_table
@@ -100,8 +98,7 @@ def test_hindsight_names_it_beside_the_best_move_for_points():
             position = Hindsight(end).face_up(end.before(step))
             if moves := position.legal_moves():
                 view = judge_face_up(position, moves[0], LEVELS["champion"], 0, 1)
-                wins = win_table(position.rules, True)
-                solution = solve(position, moves, first_deal(position).hands, "win", wins, 10**8)
+                solution = solve(position, [move.code for move in moves], "win", True, 10**8)
                 chances = dict(zip(map(str, moves), solution.values, strict=True))
                 assert chances[view.match_move or view.best] > max(chances.values()) - 0.0005
                 named += bool(view.match_move)

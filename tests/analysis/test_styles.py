@@ -6,7 +6,7 @@ import pytest
 import advisor
 from advisor import AdvisorError, analyse, parse
 from advisor.analysis.levels import LEVELS
-from advisor.analysis.simulation.styles import KIND_OF, PRIOR, Opposition, priors_for
+from advisor.analysis.simulation.opposition import KIND_OF, PRIOR, Opposition, priors_for
 from advisor.core.search.dealing import draw_deals
 from advisor.game.match import Match
 from advisor.study.arena.play import turns

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from advisor.analysis.explanation.events import Claim, Kind, next_plays, own_points
-from advisor.analysis.explanation.facts import Facts
+from advisor.analysis.explanation.events import Claim, Kind
 from advisor.analysis.explanation.traces import Pair
-from advisor.game.position import Position
+from advisor.analysis.facts import Facts, Seats, groups_of
 from advisor.game.rules import Seat
 from advisor.game.tiles import SET, Tile
 
@@ -22,8 +21,6 @@ _NEARLY_OUT = 2  # tiles
 _MOSTLY = 0.7  # the share of a gain that lets a few tiles stand for all of it
 _OFFSET = 0.4  # the share of a gain that, given back through other tiles, must not go unsaid
 _MIRROR = 0.8  # a tile that gives back so much of another's gain is its mirror image
-
-Seats = tuple[Seat, ...]
 
 
 def claims_for(pair: Pair) -> Iterator[Claim]:
@@ -46,18 +43,11 @@ def claims_for(pair: Pair) -> Iterator[Claim]:
     yield from _endings(pair, own + partner, opponents)
 
 
-def groups_of(position: Position) -> tuple[Seats, Seats, Seats]:
-    """The mover, its partner if it has one, and its opponents in turn order."""
-    rules, (*others, own) = position.rules, position.rules.seats_after(position.seat)
-    partner = tuple(seat for seat in others if rules.side_of(seat) == rules.side_of(own))
-    return (own,), partner, tuple(seat for seat in others if seat not in partner)
-
-
 def _next_turn_gains(pair: Pair, seat: Seat) -> np.ndarray:
     """[number, tile]: what the move gains on the seat's next turn, by what is played and where."""
     sums = []
     for traces in pair.shared:
-        tiles, numbers = next_plays(traces, seat)
+        tiles, numbers = traces.next_plays(seat)
         points = traces.turn_points("next_points", seat) * traces.weights
         sums.append(np.bincount(numbers * len(SET) + tiles, points, 7 * len(SET)))
     return (sums[0] - sums[1]).reshape(7, len(SET)).round(12)
@@ -120,7 +110,7 @@ def _later_turn(pair: Pair, kind: Kind, seat: Seat) -> Iterator[Claim]:
 def _own_tiles(pair: Pair, own: Seats) -> Iterator[Claim]:
     (move, other), (facts, other_facts) = pair.moves, pair.facts
     kept = [tile for tile in facts.hand if tile != other.tile]
-    gains = np.einsum("td,d->t", pair.lead(own_points), pair.shared[0].weights)
+    gains = np.einsum("td,d->t", pair.lead(lambda each: each.own_points), pair.shared[0].weights)
     for tile in [tile for tile in _gaining(gains) if tile in kept][:FEW_TILES]:
         for number in sorted({*tile}):
             if facts.ends_showing(number) > other_facts.ends_showing(number):

@@ -1,24 +1,25 @@
 """Two moves of one analysis side by side, with all that explains the gap between them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.beliefs import Belief, beliefs_about
-from advisor.analysis.explanation.hinge import Hinge, hinge_of
-from advisor.analysis.explanation.ledger import LedgerLine, ledger_of
+from advisor.analysis.explanation.beliefs import Belief, Hinge, beliefs_about, hinge_of
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Proof, proof_of
 from advisor.analysis.explanation.reasons import Reason, reason_against, reasons_for
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.analysis.ranked_move import RankedMove, as_json
-from advisor.analysis.replies import next_seat, replies_to
+from advisor.analysis.facts import Facts, next_seat
+from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
-from advisor.game.position import FORMAT
+from advisor.game.plain import json_keys, json_of
 from advisor.game.rules import Seat
 from advisor.game.tiles import Tile
 
@@ -26,7 +27,66 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
+Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]
+
 _MOST_REASONS = 3
+
+
+@json_keys("line first second")
+class LedgerLine(NamedTuple):
+    """The mean points from one source, for the mover's side."""
+
+    part: Part  # the last three are end bonuses
+    seat: Seat | None  # whose turns
+    is_own: bool  # the turns of the user at Bottom
+    first: float
+    second: float
+
+    @property
+    def line(self) -> str:
+        """Its name, such as "Left's next turn"."""
+        from advisor.views.words.lines import ledger_name
+
+        return ledger_name(self)
+
+    @property
+    def difference(self) -> float:
+        return self.first - self.second
+
+
+def ledger_of(first: Traces, second: Traces) -> tuple[LedgerLine, ...]:
+    lines = [LedgerLine("now", None, False, float(first.move.points), float(second.move.points))]
+    for (part, seat, _), *means in zip(_sources(first), _means(first), _means(second), strict=True):
+        is_own = seat == first.position.seat == "bottom"
+        lines.append(LedgerLine(part, seat, is_own, *means))
+    return tuple(lines)
+
+
+def _means(traces: Traces) -> list[float]:
+    """The lines after the move itself, which make up the rest of its value.
+
+    A dropped move's value is corrected for the luck of its few deals. Each line takes a share of
+    that correction by its size.
+    """
+    means = np.array([traces.mean(points) for _, _, points in _sources(traces)])
+    missing = traces.advice.simulated(traces.move).expected - traces.move.points - means.sum()
+    if abs(missing) > 1e-9:
+        sizes = np.abs(means) if means.any() else np.arange(len(means)) == 0
+        means += missing * sizes / sizes.sum()
+    return (means + 0.0).tolist()
+
+
+def _sources(traces: Traces) -> Iterator[tuple[Part, Seat | None, np.ndarray]]:
+    position = traces.position
+    seats = position.rules.seats_after(position.seat)
+    for seat in seats:
+        yield "next turn", seat, traces.turn_points("next_points", seat)
+    for seat in seats:
+        yield "later turns", seat, traces.turn_points("later_points", seat)
+    blocked, bonus = traces.ends_by("block"), traces.bonus
+    yield "we go out", None, bonus * (~blocked & (bonus > 0))
+    yield "they go out", None, bonus * (~blocked & (bonus < 0))
+    yield "block", None, bonus * blocked
 
 
 class ScoringReply(NamedTuple):
@@ -173,30 +233,16 @@ class Comparison(Displayed):
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif explain`."""
         win_gap = self.gap_in("win")
-        return {
-            "format": FORMAT,
-            "rules": self.advice.position.rules.to_dict(),
-            "warnings": list(self.advice.position.warnings),
-            "level": self.advice.level,
-            "seed": self.advice.seed,
-            "rank": self.rank,
-            "supposed": [str(each) for each in self.advice.suppositions],
-            "moves": as_json(self.moves),
-            "rollouts": min((traces.count for traces in self.traces), default=0),
-            "gap": self.gap,
-            "gap_stderr": self.gap_stderr,
-            "win_gap": win_gap and win_gap.size,
-            "win_gap_stderr": win_gap and win_gap.stderr,
-            "match_move": as_json(self.match_move),
-            "sentences": list(self.sentences),
-            "notes": list(self.notes),
-            "reasons": as_json(self.reasons),
-            "ledger": [{"line": r.line, "first": r.first, "second": r.second} for r in self.ledger],
-            "hinge": as_json(self.hinge),
-            "proof": as_json(self.proof),
-            "beliefs": as_json(self.beliefs),
-            "lines": as_json(self.lines),
-        }
+        return self.advice.position.json_heading | json_of(
+            self,
+            "rank moves gap gap_stderr match_move sentences notes reasons ledger hinge proof "
+            "beliefs lines",
+            **json_of(self.advice, "level seed"),
+            supposed=[str(each) for each in self.advice.suppositions],
+            rollouts=min((traces.count for traces in self.traces), default=0),
+            win_gap=win_gap and win_gap.size,
+            win_gap_stderr=win_gap and win_gap.stderr,
+        )
 
     def table(self) -> "DataFrame":
         """A row for each line of the ledger. The differences add up to the gap."""
@@ -251,6 +297,6 @@ def _rivals(advice: Advice) -> list[RankedMove]:
 
 
 def _replies(advice: Advice, move: Move, seat: Seat) -> tuple[ScoringReply, ...]:
-    best = replies_to(advice.position, move)
+    best = Facts(advice.position, move).replies
     replies = [ScoringReply(t, p, advice.holdings[t][seat]) for t, p in best.items() if p]
     return tuple(sorted(replies, key=lambda reply: (-reply.points, -reply.chance)))

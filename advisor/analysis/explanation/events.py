@@ -7,9 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.analysis.replies import next_seat
-from advisor.core.game.board import end_in, number_of, tile_in
-from advisor.core.game.table import BLOCK, OUT
+from advisor.analysis.facts import next_seat
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.tiles import Tile, mask_of
@@ -63,21 +61,9 @@ def is_good(position: Position, claim: Claim) -> bool:
     return (side_of(claim.seats[0]) == side_of(position.seat)) != hurts_them
 
 
-def next_plays(traces: Traces, seat: Seat) -> tuple[np.ndarray, np.ndarray]:
-    """The tile of the seat's next play, and the number that it is played on."""
-    codes = np.maximum(traces.of_seat("next_move", seat), 0).astype(np.int64)
-    return tile_in(codes), number_of(end_in(codes))  # type: ignore[return-value]
-
-
-def own_points(traces: Traces) -> np.ndarray:
-    """[tile, deal]: what the mover scores with each tile after the move."""
-    own = traces.position.rules.seats.index(traces.position.seat)
-    return traces["tile_points"] * (traces["tile_seat"] == own)
-
-
 def _scores_next_turn(pair: Pair, claim: Claim, index: int, traces: Traces) -> np.ndarray:
     seat, tiles = claim.seats[0], claim.tiles_after(index)
-    points, (played, numbers) = traces.of_seat("next_points", seat), next_plays(traces, seat)
+    points, (played, numbers) = traces.of_seat("next_points", seat), traces.next_plays(seat)
     happens = points > 0
     if tiles:
         happens &= (mask_of(tiles) >> played) & 1 == 1
@@ -92,16 +78,16 @@ def _happens_to(traces: Traces, event: Event, seat: Seat, tiles: tuple[Tile, ...
     rules = traces.position.rules
     number = rules.seats.index(seat)
     if event in ("scores with", "kept tile scores"):
-        return own_points(traces)[tiles[0].code] > 0
+        return traces.own_points[tiles[0].code] > 0
     if event in ("stuck next turn", "stuck"):
         return traces.of_seat("stuck" if event == "stuck" else "next_stuck", seat) != 0
     if event == "left with":
         return (traces.of_seat("left", seat) & mask_of(tiles)) != 0
     if event == "goes out":
-        return (traces["ending"] == OUT) & (traces["last_seat"] == number)
+        return traces.ends_by("out") & (traces["last_seat"] == number)
     if event in ("wins block", "wins round"):
         wins = traces["winner"] == number % rules.sides
-        return wins & (traces["ending"] == BLOCK) if event == "wins block" else wins
+        return wins & traces.ends_by("block") if event == "wins block" else wins
     return (traces["match_winners"] & (1 << (number % rules.sides))) != 0
 
 
@@ -149,16 +135,16 @@ def gains(pair: Pair, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
         points = pair.lead(lambda each: each.turn_points("next_points", seat))
         if claim.number is not None:
             first, second = (
-                each.turn_points("next_points", seat) * (next_plays(each, seat)[1] == claim.number)
+                each.turn_points("next_points", seat) * (each.next_plays(seat)[1] == claim.number)
                 for each in pair.shared
             )
             points = min(first - second, points, key=pair.shared[0].mean)
     elif claim.event in ("scores with", "kept tile scores"):
         first, second = (
-            own_points(each)[claim.tiles_after(index)[0].code]
+            each.own_points[claim.tiles_after(index)[0].code]
             for index, each in enumerate(pair.shared)
         )
-        in_all = pair.lead(lambda each: own_points(each).sum(axis=0))
+        in_all = pair.lead(lambda each: each.own_points.sum(axis=0))
         points = min(first * 1.0 - second, in_all, key=pair.shared[0].mean)
     elif claim.event == "left with":
         points = _shedding_gains(pair, claim.tiles[0])

@@ -8,21 +8,86 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.explanation.examples import EXAMPLES, Example, example_named
 from advisor.analysis.explanation.traces import Traces
-from advisor.analysis.ranked_move import as_json
-from advisor.analysis.replies import Holdings, next_seat
+from advisor.analysis.facts import Holdings, next_seat
+from advisor.analysis.simulation.simulator import Steps
 from advisor.core.game.board import NO_MOVE
-from advisor.core.search.trace import PASSED
-from advisor.game.moves import PASS, Move
+from advisor.core.search.trace import DREW, PASSED
+from advisor.game.moves import PASS, Action, Move
+from advisor.game.notation import write_action
+from advisor.game.plain import json_keys, json_of
 from advisor.game.position import Position
-from advisor.game.round import Round
+from advisor.game.round import Round, Step
 from advisor.game.rules import Seat
-from advisor.game.tiles import Tile
+from advisor.game.tiles import SET, Tile, mask_of, tiles_in
+
+ExampleName = Literal["typical", "good", "bad", "proof"]
+
+# The share of rollouts that go worse than each example.
+EXAMPLES: dict[ExampleName, float] = {"typical": 0.5, "good": 0.9, "bad": 0.1}
 
 _REPLIES_LISTED = 3
 
 
+class Example(NamedTuple):
+    """One rollout, as a position at the end of the round with all hands shown."""
+
+    name: ExampleName
+    position: Position
+    start: int  # `position.at(start)` is where the move was chosen
+    points: float  # the score difference from there on
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """From the move on."""
+        return self.position.round.steps[self.start - 1 :]
+
+    @property
+    def plays(self) -> list[str]:
+        return [write_action(step.action, step.before.layout.is_empty) for step in self.steps]
+
+    def hands_after(self, count: int) -> dict[Seat, tuple[Tile, ...]]:
+        """The other seats' tiles after so many of the steps; none while a draw is to come."""
+        later = self.steps[count:]
+        if any(step.action.kind == "draw" for step in later):
+            return {}
+        return {
+            seat: tiles_in(
+                self.position.shown.get(seat, 0)
+                | mask_of(s.action.tile for s in later if s.seat == seat and s.action.tile)
+            )
+            for seat in self.position.lacks
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        return json_of(self, "name points start plays", record=self.position.to_text())
+
+
+def played_out(position: Position, steps: Steps) -> Position:
+    for step in steps:
+        if step <= DREW:
+            action = Action("draw", SET[DREW - step] if position.turn == position.seat else None)
+        else:
+            action = PASS if step == PASSED else position.round.move_of(step).action
+        position = position.play_unchecked(action)
+    return position
+
+
+def example_of(name: ExampleName, traces: Traces, deal: int) -> Example:
+    position, (steps,) = traces.position, traces.logs(slice(deal, deal + 1))
+    left = {s: int(traces.of_seat("left", s)[deal]) for s in position.lacks}
+    end = played_out(position, steps).with_shown(left)
+    return Example(name, end, len(position.round.steps) + 1, float(traces.points[deal]))
+
+
+def example_named(name: ExampleName, traces: Traces) -> Example:
+    """One of EXAMPLES."""
+    order = np.argsort(traces.points, kind="stable")
+    place = np.searchsorted(traces.weights[order].cumsum(), EXAMPLES[name])
+    return example_of(name, traces, int(order[place]))
+
+
+@json_keys("play points chance")
 class LikelyReply(NamedTuple):
     play: Move | Literal["pass", "draw"]
     chance: float
@@ -30,9 +95,6 @@ class LikelyReply(NamedTuple):
     @property
     def points(self) -> int:
         return self.play.points if isinstance(self.play, Move) else 0
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"play": str(self.play), "points": self.points, "chance": self.chance}
 
 
 class Turn(NamedTuple):
@@ -45,6 +107,7 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
+@json_keys("move turns examples")
 class Line:
     """What follows one move."""
 
@@ -69,9 +132,6 @@ class Line:
                 break
             position = position.play_unchecked(play.action if isinstance(play, Move) else PASS)
         return position
-
-    def to_dict(self) -> dict[str, Any]:
-        return as_json({"move": self.move, "turns": self.turns, "examples": self.examples})
 
 
 def _turns(traces: Traces) -> Iterator[Turn]:

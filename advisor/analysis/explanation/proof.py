@@ -1,6 +1,6 @@
-"""The proof of a small ending: its cases, each move's result in each, and the line to it."""
+"""The proof of a small ending: its deals in cases, by the hidden tiles that decide them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,17 +8,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.cases import Condition, Group, groups_by
-from advisor.analysis.explanation.certainty import Prize, sure_prize
-from advisor.analysis.explanation.examples import Example, example_of
+from advisor.analysis.explanation.lines import Example, example_of
 from advisor.analysis.explanation.traces import Traces
-from advisor.analysis.ranked_move import as_json
-from advisor.analysis.simulation.deals import Sample
 from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Rank
-from advisor.analysis.simulation.simulator import Simulator, no_progress
-from advisor.analysis.simulation.solving import solving_for
-from advisor.analysis.simulation.styles import Opposition
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Sample, Simulator
+from advisor.analysis.simulation.solving import Prize, is_sure_of
+from advisor.analysis.simulation.valuation import solved
 from advisor.game.moves import Move
+from advisor.game.plain import json_of
+from advisor.game.rules import Seat
+from advisor.game.tiles import Tile, suits_of
+
+_MOST_CASES = 8  # if so many give each case one result
+_ROUGH_CASES = 4  # if they do not
+_MOST_CONDITIONS = 3
+_ROUNDING = 1e-9
 
 
 class Span(NamedTuple):
@@ -27,6 +32,99 @@ class Span(NamedTuple):
     mean: float
     least: float
     most: float
+
+
+class Condition(NamedTuple):
+    """That a seat has a tile, or any tile with a number; or that it has not."""
+
+    seat: Seat
+    tile: Tile | None
+    number: int | None
+    holds: bool = True
+
+
+class Group(NamedTuple):
+    conditions: tuple[Condition, ...]
+    deals: np.ndarray  # marks those in which all the conditions hold
+
+
+def _holds(traces: Traces, condition: Condition) -> np.ndarray:
+    tiles = condition.tile.mask if condition.tile else suits_of([condition.number or 0])
+    return traces.holds(condition.seat, tiles) == condition.holds
+
+
+def _questions(traces: Traces) -> Iterator[Condition]:
+    """Tiles come before numbers, so that of two equal splits the plainer is taken."""
+    seats = traces.position.rules.seats_after(traces.position.seat)[:-1]
+    yield from (Condition(seat, tile, None) for seat in seats for tile in traces.advice.holdings)
+    yield from (Condition(seat, None, number) for seat in seats for number in range(7))
+
+
+def _groups_by(traces: Traces, results: np.ndarray) -> list[Group]:
+    """Cases with one result each, if a few do. If not, those that matter most.
+
+    `results` is indexed [deal, column].
+    """
+    groups = _split(traces, results, traces.weights + 1 / traces.count, _MOST_CASES)
+    if any(_is_mixed(group, results) for group in groups):
+        groups = _split(traces, results, traces.weights, _ROUGH_CASES)
+    return [_plainest(traces, group) for group in groups]
+
+
+def _is_mixed(group: Group, results: np.ndarray) -> bool:
+    return bool(np.ptp(results[group.deals], axis=0).max() > _ROUNDING)
+
+
+def _split(traces: Traces, results: np.ndarray, weights: np.ndarray, most: int) -> list[Group]:
+    """Split the deals again and again, each time by the question that best sorts the results."""
+    questions = list(_questions(traces))
+    answers = np.array([_holds(traces, question) for question in questions])
+    groups = [Group((), np.ones(traces.count, bool))]
+    while len(groups) < most:
+        splits = [
+            (*_best_split(answers, weights * each.deals, results), each)
+            for each in groups
+            if len(each.conditions) < _MOST_CONDITIONS and _is_mixed(each, results)
+        ]
+        if not splits:
+            break
+        explained, index, split = max(splits, key=lambda found: found[0])
+        if explained < 0:  # the deals that differ weigh next to nothing
+            break
+        parts = [
+            Group((*split.conditions, asked), split.deals & (answers[index] == asked.holds))
+            for asked in (questions[index], questions[index]._replace(holds=False))
+        ]
+        groups = [part for each in groups for part in (parts if each is split else [each])]
+    return groups
+
+
+def _best_split(answers: np.ndarray, weights: np.ndarray, results: np.ndarray) -> tuple[float, int]:
+    """The variance that the best question explains, and its index."""
+    total = weights.sum()
+    centred = (results - np.einsum("d,dc->c", weights, results) / total) * weights[:, None]
+    shares, sums = np.einsum("qd,d->q", answers, weights), np.einsum("qd,dc->qc", answers, centred)
+    sizes = shares * (total - shares) / total
+    splits = sizes > _ROUNDING
+    explained = np.where(splits, (sums**2).sum(axis=1) / np.where(splits, sizes, 1), -1).round(12)
+    return float(explained.max()), int(explained.argmax())
+
+
+def _plainest(traces: Traces, group: Group) -> Group:
+    """Without the conditions that the others imply, and with who has a tile for who has not."""
+
+    def is_same(conditions: list[Condition]) -> bool:
+        return bool((np.all([_holds(traces, c) for c in conditions], axis=0) == group.deals).all())
+
+    kept = list(group.conditions)
+    for held in _questions(traces):
+        others = [each for each in kept if each.tile != held.tile]
+        if held.tile and others != kept and is_same([*others, held]):
+            kept = [*others, held]
+    for condition in kept:
+        others = [each for each in kept if each != condition]
+        kept = others if others and is_same(others) else kept
+    return Group(tuple(kept), group.deals)
 
 
 @dataclass(frozen=True)
@@ -43,12 +141,8 @@ class CaseResult:
         return example_of("proof", self._traces, self._deal)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "move": str(self.move),
-            **dict(zip(("points", "least", "most"), self.points, strict=True)),
-            "win": self.win.mean,
-            "line": self.line.to_dict(),
-        }
+        spans = json_of(self.points, "least most", points=self.points.mean, win=self.win.mean)
+        return json_of(self, "move line", **spans)
 
 
 class Case(NamedTuple):
@@ -67,7 +161,7 @@ class Proof(NamedTuple):
     sure: tuple[Prize | None, ...]  # what each move can win in every deal, whatever others play
 
     def to_dict(self) -> dict[str, Any]:
-        return as_json(self._asdict())
+        return json_of(self, " ".join(self._fields))
 
 
 def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank, better: int) -> Proof | None:
@@ -83,7 +177,7 @@ def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank, better: int) -> 
     def place(group: Group) -> tuple[float, float]:
         return -np.sign(round(traces[0].mean(lead * group.deals), 9)), -traces[0].mean(group.deals)
 
-    groups = sorted(groups_by(traces[0], results), key=place)
+    groups = sorted(_groups_by(traces[0], results), key=place)
     cases = [_case(traces, results, *group) for group in groups]
     valued = (advice.simulated(move) for move in moves)
     differs = any(
@@ -91,8 +185,20 @@ def proof_of(advice: Advice, moves: Sequence[Move], rank: Rank, better: int) -> 
         >= LEAST_GAPS[rank]
         for each, value in zip(traces, valued, strict=True)
     )
-    sure = tuple(map(sure_prize, traces))
-    return Proof(rank, sample.lines is not None, differs, sample.size, tuple(cases), sure)
+    sure = tuple(map(_sure_prize, traces))
+    return Proof(rank, sample.lines is not None, differs, len(sample.deals), tuple(cases), sure)
+
+
+def _sure_prize(traces: Traces) -> Prize | None:
+    """The most that the move makes sure of, where the traces have each deal."""
+    position, deals = traces.position, list(map(tuple, traces["held"].T.tolist()))
+    side = position.round.table.turn % position.rules.sides
+    in_rollouts: dict[Prize, np.ndarray] = {
+        "match": traces["match_winners"] == 1 << side,
+        "round": traces["winner"] == side,
+    }
+    possible = (prize for prize, is_won in in_rollouts.items() if is_won.all())
+    return next((p for p in possible if is_sure_of(p, position, traces.move, deals)), None)
 
 
 def _skilled_play(advice: Advice, moves: Sequence[Move]) -> Sample | None:
@@ -102,13 +208,15 @@ def _skilled_play(advice: Advice, moves: Sequence[Move]) -> Sample | None:
         return sample if advice.method == "solved" else None
     position = advice.supposed
     if position.styles and advice.deals == 1:  # a weak style may be all that kept it unsolved
-        question = sample.level, advice.seed, sample.threads
-        opposition = Opposition(position, *question)
-        if solving := solving_for(Simulator(position, moves, *question, no_progress, opposition)):
-            return solving.sample
-    deals, weights = sample.first(sample.size)
-    batch = deals[sample.strata.firsts], np.bincount(sample.strata.deal, weights)
-    return sample._replace(batches=[batch], policy=sample.policy._replace(styled=0), strata=None)
+        opposition = Opposition(position, sample.level, advice.seed, sample.threads)
+        if found := solved(Simulator(opposition, moves)):
+            return found.sample
+    deals, weights = (
+        sample.deals[sample.strata.firsts],
+        np.bincount(sample.strata.deal, sample.weights),
+    )
+    policy = sample.policy._replace(styled=0)
+    return sample._replace(deals=deals, weights=weights, policy=policy, strata=None)
 
 
 def _case(

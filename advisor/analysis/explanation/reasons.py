@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.claims import claims_for, groups_of, long_suit
+from advisor.analysis.explanation.claims import claims_for, long_suit
 from advisor.analysis.explanation.events import (
     CERTAIN,
     Claim,
@@ -18,13 +18,14 @@ from advisor.analysis.explanation.events import (
     is_good,
 )
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.analysis.simulation.deals import Sample
-from advisor.analysis.simulation.enumeration import FEW_DEALS
+from advisor.analysis.facts import groups_of
 from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.core.game.tiles import ALL, SUIT, TILES
-from advisor.core.search.dealing import BONEYARD, TABLE
+from advisor.analysis.simulation.simulator import Sample
+from advisor.analysis.simulation.valuation import FEW_DEALS
+from advisor.game.dealing import BONEYARD, TABLE
 from advisor.game.moves import Move
-from advisor.game.tiles import Tile, mask_of, tiles_in
+from advisor.game.plain import json_of
+from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
 
 _LEAST_CHANGE = 0.05  # in the chance of an event
 _LEAST_MATCH_CHANGE = 0.01
@@ -82,19 +83,8 @@ class Reason:
         return reason_text(self)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "text": self.text,
-            "move": str(self.move),
-            "event": self.claim.event,
-            "seats": list(self.claim.seats),
-            "tiles": [str(tile) for tile in self.tiles],
-            "number": self.claim.number,
-            "chance": self.chance,
-            "other_chance": self.other_chance,
-            "gain": self.gain.size,
-            "gain_stderr": self.gain.stderr,
-        }
+        claim = json_of(self.claim, "event seats number") | self.gain.named("gain")
+        return json_of(self, "kind text move tiles chance other_chance", **claim)
 
     def __repr__(self) -> str:
         return f"<Reason for {self.move}: {self.kind}, {self.gain.size:+.2f}>"
@@ -173,9 +163,8 @@ def _causes_only(pair: Pair, found: list[Reason]) -> list[Reason]:
     gap, number = pair.gap("points"), long_suit(pair)
     if number is None or gap.size <= 0 or gap.is_close or pair.advice.deals <= FEW_DEALS:
         return found
-    if not pair.shared[0].is_enough(pair.shared[0].count) or not (
-        rest := gap_without(pair, number)
-    ):
+    is_enough = pair.shared[0].is_enough(pair.shared[0].count)
+    if not is_enough or not (rest := gap_without(pair, number)):
         return found
     gain = Gap(gap.size - rest.size, float(np.hypot(gap.stderr, rest.stderr)))
     if gain.size < _LEAST_OF_GAP * gap.size:
@@ -233,10 +222,10 @@ def gap_without(pair: Pair, number: int) -> Gap | None:
     """
     sample, position = pair.advice.sample, pair.position
     assert sample
-    swapped = position.held & int(SUIT[number]) & ~mask_of({move.tile for move in pair.moves})
+    swapped = position.held & suits_of([number]) & ~mask_of({move.tile for move in pair.moves})
     if not swapped:
         return None
-    other = _with_swaps(pair, sample, swapped, ALL & ~int(SUIT[number]))
+    other = _with_swaps(pair, sample, swapped, ~suits_of([number]))
     first, second = (
         Traces(pair.advice, move, sample=other, hand=position.held & ~swapped)
         for move in pair.moves
@@ -247,17 +236,19 @@ def gap_without(pair: Pair, number: int) -> Gap | None:
 def _with_swaps(pair: Pair, sample: Sample, swapped: int, wanted: int) -> Sample:
     """Deals with a group for the mover. No seat gets a tile that it has shown it lacks."""
     table, lots = pair.position.round.table, np.random.default_rng([pair.advice.seed, 2])
-    deals, weights = sample.first(sample.size)
+    deals, weights = sample.deals, sample.weights
     count = min(_MOST_SWAPPED_DEALS, sample.level.rollouts)
     deals = deals[lots.choice(len(deals), count, p=weights / weights.sum())]
     groups, own = deals[:, :-1] & ~table.played, np.zeros(count, np.int64)
-    lacks = np.array([{BONEYARD: 0, TABLE: ALL}.get(o, table.lacks[o % 4]) for o in sample.owners])
+    lacks = np.array([{BONEYARD: 0, TABLE: -1}.get(o, table.lacks[o % 4]) for o in sample.owners])
     for tile in tiles_in(swapped):
         offered = groups[:, lacks & tile.mask == 0].sum(axis=1) & wanted & ~table.lacks[table.turn]
-        keys = ((offered[:, None] >> np.arange(TILES)) & 1) * (1 + lots.random((count, TILES)))
+        keys = ((offered[:, None] >> np.arange(len(SET))) & 1) * (
+            1 + lots.random((count, len(SET)))
+        )
         taken = np.where(offered, 1 << keys.argmax(axis=1), tile.mask)
         groups ^= np.where(groups & taken[:, None], taken[:, None] | tile.mask, 0)
         own |= taken
-    batch = np.column_stack((groups, own, deals[:, -1])), np.ones(count)
+    deals, weights = np.column_stack((groups, own, deals[:, -1])), np.ones(count)
     owners = np.append(sample.owners, np.int64(table.turn))
-    return sample._replace(batches=[batch], owners=owners, strata=None, lines=None)
+    return sample._replace(deals=deals, weights=weights, owners=owners, strata=None, lines=None)

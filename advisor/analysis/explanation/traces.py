@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.facts import Facts
-from advisor.analysis.simulation.deals import Sample, Steps
+from advisor.analysis.facts import Facts
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.simulator import rollout_view
+from advisor.analysis.simulation.simulator import Sample, Steps
 from advisor.analysis.workers import run_sliced
-from advisor.core.game.board import NO_MOVE
+from advisor.core.game.board import NO_MOVE, end_in, number_of, tile_in
 from advisor.core.search.trace import LOG_LENGTH, TRACE, trace_out
 from advisor.game.moves import Move
+from advisor.game.result import ENDINGS
 from advisor.game.rules import Seat
 from advisor.game.tiles import Tile, mask_of
 
@@ -46,9 +46,9 @@ class Traces:
         own = sample or advice.sample
         assert own, "the level has no rollouts"
         self._sample = own
-        self._view = rollout_view(self.position)._replace(hand=hand or self.position.held)
+        self._view = self.position.public_view._replace(hand=hand or self.position.held)
         self._line = own.lines[rank][move.code] if own.lines else ()
-        count = own.size if sample else advice.simulated(move).rollouts
+        count = len(own.deals) if sample else advice.simulated(move).rollouts
         self._rows = np.empty(0, TRACE)
         self._take(count)
         self.exact = not sample and advice.exact and self.count == count
@@ -64,19 +64,15 @@ class Traces:
         return other
 
     def _take(self, count: int) -> None:
-        self._deals, weights = self._sample.first(count)
+        self._deals, weights = self._sample.deals[:count], self._sample.weights[:count]
         self.count, self.weights = len(weights), weights / weights.sum()
         more, _ = self._replay(self._deals[len(self._rows) :], len(self._line))
         self._rows = np.concatenate((self._rows[:count], more), dtype=TRACE)
         self._fields: dict[str, np.ndarray] = {}
 
     def _replay(self, deals: np.ndarray, log_length: int) -> tuple[np.ndarray, np.ndarray]:
-        rules, sample, codes = (
-            self.position.rules,
-            self._sample,
-            np.array([self.move.code], np.int64),
-        )
-        rows = np.zeros((len(deals), 1), TRACE)
+        rules, sample = self.position.rules, self._sample
+        rows, codes = np.zeros((len(deals), 1), TRACE), np.array([self.move.code], np.int64)
         logs = np.full((*rows.shape, log_length), NO_MOVE, np.int16)
         logs[:, :, : len(self._line)] = self._line
         wins = win_table(rules, sample.level.learned)
@@ -106,15 +102,24 @@ class Traces:
         """Whether the seat holds any of the mask `tiles` before the move."""
         return (self.of_seat("held", seat) & tiles) != 0
 
-    def sign(self, seat: Seat) -> float:
-        """What a point for this seat adds to the mover's score difference."""
-        rules = self.position.rules
-        is_ours = rules.side_of(seat) == rules.side_of(self.position.seat)
-        return 1.0 if is_ours else -1 / (rules.sides - 1)
+    def next_plays(self, seat: Seat) -> tuple[np.ndarray, np.ndarray]:
+        """The tile of the seat's next play, and the number that it is played on."""
+        codes = np.maximum(self.of_seat("next_move", seat), 0).astype(np.int64)
+        return tile_in(codes), number_of(end_in(codes))  # type: ignore[return-value]
+
+    def ends_by(self, how: str) -> np.ndarray:
+        return self["ending"] == ENDINGS[how]
+
+    @property
+    def own_points(self) -> np.ndarray:
+        """[tile, deal]: what the mover scores with each tile after the move."""
+        return self["tile_points"] * (self["tile_seat"] == self.position.round.table.turn)
 
     def turn_points(self, name: str, seat: Seat) -> np.ndarray:
-        """The seat's "next_points" or "later_points", signed."""
-        return self.sign(seat) * self.of_seat(name, seat)
+        """The seat's "next_points", "later_points" or "bonus", signed."""
+        rules = self.position.rules
+        is_ours = rules.side_of(seat) == rules.side_of(self.position.seat)
+        return (1.0 if is_ours else -1 / (rules.sides - 1)) * self.of_seat(name, seat)
 
     @cached_property
     def bonus(self) -> np.ndarray:

@@ -1,5 +1,6 @@
-"""What a move cost against the best one, and the grade for that loss."""
+"""What a move cost against the best one, the grade for that loss, and what was left to luck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,10 +13,36 @@ from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.game.moves import Move
+from advisor.game.plain import json_keys
 from advisor.game.position import Position
-from advisor.game.rules import Rules
+from advisor.game.rules import Rules, Seat
 
 GRADES = ("inaccuracy", "mistake", "blunder")
+
+
+@json_keys("start end own partner opponents play deal play_share")
+class Luck(NamedTuple):
+    """In winning chance. The play and the deal add up to the change from `start` to `end`."""
+
+    start: float
+    end: float
+    own: float  # lost by the own seat's choices, so never above zero
+    partner: float | None  # None where the other seats were not judged
+    opponents: float | None  # gained through their losses
+
+    @property
+    def play(self) -> float:
+        return self.own + (self.partner or 0.0) + (self.opponents or 0.0)
+
+    @property
+    def deal(self) -> float:
+        """All that no judged choice explains."""
+        return self.end - self.start - self.play
+
+    @property
+    def play_share(self) -> float:
+        """The play's part of all that moved the chance, up or down. The deal has the rest."""
+        return abs(self.play) / (abs(self.play) + abs(self.deal) or 1)
 
 
 class Thresholds(NamedTuple):
@@ -148,3 +175,17 @@ def judge(advice: Advice, move: Move) -> Judgement:
 def _loss(gap: Gap) -> Gap:
     """A move that is behind by one measure may be ahead by the other, which is no loss."""
     return gap._replace(size=max(gap.size, 0.0))
+
+
+def luck_of(
+    rules: Rules, seat: Seat, start: float, end: float, choices: Sequence[Judgement]
+) -> Luck:
+    lost = dict.fromkeys(rules.seats, 0.0)
+    for choice in choices:
+        lost[choice.position.seat] += choice.win_lost.size
+    own = lost.pop(seat)
+    if all(choice.position.seat == seat for choice in choices):
+        return Luck(start, end, -own, None, None)
+    partner = sum(lost.pop(s) for s in [*lost] if rules.side_of(s) == rules.side_of(seat))
+    opponents = sum(lost.values()) / (rules.sides - 1)  # what one side loses, the others share
+    return Luck(start, end, -own, -partner if rules.teams else None, opponents)

@@ -1,6 +1,6 @@
 """What the hands laid down at the end reveal about the turns before."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import itemgetter, or_
@@ -9,16 +9,14 @@ from typing import Any
 import numpy as np
 
 from advisor.analysis.engine import analyse
-from advisor.analysis.explanation.examples import Example, example_named, played_out
+from advisor.analysis.explanation.lines import Example, example_named, played_out
 from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.levels import Level
 from advisor.analysis.simulation.estimates import LEAST_GAPS
-from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.solving import first_deal, solve
-from advisor.core.search.dealing import BONEYARD
-from advisor.core.search.solver import UNBOUNDED
-from advisor.game.dealing import some_deals
+from advisor.analysis.simulation.solving import UNBOUNDED, solve
+from advisor.game.dealing import BONEYARD, some_deals
 from advisor.game.moves import Move
+from advisor.game.plain import as_json, json_of
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.tiles import tiles_in
@@ -100,7 +98,7 @@ class FaceUp:
     values: Mapping[str, float]  # each move's score difference to the end of the round, best first
     played: str
     solved: bool  # by best play on all sides; else simulated, with the hands known
-    lines: tuple[Example, ...] = ()  # after the best move, and after the played one if it is worse
+    lines: tuple[Example, ...]  # after the best move, and after the played one if it is worse
     match_move: str | None = None  # one that wins the match clearly more often than `best`
 
     @property
@@ -112,43 +110,8 @@ class FaceUp:
         return max(self.values.values()) - self.values[self.played]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "best": self.best,
-            "match_move": self.match_move,
-            "points_lost": self.points_lost,
-            "solved": self.solved,
-            "values": dict(self.values),
-            "line": self.lines[0].plays if self.lines else [],
-        }
-
-
-def _solved(position: Position, played: Move, level: Level) -> FaceUp:
-    moves, wins = position.legal_moves(), win_table(position.rules, level.learned)
-    hands = first_deal(position).hands
-    solution = solve(position, moves, hands, "points", wins, UNBOUNDED)
-    assert solution
-    values, start = dict(zip(moves, solution.values, strict=True)), len(position.round.steps) + 1
-    lines = [
-        Example("proof", played_out(position, solution.line(move)), start, values[move])
-        for move in _best_and_played(values, played)
-    ]
-    view = _face_up(values, played, True, lines)
-    if for_match := solve(position, moves, hands, "win", wins, _MOST_MATCH_NODES):
-        chances = dict(zip(map(str, moves), for_match.values, strict=True))
-        likeliest = max(view.values, key=chances.__getitem__)
-        if chances[likeliest] - chances[view.best] >= LEAST_GAPS["win"]:
-            return replace(view, match_move=likeliest)
-    return view
-
-
-def _best_and_played(values: dict[Move, float], played: Move) -> list[Move]:
-    best = max(values, key=values.__getitem__)
-    return [best, played] if values[best] > values[played] else [played]
-
-
-def _face_up(values: dict[Move, float], played: Move, solved: bool, lines: list[Example]) -> FaceUp:
-    ranked = {str(move): values[move] for move in sorted(values, key=lambda move: -values[move])}
-    return FaceUp(ranked, str(played), solved, tuple(lines))
+        keys, line = "best match_move points_lost solved values", self.lines[0].plays
+        return json_of(self, keys, move=self.played, line=line)
 
 
 def judge_face_up(
@@ -161,7 +124,32 @@ def judge_face_up(
         position, level.name, seed, rollouts=level.rollouts, threads=threads, read_plays=False
     )
     values: dict[Move, float] = {move: advice.simulated(move).expected for move in advice.moves}
-    lines = [example_named("typical", Traces(advice, m)) for m in _best_and_played(values, played)]
-    view = _face_up(values, played, False, lines)
-    match_move = advice.wins_more_than(advice.find(view.best))
-    return replace(view, match_move=match_move.move if match_move else None)
+    view = _face_up(values, played, False, lambda m: example_named("typical", Traces(advice, m)))
+    return replace(view, match_move=as_json(advice.wins_more_than(advice.find(view.best))))
+
+
+def _solved(position: Position, played: Move, level: Level) -> FaceUp:
+    moves, start = position.legal_moves(), len(position.round.steps) + 1
+    codes = [move.code for move in moves]
+    solution = solve(position, codes, "points", level.learned, UNBOUNDED)
+    assert solution
+    values = dict(zip(moves, solution.values, strict=True))
+
+    def line(move: Move) -> Example:
+        return Example("proof", played_out(position, solution.line(move.code)), start, values[move])
+
+    view = _face_up(values, played, True, line)
+    if for_match := solve(position, codes, "win", level.learned, _MOST_MATCH_NODES):
+        chances = dict(zip(map(str, moves), for_match.values, strict=True))
+        likeliest = max(view.values, key=chances.__getitem__)
+        if chances[likeliest] - chances[view.best] >= LEAST_GAPS["win"]:
+            return replace(view, match_move=likeliest)
+    return view
+
+
+def _face_up(
+    values: dict[Move, float], played: Move, solved: bool, line: Callable[[Move], Example]
+) -> FaceUp:
+    ranked = sorted(values, key=lambda move: -values[move])
+    shown = [ranked[0], played] if values[ranked[0]] > values[played] else [played]
+    return FaceUp({str(m): values[m] for m in ranked}, str(played), solved, (*map(line, shown),))

@@ -24,10 +24,8 @@ def ai_action(match: Match, level: str) -> Action:
     position = match.record(mover(match.round))
     if not position.legal_moves():
         return match.when_stuck
-    seed = random.Random(f"{match.seed}/{match.round.number}/{len(match.round.steps)}").getrandbits(
-        63
-    )
-    return choose_move(position, level_named(level), seed, all_cores()).action
+    rng = random.Random(f"{match.seed}/{match.round.number}/{len(match.round.steps)}")
+    return choose_move(position, level_named(level), rng.getrandbits(63), all_cores()).action
 
 
 def _candidates(rules: Rules, seed: int) -> Iterator[Position]:

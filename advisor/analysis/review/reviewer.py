@@ -9,15 +9,23 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.checks import checked_seed, checked_threads
 from advisor.analysis.engine import analyse, as_position, level_for
 from advisor.analysis.levels import DEFAULT_LEVEL, Level, LevelName
-from advisor.analysis.review.grading import GRADES, Judgement, judge, thresholds_for, worst_first
+from advisor.analysis.review.grading import (
+    GRADES,
+    Judgement,
+    Luck,
+    judge,
+    luck_of,
+    thresholds_for,
+    worst_first,
+)
 from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
-from advisor.analysis.review.luck import Luck, luck_of
 from advisor.analysis.simulation.match_equity import chance_between_rounds
-from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.analysis.workers import Progress, no_progress
 from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
-from advisor.game.position import FORMAT, Position
+from advisor.game.plain import json_keys, json_of
+from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.styles import GivenStyles
 from advisor.text.grammar import counted
@@ -27,6 +35,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
+@json_keys("round play win")
 class Moment(NamedTuple):
     """A point on the graph of the winning chance, as the record's own seat could judge it."""
 
@@ -36,6 +45,7 @@ class Moment(NamedTuple):
     choice: Judgement | None
 
 
+@json_keys("seat choices points_lost win_lost mean_win_lost grades")
 class Summary(NamedTuple):
     seat: Seat
     choices: int
@@ -100,24 +110,15 @@ class Review(Displayed):
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif review`."""
         limits = thresholds_for(self.position.rules)._asdict()
-        return {
-            "format": FORMAT,
-            "rules": self.position.rules.to_dict(),
-            "warnings": list(self.position.warnings),
-            "seat": self.position.seat,
-            "level": self.level,
-            "seed": self.seed,
-            "thresholds": {key: dict(zip(GRADES, v, strict=True)) for key, v in limits.items()},
-            "summary": [summary._asdict() for summary in self.summaries],
-            "choices": [choice.to_dict() for choice in self.choices],
-            "others": [choice.to_dict() for choice in self.others],
-            "face_up": [
-                {"round": round_, "play": play, "move": view.played} | view.to_dict()
-                for (round_, play), view in self.face_up.items()
-            ],
-            "luck": self.luck and self.luck.to_dict(),
-            "timeline": [{"round": m.round, "play": m.play, "win": m.win} for m in self.timeline],
-        }
+        views = self.face_up.items()
+        return self.position.json_heading | json_of(
+            self,
+            "level seed choices others luck timeline",
+            seat=self.position.seat,
+            thresholds={key: dict(zip(GRADES, v, strict=True)) for key, v in limits.items()},
+            summary=self.summaries,
+            face_up=[{"round": at[0], "play": at[1]} | view.to_dict() for at, view in views],
+        )
 
     def table(self) -> "DataFrame":
         """A row for each choice of every seat reviewed, in the order of play."""
@@ -140,13 +141,6 @@ class Review(Displayed):
         from advisor.views.results.review import review_blocks
 
         return review_blocks(self)
-
-
-class _Decision(NamedTuple):
-    round: int
-    position: Position
-    move: Move
-    hindsight: Hindsight
 
 
 def review(
@@ -191,9 +185,13 @@ def review_by(
     if not any(end.round.steps for end in ends):
         raise AdvisorError("There are no plays to review", remedy="enter the round under 'plays'")
     hindsights = [Hindsight(end) for end in ends]
-    found = [c for pair in zip(ends, hindsights, strict=True) for c in _choices(*pair, others)]
+    found = [
+        (len(end.earlier) + 1, hindsight, *choice)
+        for end, hindsight in zip(ends, hindsights, strict=True)
+        for choice in _choices(end, hindsight, others)
+    ]
     judged, views = [], {}
-    for done, (number, then, move, hindsight) in enumerate(found):
+    for done, (number, hindsight, then, move) in enumerate(found):
         progress(done, len(found))
         judged.append(replace(judge(advise(then), move), round=number))
         in_hindsight = face_up and then.seat == position.seat and hindsight.all_known
@@ -213,16 +211,13 @@ def review_by(
     )
 
 
-def _choices(end: Position, hindsight: Hindsight, others: bool) -> Iterator[_Decision]:
+def _choices(end: Position, hindsight: Hindsight, others: bool) -> Iterator[tuple[Position, Move]]:
     """The plays for which there was another move."""
     seats = end.rules.seats if others and hindsight.all_known else (end.seat,)
-    for index, step in enumerate(end.round.steps):
-        action = step.action
-        if action.tile and step.seat in seats and (then := hindsight.position(step.seat, index)):
-            code = then.round.layout.move_for(action.tile, action.arm, action.number)
-            moves = {move.code: move for move in then.legal_moves()}
-            if len(moves) > 1:
-                yield _Decision(len(end.earlier) + 1, then, moves[code], hindsight)
+    for index, (seat, move) in enumerate((play.seat, play.move) for play in end.plays):
+        then = hindsight.position(seat, index) if move and seat in seats else None
+        if move and then and len(then.legal_moves()) > 1:
+            yield then, move
 
 
 def _timeline(

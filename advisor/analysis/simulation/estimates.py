@@ -1,11 +1,12 @@
 """Means and standard errors from the rollouts' sums."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from advisor.core.search import tally as columns
 from advisor.core.search.tally import BONUS, POINTS, WEIGHT, WIDEST, WIN, Tally
 
 Rank = Literal["points", "win"]
@@ -30,10 +31,60 @@ class Gap(NamedTuple):
         """Too close to call."""
         return abs(self.size) <= 2 * self.stderr
 
+    def named(self, key: str) -> dict[str, float]:
+        """As JSON has it."""
+        return {key: self.size, f"{key}_stderr": self.stderr}
+
 
 def is_even(gap: Gap, rank: Rank) -> bool:
     """Too close to call, or too small to matter."""
     return gap.is_close or abs(gap.size) < LEAST_GAPS[rank]
+
+
+class Parts(NamedTuple):
+    """Where the expected score difference comes from. They add up to it."""
+
+    now: float
+    ours_later: float
+    theirs_later: float  # negative
+    end_bonus: float
+
+
+class Endings(NamedTuple):
+    """How often the round ends in each way. Reaching the target at once counts as going out."""
+
+    we_go_out: float
+    they_go_out: float
+    we_win_block: float
+    they_win_block: float
+    tied_block: float
+
+
+class Reply(NamedTuple):
+    """What the next player does on the turn after the move."""
+
+    scores: float  # how often
+    points: float  # on average over all deals
+    stuck: float  # how often it must pass or draw
+
+
+class Simulated(NamedTuple):
+    """What the rollouts measured for one move."""
+
+    rollouts: int
+    expected: float  # the mean score difference to the end of the round
+    stderr: float
+    parts: Parts
+    behind: float  # how far it trails the first move, in points
+    behind_stderr: float
+    win: float  # the chance of winning the match
+    win_stderr: float
+    win_behind: float
+    win_behind_stderr: float
+    close: bool  # too close to call against the first move, by the measure that ranks
+    endings: Endings
+    reply: Reply
+    spread: Mapping[int, float]  # the chance of each score difference, rounded to whole points
 
 
 class Stage:
@@ -141,10 +192,27 @@ class Estimates:
         stderr = max(shared.gap_variance(measure, one, other), 0) ** 0.5
         return Gap(size if abs(size) > _ROUNDING else 0.0, stderr)
 
-    def spread(self, move: int) -> dict[int, float]:
-        """The chance of each score difference, rounded to whole points."""
-        chances = self._stages[move].spread[move]
-        return {int(index) - WIDEST: float(chances[index]) for index in np.flatnonzero(chances)}
+    def simulated(self, move: int, points: int, first: int, rank: Rank) -> Simulated:
+        """All the figures of a move that scores `points`, where `rank` puts `first` ahead."""
+        means, spread = self.means[move].tolist(), self._stages[move].spread[move]
+        gaps = {name: self.gap(measure, first, move) for name, measure in MEASURES.items()}
+        replies = columns.REPLY_SCORES, columns.REPLY_POINTS, columns.REPLY_STUCK
+        return Simulated(
+            rollouts=self.rollouts[move],
+            expected=means[POINTS],
+            stderr=self.stderr(POINTS, move),
+            parts=Parts(points, means[columns.OURS] - points, means[columns.THEIRS], means[BONUS]),
+            behind=max(gaps["points"].size, 0.0),
+            behind_stderr=gaps["points"].stderr,
+            win=means[WIN],
+            win_stderr=self.stderr(WIN, move),
+            win_behind=max(gaps["win"].size, 0.0),
+            win_behind_stderr=gaps["win"].stderr,
+            close=move != first and (gaps[rank].is_close or gaps[rank].size < 0),
+            endings=Endings(*means[columns.WE_GO_OUT : columns.TIED_BLOCK + 1]),
+            reply=Reply(*(means[column] for column in replies)),
+            spread={int(index) - WIDEST: float(spread[index]) for index in np.flatnonzero(spread)},
+        )
 
     def order(self, measure: int) -> list[int]:
         """Highest first. The other measure breaks a tie; no move passes one with more deals."""

@@ -6,17 +6,20 @@ from functools import cache, lru_cache, partial
 from itertools import product
 from math import gcd
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
-from advisor.analysis.models import engine_version, policy_for
-from advisor.analysis.simulation.races import fill_exact, first_there
+from advisor.analysis.models import policy_for
 from advisor.analysis.simulation.selfplay import next_leaders, play_rounds
 from advisor.analysis.workers import all_cores
 from advisor.core.cache import kept, source_digest
 from advisor.core.game.rules import side_of
 from advisor.core.game.settlement import NOBODY
+from advisor.core.game.table import TARGET
+from advisor.core.game.tiles import TILES
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
+from advisor.core.search.exact_equity import Races, fill_exact_row
 from advisor.core.search.match_equity import RoundKinds, WinTable, fill_row, win_chance
 from advisor.game.rules import Rules, Seat
 
@@ -25,6 +28,11 @@ _SEED = 51
 _RARE = 1e-9  # the share of a point for either side, where self-play shows no round that scores
 
 _building = threading.Lock()
+
+_EXACT_ROUNDS = 60_000  # for each kind of lead, shared among the needs
+_ROUNDS_FOR_ORDER = 15_000
+_TRIAL_ROUNDS = 2000
+_FAR_BEHIND = -10_000
 
 
 def _is_exact(rules: Rules) -> bool:
@@ -72,14 +80,14 @@ def _kinds(
     return _summed(rows, shares, first), _summed(rows * [1, 1, 0, 0, 1, 1], shares, first), waits
 
 
-def _fill(rules: Rules, policy: Policy, seed: int, step: int, chances: np.ndarray) -> None:
+def _fill(rules: Rules, policy: Policy, step: int, chances: np.ndarray) -> None:
     """Under a `first score`, the last row and column have rounds of their own: they are at 0."""
 
     @cache
     def played(at_zero: frozenset[int]) -> np.ndarray:
         first, second, third, fourth = (int(side not in at_zero) for side in range(4))
         score = first, second, third, fourth
-        return play_rounds(rules, policy, seed, _ROUNDS, all_cores(), score=score)
+        return play_rounds(rules, policy, _SEED, _ROUNDS, all_cores(), score=score)
 
     def rounds_of(are_at_zero: tuple[bool, bool], *pair: int) -> np.ndarray:
         return played(frozenset(side for side, is_ in zip(pair, are_at_zero, strict=True) if is_))
@@ -88,11 +96,73 @@ def _fill(rules: Rules, policy: Policy, seed: int, step: int, chances: np.ndarra
     spans = {False: range(1, size)}
     if rules.first_score > 5 and rules.scores_plays:
         spans = {False: range(1, size - 1), True: range(size - 1, size)}
-    row, first = np.empty((rules.sides, size)), first_there(rules, policy, seed, step, size - 1)
+    row, first = np.empty((rules.sides, size)), _first_there(rules, policy, step, size - 1)
     for (apart, pair), we, they in product(enumerate(chances, 1), spans, spans):
         kinds = _kinds(rules, step, apart, first[apart - 1], partial(rounds_of, (we, they)))
         for we_need in spans[we]:  # a row at a time, so that Ctrl-C is heard
             fill_row(*kinds, we_need, spans[they].start, spans[they].stop, row, pair)
+
+
+def _shares(
+    rules: Rules, policy: Policy, step: int, needs: list[int], rounds: int
+) -> list[np.ndarray]:
+    """[lead, case, ...]: the shares of rounds by how they went for a side with each need.
+
+    They are by the tiles on the board when it reached the target, by what it gained if it did
+    not, and by how many places the lead moved on.
+    """
+    count, sizes = rounds // len(needs), (TILES + 1, len(needs), rules.sides)
+    shares = [np.zeros((rules.sides, len(needs), size)) for size in sizes]
+    for lead, case in np.ndindex(rules.sides, len(needs)):
+        score = max(rules.target - needs[case] * step, 0), _FAR_BEHIND, _FAR_BEHIND, _FAR_BEHIND
+        ends = play_rounds(rules, policy, _SEED, count, all_cores(), lead, score, may_end=True)
+        gains = (ends["gains"] + ends["bonus"])[:, 0] // step
+        is_there = gains == needs[case] if rules.kernel.exact else ends["ending"] == TARGET
+        turns = (next_leaders(rules, ends) - lead) % rules.sides
+        found = ends["played"][is_there], gains[~is_there].clip(0, len(needs) - 1), turns
+        for table, values, size in zip(shares, found, sizes, strict=True):
+            table[lead, case] = np.bincount(values, minlength=size) / count
+    return shares
+
+
+def _first(times: np.ndarray, apart: int) -> np.ndarray:
+    """[lead, our case, their case]: the chance that we get there in the round, and before them."""
+    theirs = np.roll(times, apart, axis=0)
+    return np.einsum("lut,lvt->luv", times, 1 - theirs.cumsum(axis=2) + theirs / 2).copy()
+
+
+def _longest(rules: Rules, policy: Policy, step: int, with_bonus: bool) -> int:
+    """The most steps that a side gains in a round."""
+    trial = play_rounds(rules, policy, _SEED, _TRIAL_ROUNDS, all_cores(), score=(1, 1, 1, 1))
+    return int((trial["gains"] + trial["bonus"] * with_bonus).max()) // step
+
+
+def _first_there(rules: Rules, policy: Policy, step: int, last: int) -> np.ndarray:
+    """[apart - 1, lead, we need - 1, they need - 1]: our chance, if plays take both there."""
+    if not (rules.kernel.at_once and rules.scores_plays):
+        return np.zeros((rules.sides // 2, rules.sides, 1, 1))
+    needs = [*range(1, min(_longest(rules, policy, step, False) + 1, last) + 1)]
+    times = _shares(rules, policy, step, needs, _ROUNDS_FOR_ORDER)[0]
+    times[..., -1] += 1e-9  # a need that was never met is met last
+    times /= times.sum(axis=2, keepdims=True)
+    return np.array([_first(times, apart + 1) for apart in range(rules.sides // 2)])
+
+
+def _fill_exact(rules: Rules, policy: Policy, step: int, chances: np.ndarray) -> None:
+    """Fill a `WinTable`'s chances. Needs that no round gains are one case, but for a score of 0."""
+    sides, last = rules.sides, chances.shape[2] - 1
+    needs = [*range(1, min(_longest(rules, policy, step, True) + 2, last)), last]
+    cases = np.append((np.arange(last) - 1).clip(0, max(len(needs) - 2, 0)), len(needs) - 1)
+    times, gains, turns = _shares(rules, policy, step, needs, _EXACT_ROUNDS)
+    next_lead = np.array([np.roll(turns[:, -1].mean(axis=0), lead) for lead in range(sides)])
+    for apart, pair in enumerate(chances, 1):
+        theirs = np.roll(gains, apart, axis=0)
+        scoreless = np.einsum("lu,lv,ln->uvln", gains[..., 0], theirs[..., 0], next_lead)
+        waits = np.linalg.inv(np.eye(sides) - scoreless * (1 - 1e-12)).copy()
+        races = Races(cases.astype(np.int64), gains, theirs, _first(times, apart), next_lead, waits)
+        row, before_deal = np.empty(pair.shape[::2]), np.zeros_like(pair)
+        for we_need in range(1, last + 1):  # a row at a time, so that Ctrl-C is heard
+            fill_exact_row(races, we_need, row, before_deal, pair)
 
 
 def _built(rules: Rules, learned: bool) -> WinTable:
@@ -100,13 +170,19 @@ def _built(rules: Rules, learned: bool) -> WinTable:
     size = -(-rules.target // step) + 1
     chances = np.zeros((rules.sides // 2, rules.sides, size, size))
     if rules.target:
-        (fill_exact if _is_exact(rules) else _fill)(rules, policy, _SEED, step, chances)
+        (_fill_exact if _is_exact(rules) else _fill)(rules, policy, step, chances)
     return WinTable(chances, step)
 
 
 @lru_cache(maxsize=16)
 def _kept(rules: Rules, learned: bool) -> WinTable:
-    made_by = engine_version(learned, rules), source_digest(Path(__file__).parent)
+    policy = policy_for(rules, NETWORK if learned else HEURISTIC)
+    made_by = (
+        policy.kind,
+        policy.weights,
+        crc32(policy.net.data),
+        source_digest(Path(__file__).parent),
+    )
     return kept("match", partial(_built, rules, learned), (rules.kernel, rules.settings, made_by))
 
 

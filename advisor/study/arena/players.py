@@ -19,7 +19,7 @@ import numpy as np
 from advisor.analysis.checks import checked_rollouts
 from advisor.analysis.engine import choose_move
 from advisor.analysis.levels import LEVELS, Level
-from advisor.analysis.weights import read_weights
+from advisor.analysis.ranked_move import read_weights
 from advisor.errors import AdvisorError, NotationError
 from advisor.game.moves import Move
 from advisor.game.position import Position

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.analysis.workers import Progress, no_progress
 from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
 from advisor.game.position import FORMAT

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from advisor.analysis.explanation.claims import groups_of
-from advisor.analysis.explanation.facts import Facts
+from advisor.analysis.facts import Facts, groups_of
 from advisor.analysis.simulation.estimates import Rank
-from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.study.openings.answers import Way
@@ -41,13 +39,9 @@ LEADS = (
 class Option(Facts):
     """A legal move in Znif, with what the lessons tell a player to look at."""
 
-    def __init__(self, position: Position, move: Move) -> None:
-        super().__init__(position, move)
-        self.position, self.move = position, move
-
     @property
     def count_terms(self) -> tuple[int, ...]:
-        return tuple(self._round.layout.terms)
+        return tuple(self.round.layout.terms)
 
     @cached_property
     def danger(self) -> int:

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from advisor.analysis.explanation.claims import groups_of
-from advisor.analysis.replies import next_seat, replies_to
+from advisor.analysis.facts import Facts, groups_of, next_seat
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
-from advisor.game.tiles import Tile
 
 Lesson = Literal[
     "counting",
@@ -43,84 +41,65 @@ _LESSONS: Mapping[str, Lesson] = {  # by the cause of a mistake
 class Definition(NamedTuple):
     """The moves with the highest `measure` follow it. Where all are equal, it does not apply."""
 
-    measure: Callable[[Position, Move], int]
+    measure: Callable[[Facts], int]
     lesson: Lesson | None  # None where that depends on what the better moves did
     is_oversight: bool = False  # a player who pays no attention to the matter has it too
 
 
-def _kept(position: Position, move: Move) -> list[Tile]:
-    return [tile for tile in position.hand if tile != move.tile]
+def _allows_score(facts: Facts) -> bool:
+    lacked = facts.round.table.lacks[facts.round.table.turn]
+    return any(points and not tile.mask & lacked for tile, points in facts.replies.items())
 
 
-def _open_after(position: Position, move: Move) -> set[int]:
-    ends = position.play_unchecked(move.action).open_ends
-    return set(ends.values() if isinstance(ends, dict) else ends)
+def _falls_short(facts: Facts, seat: Seat, way: int) -> bool:
+    """Whether another move leaves more ends that the seat is known to lack, or for -1 fewer."""
+
+    def gain(move: Move) -> int:
+        return way * ((move.leaves in facts.lacks[seat]) - (move.matches in facts.lacks[seat]))
+
+    return gain(facts.move) < max(map(gain, facts.position.legal_moves()))
 
 
-def _misses_score(position: Position, move: Move) -> bool:
-    return not move.points
+def _ignores_pass(facts: Facts) -> bool:
+    return _falls_short(facts, next_seat(facts.position), 1)
 
 
-def _allows_score(position: Position, move: Move) -> bool:
-    after = position.round.play_unchecked(move.action)
-    lacked = after.table.lacks[after.table.turn]
-    replies = replies_to(position, move).items()
-    return any(points and not tile.mask & lacked for tile, points in replies)
+def _ignores_partners_pass(facts: Facts) -> bool:
+    return any(_falls_short(facts, partner, -1) for partner in groups_of(facts.position)[1])
 
 
-def _ends_gained(position: Position, move: Move, seat: Seat) -> int:
-    """The change in how many ends show a number that the seat is known to lack."""
-    lacked = position.lacks[seat]
-    return (move.leaves in lacked) - (move.matches in lacked)
-
-
-def _ignores_pass(position: Position, move: Move) -> bool:
-    gains = {m: _ends_gained(position, m, next_seat(position)) for m in position.legal_moves()}
-    return gains[move] < max(gains.values())
-
-
-def _ignores_partners_pass(position: Position, move: Move) -> bool:
-    for partner in groups_of(position)[1]:
-        gains = {m: _ends_gained(position, m, partner) for m in position.legal_moves()}
-        return gains[move] > min(gains.values())
-    return False
-
-
-def _covers_partners_number(position: Position, move: Move) -> bool:
+def _covers_partners_number(facts: Facts) -> bool:
     """That is the number which the partner's latest tile left open. A lead must be a double."""
-    partner = groups_of(position)[1]
-    for play in reversed(position.plays):
+    partner, move = groups_of(facts.position)[1], facts.move
+    for play in reversed(facts.position.plays):
         if play.seat in partner and (last := play.move):
             number = last.tile.high if last.tile.is_double else last.leaves
             return number is not None and move.matches == number and not move.tile.is_double
     return False
 
 
-def _neglects_long_suit(position: Position, move: Move) -> bool:
-    numbers = move.tile if move.leaves is None else (move.leaves,)
-    kept = _kept(position, move)
-    return all(sum(number in tile for tile in kept) < _LONG_SUIT for number in numbers)
+def _neglects_long_suit(facts: Facts) -> bool:
+    numbers = facts.move.tile if facts.move.leaves is None else (facts.move.leaves,)
+    return all(facts.held_with(number) < _LONG_SUIT for number in numbers)
 
 
-def _closes_board(position: Position, move: Move) -> bool:
-    return move.matches is not None and len(_open_after(position, move)) == 1
+def _closes_board(facts: Facts) -> bool:
+    return facts.move.matches is not None and len(facts.numbers) == 1
 
 
-def _strands_last_tiles(position: Position, move: Move) -> bool:
-    if len(position.hand) > _LAST_TILES:
-        return False
-    return _open_after(position, move).isdisjoint(n for tile in _kept(position, move) for n in tile)
+def _strands_last_tiles(facts: Facts) -> bool:
+    return len(facts.hand) < _LAST_TILES and not facts.fitting(facts.hand)
 
 
 # Where nothing scores in play, all moves are equal by the first three, so these never apply.
 BEHAVIOURS: Mapping[str, Definition] = {
-    "takes any score": Definition(lambda _, move: move.points, "scoring"),
-    "misses scores": Definition(_misses_score, "counting", is_oversight=True),
+    "takes any score": Definition(lambda each: each.move.points, "scoring"),
+    "misses scores": Definition(lambda each: not each.move.points, "counting", is_oversight=True),
     "allows scores": Definition(_allows_score, "scoring", is_oversight=True),
-    "plays the heaviest": Definition(lambda _, move: move.tile.pips, None),
-    "plays the lightest": Definition(lambda _, move: -move.tile.pips, None),
-    "plays doubles first": Definition(lambda _, move: move.tile.is_double, "doubles"),
-    "keeps doubles": Definition(lambda _, move: not move.tile.is_double, "doubles"),
+    "plays the heaviest": Definition(lambda each: each.move.tile.pips, None),
+    "plays the lightest": Definition(lambda each: -each.move.tile.pips, None),
+    "plays doubles first": Definition(lambda each: each.move.tile.is_double, "doubles"),
+    "keeps doubles": Definition(lambda each: not each.move.tile.is_double, "doubles"),
     "ignores passes": Definition(_ignores_pass, "passes", is_oversight=True),
     "ignores partner's passes": Definition(_ignores_partners_pass, "partner", is_oversight=True),
     "covers partner's number": Definition(_covers_partners_number, "partner", is_oversight=True),
@@ -132,8 +111,9 @@ BEHAVIOURS: Mapping[str, Definition] = {
 
 def moves_following(behaviour: str, position: Position) -> list[Move]:
     """Empty unless some legal move follows the behaviour and some other does not."""
-    measures = {m: BEHAVIOURS[behaviour].measure(position, m) for m in position.legal_moves()}
-    found = [move for move, measure in measures.items() if measure == max(measures.values())]
+    measure = BEHAVIOURS[behaviour].measure
+    measures = {move: measure(Facts(position, move)) for move in position.legal_moves()}
+    found = [move for move, value in measures.items() if value == max(measures.values())]
     return found if len(found) < len(measures) else []
 
 

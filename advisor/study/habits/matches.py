@@ -10,12 +10,10 @@ from typing import Any, Literal, NamedTuple, Protocol
 import msgspec
 
 from advisor.analysis.explanation.events import Kind
-from advisor.analysis.models import family_of, network_for
-from advisor.analysis.review.grading import Judgement, judge, unit_of, worst_first
-from advisor.analysis.review.luck import Luck
+from advisor.analysis.models import family_of, network_move
+from advisor.analysis.review.grading import Judgement, Luck, judge, unit_of, worst_first
 from advisor.analysis.review.reviewer import Review
-from advisor.analysis.simulation.styles import ROUNDS_REMEMBERED
-from advisor.core.policy.choice import by_network
+from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED
 from advisor.game.heading import Heading
 from advisor.game.position import Position
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
@@ -166,7 +164,7 @@ def losses_of(judged: Judgement) -> tuple[float, float]:
 def options_of(judged: Judgement) -> tuple[Option, ...]:
     position, rules = judged.position, judged.position.rules
     following = {name: moves_following(name, position) for name in BEHAVIOURS}
-    networks = by_network(rules.kernel, network_for(rules), position.view)
+    networks = network_move(rules, position.view)
     return tuple(
         Option(
             follows=tuple(name for name, moves in following.items() if each.played in moves),

@@ -15,6 +15,7 @@ from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.analysis.simulation.estimates import Z95
 from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
+from advisor.game.plain import as_json
 from advisor.game.position import FORMAT
 from advisor.study.habits.behaviours import Lesson, lesson_for
 from advisor.study.habits.evidence import Tally, behaviours_shown
@@ -270,7 +271,7 @@ def _examples(mistakes: Sequence[MatchMistake]) -> list[dict[str, Any]]:
 def _described(match: ReviewedMatch) -> dict[str, Any]:
     luck = match.review.luck
     rate = msgspec.to_builtins(_rate(match.review.choices))
-    return {"name": match.name, "date": match.date, **rate, "luck": luck and luck.to_dict()}
+    return {"name": match.name, "date": match.date, **rate, "luck": as_json(luck)}
 
 
 def by_player(matches: Iterable[ReviewedMatch]) -> dict[str, list[ReviewedMatch]]:

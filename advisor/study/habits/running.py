@@ -15,7 +15,7 @@ from advisor.analysis.engine import as_position, level_for
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.analysis.models import family_of
 from advisor.analysis.review.reviewer import review
-from advisor.analysis.simulation.simulator import Progress, no_progress
+from advisor.analysis.workers import Progress, no_progress
 from advisor.core.cache import CACHE
 from advisor.errors import AdvisorError
 from advisor.game.position import Position

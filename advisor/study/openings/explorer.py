@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,16 +11,16 @@ import numpy as np
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.engine import analyse, level_for
-from advisor.analysis.levels import DEFAULT_LEVEL, level_named
-from advisor.analysis.models import policy_for
+from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_named
+from advisor.analysis.simulation.estimates import MEASURES, Rank
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
 from advisor.analysis.workers import all_cores, run_all
-from advisor.core.game.board import NO_MOVE
-from advisor.core.game.table import View
-from advisor.core.policy.choice import HEURISTIC, NETWORK
-from advisor.core.search.rollout import OUTCOME, play_out
 from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
-from advisor.game.dealing import draw_deals
+from advisor.game.moves import Move
+from advisor.game.plain import json_of
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
@@ -43,12 +43,8 @@ class Opening(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif openings --hand`."""
-        lead = self.lead and str(self.lead)
-        return self.advice.to_dict() | {
-            "lead": lead,
-            "after": self.situation.after,
-            "better_than": self.better_than,
-        }
+        after = self.situation.after
+        return self.advice.to_dict() | json_of(self, "lead better_than", after=after)
 
     def __repr__(self) -> str:
         hand = " ".join(map(str, self.advice.position.hand))
@@ -60,43 +56,34 @@ class Opening(Displayed):
         return opening_blocks(self)
 
 
-def _value(position: Position, learned: bool, deals: int, move: int = NO_MOVE) -> float:
-    """The mean score difference after a move, or after the simulated players' own choice."""
-    rules, outcomes = position.rules, np.empty((deals, 1), OUTCOME)
-    play_out(
-        rules.kernel,
-        policy_for(rules, NETWORK if learned else HEURISTIC),
-        View(position.round.table, position.held),
-        position.dealer.places.owners,
-        draw_deals(position.dealer, position.held, 0, deals),
-        np.array([move], np.int64),
-        outcomes,
-    )
-    points = (outcomes["gains"] + outcomes["bonus"])[:, 0, : rules.sides]
-    return float(points[:, 0].mean() - points[:, 1:].mean())
+def _value(position: Position, level: Level, rank: Rank, move: Move | None = None) -> float:
+    """After a move, or after the simulated players' own choice."""
+    run = Simulator(Opposition(position, level, seed=position.held, threads=1), [move])
+    return float(evaluate(run).estimates.means[0, MEASURES[rank]])
 
 
 @lru_cache(maxsize=64)
-def _baseline(situation: Situation, learned: bool) -> tuple[np.ndarray, np.ndarray]:
+def _baseline(situation: Situation, level: Level, rank: Rank) -> tuple[np.ndarray, np.ndarray]:
     """The values of random hands, and their weights: after a pass, some hands are likelier."""
     rng, positions = random.Random(0), []
     for _ in range(_BASELINE_HANDS):
         with suppress(IllegalError):
             hand = rng.sample(situation.free, situation.rules.hand_size)
             positions.append(situation.position(hand))
-    values = run_all(lambda each: _value(each, learned, _BASELINE_DEALS), positions, all_cores())
+    values = run_all(lambda each: _value(each, level, rank), positions, all_cores())
     weights = np.array([float(position.dealer.total) for position in positions])
     return np.array(values), weights * len(weights) / max(weights.sum(), 1)
 
 
 def _standing(situation: Situation, advice: Advice) -> float:
-    """Of the hand with the move that is advised."""
-    best, learned = advice.best, level_named(advice.level).learned
+    """Of the hand with the move that is advised, by the measure that ranks its moves."""
+    best, rank = advice.best, advice.rank
+    level = Level("legend", _BASELINE_DEALS, learned=level_named(advice.level).learned)
     if best and best.simulated and not advice.read_plays:
-        own = best.simulated.expected
+        own = best.simulated.win if rank == "win" else best.simulated.expected
     else:  # measured like the other hands, which do not read the plays
-        own = _value(advice.position, learned, _OWN_DEALS, best.code if best else NO_MOVE)
-    values, weights = _baseline(situation, learned)
+        own = _value(advice.position, replace(level, rollouts=_OWN_DEALS), rank, best)
+    values, weights = _baseline(situation, level, rank)
     # The added half keeps a hand from beating, or losing to, every hand there is.
     return float((weights[values < own].sum() + 0.5) / (len(values) + 1))
 

@@ -10,11 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from advisor.analysis.checks import checked_seed, checked_threads
-from advisor.analysis.engine import heuristic_moves, level_for
+from advisor.analysis.engine import level_for
 from advisor.analysis.levels import Level
-from advisor.analysis.simulation.simulator import Progress, no_progress
-from advisor.analysis.simulation.valuation import valuation_for
-from advisor.core.search.tally import POINTS, WIN
+from advisor.analysis.ranked_move import heuristic_moves
+from advisor.analysis.simulation.estimates import MEASURES
+from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation.simulator import Simulator
+from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.workers import Progress, no_progress
 from advisor.errors import AdvisorError
 from advisor.game.layout import EMPTY, SPINNER
 from advisor.game.moves import Move
@@ -131,10 +134,10 @@ def _values(position: Position, moves: Sequence[Move], level: Level, seed: int) 
     values = np.full((2, 3, max(len(moves), 1)), np.nan)
     for half in range(2 if level.rollouts and moves else 0):
         depth = replace(level, rollouts=(level.rollouts + half) // 2)
-        run = valuation_for(position, moves, depth, digest(seed, position.dealt, half), 1)
-        found = run.estimate_all()
-        errors = [found.stderr(POINTS, move) for move in range(len(moves))]
-        values[half] = found.means[:, POINTS], found.means[:, WIN], errors
+        opposition = Opposition(position, depth, digest(seed, position.dealt, half), threads=1)
+        found, (points, win) = evaluate(Simulator(opposition, moves)).estimates, MEASURES.values()
+        errors = [found.stderr(points, move) for move in range(len(moves))]
+        values[half] = found.means[:, points], found.means[:, win], errors
     return values
 
 

@@ -8,10 +8,7 @@ from typing import Any
 
 from advisor.analysis.checks import checked_rules, whole_number
 from advisor.analysis.levels import usual_rank
-from advisor.analysis.models import policy_for
-from advisor.core.game.table import View
-from advisor.core.game.tiles import ALL
-from advisor.core.policy.choice import NETWORK, choose
+from advisor.analysis.models import network_move
 from advisor.errors import IllegalError, NotationError
 from advisor.game.legality.placements import resolve_play
 from advisor.game.match import Match
@@ -21,7 +18,7 @@ from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.rules import Rules
 from advisor.game.setup import begin, check_not_won
-from advisor.game.tiles import Tile, mask_of, tiles_in
+from advisor.game.tiles import SET, Tile, mask_of, tiles_in
 from advisor.records import read_tiles
 from advisor.records.reading.values import read_score
 
@@ -72,7 +69,7 @@ class Situation:
         """The tiles that Bottom can hold."""
         played = mask_of(action.tile for action in self.plays if action.tile)
         barred = self.rules.leads_before(self.lead) if self.lead and self.is_forced else 0
-        return tiles_in(ALL & ~played & ~barred)
+        return tiles_in(mask_of(SET) & ~played & ~barred)
 
     def position(self, hand: Iterable[Tile] | str) -> Position:
         """Even in a game whose only lead is forced, a lead is free unless it `is_forced`."""
@@ -97,13 +94,12 @@ class Situation:
         for seat in rules.seats[1:]:
             laid = [s.action.tile for s in position.round.steps if s.seat == seat and s.action.tile]
             dealt.append(mask_of([*laid, *(unseen.pop() for _ in range(size - len(laid)))]))
-        boneyard = (*unseen, *tiles_in(ALL & ~sum(dealt) & ~mask_of(unseen)))
+        boneyard = (*unseen, *tiles_in(mask_of(SET) & ~sum(dealt) & ~mask_of(unseen)))
         match = Match("", position.round, tuple(dealt), ((),) * rules.players, boneyard)
-        policy = policy_for(rules, NETWORK)
         while (mover := match.round.turn) and mover != position.seat:
-            view, action = View(match.round.table, match.held(mover)), match.when_stuck
-            if match.round.moves(view.hand):
-                action = match.round.move_of(choose(rules.kernel, policy, view, seed)).action
+            action, then = match.when_stuck, match.position(mover)
+            if then.legal_moves():
+                action = match.round.move_of(network_move(rules, then.public_view)).action
             match = match.play_unchecked(action)
         return match.position(position.seat)
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.ranked_move import RankedMove
+from advisor.analysis.ranked_move import RankedMove, switched_off
 from advisor.analysis.simulation.estimates import is_even
-from advisor.analysis.weights import switched_off
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.views.blocks import (

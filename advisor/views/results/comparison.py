@@ -7,7 +7,7 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Case, CaseResult, Proof
-from advisor.analysis.ranked_move import Simulated
+from advisor.analysis.simulation.estimates import Simulated
 from advisor.views.blocks import (
     Blocks,
     Cell,

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.beliefs import Belief
+from advisor.analysis.explanation.beliefs import Belief, Hinge
 from advisor.analysis.explanation.comparison import Comparison, explain
-from advisor.analysis.explanation.facts import Facts
-from advisor.analysis.explanation.hinge import Hinge
 from advisor.analysis.explanation.reasons import Reason
+from advisor.analysis.facts import Facts
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.game.tiles import mask_of

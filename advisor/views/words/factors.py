@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisor.analysis.weights import switched_off
+from advisor.analysis.ranked_move import switched_off
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules

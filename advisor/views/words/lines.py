@@ -1,9 +1,7 @@
 """The ledger's lines, likely replies and example rounds in words."""
 
-from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.explanation.examples import Example
-from advisor.analysis.explanation.ledger import LedgerLine
-from advisor.analysis.explanation.lines import LikelyReply, Line
+from advisor.analysis.explanation.comparison import Comparison, LedgerLine
+from advisor.analysis.explanation.lines import Example, LikelyReply, Line
 from advisor.game.notation import write_action
 from advisor.game.position import Position
 from advisor.game.round import Step

@@ -1,8 +1,7 @@
 """The proof of a small ending in words."""
 
-from advisor.analysis.explanation.cases import Condition
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.explanation.proof import Case, CaseResult, Proof, Span
+from advisor.analysis.explanation.proof import Case, CaseResult, Condition, Proof, Span
 from advisor.analysis.simulation.estimates import Rank
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import chance, own_side, points_words, short_name, suit_name, suits

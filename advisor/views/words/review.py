@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from advisor.analysis.review.grading import GRADES, Judgement
+from advisor.analysis.review.grading import GRADES, Judgement, Luck
 from advisor.analysis.review.hindsight import FaceUp
-from advisor.analysis.review.luck import Luck
 from advisor.analysis.review.reviewer import Summary
 from advisor.analysis.simulation.estimates import is_even
 from advisor.text.grammar import counted, listed
