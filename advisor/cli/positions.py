@@ -165,7 +165,7 @@ def review(
         with output.progress_bar("Choices", lasting=False) as progress:
             return advisor.review(position, **settings, progress=progress)
 
-    _for_each(file, work, json, csv, write=html and _page_writer(html))
+    _for_each(file, work, json, csv, write=_page_writer(html) if html else None)
 
 
 def _page_writer(path: Path) -> Callable[[Results], None]:
