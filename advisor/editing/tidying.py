@@ -97,11 +97,9 @@ def rearranged(editor: Editor, tile: Tile, arm: Arm) -> Editor:
 def _arrangements(entry: RoundEntry, end: Round) -> Iterator[RoundEntry]:
     """The latest choice first. The lead can have lain the other way round."""
     for step, (before, action) in reversed(list(enumerate(end.steps))):
-        tile, lead = action.tile, entry.plays[0]
-        if before.layout.is_empty and lead.halves:
-            turned = entry.spliced(0, 1, (lead._replace(halves=lead.halves[::-1]),))
-            yield _swapped(turned, 1, "L", "R")
-        elif tile and action.arm:
+        if before.layout.is_empty and action.tile:
+            yield _swapped(entry.with_lead_turned(), 1, "L", "R")
+        elif (tile := action.tile) and action.arm:
             move = before.move_of(before.layout.move_for(tile, action.arm, action.number))
             others = (other for other in move.arms if other != action.arm)
             yield from (_swapped(entry, step, action.arm, other) for other in others)

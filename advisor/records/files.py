@@ -9,8 +9,6 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from advisor.errors import AdvisorError, NotationError
 from advisor.game.notation import read_plays
 from advisor.game.position import Position
@@ -18,9 +16,9 @@ from advisor.game.rules import SETTINGS
 from advisor.game.tiles import SET
 from advisor.records.game import Game
 from advisor.records.positions import as_first_round
-from advisor.records.reading.heading import heading_warnings
 from advisor.records.reading.keys import Record
 from advisor.records.reading.reader import record_and_game
+from advisor.records.reading.sorting import heading_of
 from advisor.records.reading.statements import statements_in
 from advisor.records.replay.cures import naming_a_cure
 from advisor.records.replay.rounds import last_position, replay
@@ -33,18 +31,8 @@ _MOST_WARNINGS = 5  # on titles and comments
 
 # A record is mostly digits and punctuation, which the library would reject as noise, so there is
 # no threshold. cp1256 has a character for every byte, so some encoding always fits.
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-    "cp1255",
-    "cp1256",
-]
+_UNICODE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+_ENCODINGS = ["utf_8", *_UNICODE, "cp1252", "cp1255", "cp1256"]
 _FILE_NAME = re.compile(r"(?:[a-z]:)?[^:=#\n]{1,250}\.[a-z]{2,5}", re.IGNORECASE)
 
 
@@ -56,6 +44,10 @@ def _check_size(size: int) -> None:
 def decode(data: bytes) -> str:
     """The text of a record saved as UTF-8, UTF-16 or in a Windows code page."""
     _check_size(len(data))
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
+    from charset_normalizer import from_bytes  # slow to import
+
     text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best())
     if "\0" in text:
         raise NotationError("This is not a text file", remedy="save the record as plain text")
@@ -117,7 +109,7 @@ def examine(text: str | bytes, is_saved: bool = False) -> Examined:
         if not is_saved and (may_explain_problem or not problem):
             raise error
         warnings.append(str(error))
-    warnings = warnings[:_MOST_WARNINGS] + heading_warnings(record, game.rules)
+    warnings = warnings[:_MOST_WARNINGS] + heading_of(record, game.rules)[1]
     return Examined(game, problem, tuple(warnings))
 
 

@@ -100,6 +100,14 @@ class RoundEntry:
     def with_notes(self, **changes: object) -> "RoundEntry":
         return replace(self, notes=self.notes._replace(**changes))  # type: ignore[arg-type]
 
+    def with_lead_turned(self) -> "RoundEntry":
+        """With the round's first tile, if the plays have it, the other way round."""
+        if (self.snapshot and not self.snapshot.is_empty) or not (
+            self.plays and self.plays[0].halves
+        ):
+            return self
+        return self.spliced(0, 1, (self.plays[0]._replace(halves=self.plays[0].halves[::-1]),))
+
     def spliced(self, step: int, removed: int, added: Plays) -> "RoundEntry":
         """With some plays exchanged. Later variations and comments move with their plays."""
         plays = (*self.plays[:step], *added, *self.plays[step + removed :])

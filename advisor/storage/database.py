@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -19,6 +20,7 @@ MOST_BYTES = 500_000_000
 _APPLICATION_ID = 0x5A4E4946  # "ZNIF"
 _MARGIN = 5_000_000  # bytes: more than one change takes
 _SECONDS_TO_WAIT = 10  # for another writer
+_FORMAT, _HAS_TABLES = "PRAGMA user_version", "SELECT 1 FROM sqlite_master"
 
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -37,7 +39,8 @@ _SCHEMA = (
         warnings TEXT NOT NULL DEFAULT '',  -- from importing it, a line each, until they are seen
         identity TEXT NOT NULL,  -- the same in every library that has this game
         lineage TEXT NOT NULL,  -- JSON; see `identity.py`
-        sitting TEXT NOT NULL  -- the one that counts under the lineage's last mark, if any
+        sitting TEXT NOT NULL,  -- the one that counts under the lineage's last mark, if any
+        counted BLOB  -- the text that the lineage leads to; any other is one more change
     )""",
     "CREATE INDEX games_by_library ON games (library, used)",
     "CREATE INDEX games_by_identity ON games (library, identity)",
@@ -79,9 +82,9 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path, self.is_just_upgraded = path, False
-        self.sitting = secrets.token_hex(8)
+        self.sitting = secrets.token_hex(8)  # see `identity.py`
         with self._connection() as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            if value_of(db, "PRAGMA quick_check(1)") != "ok":
                 raise self.damaged()
 
     @property
@@ -94,7 +97,7 @@ class Database:
     def owner_key(self) -> str:
         """The key of the library that belongs to whoever runs `znif` on this computer."""
         with self.reading() as db:
-            return str(db.execute("SELECT value FROM settings WHERE name = 'owner'").fetchone()[0])
+            return str(value_of(db, "SELECT value FROM settings WHERE name = 'owner'"))
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -107,7 +110,7 @@ class Database:
         """One transaction. When the block ends, its changes are on the disk."""
         with self._connection() as db, db:
             if is_limited:
-                page_size = db.execute("PRAGMA page_size").fetchone()[0]
+                page_size = value_of(db, "PRAGMA page_size")
                 db.execute(f"PRAGMA max_page_count = {MOST_BYTES // page_size}")
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("BEGIN IMMEDIATE")
@@ -129,18 +132,18 @@ class Database:
             raise self._explained(error) from None
 
     def _check_format(self, db: sqlite3.Connection) -> None:
-        if _is_empty(db):
+        if not value_of(db, _HAS_TABLES):
             with db:
                 db.execute("BEGIN IMMEDIATE")
-                if _is_empty(db):  # another process may have come first
+                if not value_of(db, _HAS_TABLES):  # another process may have come first
                     for statement in _SCHEMA:
                         db.execute(statement)
                     db.execute("INSERT INTO settings VALUES ('owner', ?)", [new_key()])
-        if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        if value_of(db, "PRAGMA application_id") != _APPLICATION_ID:
             raise self.damaged()
-        if _format(db) < FORMAT:
+        if value_of(db, _FORMAT) < FORMAT:
             self._upgrade(db)
-        if _format(db) > FORMAT:
+        if value_of(db, _FORMAT) > FORMAT:
             raise StorageError(
                 f"The games in {self.path} were saved by a later release",
                 remedy="upgrade Znif Advisor",
@@ -151,7 +154,7 @@ class Database:
         from advisor.storage.migration import migrate
 
         db.execute("BEGIN IMMEDIATE")
-        if (found := _format(db)) >= FORMAT:  # another process came first
+        if (found := value_of(db, _FORMAT)) >= FORMAT:  # another process came first
             db.rollback()
             return
         now = time.strftime("%Y%m%d-%H%M%S")
@@ -170,7 +173,7 @@ class Database:
                 draft.replace(copy)
         except BaseException:
             draft.unlink(missing_ok=True)
-            if _format(db) < FORMAT:
+            if value_of(db, _FORMAT) < FORMAT:
                 copy.unlink(missing_ok=True)
             raise
         self.is_just_upgraded = True
@@ -213,9 +216,6 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
     return closing(db)
 
 
-def _format(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _is_empty(db: sqlite3.Connection) -> bool:
-    return db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+def value_of(db: sqlite3.Connection, query: str, *given: object) -> Any:  # noqa: ANN401
+    """The first one that a query gives, or None."""
+    return (db.execute(query, given).fetchone() or (None,))[0]

@@ -13,10 +13,12 @@ import msgspec
 
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game, read_written, write
+from advisor.storage.database import value_of
 from advisor.storage.identity import Lineage, Stamp, fingerprint
 from advisor.text.grammar import quoted
 
 MOST_UNDOS = 1000
+CURRENT_TEXT = "(SELECT text FROM versions WHERE game = id AND number = version)"  # of a game's row
 
 
 class DamagedGameError(StorageError):
@@ -70,14 +72,30 @@ def read_saved(
     return Saved(game_id, game, warned, revision, tap, view, bool(can_undo), bool(can_redo))
 
 
-def read_stamp(db: sqlite3.Connection, game_id: str) -> Stamp:
-    query = "SELECT identity, lineage, changed, used FROM games WHERE id = ?"
-    identity, text, changed, used = db.execute(query, [game_id]).fetchone()
+def read_stamp(db: sqlite3.Connection, game_id: str, sitting: str | None = None) -> Stamp:
+    """A text that is not the one last counted is one more change, however many edits made it.
+
+    With `sitting`, it is counted for good: under the last mark if that sitting made it.
+    """
+    query = f"""SELECT identity, lineage, changed, used, sitting, counted IS NOT {CURRENT_TEXT}
+        FROM games WHERE id = ?"""
+    identity, text, changed, used, last_sitting, is_new = db.execute(query, [game_id]).fetchone()
     try:
         lineage = msgspec.json.decode(text, type=Lineage)
     except msgspec.MsgspecError:  # damaged, so it follows no other version and none follows it
         lineage = {game_id: 1}
+    if is_new:
+        mark = [*lineage][-1] if sitting == last_sitting else secrets.token_hex(4)
+        lineage[mark] = lineage.get(mark, 0) + 1
+    if is_new and sitting:
+        keep_lineage(db, game_id, lineage, sitting)
     return Stamp(identity, lineage, changed, used)
+
+
+def keep_lineage(db: sqlite3.Connection, game_id: str, lineage: Lineage, sitting: str = "") -> None:
+    """As the one of the game's text now."""
+    change = f"UPDATE games SET lineage = ?, sitting = ?, counted = {CURRENT_TEXT} WHERE id = ?"
+    db.execute(change, [json.dumps(lineage), sitting, game_id])
 
 
 def with_settings_of(current: Game, game: Game) -> Game:
@@ -89,24 +107,19 @@ def with_settings_of(current: Game, game: Game) -> Game:
 class History:
     """Changes to a game within one transaction. The first one saves a game that is new."""
 
-    def __init__(
-        self, db: sqlite3.Connection, library: str, sitting: str, saved: Saved, tap: str
-    ) -> None:
-        self._db, self._library, self._sitting, self._tap = db, library, sitting, tap
-        self.saved = saved
+    def __init__(self, db: sqlite3.Connection, library: str, saved: Saved, tap: str = "") -> None:
+        self._db, self._library, self._tap, self.saved = db, library, tap, saved
 
-    def save(self, stamp: Stamp | None = None) -> None:
-        """A game that comes with no stamp begins here."""
+    def save(self, identity: str = "") -> None:
+        """A game that comes with no identity begins here."""
         if self.saved.revision:
             return
+        identity = identity or secrets.token_hex(6)
         (game_id, game, warnings, *_), now = self.saved, time.time()
-        row = [game_id, self._library, _kind(game), game.label, now, now, "\n".join(warnings)]
-        past = [stamp.id, json.dumps(stamp.lineage)] if stamp else [secrets.token_hex(6), "{}"]
-        insert = "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, 0, 0, '', '', ?, ?, ?, '')"
-        self._db.execute(insert, [*row, *past])
+        row = [game_id, self._library, now, now, "\n".join(warnings), identity]
+        values = "?, ?, '', '', ?, ?, NULL, 0, 0, '', '', ?, ?, '{}', '', NULL"
+        self._db.execute(f"INSERT INTO games VALUES ({values})", row)
         self._write(game, 0)
-        if not stamp:
-            self._count_change()
 
     def push(self, game: Game) -> None:
         """A change that Undo takes back."""
@@ -140,17 +153,15 @@ class History:
         self._read()
 
     def keep_view(self, view: object) -> None:
-        text = msgspec.json.encode(view).decode()
-        self._db.execute("UPDATE games SET view = ? WHERE id = ?", [text, self.saved.id])
+        self.set_columns(view=msgspec.json.encode(view).decode())
 
     def drop_warnings(self) -> None:
-        self._db.execute("UPDATE games SET warnings = '' WHERE id = ?", [self.saved.id])
+        self.set_columns(warnings="")
         self.saved = self.saved._replace(warnings=())
 
     @property
     def _version(self) -> int:
-        found = self._db.execute("SELECT version FROM games WHERE id = ?", [self.saved.id])
-        return int(found.fetchone()[0])
+        return int(value_of(self._db, "SELECT version FROM games WHERE id = ?", self.saved.id))
 
     def _step(self, by: int) -> None:
         current = self.saved.game
@@ -168,35 +179,19 @@ class History:
 
     def _move_to(self, version: int) -> None:
         before, now = self.saved.game, time.time()
-        self._db.execute(
-            "UPDATE games SET version = ?, revision = revision + 1, tap = ?, used = ? WHERE id = ?",
-            [version, self._tap, now, self.saved.id],
-        )
+        self.set_columns(version=version, revision=self.saved.revision + 1, tap=self._tap, used=now)
         self._read()
         if self.saved.game.as_played != before.as_played:  # Habits dates a match by this
-            self._db.execute("UPDATE games SET changed = ? WHERE id = ?", [now, self.saved.id])
+            self.set_columns(changed=now)
 
     def _read(self) -> None:
         saved = read_saved(self._db, self._library, self.saved.id)
         assert saved
-        is_changed, self.saved = saved.game != self.saved.game, saved
-        if is_changed:
-            self._count_change()
-
-    def _count_change(self) -> None:
-        """Under the lineage's last mark if this sitting made that, or else under a new one."""
-        game_id, game, *_ = self.saved
-        (sitting,) = self._db.execute(
-            "SELECT sitting FROM games WHERE id = ?", [game_id]
-        ).fetchone()
-        lineage = read_stamp(self._db, game_id).lineage
-        mark = [*lineage][-1] if sitting == self._sitting else secrets.token_hex(4)
-        lineage[mark] = lineage.get(mark, 0) + 1
-        self._db.execute(
-            "UPDATE games SET name = ?, kind = ?, lineage = ?, sitting = ? WHERE id = ?",
-            [game.label, _kind(game), json.dumps(lineage), self._sitting, game_id],
+        self.saved = saved
+        self.set_columns(
+            name=saved.game.label, kind="practice" if saved.game.is_practice else "followed"
         )
 
-
-def _kind(game: Game) -> str:
-    return "practice" if game.is_practice else "followed"
+    def set_columns(self, **values: object) -> None:
+        change = f"UPDATE games SET {' = ?, '.join(values)} = ? WHERE id = ?"
+        self._db.execute(change, [*values.values(), self.saved.id])

@@ -1,8 +1,9 @@
 """What a game takes along to be known again, and which of two versions of it is the later.
 
-A lineage counts the changes that led to a version. Each sitting, which is the time that one program
-has the games file open, counts under a random mark of its own. So no mark is used on two devices,
-or again after a backup is put back, and no clock decides anything.
+A lineage counts the changes that led to a version. They are counted as the game leaves, so an edit
+that was undone before that is none. Each sitting, which is the time that one program has the games
+file open, counts under a random mark of its own. So no mark is used on two devices, or again after
+a backup is put back, and no clock decides anything.
 """
 
 import hashlib

@@ -1,7 +1,6 @@
 """Taking records into a library. However often a game comes, and in whatever order, it is one."""
 
 import io
-import json
 import secrets
 import sqlite3
 import time
@@ -22,6 +21,7 @@ from advisor.storage.history import (
     DamagedGameError,
     History,
     Saved,
+    keep_lineage,
     read_saved,
     read_stamp,
     with_settings_of,
@@ -39,6 +39,7 @@ Result = Literal[
     "older",  # it is here in a later version
     "deleted",  # it has been deleted since, and an archive does not undo that
 ]
+_RESTORE = "UPDATE games SET deleted = NULL WHERE id = ?"
 _AT_A_TIME = 200  # of the owner's games in one transaction, as each waits for the disk
 
 
@@ -171,41 +172,34 @@ def _take(
     later, earlier = _later_and_earlier(kin, new)
     if later:
         result: Result = "same" if with_settings_of(game, later.saved.game) == game else "older"
-        if later.saved.game == game and later.version.stamp.id == new.stamp.id:
-            _keep_lineage(db, later, new)
+        lineage = identity.joined(later.version.stamp.lineage, new.stamp.lineage)
+        is_twin = later.saved.game == game and later.version.stamp.id == new.stamp.id
+        if is_twin and lineage != later.version.stamp.lineage:
+            keep_lineage(db, later.saved.id, lineage)
         if later.is_deleted:
             result = "deleted" if is_zipped else "restored"
         if result == "restored":
-            db.execute("UPDATE games SET deleted = NULL WHERE id = ?", [later.saved.id])
+            db.execute(_RESTORE, [later.saved.id])
         return Taken(result, later.saved.id, game)
+    saved, old = earlier[:2] if earlier else (Saved(secrets.token_hex(5), game), new)
+    history, now = History(db, library.id, saved), time.time()
     if earlier:
-        db.execute("UPDATE games SET deleted = NULL WHERE id = ?", [earlier.saved.id])
-        history = History(db, library.id, library.database.sitting, earlier.saved, "")
-        is_renamed = with_settings_of(earlier.saved.game, game) == earlier.saved.game
+        db.execute(_RESTORE, [saved.id])
+        is_renamed = with_settings_of(saved.game, game) == saved.game
         history.revise(game) if is_renamed else history.push(game)
-        if game.is_practice != earlier.saved.game.is_practice:
+        if game.is_practice != saved.game.is_practice:
             history.forget_undo()  # it would lead to a match that cannot be played
-        _keep_lineage(db, earlier, new)
-        delete_outdated(db, library.id, new.stamp.id)
-        result, used = "updated", max(new.stamp.used, earlier.version.stamp.used)
     else:
-        history = History(
-            db, library.id, library.database.sitting, Saved(secrets.token_hex(5), game), ""
-        )
-        history.save(new.stamp)
-        added.add(history.saved.id)
-        result, used = "added" if all(each.is_deleted for each in kin) else "both", new.stamp.used
-    now = time.time()  # another device's clock may be ahead
-    db.execute(
-        "UPDATE games SET changed = ?, used = ?, warnings = ?, view = '' WHERE id = ?",
-        [
-            min(new.stamp.changed, now),
-            min(used, now),
-            "\n".join(arrival.warnings),
-            history.saved.id,
-        ],
-    )
-    return Taken(result, history.saved.id, game)
+        history.save(new.stamp.id)
+        added.add(saved.id)
+    keep_lineage(db, saved.id, identity.joined(old.stamp.lineage, new.stamp.lineage))
+    if earlier:
+        delete_outdated(db, library.id, new.stamp.id)
+    changed = min(new.stamp.changed, now)  # another device's clock may be ahead
+    used = min(max(new.stamp.used, old.stamp.used), now)
+    history.set_columns(changed=changed, used=used, warnings="\n".join(arrival.warnings), view="")
+    is_alone = all(each.is_deleted for each in kin)
+    return Taken("updated" if earlier else "added" if is_alone else "both", saved.id, game)
 
 
 def _later_and_earlier(kin: list[_Kin], new: Version) -> tuple[_Kin | None, _Kin | None]:
@@ -222,10 +216,3 @@ def _later_and_earlier(kin: list[_Kin], new: Version) -> tuple[_Kin | None, _Kin
         if each.saved.game == new.game or (is_past and has_seed):
             return each, None
     return None, next((each for each in kin if continues(new, each.version)), None)
-
-
-def _keep_lineage(db: sqlite3.Connection, kin: _Kin, new: Version) -> None:
-    lineage = identity.joined(kin.version.stamp.lineage, new.stamp.lineage)
-    if lineage != read_stamp(db, kin.saved.id).lineage:
-        change = "UPDATE games SET lineage = ?, sitting = '' WHERE id = ?"
-        db.execute(change, [json.dumps(lineage), kin.saved.id])

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game
 from advisor.storage.answers import Answer, after_answer
-from advisor.storage.database import Database
+from advisor.storage.database import Database, value_of
 from advisor.storage.history import DamagedGameError, History, Saved, read_saved, read_stamp
 from advisor.storage.identity import Version, covers
 
@@ -23,6 +23,7 @@ MOST_ANSWERS = 2000
 # For a visitor, who is anyone but the owner. The last leaves room in the file for the owner.
 VISITOR_GAMES, VISITOR_BYTES, ALL_VISITORS_BYTES = 100, 10_000_000, 400_000_000
 
+_COUNT = "SELECT count(*) FROM games WHERE library = ?"
 _BYTES = "SELECT total(length(text)) FROM games JOIN versions ON game = id WHERE library = ?"
 _ANSWERS = "SELECT record, is_right, is_missed, streak, day FROM answers WHERE library = ?"
 
@@ -82,10 +83,16 @@ class Library:
 
     def version(self, game_id: str) -> Version:
         """The game with what it takes along to another device."""
-        with self.database.reading() as db:
+
+        def read(db: sqlite3.Connection, sitting: str | None) -> Version:
             if saved := read_saved(db, self.id, game_id):
-                return Version(saved.game, read_stamp(db, game_id))
-        raise NoSuchGameError
+                return Version(saved.game, read_stamp(db, game_id, sitting))
+            raise NoSuchGameError
+
+        with suppress(StorageError), self.database.reading() as db:  # it writes only after a change
+            return read(db, self.database.sitting)
+        with self.database.reading() as db:  # a backup must work on a full or busy disk too
+            return read(db, None)
 
     def readable(self, listed: Iterable[Listed], deleted: bool = False) -> Iterator[Saved]:
         """These games, without any that are damaged or gone."""
@@ -106,10 +113,10 @@ class Library:
         """The game as it is stored now. What the block changes is saved whole, or not at all."""
         with self.writing() as db:
             stored = read_saved(db, self.id, saved.id)
-            if not stored and db.execute("SELECT 1 FROM games WHERE id = ?", [saved.id]).fetchone():
+            if not stored and value_of(db, "SELECT 1 FROM games WHERE id = ?", saved.id):
                 raise NoSuchGameError
             saved = stored or saved._replace(revision=0)
-            yield History(db, self.id, self.database.sitting, saved, tap)
+            yield History(db, self.id, saved, tap)
 
     def add(self, game: Game, warnings: tuple[str, ...] = ()) -> Saved:
         with self.editing(Saved(secrets.token_hex(5), game.named("Game"), warnings)) as history:
@@ -130,11 +137,9 @@ class Library:
 
     def delete(self, game_id: str) -> None:
         """It can be restored for some days, unless its room is needed sooner."""
-        self._set(game_id, "deleted", time.time())
+        self._set(game_id, "deleted", now := time.time())
         with self.database.writing(is_limited=False) as db:
-            db.execute(
-                "DELETE FROM games WHERE deleted < ?", [time.time() - 86400 * DAYS_TO_RESTORE]
-            )
+            db.execute("DELETE FROM games WHERE deleted < ?", [now - 86400 * DAYS_TO_RESTORE])
 
     def restore(self, game_id: str) -> None:
         self._set(game_id, "deleted", None)
@@ -183,7 +188,8 @@ class Library:
         with self.database.reading() as db:
             query = """SELECT review FROM reviews JOIN games ON game = id
                 WHERE game = ? AND stamp = ? AND library = ?"""
-            return next(iter(db.execute(query, [key, stamp, self.id]).fetchone() or ()), None)
+            review: bytes | None = value_of(db, query, key, stamp, self.id)
+            return review
 
     def keep_review(self, key: str, stamp: str, review: bytes) -> None:
         """A review can be made again, so one that finds no room is simply not kept."""
@@ -203,10 +209,9 @@ class Library:
 
     def _check_limits(self, db: sqlite3.Connection) -> None:
         """Deleted games make room, the oldest first."""
-        count = "SELECT count(*) FROM games WHERE library = ?"
-        while any(
-            db.execute(query, [self.id]).fetchone()[0] > most
-            for query, most in ((count, VISITOR_GAMES), (_BYTES, VISITOR_BYTES))
+        while (
+            value_of(db, _COUNT, self.id) > VISITOR_GAMES
+            or value_of(db, _BYTES, self.id) > VISITOR_BYTES
         ):
             oldest = """DELETE FROM games WHERE id = (SELECT id FROM games
                 WHERE library = ? AND deleted IS NOT NULL ORDER BY deleted LIMIT 1)"""
@@ -240,7 +245,7 @@ def _answer(row: tuple[str, int, int, int, str]) -> tuple[str, Answer]:
 def _check_shared_room(db: sqlite3.Connection) -> None:
     used = """SELECT (page_count - freelist_count) * page_size
         FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
-    if db.execute(used).fetchone()[0] > ALL_VISITORS_BYTES:
+    if value_of(db, used) > ALL_VISITORS_BYTES:
         raise StorageError(
             "This was not saved, as this server is out of room", remedy="tell its owner"
         )

@@ -4,7 +4,6 @@ Format 1 held games as JSON, 2 had undated answers, and 3 no identities for game
 """
 
 import hashlib
-import json
 import sqlite3
 import zlib
 from contextlib import suppress
@@ -14,7 +13,7 @@ import msgspec
 
 from advisor.errors import AdvisorError
 from advisor.storage.format_1 import converted
-from advisor.storage.history import packed
+from advisor.storage.history import keep_lineage, packed
 from advisor.storage.identity import fingerprint
 
 
@@ -37,17 +36,16 @@ def _identities(db: sqlite3.Connection) -> None:
         "UPDATE versions SET fingerprint = fingerprint_of(CAST(text AS BLOB))",
         "CREATE INDEX versions_by_fingerprint ON versions (fingerprint)",
         "ALTER TABLE games ADD COLUMN identity TEXT NOT NULL DEFAULT ''",
+        "UPDATE games SET identity = id",
         "ALTER TABLE games ADD COLUMN lineage TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE games ADD COLUMN sitting TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN counted BLOB",
         "CREATE INDEX games_by_identity ON games (library, identity)",
     ):
         db.execute(statement)
-    current = (
-        "SELECT id, fingerprint FROM games LEFT JOIN versions ON game = id AND number = version"
-    )
-    for game_id, mark in db.execute(current).fetchall():
-        change = "UPDATE games SET identity = id, lineage = ? WHERE id = ?"
-        db.execute(change, [json.dumps({mark or "damaged": 0}), game_id])
+    query = "SELECT id, fingerprint FROM games LEFT JOIN versions ON game = id AND number = version"
+    for game_id, mark in db.execute(query).fetchall():
+        keep_lineage(db, game_id, {mark or "damaged": 0})
 
 
 def _fingerprint_of(data: bytes) -> str:

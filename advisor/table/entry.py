@@ -4,21 +4,8 @@ from functools import partial
 from typing import get_args
 
 from advisor.editing.editor import Editor
-from advisor.editing.taps.kinds import (
-    BagTap,
-    EndTap,
-    FirstTap,
-    FormTap,
-    Key,
-    LackTap,
-    LeaderTap,
-    Number,
-    RulesTap,
-    SizeTap,
-    SpinnerTap,
-    StepTap,
-    read_tap,
-)
+from advisor.editing.taps import kinds
+from advisor.editing.taps.kinds import Key, Number, read_tap
 from advisor.editing.taps.snapshot import selected_slot, sizes_shown, slots_for
 from advisor.game.layout import ARM_NAMES, ARMS
 from advisor.game.moves import Arm
@@ -85,7 +72,7 @@ def _hand(editor: Editor) -> Screen:
     if rules.first_lead != "any" and rules.target and not editor.previous:
         is_first = entry.number == 1 or (entry.snapshot and as_first_round(editor.game))
         answers = choice(
-            "First round", FirstTap, {"yes": "Yes", "no": "No"}, "yes" if is_first else "no"
+            "First round", kinds.FirstTap, {"yes": "Yes", "no": "No"}, "yes" if is_first else "no"
         )
         is_asked = is_first or entry.number or not entry.snapshot
         first = (
@@ -96,7 +83,7 @@ def _hand(editor: Editor) -> Screen:
         return f"Your hand: {counted(len(entry.hand), 'tile')}", regions
     implied = leader_implied(rules, entry, editor.previous.position if editor.previous else None)
     seats = {seat: _name(editor, seat) for seat in rules.clockwise if implied in (None, seat)}
-    leader = labelled("Leader", choice("Leader", LeaderTap, seats, implied or entry.leader))
+    leader = labelled("Leader", choice("Leader", kinds.LeaderTap, seats, implied or entry.leader))
     start = card("", leader, first)
     whose = (
         f"Round {editor.here.round + 1}: your tiles" if editor.previous else "Your tiles as dealt"
@@ -106,7 +93,7 @@ def _hand(editor: Editor) -> Screen:
 
 def _forms(snapshot: Snapshot) -> Markup:
     forms = {"line": "Whole board", "ends": "Just the ends"}
-    return choice("How to give the board", FormTap, forms, snapshot.form, "even")
+    return choice("How to give the board", kinds.FormTap, forms, snapshot.form, "even")
 
 
 def _whole_board(editor: Editor) -> Screen:
@@ -127,7 +114,7 @@ def _whole_board(editor: Editor) -> Screen:
     if tile:
         sure = None if "spinner" in snapshot.guessed else chain.spinner(rules)
         can_spin = rules.doubles == "spinner" and tile.is_double and tile != sure
-        spin = button("Make it the spinner", SpinnerTap(tile)) if can_spin else None
+        spin = button("Make it the spinner", kinds.SpinnerTap(tile)) if can_spin else None
         prompt = f"Replace {tile} by…"
         actions = row(
             button(f"Lift {tile}", Key.LIFT, "primary"), spin, button("Cancel", Key.CANCEL)
@@ -143,7 +130,10 @@ def _arm_row(snapshot: Snapshot, arm: Arm) -> Markup:
     end, name = snapshot.ends.at(arm), ARM_NAMES[arm].title()
     keys = (
         toggle(
-            str(end) if end == (n, n) else n, EndTap(arm, n), end in (n, (n, n)), data_repeat=True
+            str(end) if end == (n, n) else n,
+            kinds.EndTap(arm, n),
+            end in (n, (n, n)),
+            data_repeat=True,
         )
         for n in NUMBERS
     )
@@ -155,13 +145,15 @@ def _ends(editor: Editor) -> Screen:
     if doubles == "branching":
         names = {number: f"Ends showing {number}" for number in NUMBERS}
         rows = [
-            labelled(name, controls.stepper(name, partial(BagTap, n), snapshot.ends.ends.count(n)))
+            labelled(
+                name, controls.stepper(name, partial(kinds.BagTap, n), snapshot.ends.ends.count(n))
+            )
             for n, name in names.items()
         ]
     else:
         tiles = {Tile(n, n): f"{n}-{n}" for n in NUMBERS}
         spinner = labelled(
-            "Spinner", choice("Spinner", SpinnerTap, tiles, snapshot.ends.spinner, "numbers")
+            "Spinner", choice("Spinner", kinds.SpinnerTap, tiles, snapshot.ends.spinner, "numbers")
         )
         rows = [_arm_row(snapshot, arm) for arm in (ARMS if doubles == "spinner" else ARMS[:2])]
         rows = [spinner, *rows] if doubles == "spinner" else rows
@@ -178,11 +170,11 @@ def _seats(editor: Editor) -> Screen:
     snapshot, cards = _snapshot(editor), []
     for holder, size in sizes_shown(editor, snapshot).items():
         name, guess = holder.title(), "" if holder in snapshot.entered_sizes else "a guess"
-        count = controls.stepper(f"{name}'s tiles", partial(SizeTap, holder), size)
+        count = controls.stepper(f"{name}'s tiles", partial(kinds.SizeTap, holder), size)
         if seat := next((seat for seat in editor.game.rules.seats if seat == holder), None):
             lacks = (*snapshot.passed, *snapshot.lacks)
             lacked = {n for who, numbers in lacks if who == seat for n in numbers}
-            keys = (toggle(n, LackTap(seat, n), n in lacked) for n in NUMBERS)
+            keys = (toggle(n, kinds.LackTap(seat, n), n in lacked) for n in NUMBERS)
             group = tag("div.choice.numbers", keys, role="group", aria_label=f"{name} has no")
             cards.append(
                 card("", labelled(f"{name} holds", count, guess), labelled("Has no", group))
@@ -239,7 +231,7 @@ def entry_controls(editor: Editor, saved: Saved) -> Markup:
 def rules_in_view(editor: Editor) -> Rules:
     """The game's, or those that wait to be confirmed."""
     tap = read_tap(editor.cursor.unconfirmed) if editor.cursor.unconfirmed else None
-    return tap.rules if isinstance(tap, RulesTap) else editor.game.rules
+    return tap.rules if isinstance(tap, kinds.RulesTap) else editor.game.rules
 
 
 def entry_table(editor: Editor) -> Regions:
@@ -247,6 +239,6 @@ def entry_table(editor: Editor) -> Regions:
         return question(editor)
     prompt, regions = _screen(editor)
     steps = choice(
-        "Steps", StepTap, {step: step.title() for step in editor.steps}, editor.step, "tabs"
+        "Steps", kinds.StepTap, {step: step.title() for step in editor.steps}, editor.step, "tabs"
     )
     return {"banner": join(steps, _status(editor, prompt)), **regions, "doubts": doubts(editor)}

@@ -3,6 +3,7 @@
 import io
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ import zipfile
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -19,6 +21,7 @@ from advisor.editing.exercises.practice import new_match, played
 from advisor.records import read
 from advisor.records.game import Comment
 from advisor.records.practice import match_of
+from advisor.storage import history as stored
 from advisor.storage import library as limits
 from advisor.storage.database import Database
 from advisor.storage.importing import Refused, import_file, import_text
@@ -125,6 +128,27 @@ def test_where_both_changed_both_are_kept_and_named_so_until_one_is_deleted(comp
     computer.delete(here)
     assert sorted(results(computer, archive_of(phone))) == ["deleted", "same"]
     assert ([each.versions for each in computer.games()], games(computer)) == ([1], [rounds(3)])
+
+
+def test_an_edit_that_is_undone_is_a_change_only_if_it_was_sent(computer, phone):
+    here = computer.add(rounds(1)).id
+    there = import_text(phone, download(computer, here)).id
+    for number, is_sent, result in ((2, False, "updated"), (3, True, "both")):
+        push(computer, here, rounds(4))
+        if is_sent:
+            download(computer, here)
+        with computer.editing(computer.game(here)) as history:
+            history.undo()
+        push(phone, there, rounds(number))
+        assert results(computer, archive_of(phone)) == [result]
+
+
+def test_a_changed_game_can_be_downloaded_when_nothing_can_be_written(computer, phone, monkeypatch):
+    here = computer.add(rounds(1)).id
+    results(phone, archive_of(computer))
+    push(computer, here, rounds(2))
+    monkeypatch.setattr(stored, "keep_lineage", Mock(side_effect=sqlite3.OperationalError("full")))
+    assert (results(phone, archive_of(computer)), games(phone)) == (["updated"], [rounds(2)])
 
 
 def test_a_backup_that_is_put_back_and_played_on_has_changed_too(computer, phone, tmp_path):
@@ -292,12 +316,19 @@ def test_games_are_exchanged_without_the_dashboards_packages():
     ]
 
 
+CHANGES = count()
+
+
 @dataclass
 class Device:
     """A library, and for each of its games the set of all the changes that led to it."""
 
     library: Library
     pasts: dict = field(default_factory=dict)
+    exchanged: dict = field(default_factory=dict)  # each game as it last came or went
+
+    def past(self, key, game):
+        return self.pasts[key] | (set() if game == self.exchanged.get(key) else {next(CHANGES)})
 
     def everything(self):
         mine = self.library
@@ -306,7 +337,7 @@ class Device:
     def take(self, text, game, past):
         """Import it, and check the result against what the sets say."""
         before = self.everything()
-        kin = {key: old for key, old in self.pasts.items() if min(old) == min(past)}
+        kin = {k: self.past(k, before[k]) for k, old in self.pasts.items() if min(old) == min(past)}
         (taken,) = import_file(self.library, "a.zip", zipped({"a.txt": text}))
         after = self.everything()
         if any(past <= old for old in kin.values()):
@@ -317,8 +348,8 @@ class Device:
         else:
             assert taken.id not in before
             assert after == before | {taken.id: game}
-        if after[taken.id] == game:
-            self.pasts[taken.id] = kin.get(taken.id, past) | past
+        if after[taken.id] == game and not past <= kin.get(taken.id, set()):
+            self.pasts[taken.id], self.exchanged[taken.id] = kin.get(taken.id, past) | past, game
         return taken.result
 
 
@@ -328,7 +359,7 @@ def with_note(game, note):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_path):
-    rng, changes, files, seen = random.Random(seed), count(), [], set()
+    rng, changes, files, seen = random.Random(seed), CHANGES, [], set()
     devices = [Device(opened(tmp_path / f"{n}.sqlite")) for n in range(2 + seed % 2)]
     starts = [rounds(1), new_match(advisor.Rules.preset(), "7", "novice")]
     for device, game in zip(devices, starts, strict=False):
@@ -336,6 +367,8 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
 
     def sent(device, game_id):
         version = device.library.version(game_id)
+        device.pasts[game_id] = device.past(game_id, version.game)
+        device.exchanged[game_id] = version.game
         return stamped_text(version), version.game, device.pasts[game_id]
 
     for change in (next(changes) for _ in range(150)):
@@ -369,8 +402,6 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
             files.append((shared_text(game) + text.splitlines()[-1], game, past | {change}))
         elif action == "x":
             mine.delete(game_id)
-        if game_id and action in "eruR" and mine.game(game_id).game != before:
-            device.pasts[game_id] = device.pasts[game_id] | {change}
     assert seen >= {"same", "older", "updated", "both"}
     for _ in range(2):
         for device in devices:

@@ -1,6 +1,7 @@
 """Applying a tap in Analyse, and naming the house rule under which a refused one would be right."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 
 from advisor.editing.editor import Cursor, Editor, Place, TapError, on_screen
 from advisor.editing.taps.entry import after_entry_tap, lost_to_rules
@@ -10,6 +11,19 @@ from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
 from advisor.records.game import Game
 from advisor.records.replay.cures import with_house_rules
+
+_CONDITIONS = {
+    "after block": "the round after a block opens like the first",
+    "rounding": "the end bonus is the exact pips",
+    "drawing": "players draw {}",
+    "drawing at will": "players may draw while able to play",
+    "block winner": "a block goes to the side of the lightest hand",
+    "bonus from": "the winners score their own pips too",
+    "draw limit": "there is a draw limit of {}",
+    "keep": "{} tiles are never drawn",
+    "first lead": "the first lead need not be the usual tile",
+    "next lead": "later rounds are led by another seat",
+}
 
 
 def is_move(tap: AnyTap) -> bool:
@@ -38,7 +52,7 @@ def _applied(editor: Editor, tap: AnyTap) -> Editor:
     except TapError as error:
         if editor.step or editor.problem or editor.game.is_practice or not is_move(tap):
             raise
-        raise TapError(error.message + hint_for_tap(editor, tap, _accepts)) from None
+        raise TapError(error.message + _hint_for_tap(editor, tap)) from None
     if editor.game.is_practice and (after.step or after.game.as_played != editor.game.as_played):
         raise TapError("A practice match changes only in Play", remedy="here you can try moves")
     if after.game == editor.game:
@@ -56,15 +70,6 @@ def _losses(editor: Editor, tap: AnyTap, game: Game) -> tuple[str, ...]:
         case Key.KEEP if entry.plays[editor.here.step :]:
             return ("plays",)
     return ()
-
-
-def _accepts(editor: Editor, taps: list[AnyTap]) -> bool:
-    try:
-        for tap in taps:
-            editor = _after_tap(editor, tap)
-    except TapError:
-        return False
-    return True
 
 
 def _after_tap(editor: Editor, tap: AnyTap) -> Editor:
@@ -98,54 +103,31 @@ def after_undo(editor: Editor, game: Game) -> Editor:
     return entering if editor.step and entering.here.round == editor.here.round else restored
 
 
-_CONDITIONS = {
-    "after block": "the round after a block opens like the first",
-    "rounding": "the end bonus is the exact pips",
-    "drawing": "players draw {}",
-    "drawing at will": "players may draw while able to play",
-    "block winner": "a block goes to the side of the lightest hand",
-    "bonus from": "the winners score their own pips too",
-    "draw limit": "there is a draw limit of {}",
-    "keep": "{} tiles are never drawn",
-    "first lead": "the first lead need not be the usual tile",
-    "next lead": "later rounds are led by another seat",
-}
-
-
-def _candidates(editor: Editor) -> Iterator[tuple[str, str, Editor]]:
-    """Each setting, its hint, and the game with it."""
-    for key, value, game in with_house_rules(editor.game):
-        condition = _CONDITIONS.get(f"{key} {value}") or _CONDITIONS[key].format(value)
-        hint = f" If {condition} at your table, set that under Edit, Rules."
-        yield key, hint, Editor(tidied(game, game), editor.cursor)
-
-
-def _is_lead_after_block(editor: Editor) -> bool:
+def _hint(editor: Editor, is_cured: Callable[[str, Editor], bool]) -> str:
+    """A sentence on the first house rule that would help, or nothing."""
     end = editor.previous and editor.previous.position
-    return bool(end and end.result and end.result.how == "block") and editor.here.step == 0
-
-
-def hint_for_tap(
-    editor: Editor, tap: AnyTap, accepts: Callable[[Editor, list[AnyTap]], bool]
-) -> str:
-    """Empty if no house rule would help."""
-    for key, hint, other in _candidates(editor):
-        if key == "after block":  # the leader would have to be chosen first
-            if _is_lead_after_block(editor):
-                return hint
-        elif other.here == editor.here and not other.step:
-            has_drawn = editor.position.round.table.drawn
-            ends_draws = key == "draw limit" and tap != Key.PASS and has_drawn
-            if accepts(other, [Key.PASS, tap] if ends_draws else [tap]):
-                return hint
+    is_after_block = end and end.result and end.result.how == "block" and not editor.here.step
+    for key, value, game in with_house_rules(editor.game):
+        is_lead = key == "after block" and is_after_block  # its leader must be chosen first
+        if is_lead or is_cured(key, Editor(tidied(game, game), editor.cursor)):
+            condition = _CONDITIONS.get(f"{key} {value}") or _CONDITIONS[key].format(value)
+            return f" If {condition} at your table, set that under Edit, Rules."
     return ""
+
+
+def _hint_for_tap(editor: Editor, tap: AnyTap) -> str:
+    def accepts(key: str, other: Editor) -> bool:
+        if key == "after block" or other.here != editor.here or other.step:
+            return False
+        with suppress(TapError):
+            if key == "draw limit" and tap != Key.PASS and editor.position.round.table.drawn:
+                other = _after_tap(other, Key.PASS)  # which ends the draws
+            return bool(_after_tap(other, tap))
+        return False
+
+    return _hint(editor, accepts)
 
 
 def hint_for_problem(editor: Editor) -> str:
-    """For the problem in view. Empty if no house rule would help."""
-    for key, hint, other in _candidates(editor):
-        if key == "after block" and _is_lead_after_block(editor):
-            return hint
-        if any(not each.problem for each in other.rounds[editor.here.round :][:1]):
-            return hint
-    return ""
+    index = editor.here.round
+    return _hint(editor, lambda _, other: any(not r.problem for r in other.rounds[index:][:1]))

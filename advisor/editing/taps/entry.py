@@ -4,17 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from advisor.editing.editor import Editor, TapError
-from advisor.editing.taps.kinds import (
-    AnyTap,
-    FirstTap,
-    Key,
-    LeaderTap,
-    RulesTap,
-    ScoreTap,
-    StepTap,
-    TileTap,
-    out_of_place,
-)
+from advisor.editing.taps import kinds
+from advisor.editing.taps.kinds import AnyTap, Key, out_of_place
 from advisor.editing.taps.snapshot import after_snapshot_tap, tidied_board
 from advisor.editing.tidying import tidied, with_refitted
 from advisor.game.rules import Rules
@@ -45,23 +36,23 @@ def with_side(
 def after_entry_tap(editor: Editor, tap: AnyTap) -> Editor:
     game, entry = editor.game, editor.entry
     match tap:
-        case StepTap(step) if step in editor.steps:
+        case kinds.StepTap(step) if step in editor.steps:
             return editor.looking(step=step, aim="")
         case Key.CANCEL:
             return editor.looking(aim="")
-        case TileTap(tile) if editor.step == "hand":
+        case kinds.TileTap(tile) if editor.step == "hand":
             return _with_tile_toggled(editor, tile)
-        case LeaderTap(seat) if seat in game.rules.seats and not entry.snapshot:
+        case kinds.LeaderTap(seat) if seat in game.rules.seats and not entry.snapshot:
             return editor.with_entry(leader=seat)
-        case FirstTap(answer) if not editor.previous:
+        case kinds.FirstTap(answer) if not editor.previous:
             later = 2 if entry.snapshot else None  # with none, `_done` would take it for the first
             return editor.with_entry(number=1 if answer == "yes" else later)
-        case ScoreTap(side, text):
+        case kinds.ScoreTap(side, text):
             zeros = (0,) * game.rules.sides
             score = with_side(entry.score or zeros, side, text, zeros)
             number = None if any(score) and entry.number == 1 else entry.number
             return editor.with_entry(score=score, number=number)
-        case RulesTap(rules):
+        case kinds.RulesTap(rules):
             return editor if rules == game.rules else Editor(with_rules(game, rules), editor.cursor)
         case Key.DONE:
             return _done(editor)

@@ -4,24 +4,9 @@ from dataclasses import replace
 
 from advisor.editing.editor import Cursor, Editor, Place, TapError
 from advisor.editing.placing import answered, check_play, every_placement, may_draw, placement_for
+from advisor.editing.taps import kinds
 from advisor.editing.taps.entry import with_side
-from advisor.editing.taps.kinds import (
-    AimTap,
-    AnyTap,
-    AskTap,
-    CallTap,
-    FinalTap,
-    GotoTap,
-    Key,
-    PipsTap,
-    RepairTap,
-    Seats,
-    ShowingTap,
-    StyleTap,
-    TileTap,
-    VariationTap,
-    out_of_place,
-)
+from advisor.editing.taps.kinds import AnyTap, Key, Seats, out_of_place
 from advisor.editing.tidying import rearranged, with_refitted
 from advisor.game.layout import ARMS
 from advisor.game.moves import DRAW, PASS, Action, Call
@@ -62,39 +47,41 @@ def misfits_of_variation(editor: Editor) -> Plays:
 def after_play_tap(editor: Editor, tap: AnyTap) -> Editor:
     game, cursor, places = editor.game, editor.cursor, editor.places
     match tap:
-        case TileTap(tile):
+        case kinds.TileTap(tile):
             return _tile(editor, tile)
-        case AimTap(target) if cursor.waiting:
+        case kinds.AimTap(target) if cursor.waiting:
             editor = _with_room(editor, cursor.waiting, target)
             return _play(editor, answered(editor.position.round, cursor.waiting, target))
-        case AimTap(target):  # the arm for the next tile
+        case kinds.AimTap(target):  # the arm for the next tile
             return editor.looking(aim=target if target in ARMS and target != cursor.aim else "")
         case Key.PASS:
             return _pass(editor)
-        case CallTap(call):
+        case kinds.CallTap(call):
             return _call(editor, call)
         case Key.CANCEL:
             return editor.looking(aim="", repair=None, move="", draws=False)
-        case AskTap(move):
+        case kinds.AskTap(move):
             return editor.looking(move="" if move == cursor.move else move)
-        case StyleTap(seat, style):
+        case kinds.StyleTap(seat, style):
             styles = with_styles(game.styles, {seat: style}, game.rules, game.rounds[-1].seat)
             return Editor(replace(game, styles=styles), cursor)
         case Key.BACK:
             return editor.at(places[max(places.index(editor.here) - (not editor.variation), 0)])
         case Key.FORWARD:
             return _forward(editor)
-        case GotoTap(place):  # a play after a problem cannot be shown, so that leads to the problem
+        case kinds.GotoTap(
+            place
+        ):  # a play after a problem cannot be shown, so that leads to the problem
             return editor.at(place if place in places else None)
         case Key.RESUME:
             return editor.at(None)
-        case RepairTap() if not editor.next_play:
+        case kinds.RepairTap() if not editor.next_play:
             raise TapError("There is no play here to repair", remedy="tap one in the list")
-        case RepairTap(how):
+        case kinds.RepairTap(how):
             if how == "delete":  # later plays stay where they are, as another may be inserted
                 return Editor(_spliced(game, editor.here, 1, ()))
             return editor.looking(repair=None if how == cursor.repair else how)
-        case VariationTap(index):
+        case kinds.VariationTap(index):
             if not (opened := Editor(game, Cursor(variation=index))).variation:
                 cause = "This variation starts after a play that does not fit"
                 raise TapError(cause, remedy="repair that first")
@@ -232,19 +219,19 @@ def _seats(end: Position) -> list[Seat]:
 def after_ending_tap(editor: Editor, tap: AnyTap) -> Editor:
     end, entry = editor.position, editor.entry
     match tap:
-        case PipsTap(seats, text) if seats in (*holders(end), *dict(entry.end.pips)):
+        case kinds.PipsTap(seats, text) if seats in (*holders(end), *dict(entry.end.pips)):
             pips = {**dict(entry.end.pips), seats: typed(text)}
             kept = tuple(pair for pair in pips.items() if pair[1] != "")
             return editor.with_entry(entry.with_end(pips=kept, score=()))
-        case FinalTap(side, text):
+        case kinds.FinalTap(side, text):
             before = end.round.score
             score = with_side(entry.end.score or before, side, text, before)
             return editor.with_entry(
                 entry.with_end(score=score if score != before or text.strip() else ())
             )
-        case TileTap(tile):
+        case kinds.TileTap(tile):
             return _show(editor, tile)
-        case ShowingTap(seat) if seat in _seats(end):
+        case kinds.ShowingTap(seat) if seat in _seats(end):
             return editor.looking(showing=None if seat == editor.cursor.showing else seat)
         case Key.UNSHOW:
             return editor.with_entry(end=RoundEnd())

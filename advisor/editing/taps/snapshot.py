@@ -4,19 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from advisor.editing.editor import Editor, TapError
-from advisor.editing.taps.kinds import (
-    AimTap,
-    AnyTap,
-    BagTap,
-    EndTap,
-    FormTap,
-    Key,
-    LackTap,
-    SizeTap,
-    SpinnerTap,
-    TileTap,
-    out_of_place,
-)
+from advisor.editing.taps import kinds
+from advisor.editing.taps.kinds import AnyTap, Key, out_of_place
 from advisor.game.layout import ARMS
 from advisor.game.moves import Arm
 from advisor.game.notation import Halves
@@ -24,6 +13,7 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
 from advisor.records.positions import usual_sizes, with_guesses
 from advisor.records.snapshot import (
+    MIDDLE,
     End,
     Ends,
     Form,
@@ -56,30 +46,30 @@ def after_snapshot_tap(editor: Editor, snapshot: Snapshot, tap: AnyTap) -> Edito
     rules, ends, aim = editor.game.rules, snapshot.ends, editor.cursor.aim
     is_line, is_branching = snapshot.form == "line", rules.doubles == "branching"
     match tap:
-        case AimTap(target):
+        case kinds.AimTap(target):
             return editor.looking(aim="" if target == aim and target not in ARMS else target)
-        case TileTap(tile) if editor.step == "board":
+        case kinds.TileTap(tile) if editor.step == "board":
             return _tile(editor, snapshot, tile)
         case Key.LIFT if is_line and (slot := selected_slot(snapshot, aim)):
             return _lift(editor, snapshot, slot)
-        case SpinnerTap(tile) if tile.is_double and rules.doubles == "spinner":
+        case kinds.SpinnerTap(tile) if tile.is_double and rules.doubles == "spinner":
             snapshot = replace(snapshot, guessed=snapshot.guessed - {"spinner"})
             if is_line:
-                laid = centred_on(snapshot.laid, tile)
+                laid = _centred_on(snapshot.laid, tile)
                 return _with(editor, replace(snapshot, laid=laid)).looking(aim="")
             _check_not_held(editor, tile)
             ends = ends._replace(spinner=None if tile == ends.spinner else tile)
             return _with(editor, replace(snapshot, ends=ends))
-        case EndTap(arm, number) if not is_line and not is_branching:
+        case kinds.EndTap(arm, number) if not is_line and not is_branching:
             ends = _with_end_cycled(ends, arm, number, editor.entry.hand)
             return _with(editor, replace(snapshot, ends=ends))
-        case BagTap(number, by) if is_branching:
+        case kinds.BagTap(number, by) if is_branching:
             return _with(editor, replace(snapshot, ends=_with_bag_changed(ends, number, by)))
-        case FormTap(form) if not is_branching:
+        case kinds.FormTap(form) if not is_branching:
             return _with(editor, _in_form(snapshot, form, rules)).looking(aim="")
-        case LackTap(seat, number) if seat in rules.seats_after(editor.entry.seat)[:-1]:
+        case kinds.LackTap(seat, number) if seat in rules.seats_after(editor.entry.seat)[:-1]:
             return _with(editor, _with_lack_toggled(snapshot, seat, number, rules))
-        case SizeTap(holder, by) if holder in (sizes := sizes_shown(editor, snapshot)):
+        case kinds.SizeTap(holder, by) if holder in (sizes := sizes_shown(editor, snapshot)):
             size = min(max(sizes[holder] + by, int(holder != "boneyard")), _MOST_HELD)
             counts = tuple({**dict(snapshot.sizes), holder: size}.items())
             entered = replace(snapshot, sizes=counts, guessed=snapshot.guessed - {holder})
@@ -118,7 +108,7 @@ def _tile(editor: Editor, snapshot: Snapshot, tile: Tile) -> Editor:
         if not selected:
             return _lift(editor, snapshot, taken)
         other = laid.slots[selected]
-        swapped = with_tiles(laid, {taken: other, selected: tile}, rules)
+        swapped = _with_tiles(laid, {taken: other, selected: tile}, rules)
         editor = editor.without_doubts(tile, other or tile)
         return _with(editor, replace(snapshot, laid=swapped)).looking(aim="")
     slot = selected or next(slots_for(laid, tile, rules, editor.cursor.aim), None)
@@ -127,12 +117,12 @@ def _tile(editor: Editor, snapshot: Snapshot, tile: Tile) -> Editor:
         raise TapError(f"{tile} matches no open end", remedy=remedy)
     if slot not in laid.slots:  # it is the tile that a photograph may have missed
         editor = editor.without_doubts(None)
-    after = _with(editor, replace(snapshot, laid=with_tiles(laid, {slot: tile}, rules)))
+    after = _with(editor, replace(snapshot, laid=_with_tiles(laid, {slot: tile}, rules)))
     return after.looking(aim="" if slot in laid.slots else slot.arm)
 
 
 def _lift(editor: Editor, snapshot: Snapshot, slot: Slot) -> Editor:
-    laid = with_tiles(snapshot.laid, {slot: None}, editor.game.rules)
+    laid = _with_tiles(snapshot.laid, {slot: None}, editor.game.rules)
     is_gap = slot in laid.slots and not laid.slots[slot]
     arm = "" if slot.arm == "M" else slot.arm
     return _with(editor, replace(snapshot, laid=laid)).looking(aim=str(slot) if is_gap else arm)
@@ -179,17 +169,14 @@ def _with_lack_toggled(snapshot: Snapshot, seat: Seat, number: int, rules: Rules
     return replace(snapshot, passed=with_it(snapshot.passed))
 
 
-def with_tiles(board: LaidBoard, tiles: Mapping[Slot, Tile | None], rules: Rules) -> LaidBoard:
+def _with_tiles(board: LaidBoard, tiles: Mapping[Slot, Tile | None], rules: Rules) -> LaidBoard:
     """Fill, replace or empty slots. Other tiles may turn round, but keep their places."""
-    for slot, tile in tiles.items():
-        if slot.arm == "M":
-            board = replace(board, middle=tile)
-            continue
-        row = board.row(slot.arm)
-        row = (*row[: slot.depth], tile, *row[slot.depth + 1 :])
-        left, right, up, down = (row if arm == slot.arm else board.row(arm) for arm in ARMS)
-        board = replace(board, arms=(left, right, up, down))
-    return tidied_board(board, rules)
+    rows = {arm: list(board.row(arm)) for arm in ARMS}
+    for (arm, depth), tile in tiles.items():
+        if arm != "M":
+            rows[arm][depth : depth + 1] = [tile]
+    left, right, up, down = map(tuple, rows.values())
+    return tidied_board(LaidBoard(tiles.get(MIDDLE, board.middle), (left, right, up, down)), rules)
 
 
 def tidied_board(board: LaidBoard, rules: Rules) -> LaidBoard:
@@ -207,7 +194,7 @@ def tidied_board(board: LaidBoard, rules: Rules) -> LaidBoard:
     return min((_matched(replace(board, middle=m)) for m in middles), key=lambda b: len(b.misfits))
 
 
-def centred_on(board: LaidBoard, tile: Tile) -> LaidBoard:
+def _centred_on(board: LaidBoard, tile: Tile) -> LaidBoard:
     """With another double of the line as the spinner."""
     if tile != board.middle and (board.is_crossed or tile not in board.line):
         cause = f"{tile} cannot be the spinner, as the arms start elsewhere"
@@ -222,7 +209,7 @@ def slots_for(board: LaidBoard, tile: Tile, rules: Rules, aim: str = "") -> Iter
     gaps = [slot for slot, laid in board.slots.items() if not laid]
     aimed = [slot for slot in ends if slot.arm == aim]
     for slot in dict.fromkeys([*aimed, *gaps, *sorted(unaimed, key=lambda end: end.depth > 0)]):
-        if len(with_tiles(board, {slot: tile}, rules).misfits) <= len(board.misfits):
+        if len(_with_tiles(board, {slot: tile}, rules).misfits) <= len(board.misfits):
             yield slot
 
 

@@ -72,7 +72,7 @@ def _rows(record: str) -> list[tuple[int, str]]:
 
 
 _BRACKETED = r"[\[({] ?[0-9] ?[-|:/_,;] ?[0-9] ?[\])}]"
-_ITEM_NUMBER = re.compile(
+_ITEM_NUMBER = (
     rf"{_BRACKETED}|(?<![^ ,;])(?:#(?P<hashed>[0-9]{{1,3}}+)[.):]?|\((?P<round>[0-9]{{1,3}})\)"
     rf"|(?P<bare>[1-9][0-9]{{0,2}})(?:[.)]|:(?= [0-9][^ ]))) ?(?=(?:{ARM_FIRST})?{PLAY})"
 )
@@ -105,7 +105,9 @@ def without_numbering(items: str, last: int) -> tuple[str, int]:
         last = number
         return "; "
 
-    return _ITEM_NUMBER.sub(remove, items).removeprefix("; "), last
+    if re.search(r"[#(]|[0-9][.):]", items):  # the pattern is slow to compile, and seldom needed
+        items = re.sub(_ITEM_NUMBER, remove, items)
+    return items.removeprefix("; "), last
 
 
 def without_notes(key: str, items: str) -> tuple[str, list[str]]:
@@ -116,7 +118,9 @@ def without_notes(key: str, items: str) -> tuple[str, list[str]]:
     if key in ("passed", "lacks"):
         notes = [n for n in _NOTE.finditer(items) if items[n.start() - 1].isdigit()]
         doubtful = [n["note"] for n in notes if re.fullmatch(".[0-6]+.", n["note"])]
-    elif key in _NOTED_LISTS and re.search(TILE, _NOTE.sub("", f"x {items}")):
+    elif (
+        key in _NOTED_LISTS and _NOTE.search(items) and re.search(TILE, _NOTE.sub("", f"x {items}"))
+    ):
         notes = list(_NOTE.finditer(items))
         doubtful = [
             " ".join([*re.findall(TILE, items[max(n.start() - 40, 0) : n.start()])[-1:], n["note"]])

@@ -66,9 +66,7 @@ _SPELLINGS = {
 _KEY_AND_VALUE = re.compile(r"""[ ,;"]*+([a-z][a-z _-]{0,30}?) ?[:=](.*)""")
 # "The final" is not a typo for `then`, and these games are not `block` or `doubles`.
 _NO_KEY = r"the |block(?: domino| game| rules|$)|dou?ble[- ](?:nine|twelve|fifteen|nueve|doce|[19])"
-_LONE_TILE = re.compile(
-    rf"(?<![0-9a-z])(?<![0-9][-:/.])(?!(?<=\bto )[0-9][0-9]){TILE}(?![.,][0-9])"
-)
+_LONE_TILE = rf"(?<![0-9a-z])(?<![0-9][-:/.])(?!(?<=\bto )[0-9][0-9]){TILE}(?![.,][0-9])"
 # A first line that ends in a value, such as `ending: at once`, is data with a mistaken key. These
 # values end titles too.
 _EVERYDAY_VALUES = "fives|threes|one point|down|opponents|hand|side|exact"
@@ -151,16 +149,14 @@ def can_be_title(text: str) -> bool:
         return False
     if _opening_key(text) and not re.match(_NO_KEY, text):
         return False
-    return not any(set(tile[0]).isdisjoint("789") for tile in _LONE_TILE.finditer(_no_x(text)))
-
-
-def _no_x(text: str) -> str:
-    """`4x4` is a tile in a list, but not in a title."""
-    return re.sub("(?<!si)x", "by", text)
+    text = re.sub("(?<!si)x", "by", text)  # `4x4` is a tile in a list, but not in a title
+    return not any(set(tile).isdisjoint("789") for tile in re.findall(_LONE_TILE, text))
 
 
 def runs_on(key: str | None, text: str) -> bool:
     """Whether a line can continue the list of the key before it."""
+    if key in PLAYS and re.match("[0-6]-[0-6][lrud ]", text):  # without compiling all of PLAY
+        return True
     return key in LISTS and bool(re.match(f"{GAP}(?:and )?(?:{LISTS[key]})", text))
 
 

@@ -21,11 +21,17 @@ from advisor.records.game import (
 )
 from advisor.records.reading import values
 from advisor.records.reading.cleaning import ENDING, lines_of
-from advisor.records.reading.heading import Names, given_in, read_names, seats_by_name
 from advisor.records.reading.keys import SCORES, Record, Section, keyed
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
-from advisor.records.reading.sorting import free_text, sorted_record
+from advisor.records.reading.sorting import (
+    Names,
+    free_text,
+    heading_of,
+    read_names,
+    seats_by_name,
+    sorted_record,
+)
 from advisor.records.reading.values import read_number
 from advisor.records.written import WORDS, as_spelled, settings_in
 from advisor.text.grammar import quoted
@@ -66,7 +72,7 @@ def _game(record: Record) -> Game:
         with section.locating():
             rules_of(section, rules)
             rounds.append(_round(section, rules, rounds[-1].seat if rounds else "bottom"))
-    given = given_in(record)
+    given, _ = heading_of(record, rules)
     names = read_names(given.get("names", ""), rules)
     heading = Heading(given.get("title", ""), given.get("date", ""), names)
     given["against"] = first.value("against", str) or ""

@@ -33,52 +33,35 @@ def snapshot_in(section: Section, rules: Rules) -> Snapshot | None:
     sizes, guessed = values.sizes_of(section, rules)
     if section.value("spinner", lambda text: text.endswith("?")):
         guessed.add("spinner")
-    return Snapshot(
-        used or ("ends" if has_ends else "line"),
-        _board_in(section, rules) if used or not has_ends else LaidBoard(),
-        _ends_in(section, rules) if has_ends else Ends(),
-        values.lacks_under(section, "passed", rules),
-        values.lacks_under(section, "lacks", rules),
-        tuple(sizes.items()),
-        frozenset(guessed),
-    )
+    laid, ends = _board_in(section, rules) if used or not has_ends else LaidBoard(), Ends()
+    if has_ends:
+        tips = [] if section.is_unknown("ends") else section.items("ends", _read_ends)
+        spinner, played = values.spinner_of(section, rules), values.tiles_under(section, "played")
+        ends = Ends(tuple(end for end, _ in tips), spinner, played)
+    passed, lacks = (values.lacks_under(section, key, rules) for key in ("passed", "lacks"))
+    form = used or ("ends" if has_ends else "line")
+    return Snapshot(form, laid, ends, passed, lacks, tuple(sizes.items()), frozenset(guessed))
 
 
 def _refuse_mixed_forms(section: Section) -> None:
-    for key in _SNAPSHOT:
-        if key in section and "plays" in section:
-            raise NotationError(
-                f"'{key}' belongs to a snapshot and 'plays' to a round from its first tile",
-                remedy="keep one, or put the plays made since the snapshot under 'then'",
-                key=key,
-            )
-    for key in _BOARD:
-        for other in _ENDS:
-            if key in section and other in section and "use" not in section:
-                raise NotationError(
-                    f"'{key}' gives the whole board and '{other}' only its ends",
-                    remedy="keep one",
-                    key=other,
-                )
-    for key in ("left", "right"):
-        if key in section and ("line" in section or "spinner" not in section):
-            raise NotationError(
-                f"'{key}' is an arm from the spinner",
-                remedy="give it with 'spinner' and without 'line', or put its tiles in 'line'",
-                key=key,
-            )
-    if "played" in section and "ends" not in section:
-        raise NotationError(
-            "'played' needs the board's 'ends'",
-            remedy="add them, or use 'plays' for the tiles in order",
-            key="played",
-        )
+    def first(*keys: str) -> str:
+        return next((key for key in keys if key in section), "")
 
-
-def _ends_in(section: Section, rules: Rules) -> Ends:
-    ends = [] if section.is_unknown("ends") else section.items("ends", _read_ends)
-    spinner, played = values.spinner_of(section, rules), values.tiles_under(section, "played")
-    return Ends(tuple(end for end, _ in ends), spinner, played)
+    board = "" if "use" in section else first(*_BOARD)
+    if (key := first(*_SNAPSHOT)) and "plays" in section:
+        cause = f"'{key}' belongs to a snapshot and 'plays' to a round from its first tile"
+        remedy = "keep one, or put the plays made since the snapshot under 'then'"
+    elif board and (key := first(*_ENDS)):
+        cause, remedy = f"'{board}' gives the whole board and '{key}' only its ends", "keep one"
+    elif (key := first("left", "right")) and ("line" in section or "spinner" not in section):
+        cause = f"'{key}' is an arm from the spinner"
+        remedy = "give it with 'spinner' and without 'line', or put its tiles in 'line'"
+    elif (key := first("played")) and "ends" not in section:
+        cause = "'played' needs the board's 'ends'"
+        remedy = "add them, or use 'plays' for the tiles in order"
+    else:
+        return
+    raise NotationError(cause, remedy=remedy, key=key)
 
 
 def _read_ends(text: str) -> Iterator[End]:
@@ -115,7 +98,6 @@ def _board_in(section: Section, rules: Rules) -> LaidBoard:
 
 def _as_written(section: Section, rules: Rules) -> LaidBoard:
     """With no tile turned, whether or not they match."""
-
     line, up, down = (values.row_under(section, key) for key in ("line", "up", "down"))
     distinct(Tile.of(*halves) for halves in (*line, *up, *down) if halves)
     spinner, middle = values.spinner_of(section, rules), section.value("middle", values.read_number)
@@ -135,13 +117,45 @@ def _marked_spinner(section: Section, rules: Rules) -> Tile | None:
 
 
 def _board(written: dict[str, Written], named: Tile | None, rules: Rules) -> LaidBoard:
-    line = _line(written["line"])
+    line = _line(written, named)
+    doubles = [Tile(a, b) for a, b in line if a == b and rules.doubles == "spinner"]
+    if named and named not in doubles:
+        cause = f"The spinner {named} is not in the line"
+        raise IllegalError(cause, remedy="correct one", key="spinner")
+    doubles = [named] if named else doubles
+    for key in filter(written.get, ("up", "down")):
+        doubles = _bearing([halves for halves, _ in written[key]], key, doubles, line)
+    if len(doubles) > 1:
+        cause, (_, entry) = f"The spinner can be {listed(doubles, 'or')}", written["line"][0]
+        remedy = f"name the double that was played first, as in 'spinner: {doubles[0]}'"
+        raise AmbiguousError(cause, entry.line, "spinner", remedy=remedy)
+    up, down = (_chain(written[key], doubles[0].high) if doubles else () for key in ("up", "down"))
+    return LaidBoard.of(line, doubles[0] if doubles else None, up, down)
+
+
+def _line(written: dict[str, Written], named: Tile | None) -> Chain:
+    """From left to right, whether it is given whole or as two arms."""
     if named and (written["left"] or written["right"]):
         left, right = (_chain(written[key], named.high) for key in ("left", "right"))
-        line = (*((outer, inner) for inner, outer in reversed(left)), named, *right)
-    spinner = _spinner(line, named, written, rules)
-    up, down = (_chain(written[key], spinner.high) if spinner else () for key in ("up", "down"))
-    return LaidBoard.of(line, spinner, up, down)
+        return (*((outer, inner) for inner, outer in reversed(left)), named, *right)
+    if not written["line"]:
+        return ()
+    (first, last), *rest = (halves for halves, _ in written["line"])
+    is_turned = rest and last not in rest[0] and first in rest[0]
+    return _chain(written["line"], last if is_turned else first)
+
+
+def _bearing(arm: list[Halves], key: str, doubles: list[Tile], line: Chain) -> list[Tile]:
+    """The doubles that this arm can start from. Its second tile tells how its first lies."""
+    matching = [double for double in doubles if double.high in arm[0]] or doubles[:1]
+    if covered := [double for double in matching if double in line[1:-1]]:
+        return [d for d in covered if not arm[1:] or sum(arm[0]) - d.high in arm[1]] or covered[:1]
+    cause = f"There is no spinner for the {key} arm to start from"
+    if doubles:
+        cause = (
+            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides"
+        )
+    raise IllegalError(cause, remedy="put its tiles in 'line'", key=key)
 
 
 def _chain(written: Written, number: int) -> Chain:
@@ -158,56 +172,3 @@ def _chain(written: Written, number: int) -> Chain:
         chain.append((number, sum(halves) - number))
         number = chain[-1][1]
     return tuple(chain)
-
-
-def _line(written: Written) -> Chain:
-    if not written:
-        return ()
-    left, right = written[0][0]
-    turned = len(written) > 1 and right not in written[1][0] and left in written[1][0]
-    return _chain(written, right if turned else left)
-
-
-def _spinner(
-    line: Chain, named: Tile | None, written: dict[str, Written], rules: Rules
-) -> Tile | None:
-    doubles = [Tile(*halves) for halves in line if halves[0] == halves[1]]
-    if rules.doubles != "spinner":
-        doubles = []
-    if named and named not in doubles:
-        raise IllegalError(
-            f"The spinner {named} is not in the line", remedy="correct one", key="spinner"
-        )
-    candidates = [named] if named else doubles
-    for key in ("up", "down"):
-        if written[key]:
-            candidates = _bearing(written[key], key, candidates, line)
-    if len(candidates) > 1:
-        raise AmbiguousError(
-            f"The spinner can be {listed(candidates, 'or')}",
-            written["line"][0][1].line,
-            "spinner",
-            remedy=f"name the double that was played first, as in 'spinner: {candidates[0]}'",
-        )
-    return candidates[0] if candidates else None
-
-
-def _bearing(arm: Written, key: str, doubles: list[Tile], line: Chain) -> list[Tile]:
-    """The doubles that this arm can start from."""
-    if not doubles:
-        raise IllegalError(
-            f"There is no spinner for the {key} arm to start from",
-            remedy="put its tiles in 'line'",
-            key=key,
-        )
-    matching = [double for double in doubles if double.high in arm[0][0]] or doubles[:1]
-    covered = [double for double in matching if double in line[1:-1]]
-    if not covered:
-        raise IllegalError(
-            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides",
-            remedy="put its tiles in 'line'",
-            key=key,
-        )
-    if len(arm) > 1:  # the second tile tells which way round the first lies
-        return [d for d in covered if sum(arm[0][0]) - d.high in arm[1][0]] or covered[:1]
-    return covered

@@ -1,18 +1,95 @@
-"""Sorting a record's lines: into rounds and keys, a heading, and text that is not used."""
+"""Sorting a record's lines into rounds and keys, and a heading, whose names can stand for seats."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from advisor.errors import NotationError
-from advisor.game.notation import GAP, SEAT, TILE
-from advisor.game.rules import Seat
+from advisor.errors import AdvisorError, NotationError
+from advisor.game.notation import GAP, PLAY, SEAT, TILE, read_seat, tidy
+from advisor.game.rules import Rules, Seat
 from advisor.records.reading import cleaning, keys
-from advisor.records.reading.cleaning import CleanLine
-from advisor.records.reading.heading import SEATED_LISTS, with_seats
-from advisor.records.reading.keys import Aside, Entry, Record, Section
+from advisor.records.reading.cleaning import ENDING, CleanLine
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, SCORES, Aside, Entry, Record, Section
 from advisor.records.reading.settings import rule_entries
 from advisor.text.grammar import quoted
+
+Names = tuple[tuple[Seat, str], ...]
+
+_LONGEST = 200  # characters of a title, a date or a name
+_CUT = ("title", "date", "name")
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+_SEATED_LISTS = (*PLAYS, "passed", "lacks", "tiles", "shown", "laid down", "styles")
+_SEATED = (*_SEATED_LISTS, "leader", "seat", "turn", *SCORES)
+_ITEM = rf" ?[:=]| (?:plays|played|leads|led) | (?:{ARM_FIRST})?{PLAY}"
+
+
+def read_names(text: str, rules: Rules) -> Names:
+    """Empty if they cannot be given to seats."""
+    parts = [part.strip()[:_LONGEST].strip() for part in re.split("[,;\u060c]", text)]
+    parts = list(filter(None, parts))
+    seated = [
+        re.fullmatch(rf"({SEAT})(?: [:=] |[:=] ?| )(.+)", part, re.IGNORECASE) for part in parts
+    ]
+    if not all(seated):
+        is_whole = len(parts) == rules.players
+        return tuple(zip(rules.clockwise, parts, strict=True)) if is_whole else ()
+    try:
+        names = {read_seat(found[1].lower(), rules): found[2] for found in seated if found}
+    except AdvisorError:
+        return ()
+    in_order = tuple((seat, names[seat]) for seat in rules.clockwise if seat in names)
+    return in_order if len(names) == len(parts) else ()
+
+
+def seats_by_name(names: Names) -> dict[str, Seat]:
+    """Longest first. A name that two players share, or that is a seat or a number, is left out."""
+    uses = Counter(tidy(name) for _, name in names)
+    seats = {tidy(name): seat for seat, name in sorted(names, key=lambda pair: -len(pair[1]))}
+    return {
+        name: seat
+        for name, seat in seats.items()
+        if uses[name] == 1 and not re.fullmatch(rf"{SEAT}|[\W0-9]*", name)
+    }
+
+
+def _with_seats(key: str | None, text: str, seats: dict[str, Seat]) -> str:
+    """A key's value with a seat for each name. Among plays a name may be an arm too, like East."""
+
+    def seated(found: re.Match[str]) -> str:
+        seat, rest = seats[found[0]], text[found.end() : found.end() + 80]
+        if key not in PLAYS or ENDING.match(seat + rest):
+            return seat
+        item = re.match(_ITEM, rest)
+        if not item:
+            return found[0]
+        return f"{seat}:" if item["tile"] or item["pass"] or item["draw"] else seat
+
+    if not seats or key not in _SEATED:
+        return text
+    return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, seats))})(?!\w)", seated, text)
+
+
+def heading_of(record: Record, rules: Rules) -> tuple[dict[str, str], list[str]]:
+    """The first text of each key, and a warning for each key whose text was not kept whole."""
+    asides = (aside for section in record.sections for aside in section.asides)
+    untitled = [Entry("title", text, line) for kind, text, line in asides if kind == "title"]
+    is_titled = any(entry.key == "title" for entry in record.heading)
+    first, warnings = dict[str, str](), dict[str, str]()
+    for key, typed, line in [*([] if is_titled else untitled), *record.heading]:
+        text = " ".join("".join(c for c in typed if c.isprintable() or c in _JOINERS).split())
+        if text and first.setdefault(key, text) != text:
+            warnings[key] = f"Line {line}: {quoted(text)} was not kept; give '{key}' once."
+        elif key in _CUT and len(text) > _LONGEST:
+            warnings[key] = f"Line {line}: The {key} was cut to {_LONGEST} characters."
+        elif key == "names" and text and not read_names(text, rules):
+            warnings[key] = (
+                f"Line {line}: The names were not used; give {rules.players} clockwise from "
+                "Bottom with commas between, or each after its seat, as in 'names: top NAME'."
+            )
+    cut = {key: text[:_LONGEST].strip() for key, text in first.items() if key in _CUT}
+    return first | cut, list(warnings.values())
+
 
 _NUMBERED = ("plays", "then", "hand", "line", "left", "right", "up", "down", "played")
 _PLAYS_OR_BOARD = ("line", "ends", "plays")
@@ -104,11 +181,11 @@ class _Sorter:
             return
         if self.key == "ends" and line.whole.startswith("- ") and not found:
             text = line.whole  # an arm with no tile, not a bullet
-        if self.key in SEATED_LISTS and (not found or text.split(":")[0] in self.seats):
-            text, found = with_seats(self.key, text, self.seats), None
+        if self.key in _SEATED_LISTS and (not found or text.split(":")[0] in self.seats):
+            text, found = _with_seats(self.key, text, self.seats), None
         if found and not self._runs_on(_data(text)):
             self.key, self.last_number = found[0], 0
-            text = with_seats(*found, self.seats)
+            text = _with_seats(*found, self.seats)
         else:
             found = None
         if self.key in _NUMBERED:

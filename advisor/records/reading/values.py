@@ -1,9 +1,7 @@
 """The values of a record's keys: scores, tiles, and the lists that go seat by seat."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Sequence
 from typing import TypeVar
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError
@@ -28,6 +26,7 @@ from advisor.records.snapshot import Lack, Row
 from advisor.text.grammar import listed, quoted
 
 Word = TypeVar("Word", bound=str)
+_Group = tuple[Entry, list[str], list[str]]  # the names of seats, and the items after them
 
 _MISTYPED = "<[^<>]{1,20}>"  # what was typed into a field for a number
 
@@ -103,13 +102,12 @@ def seat_of(section: Section, key: str, rules: Rules) -> Seat | None:
     return section.value(key, lambda text: read_seat(text.rstrip("."), rules))
 
 
-def _halves_in(key: str, text: str) -> Iterator[Halves]:
-    return read_halves(text.removesuffix("?") if key == "hand" else text)
-
-
 def halves_under(section: Section, *keys: str) -> list[tuple[Halves, Entry]]:
-    """The tiles of these keys as written, none of them twice."""
-    items = [item for key in keys for item in section.items(key, partial(_halves_in, key))]
+    """The tiles of these keys as written, none of them twice. A hand may end in a `?`."""
+    mark = "?" if "hand" in keys else ""
+    items = [
+        i for key in keys for i in section.items(key, lambda t: read_halves(t.removesuffix(mark)))
+    ]
     for count, (_, entry) in enumerate(items, 1):
         with entry.located():
             distinct(Tile.of(*halves) for halves, _ in items[:count])
@@ -143,44 +141,31 @@ def spinner_of(section: Section, rules: Rules) -> Tile | None:
     return section.value("spinner", lambda text: read(text.rstrip("? ")))
 
 
-@dataclass
-class _Group:
-    """A seat's name and the items after it."""
-
-    names: list[str]
-    entry: Entry
-    items: list[str] = field(default_factory=list)
-
-
 def _by_seat(section: Section, key: str, item: str, example: str) -> list[_Group]:
-    name = rf"(?:{SEAT}|boneyard)"
+    name, remedy = rf"(?:{SEAT}|boneyard)", f"write '{key}: {example}'"
     pattern = rf"(?P<names>{name}(?: ?(?:[+&]|and) ?{name}){{0,3}})(?: ?[:=]| on\b)?|{item}"
-    read = partial(scan, pattern, wanted="understood here", remedy=f"write '{key}: {example}'")
     groups: list[_Group] = []
-    for found, entry in section.items(key, read):
+    for found, entry in section.items(key, lambda t: scan(pattern, t, "understood here", remedy)):
         if found["names"]:
-            groups.append(_Group(re.findall(name, found["names"]), entry))
+            groups.append((entry, re.findall(name, found["names"]), []))
         elif groups:
-            groups[-1].items.append(found[0])
+            groups[-1][2].append(found[0])
         else:
-            raise NotationError(
-                "The seat is missing", entry.line, key, remedy=f"write '{key}: {example}'"
-            )
+            raise NotationError("The seat is missing", entry.line, key, remedy=remedy)
     return groups
 
 
 def lacks_under(section: Section, key: str, rules: Rules) -> tuple[Lack, ...]:
     lacks = []
-    for group in _by_seat(section, key, rf"{HALF}s?|[-|:/_?]|and|or", "right 0 2"):
-        with group.entry.located():
-            numbers = tuple(number for item in group.items for number in numbers_in(item))
-            if not numbers and "?" not in group.items:
+    for entry, names, items in _by_seat(section, key, rf"{HALF}s?|[-|:/_?]|and|or", "right 0 2"):
+        with entry.located():
+            numbers = tuple(number for item in items for number in numbers_in(item))
+            if not numbers and "?" not in items:
                 raise NotationError(
-                    f"No numbers follow {quoted(group.names[-1])}",
+                    f"No numbers follow {quoted(names[-1])}",
                     remedy="give those that were open, or ? if they are forgotten",
                 )
-            seats = (read_seat(name, rules) for name in group.names)
-            lacks += [Lack(seat, numbers) for seat in seats]
+            lacks += [Lack(read_seat(name, rules), numbers) for name in names]
     return tuple(lacks)
 
 
@@ -188,14 +173,13 @@ def sizes_of(section: Section, rules: Rules) -> tuple[dict[str, int], set[str]]:
     """What `tiles` gives, by seat or for the boneyard, and whose counts are guesses."""
     sizes, guessed = dict[str, int](), set[str]()
     item = r"[0-9]+(?: tiles?)?(?: ?\?)?"
-    for group in _by_seat(section, "tiles", item, "left 5, top 5, right 5"):
-        with group.entry.located():
-            if len(group.items) != 1 or len(group.names) != 1:
+    for entry, names, items in _by_seat(section, "tiles", item, "left 5, top 5, right 5"):
+        with entry.located():
+            if len(items) != 1 or len(names) != 1:
                 raise NotationError("Each seat needs its own count", remedy="write 'left 5, top 5'")
-            name = group.names[0]
-            holder = name if name == "boneyard" else read_seat(name, rules)
-            size = read_number(group.items[0].rstrip("?").split()[0])
-            guessed |= {holder} if group.items[0].endswith("?") else set()
+            holder = "boneyard" if names == ["boneyard"] else read_seat(names[0], rules)
+            size = read_number(items[0].rstrip("?").split()[0])
+            guessed |= {holder} if items[0].endswith("?") else set()
             if sizes.setdefault(holder, size) != size:
                 raise IllegalError(f"{holder.title()} has two different counts", remedy="keep one")
     return sizes, guessed
@@ -210,16 +194,16 @@ def shown_in(
     masks, totals, bare = dict[Seat, int](), dict[tuple[Seat, ...], Typed](), dict[Seat, str]()
     key = "laid down" if "laid down" in section else "shown"
     item = rf"(?:[0-9]+|{_MISTYPED}) ?pips?|{TILE}|none|-"
-    for group in _by_seat(section, key, item, "left 6-5 2-0; top 23 pips"):
-        with group.entry.located():
-            named = {read_seat(name, rules) for name in group.names}
+    for entry, names, items in _by_seat(section, key, item, "left 6-5 2-0; top 23 pips"):
+        with entry.located():
+            named = {read_seat(name, rules) for name in names}
             seats = tuple(seat for seat in rules.clockwise if seat in named)
-            if len(group.items) == 1 and (text := group.items[0]).isdigit():
+            if len(items) == 1 and (text := items[0]).isdigit():
                 if max(text) > "6" or len(seats) > 1:
                     remedy = f"for a total write '{text} pips'"
                     raise NotationError(f"{text} is not a tile here", remedy=remedy)
                 bare[seats[0]] = text
-            for text in group.items:
+            for text in items:
                 if "pip" in text:
                     pips = _typed(text.rpartition("pip")[0].strip())
                     if totals.setdefault(seats, pips) != pips:

@@ -30,12 +30,6 @@ Begin = Callable[[Score], Position]  # the round before its first tile, from a s
 _Attempt = tuple[tuple[Action, ...], Score]  # a candidate's actions, and a start score to try
 
 _MISSING = "check the plays, or remove the words on how it ended"
-_RESTATED = {  # the cause and the remedy, for what does not agree with the rest of its round
-    "count": ("The count is {found} by the rest of the record, not {given}", "check the board"),
-    "open": ("'open' does not agree with the board", "remove it, or give a board by its 'ends'"),
-    "spinner": ("{given} is not the first double played", "correct 'spinner', or remove it"),
-    "tiles": ("{holder} has {tiles} by the rest of the record, not {given}", "correct one"),
-}
 
 
 def leader_implied(rules: Rules, entry: RoundEntry, previous: Position | None) -> Seat | None:
@@ -243,15 +237,29 @@ def check_restated(stated: Stated, position: Position) -> None:
             remedy="give a board on your own turn, with any later plays under 'then'",
             key="turn",
         )
-    ends, sizes = position.open_ends, {"boneyard": position.round.table.boneyard_size}
+    ends, sizes = (
+        position.open_ends,
+        position.tiles | {"boneyard": position.round.table.boneyard_size},
+    )
     arms = "".join(f"{a}{n}" for a, n in ends.items()).lower() if isinstance(ends, dict) else ""
     actual = {"count": position.count, "open": arms, "spinner": position.round.layout.spinner}
     for key, given in stated.repeats:
-        if (found := (actual | sizes | position.tiles)[key]) != given:
-            cause, remedy = _RESTATED.get(key, _RESTATED["tiles"])
-            tiles = counted(found, "tile") if isinstance(found, int) else ""
-            cause = cause.format(found=found, tiles=tiles, given=given, holder=key.title())
-            raise IllegalError(cause, remedy=remedy, key=key if key in actual else "tiles")
+        if (found := (actual | sizes)[key]) == given:
+            continue
+        if key == "count":
+            cause = f"The count is {found} by the rest of the record, not {given}"
+            remedy = "check the board, or remove 'count'"
+        elif key == "open":
+            cause = "'open' does not agree with the board"
+            remedy = "remove it, or give a board by its 'ends'"
+        elif key == "spinner":
+            cause = f"{given} is not the first double played"
+            remedy = "correct 'spinner', or remove it"
+        else:
+            tiles = counted(sizes[key], "tile")
+            cause = f"{key.title()} has {tiles} by the rest of the record, not {given}"
+            key, remedy = "tiles", "correct 'tiles', or enter the tiles played"
+        raise IllegalError(cause, remedy=remedy, key=key)
 
 
 def _ended_as(ending: Ending | None, position: Position) -> Position:
