@@ -19,7 +19,7 @@ from typing import Any
 from PIL import Image
 
 import advisor
-from advisor.photo.images import OtherSetError
+from advisor.photo.host import OtherSetError
 from tools.scenes.drawing import seat_scene
 
 Labels = dict[str, Any]

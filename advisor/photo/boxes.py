@@ -8,11 +8,12 @@ and the second ahead of it. In a box's own coordinates its corners are at plus a
 import math
 
 import numpy as np
-from PIL import Image
 
 CROP = 64, 40  # the size of the straightened picture that the reader takes
 CROP_TILE = 48, 24  # the size of the tile in the middle of it
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+_CROP_PIXELS = np.indices(CROP).T.reshape(-1, 2) + 0.5
+_CROP_POINTS = (2 * _CROP_PIXELS - CROP) / CROP_TILE  # in a box's own coordinates
 _SPREAD = np.array([(x, y) for x in np.linspace(-0.85, 0.85, 6) for y in (-0.67, 0, 0.67)])
 
 
@@ -39,13 +40,19 @@ def tile_width(box: np.ndarray) -> float:
     return (abs(length + 1j * width) + abs(length - 1j * width)) / 2  # the larger singular value
 
 
-def straightened(image: Image.Image, box: np.ndarray) -> np.ndarray:
-    """The pixels of the face and a little around it, with the first half on the left."""
-    across, down = 2 * box[1] / CROP_TILE[0], 2 * box[2] / CROP_TILE[1]
-    origin = box[0] - across * CROP[0] / 2 - down * CROP[1] / 2
-    matrix = np.stack([across, down, origin], axis=1).ravel().tolist()
-    crop = image.transform(CROP, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
-    return np.asarray(crop)
+def straightened(pixels: np.ndarray, box: np.ndarray) -> np.ndarray:
+    """The face and a little around it, with the first half on the left. Outside is black."""
+    height, width, _ = pixels.shape
+    x, y = (box[0] + _CROP_POINTS @ box[1:]).T.astype(np.float32)
+    is_inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+    x, y = (x - 0.5).clip(0, width - 1), (y - 0.5).clip(0, height - 1)
+    left, top = x.astype(np.int32), y.astype(np.int32)
+    right, bottom = np.minimum(left + 1, width - 1), np.minimum(top + 1, height - 1)
+    around = [row * width + column for row in (top, bottom) for column in (left, right)]
+    across, down = x - np.floor(x), y - np.floor(y)
+    shares = np.array([a * b * is_inside for a in (1 - down, down) for b in (1 - across, across)])
+    crop = (pixels.reshape(-1, 3).take(around, axis=0) * shares[..., None]).sum(axis=0)
+    return crop.round().astype(np.uint8).reshape(CROP[1], CROP[0], 3)
 
 
 def are_alike(box: np.ndarray, other: np.ndarray) -> bool:

@@ -11,7 +11,7 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile, mask_of, tiles_in
 from advisor.photo.fitting.chain import Chain, halves_of
 from advisor.photo.fitting.table import Doubt
-from advisor.photo.images import PhotoError
+from advisor.photo.host import PhotoError
 from advisor.photo.reading import PhotoReading, SeenTile
 from advisor.records import Game
 from advisor.records.game import RoundEntry

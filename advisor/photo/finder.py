@@ -8,9 +8,9 @@ its angle. Twice, because a face turned by half a circle has the same outline.
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from advisor.photo import boxes, runtime
+from advisor.photo import boxes
+from advisor.photo.host import Photo, Run
 
 SIDES = 2300, 1600, 1100, 750, 510, 350, 240, 160  # the picture's longer side, at each look
 WIDTHS = 13, 60  # of the tiles that the finder knows, in pixels
@@ -30,20 +30,31 @@ class Candidate(NamedTuple):
     stands: float  # the chance that it stands on an edge
 
 
-def pyramid(image: Image.Image, largest: float) -> list[Image.Image]:
-    """The picture at each size that is looked at, from this longer side down."""
-    levels, source, longest = [], image, max(image.size)
+class Level(NamedTuple):
+    """The photograph at one size."""
+
+    pixels: np.ndarray
+    scale: np.ndarray  # its pixels to one of the photograph's, across and down
+
+
+def pyramid(photo: Photo, largest: float) -> list[Level]:
+    """The photograph at each size that is looked at, from this longer side down."""
+    levels, longest = [], max(photo.size)
     for side in SIDES:
         if side <= max(largest, SIDES[-1]):
-            width, height = (max(1, round(length * side / longest)) for length in image.size)
-            levels.append(source.resize((width, height), Image.Resampling.BICUBIC))
-            source = levels[-1] if side < longest else image
+            width, height = (max(1, round(length * side / longest)) for length in photo.size)
+            scale = np.array([width, height]) / photo.size
+            levels.append(Level(photo.pixels((width, height)), scale))
     return levels
 
 
-def find(image: Image.Image, levels: list[Image.Image]) -> list[Candidate]:
-    """Candidates in the picture's pixels, best first. They may overlap, but none is there twice."""
-    found = [candidate for level in levels for candidate in _find_at(level, image)]
+def chance(logits: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(logits / 2)) / 2
+
+
+async def find(levels: list[Level], run: Run) -> list[Candidate]:
+    """Candidates in the photo's pixels, best first. They may overlap, but none is there twice."""
+    found = [candidate for level in levels for candidate in await _find_at(level, run)]
     found.sort(key=lambda candidate: -candidate.score)
     groups: list[list[Candidate]] = []
     for candidate in found[: MOST_CANDIDATES * len(SIDES)]:
@@ -55,13 +66,14 @@ def find(image: Image.Image, levels: list[Image.Image]) -> list[Candidate]:
     return [_merged(group) for group in groups]
 
 
-def _find_at(level: Image.Image, image: Image.Image) -> list[Candidate]:
-    padding = (0, -level.height % 16), (0, -level.width % 16), (0, 0)
-    [cells] = runtime.run("finder", np.pad(np.asarray(level), padding, mode="edge")[None])
+async def _find_at(level: Level, run: Run) -> list[Candidate]:
+    height, width, _ = level.pixels.shape
+    padding = (0, -height % 16), (0, -width % 16), (0, 0)
+    [cells] = await run("finder", np.pad(level.pixels, padding, mode="edge")[None])
     found, outputs = peaks(cells[0], LEAST_SCORE)
-    chances = runtime.chance(outputs[:, [SCORE, STANDS]]).tolist()
+    chances = chance(outputs[:, [SCORE, STANDS]]).tolist()
     return [
-        Candidate(box * image.size / level.size, score, stands)
+        Candidate(box / level.scale, score, stands)
         for box, (score, stands) in zip(found, chances, strict=True)
         if WIDTHS[0] < boxes.tile_width(box) < WIDTHS[1] and boxes.area(box) > 80
     ]

@@ -6,18 +6,16 @@ import warnings
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from advisor.errors import AdvisorError
+from advisor.photo.host import LONGEST_SIDE, PhotoError, Source
 from advisor.text.grammar import quoted
-
-Source = str | PathLike[str] | bytes
 
 MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_PIXELS = 65_000_000  # a phone's 64 megapixels are a little over 64 million
 MAX_SIDE = 20_000  # each row costs memory, however short it is
-LONGEST_SIDE = 2000  # of the picture that is kept
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _TO_UPRIGHT = {  # by the orientation in the EXIF data
@@ -31,16 +29,23 @@ _TO_UPRIGHT = {  # by the orientation in the EXIF data
 }
 
 
-class PhotoError(AdvisorError):
-    """A photograph that cannot be read."""
+class OpenedPhoto:
+    """A `Photo` that Pillow has decoded."""
+
+    def __init__(self, image: Image.Image, scale: float) -> None:
+        self.image, self.size, self.scale = image, image.size, scale
+
+    def pixels(self, size: tuple[int, int]) -> np.ndarray:
+        return np.asarray(self.image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
+
+    async def jpeg(self, part: tuple[int, int, int, int], longest: int) -> bytes:
+        image, file = self.image.crop(part), io.BytesIO()
+        image.thumbnail((longest, longest))
+        image.save(file, "JPEG", quality=80)
+        return file.getvalue()
 
 
-class OtherSetError(PhotoError):
-    """A photograph of tiles that are not one double-six set."""
-
-
-def open_photo(source: Source) -> tuple[Image.Image, float]:
-    """The picture, and how many of the file's pixels lie along one of its own."""
+def open_photo(source: Source) -> OpenedPhoto:
     data = _bytes_of(source)
     if len(data) > MAX_BYTES:
         raise PhotoError(f"The file is over {MAX_MEGABYTES} MB", remedy="send a smaller JPEG")
@@ -76,7 +81,7 @@ def _bytes_of(source: Source) -> bytes:
         raise PhotoError(cause, remedy="check the name") from None
 
 
-def _decoded(data: bytes) -> tuple[Image.Image, float]:
+def _decoded(data: bytes) -> OpenedPhoto:
     image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
     if image.width * image.height > MAX_PIXELS:
         raise _too_many_pixels()
@@ -94,7 +99,7 @@ def _decoded(data: bytes) -> tuple[Image.Image, float]:
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR)
     image = _upright(image)
     image.info.clear()  # where and when it was taken must not reach a saved notebook
-    return image, longest / max(image.size)
+    return OpenedPhoto(image, longest / max(image.size))
 
 
 def _upright(image: Image.Image) -> Image.Image:

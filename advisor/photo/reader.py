@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
-from advisor.photo import boxes, finder, runtime
+from advisor.photo import boxes, finder
+from advisor.photo.host import Photo, Run
 
 MORE_THAN_SIX = 7  # the reader's last answer for a half, after 0 to 6
 LEAST_ODDS = -2.5
@@ -29,23 +29,23 @@ class Face:
 
     @property
     def chance(self) -> float:
-        return float(runtime.chance(np.array(self.odds)))
+        return float(finder.chance(np.array(self.odds)))
 
 
-def read_faces(image: Image.Image) -> list[Face]:
-    """The faces in a picture, surest first. None overlaps another."""
-    longest = max(image.size)
-    levels = finder.pyramid(image, min(1600, 1.8 * longest))
-    faces = _faces_in(image, levels)
+async def read_faces(photo: Photo, run: Run) -> list[Face]:
+    """The faces in a photograph, surest first. None overlaps another."""
+    longest = max(photo.size)
+    levels = finder.pyramid(photo, min(1600, 1.8 * longest))
+    faces = await _faces_in(levels, run)
     smallest = min((boxes.tile_width(face.box) for face in faces if face.odds > 0), default=0)
-    if smallest * levels[0].width / image.width < SMALL:
-        return _faces_in(image, finder.pyramid(image, 4 * longest))
+    if smallest * levels[0].scale[0] < SMALL:
+        return await _faces_in(finder.pyramid(photo, 4 * longest), run)
     return faces
 
 
-def _faces_in(image: Image.Image, levels: list[Image.Image]) -> list[Face]:
-    candidates = finder.find(image, levels)
-    faces = [face for c in candidates if (face := _read(image, levels, c))]
+async def _faces_in(levels: list[finder.Level], run: Run) -> list[Face]:
+    candidates = await finder.find(levels, run)
+    faces = [face for c in candidates if (face := await _read(levels, c, run))]
     faces.sort(key=lambda face: -face.odds - np.log(face.numbers.max(axis=1)).sum())
     kept: list[Face] = []
     for face in faces:
@@ -54,21 +54,18 @@ def _faces_in(image: Image.Image, levels: list[Image.Image]) -> list[Face]:
     return kept[:MOST_FACES]
 
 
-def _read(
-    image: Image.Image, levels: list[Image.Image], candidate: finder.Candidate
-) -> Face | None:
+async def _read(levels: list[finder.Level], candidate: finder.Candidate, run: Run) -> Face | None:
     """One look straightens the box, and four more are averaged."""
-    sizes = [boxes.tile_width(candidate.box) * level.width / image.width for level in levels]
-    level = levels[int(np.argmin(np.abs(np.log(np.array(sizes) / 34))))]
-    scale = np.array(level.size) / image.size
+    sizes = [boxes.tile_width(candidate.box) * level.scale[0] for level in levels]
+    pixels, scale = levels[int(np.argmin(np.abs(np.log(np.array(sizes) / 34))))]
     box = candidate.box * scale
-    _, [is_face], [change] = runtime.run("reader", boxes.straightened(level, box)[None])
+    _, [is_face], [change] = await run("reader", boxes.straightened(pixels, box)[None])
     if is_face < -4:
         return None
     box = boxes.moved(box, change.clip(-0.4, 0.4))
     views = box * _MIRRORS
-    crops = np.stack([boxes.straightened(level, view) for view in views])
-    numbers, is_face, changes = runtime.run("reader", crops)
+    crops = np.stack([boxes.straightened(pixels, view) for view in views])
+    numbers, is_face, changes = await run("reader", crops)
     numbers = np.concatenate([numbers[:2], numbers[2:, ::-1]])
     numbers = np.exp(numbers - numbers.max(axis=2, keepdims=True))
     numbers = (numbers / numbers.sum(axis=2, keepdims=True)).mean(axis=0)

@@ -1,33 +1,28 @@
-"""Runs the two trained networks."""
+"""Runs the two trained networks on onnxruntime."""
 
 import os
 import sys
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from advisor.photo.images import PhotoError
+from advisor.photo.host import Network, PhotoError
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 TRAINED = Path(__file__).parent / "trained"
-Name = Literal["finder", "reader"]
 
 
-def run(name: Name, pictures: np.ndarray) -> list[np.ndarray]:
+async def run(name: Network, pictures: np.ndarray) -> list[np.ndarray]:
     """A network's outputs for a batch of 8-bit pictures."""
     return _network(name).run(None, {"pictures": pictures})
 
 
-def chance(logits: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(logits / 2)) / 2
-
-
 @cache
-def _network(name: Name) -> "InferenceSession":
+def _network(name: Network) -> "InferenceSession":
     # Otherwise the import itself stores a device id, and starts reporting to Microsoft.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:

@@ -6,7 +6,7 @@ import pytest
 from advisor.game.tiles import Tile
 from advisor.photo.fitting.chances import check_set
 from advisor.photo.fitting.table import Doubt, fit, fit_hand
-from advisor.photo.images import OtherSetError
+from advisor.photo.host import OtherSetError
 from tests.photo.faces import SIZE, face, seen_from_a_seat, touching
 from tools.scenes.arrangement import game_in_play
 

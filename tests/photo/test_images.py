@@ -7,7 +7,8 @@ import zlib
 import pytest
 from PIL import Image, ImageOps
 
-from advisor.photo.images import MAX_BYTES, PhotoError, open_photo
+from advisor.photo.host import PhotoError
+from advisor.photo.images import MAX_BYTES, open_photo
 
 
 def saved(image, kind="JPEG", **options):
@@ -56,15 +57,15 @@ def test_a_large_photo_is_shrunk_and_turned_upright_and_loses_its_notes():
     image, exif = Image.new("RGB", (4000, 3000)), Image.Exif()
     image.paste("white", (0, 0, 400, 400))
     exif[0x0112], exif[0x010F] = 6, "A maker"
-    opened, scale = open_photo(saved(image, exif=exif))
-    assert (opened.size, scale) == ((1500, 2000), 2)
-    assert opened.getpixel((1490, 10)) == (255, 255, 255)
-    assert b"A maker" not in saved(opened, "PNG")
+    opened = open_photo(saved(image, exif=exif))
+    assert (opened.size, opened.scale) == ((1500, 2000), 2)
+    assert opened.image.getpixel((1490, 10)) == (255, 255, 255)
+    assert b"A maker" not in saved(opened.image, "PNG")
 
 
 def test_a_phones_fifty_megapixels_are_opened():
-    opened, scale = open_photo(saved(Image.new("L", (8192, 6144))))
-    assert (opened.size, scale) == ((2000, 1500), 4.096)
+    opened = open_photo(saved(Image.new("L", (8192, 6144))))
+    assert (opened.size, opened.scale) == ((2000, 1500), 4.096)
 
 
 def exif_of(*tags):
@@ -78,7 +79,7 @@ def test_every_orientation_is_turned_as_pillow_turns_it(orientation):
     exif = exif_of((0x0112, 3, 1, bytes([orientation])))
     file = saved(Image.effect_noise((6, 4), 50).convert("RGB"), "PNG", exif=exif)
     wanted = ImageOps.exif_transpose(Image.open(io.BytesIO(file)))
-    assert open_photo(file)[0].tobytes() == wanted.tobytes()
+    assert open_photo(file).image.tobytes() == wanted.tobytes()
 
 
 TURNED = 0x0112, 3, 1, b"\6"
@@ -97,7 +98,7 @@ ODD_NOTES = {
 @pytest.mark.parametrize("case", ODD_NOTES)
 def test_only_the_orientation_is_read_from_the_notes(case, kind):
     exif, size = ODD_NOTES[case]
-    assert open_photo(saved(Image.new("RGB", (40, 30)), kind, exif=exif))[0].size == size
+    assert open_photo(saved(Image.new("RGB", (40, 30)), kind, exif=exif)).size == size
 
 
 @pytest.mark.parametrize(
@@ -113,5 +114,5 @@ def test_only_the_orientation_is_read_from_the_notes(case, kind):
 )
 def test_every_kind_of_file_keeps_its_colours(mode, grey, kind, tmp_path):
     (tmp_path / "photo").write_bytes(saved(Image.new(mode, (40, 30), grey), kind))
-    opened, _ = open_photo(tmp_path / "photo")
-    assert opened.getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=3)
+    opened = open_photo(tmp_path / "photo")
+    assert opened.image.getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=3)

@@ -1,16 +1,21 @@
 """Drawn photographs through the networks that ship, to a record."""
 
 import pickle
+import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import advisor
 from advisor.game.tiles import Tile
 from advisor.photo import runtime
+from advisor.photo.boxes import straightened
+from advisor.photo.finder import pyramid
+from advisor.photo.images import open_photo
 from advisor.records import read
 from tests.photo.faces import touching
 from tests.photo.pictures import HAND, LINE, on_its_side, photo
@@ -129,6 +134,43 @@ def test_a_runtime_that_does_not_load_is_not_called_missing(monkeypatch, tmp_pat
     with pytest.raises(advisor.AdvisorError) as caught:
         advisor.read_photo(photo(LINE))
     assert remedy in caught.value.remedy
+
+
+WITHOUT_PILLOW = """
+import asyncio, pickle, sys
+sys.modules["PIL"] = None
+from advisor.photo import photographs, runtime
+from advisor.records import read_rules
+
+class Canvas:
+    size, scale, levels = (640, 480), 1, pickle.load(sys.stdin.buffer)
+    def pixels(self, size):
+        return self.levels[size]
+    async def jpeg(self, part, longest):
+        return await asyncio.sleep(0, b"")
+
+async def run(name, pictures):
+    return await asyncio.sleep(0, await runtime.run(name, pictures))
+
+print(asyncio.run(photographs.position_in([Canvas()], run, read_rules("znif"))))
+"""
+
+
+def test_a_host_that_has_no_pillow_and_answers_later_reads_the_same(reading):
+    levels = pyramid(open_photo(photo(LINE, HAND)), 1600)
+    given = pickle.dumps({pixels.shape[1::-1]: pixels for pixels, _ in levels})
+    command = [sys.executable, "-c", WITHOUT_PILLOW]
+    printed = subprocess.check_output(command, input=given, cwd=Path(__file__).parents[2])
+    assert printed.decode().splitlines() == reading.to_text().splitlines()
+
+
+def test_a_face_is_straightened_as_pillow_would_even_over_the_edge():
+    image = Image.effect_noise((80, 200), 60).convert("RGB")
+    across, down, centre = np.array([0.8, 0.3]), np.array([-0.2, 0.9]), np.array([20.03, 150.01])
+    matrix = np.stack([across, down, centre - 32 * across - 20 * down], axis=1).ravel().tolist()
+    wanted = image.transform((64, 40), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    crop = straightened(np.asarray(image), np.array([centre, 24 * across, 12 * down]))
+    assert np.abs(crop - np.asarray(wanted, dtype=float)).max() <= 1
 
 
 def test_the_weights_are_small():

@@ -119,7 +119,7 @@ def reader_batch(
     examples: list[tuple] = []
     while len(examples) < size:
         index = random.integers(len(scenes))
-        labels, image = scenes[index].labels, scenes[index].image()
+        labels, pixels = scenes[index].labels, np.asarray(scenes[index].image())
         faces = [label for label in labels if is_readable(label)]
         if not faces and not len(mistakes[index]):
             continue
@@ -130,7 +130,7 @@ def reader_batch(
             if not is_on_a_face(box, labels):
                 chosen.append((box, False, (0, 0), np.zeros((3, 2))))
         for box, *answers in chosen:
-            examples.append((_recoloured(random, boxes.straightened(image, box)), *answers))
+            examples.append((_recoloured(random, boxes.straightened(pixels, box)), *answers))
     return ReaderBatch(*(np.stack(part) for part in zip(*examples[:size], strict=True)))
 
 

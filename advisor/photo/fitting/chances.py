@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.photo import boxes
-from advisor.photo.images import OtherSetError
+from advisor.photo.host import OtherSetError
 from advisor.photo.reader import Face
 
 MOST_PENALTY = 7  # which a clear face survives, as when a hand is held up close to the camera
