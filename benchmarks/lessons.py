@@ -14,23 +14,24 @@ import numpy as np
 import advisor
 from advisor.analysis.simulation.estimates import Z95
 from advisor.game.position import Position
-from advisor.study.course.lessons import FIGURES_FILE, LESSONS, Figures, Lesson, Measured
+from advisor.study.course.lessons import FIGURES_FILE, LESSONS, Figures, Measured
 from benchmarks.positions import choices_in, match_states
+from benchmarks.rules_of_thumb import RULES
 
 WANTED = {False: 400, True: 150}  # choices for each rule: usual ones, and exceptions
 FEWEST_MATCHES = 200
 ROLLOUTS = 1000
 
 
-def sampled(lesson: Lesson) -> dict[bool, tuple[float, list[Position]]]:
+def sampled(lesson: str) -> dict[bool, tuple[float, list[Position]]]:
     """For usual choices and for exceptions: their share of all choices, and a sample of them."""
     rng, met, looked_at = random.Random("lessons"), Counter(), 0
     found: dict[bool, list[Position]] = {False: [], True: []}
     for number in count():
         for position in choices_of(number):
             looked_at += 1
-            if split := lesson.split(position):
-                met[kind := lesson.is_exception(split)] += 1
+            if split := RULES[lesson].split(position):
+                met[kind := RULES[lesson].is_exception(split)] += 1
                 found[kind].append(position)
         if number >= FEWEST_MATCHES and all(met[kind] >= WANTED[kind] for kind in WANTED):
             break
@@ -43,19 +44,19 @@ def choices_of(number: int) -> list[Position]:
     return [match.position(match.round.turn) for match, _ in choices]
 
 
-def tried(lesson: Lesson, position: Position) -> tuple[bool, float, float]:
+def tried(lesson: str, position: Position) -> tuple[bool, float, float]:
     """Whether the rule is right, the chance of that at random, and its gain."""
     advice = advisor.analyse(position, "champion", rollouts=ROLLOUTS, threads=1)
-    field = "win" if lesson.rank == "win" else "expected"
+    field = "win" if LESSONS[lesson] == "win" else "expected"
     chosen, others = (
         [getattr(advice.find(option.move), field) for option in options]
-        for options in lesson.split(position)
+        for options in RULES[lesson].split(position)
     )
     by_chance = len(chosen) / (len(chosen) + len(others))
     return max(chosen) > max(others), by_chance, np.mean(chosen) - np.mean(others)
 
 
-def measured(lesson: Lesson, share: float, positions: list[Position]) -> Measured:
+def measured(lesson: str, share: float, positions: list[Position]) -> Measured:
     rows = np.array([tried(lesson, position) for position in positions])
     right, by_chance, gain = rows.mean(axis=0).round(4).tolist()
     right_ci, _, gain_ci = (Z95 * rows.std(axis=0, ddof=1) / len(rows) ** 0.5).round(4).tolist()
@@ -64,8 +65,8 @@ def measured(lesson: Lesson, share: float, positions: list[Position]) -> Measure
 
 def main() -> None:
     found = {}
-    for name, lesson in LESSONS.items():
-        found[name] = Figures(*(measured(lesson, *each) for each in sampled(lesson).values()))
+    for name in LESSONS:
+        found[name] = Figures(*(measured(name, *each) for each in sampled(name).values()))
         print(name, found[name], flush=True)
     FIGURES_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(found)) + b"\n")
 

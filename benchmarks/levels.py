@@ -8,8 +8,6 @@ import random
 import sys
 from itertools import islice
 
-from msgspec.structs import astuple
-
 import advisor
 from advisor.analysis.models import FAMILIES
 from advisor.analysis.review.grading import judge
@@ -28,7 +26,7 @@ def rates(family: str, count: int) -> dict[str, list[float]]:
         advice = advisor.analyse(position, "champion")
         for name, found in losses.items():
             found.append(losses_of(judge(advice, player_for(name).choose(position, rng))))
-    return {name: [round(x, 5) for x in astuple(rate_of(found))] for name, found in losses.items()}
+    return {name: [round(x, 5) for x in tuple(rate_of(found))] for name, found in losses.items()}
 
 
 def main(*families: str) -> None:

@@ -25,6 +25,7 @@ from advisor.game.position import Position
 from advisor.study.course.lessons import LAST_TILES, LESSONS, Option
 from advisor.study.course.puzzles import EXAMPLE, FOLDER, example_of, puzzles_of
 from benchmarks.positions import choices_in, match_states
+from benchmarks.rules_of_thumb import RULES
 
 PUZZLES = 15
 MARGIN = 2  # times the least loss that is graded
@@ -57,7 +58,7 @@ _TEACHES: Mapping[str, Callable[[Claim, Option], bool]] = {
 
 def clearly_best(advice: Advice, lesson: str, margin: float = 1) -> RankedMove | None:
     """The move that every other is graded against, by `margin` times the least graded loss."""
-    rank, limits = LESSONS[lesson].rank, thresholds_for(advice.position.rules)
+    rank, limits = LESSONS[lesson], thresholds_for(advice.position.rules)
     best, least = advice.best_by(rank), margin * getattr(limits, rank)[0]
     for move in advice.moves:
         judged, gap = judge(advice, move), advice.gap(best, move, rank)
@@ -97,8 +98,8 @@ def choices_of(number: int) -> list[tuple[Position, Move]]:
 
 def follows(lesson: str, position: Position, move: Move) -> bool:
     """The rule must pick this move alone, or a player who applies it could be marked wrong."""
-    split = LESSONS[lesson].split(position)
-    is_usual = bool(split) and not LESSONS[lesson].is_exception(split)
+    split = RULES[lesson].split(position)
+    is_usual = bool(split) and not RULES[lesson].is_exception(split)
     return is_usual and [option.move for option in split.chosen] == [move]
 
 
@@ -113,7 +114,7 @@ def is_promising(lesson: str, position: Position, move: Move, found: int) -> boo
 
 def as_puzzle(lesson: str, position: Position, least: float = MARGIN) -> Found | None:
     """The answer must be clear to a player who draws no conclusions from the others' choices."""
-    record, rank = position.to_text(), LESSONS[lesson].rank
+    record, rank = position.to_text(), LESSONS[lesson]
     for options, margin in (
         ({"rollouts": SCREENING_ROLLOUTS, "seed": 1}, 1),
         ({"read_plays": False, "rollouts": 1000}, 1),

@@ -8,7 +8,7 @@ from advisor.editing.editor import Cursor, Editor
 from advisor.editing.exchange import editable, imported
 from advisor.editing.taps.entry import new_game
 from advisor.editing.taps.kinds import read_tap
-from advisor.game.legality.placements import distinct_placements
+from advisor.game.legality import distinct_placements
 from advisor.game.rules import PRESETS
 from advisor.game.tiles import SET
 from advisor.records import read_rules

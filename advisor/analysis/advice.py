@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from advisor.analysis.facts import Holdings
-from advisor.analysis.levels import LevelName, WeightChanges
+from advisor.analysis.levels import WeightChanges
 from advisor.analysis.models import factor_weights
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import (
@@ -40,7 +40,7 @@ class Advice(Displayed):
     """Every legal move of a position, best first. Get one from `analyse`."""
 
     position: Position
-    level: LevelName
+    level: str
     seed: int
     rank: Rank
     moves: tuple[RankedMove, ...]  # empty when the seat must pass or draw
@@ -63,7 +63,7 @@ class Advice(Displayed):
     @cached_property
     def against(self) -> tuple[Against, ...]:
         """The best move against each style of opponent, at champion. Worked out on first use."""
-        if len(self.moves) < 2 or not self.sample or not self.sample.level.learns_styles:
+        if len(self.moves) < 2 or not self.sample or not self.sample.level.learned:
             return ()
         usual = Opposition(self.supposed, self.sample.level, self.seed, self.sample.threads)
         return best_against(usual, self.moves, self.rank, self.method == "solved")

@@ -12,30 +12,15 @@ if TYPE_CHECKING:
 MAX_ROLLOUTS = 10_000_000
 
 WeightChanges = tuple[tuple[str, float], ...]  # by a factor's name
-LevelName = Literal[
-    "novice",
-    "beginner",
-    "casual",
-    "average",
-    "skilled",
-    "sharp",
-    "expert",
-    "master",
-    "legend",
-    "champion",
-]
 
 
 @dataclass(frozen=True)
 class Level:
-    name: LevelName
+    name: str
     rollouts: int  # for each move; 0 ranks by the heuristic alone
-    learned: bool = False  # the simulated players are the network, not the heuristic
-    reads_plays: bool = False
+    learned: bool = False  # it simulates the network, plays for the match and takes no shortcut
+    reads_plays: bool = False  # to weigh the deals, and to learn styles through the match
     adaptive: bool = False  # drops hopeless moves early, and weighs every deal when few remain
-    plays_for_match: bool = False  # when it plays; an analysis is told how to rank
-    takes_shortcut: bool = True
-    learns_styles: bool = False  # from the plays that it reads, through the match
     weights: WeightChanges = ()
 
 
@@ -51,20 +36,11 @@ LEVELS: dict[str, Level] = {
         Level("expert", 950),
         Level("master", 1100),
         Level("legend", 1250),
-        Level(
-            "champion",
-            4000,
-            learned=True,
-            reads_plays=True,
-            adaptive=True,
-            plays_for_match=True,
-            takes_shortcut=False,
-            learns_styles=True,
-        ),
+        Level("champion", 4000, learned=True, reads_plays=True, adaptive=True),
     )
 }
 
-DEFAULT_LEVEL: LevelName = "champion"  # of the dashboard and the terminal
+DEFAULT_LEVEL = "champion"  # of the dashboard and the terminal
 
 
 def usual_rank(rules: "Rules") -> Literal["points", "win"]:

@@ -3,8 +3,7 @@
 from advisor.editing.editor import TapError, on_screen
 from advisor.errors import AdvisorError, IllegalError
 from advisor.game.layout import ARM_NAMES
-from advisor.game.legality.actions import check_action, needs_no_fit
-from advisor.game.legality.placements import distinct_placements, mover, placements
+from advisor.game.legality import check_action, distinct_placements, mover, needs_no_fit, placements
 from advisor.game.moves import Action, Move
 from advisor.game.notation import Play, write_action
 from advisor.game.position import Position

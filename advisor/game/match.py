@@ -3,7 +3,6 @@
 import random
 from dataclasses import dataclass, field, replace
 
-from advisor.core.bits import ZEROS, put
 from advisor.core.game.tiles import pips_of
 from advisor.game.moves import DRAW, PASS, Action
 from advisor.game.position import Position
@@ -70,10 +69,7 @@ class Match:
     @property
     def result(self) -> Result:
         """Of this round, once it is over."""
-        pips = ZEROS
-        for number, seat in enumerate(self.rules.seats):
-            pips = put(pips, number, pips_of(self.held(seat)))
-        return result_with(self.round, pips)
+        return result_with(self.round, [pips_of(self.held(seat)) for seat in self.rules.seats])
 
     @property
     def score(self) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from advisor.core.game.board import end_in, kind_of
+from advisor.game.rules import Seat
 from advisor.game.tiles import Tile
 
 Arm = Literal["L", "R", "U", "D"]
@@ -73,3 +74,22 @@ class Move:
         if self.matches is None:
             return str(self.tile)
         return f"{self.tile}{self.arms[0]}" if self.arms else f"{self.tile}@{self.matches}"
+
+
+@dataclass(frozen=True, repr=False)
+class PlayedTurn:
+    """A play, a pass or the draw of one tile."""
+
+    seat: Seat
+    kind: Literal["play", "pass", "draw"]
+    move: Move | None  # None for a pass or a draw
+    tile: Tile | None  # that was played, or drawn by the seat that sees it
+    points: int  # that the seat got, so none for a score that was not called
+    text: str  # as in a record, with the arm that was used
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        scores = f", scores {self.points}" if self.points else ""
+        return f"<PlayedTurn {self.seat}: {self.text}{scores}>"

@@ -18,16 +18,24 @@ from advisor.game.constraints import Constraints, constraints_of
 from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer
 from advisor.game.heading import Heading
 from advisor.game.joining import joining_sets
-from advisor.game.legality.actions import KnownTiles, actions_to_try, check_action, no_deal_after
-from advisor.game.legality.placements import as_play, resolve_play
-from advisor.game.legality.shown import Name, Names, checked_tiles, checked_totals
-from advisor.game.moves import Action, Arm, Move
-from advisor.game.notation import read_moment, read_play
+from advisor.game.legality import (
+    KnownTiles,
+    Name,
+    Names,
+    actions_to_try,
+    as_play,
+    check_action,
+    checked_tiles,
+    checked_totals,
+    no_deal_after,
+    resolve_play,
+)
+from advisor.game.moves import Action, Arm, Move, PlayedTurn
+from advisor.game.notation import read_moment, read_play, write_action
 from advisor.game.plain import json_of
 from advisor.game.result import (
     Result,
     known_result,
-    own_pips,
     possible_pips,
     result_with,
     results_with,
@@ -37,7 +45,6 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.styles import GivenStyles, Style, Styles, with_styles
 from advisor.game.suppositions import Supposition, check_supposition, supposed_tiles
 from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
-from advisor.game.turns import PlayedTurn, turns_in
 from advisor.text.grammar import counted, quoted
 
 FORMAT = 1  # of the JSON
@@ -138,7 +145,15 @@ class Position(Displayed):
     @cached_property
     def plays(self) -> tuple[PlayedTurn, ...]:
         """The round's plays, passes and draws so far. `at(1)` is the position before the first."""
-        return tuple(turns_in(self.round, self.seat, self.drawn))
+        own_draws, turns = iter(self.drawn), []
+        for step in self.round.steps:
+            action, move = step.action, step.move
+            if action.kind == "draw" and step.seat == self.seat:
+                action = action._replace(tile=next(own_draws))
+            points = move.points if move and not action.call else 0
+            text = write_action(action, step.before.layout.is_empty)
+            turns.append(PlayedTurn(step.seat, action.kind, move, action.tile, points, text))
+        return tuple(turns)
 
     @property
     def count(self) -> int:
@@ -176,8 +191,8 @@ class Position(Displayed):
         if not self.round.is_over:
             return frozenset()
         if self.round.table.ending == TARGET and not self.shown_pips:  # the hands do not matter
-            return frozenset({result_with(self.round, ZEROS)})
-        own = own_pips(self.rules.seats.index(self.seat), pips_of(self.held))
+            return frozenset({result_with(self.round, ())})
+        own = put(ZEROS, self.rules.seats.index(self.seat), pips_of(self.held))
         parts = self.dealer.parts() if isinstance(self.dealer, TableDealer) else [self.dealer]
         found = [possible_pips(self.round, each, own, self.shown_pips) for each in parts]
         pips = np.concatenate([np.empty((0, 4), np.int64), *found])
@@ -257,8 +272,9 @@ class Position(Displayed):
         if action.kind != "play" or not action.tile:
             raise IllegalError(f"{quoted(text)} lays no tile", remedy="name a move, as in 4-3L")
         check_action(self.round, self.known_tiles, action)
-        code = self.round.layout.move_for(action.tile, action.arm, action.number)
-        return next(move for move in self.legal_moves() if move.code == code)
+        return self.round.move_of(
+            self.round.layout.move_for(action.tile, action.arm, action.number)
+        )
 
     def possible_actions(self) -> list[Action]:
         """All that `play_action` accepts from the seat to move, with equivalent placements once.

@@ -1,15 +1,13 @@
 """How a round ended, as far as that follows from what is known of the hands."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from math import prod
-from typing import TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
-from advisor.core.bits import ZEROS, Quad, add, lowest
 from advisor.core.game.settlement import NOBODY, Settlement, match_winners, settle, settle_each
 from advisor.core.game.table import BLOCK, OUT, TARGET
 from advisor.core.game.tiles import PIPS
@@ -18,13 +16,11 @@ from advisor.game.plain import json_keys
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 
-T = TypeVar("T")
 ENDINGS = {"out": OUT, "block": BLOCK, "target": TARGET}  # as the kernels number them
 
 
-@dataclass(frozen=True)
 @json_keys("how winner bonus")
-class Result:
+class Result(NamedTuple):
     """The end of a round. What is not known is None."""
 
     how: str
@@ -34,9 +30,12 @@ class Result:
     next_leader: Seat | None  # None also where the next deal decides
 
 
-def result_with(round_: Round, pips: Quad) -> Result:
+def result_with(round_: Round, pips: Sequence[int]) -> Result:
     """The result of a finished round, given the pips in each hand in turn order."""
-    return _result(round_, settle(round_.rules.kernel, round_.table, pips))
+    first, second, third, fourth, *_ = *pips, 0, 0, 0, 0
+    return _result(
+        round_, settle(round_.rules.kernel, round_.table, (first, second, third, fourth))
+    )
 
 
 def results_with(round_: Round, pips: np.ndarray) -> frozenset[Result]:
@@ -61,7 +60,7 @@ def _result(round_: Round, settlement: Settlement) -> Result:
 
 
 def possible_pips(
-    round_: Round, dealer: Dealer, own: Quad, totals: Mapping[tuple[Seat, ...], int]
+    round_: Round, dealer: Dealer, own: Sequence[int], totals: Mapping[tuple[Seat, ...], int]
 ) -> np.ndarray:
     """A row for each way that the pips can lie, given `own` and the totals that were shown.
 
@@ -94,19 +93,10 @@ def _bits(number: int) -> np.ndarray:
     return np.flatnonzero(np.unpackbits(packed, bitorder="little"))
 
 
-def _agreed(values: set[T | None]) -> T | None:
-    return next(iter(values)) if len(values) == 1 else None
-
-
 def known_result(results: Collection[Result]) -> Result:
     """What all the possible endings of a round agree on."""
-    return Result(
-        how=next(iter(results)).how,
-        winner=_agreed({result.winner for result in results}),
-        bonus=_agreed({result.bonus for result in results}),
-        score=_agreed({result.score for result in results}),
-        next_leader=_agreed({result.next_leader for result in results}),
-    )
+    columns = (set(values) for values in zip(*results, strict=True))
+    return Result._make(values.pop() if len(values) == 1 else None for values in columns)
 
 
 def certain_winners(rules: Rules, results: Collection[Result]) -> tuple[int, ...]:
@@ -115,14 +105,7 @@ def certain_winners(rules: Rules, results: Collection[Result]) -> tuple[int, ...
     return winners.pop() if len(winners) == 1 else ()
 
 
-def own_pips(seat: int, pips: int) -> Quad:
-    return add(ZEROS, seat, pips)
-
-
 def winners_of(rules: Rules, score: tuple[int, ...]) -> tuple[int, ...]:
     """The sides that have won the match with this score after a round; none to play on."""
-    mask, winners = match_winners(rules.kernel, rules.kernel_score(score)), []
-    while mask:
-        winners.append(rules.kernel_side(lowest(mask)))
-        mask &= mask - 1
-    return tuple(sorted(winners))
+    mask = match_winners(rules.kernel, rules.kernel_score(score))
+    return tuple(side for side in range(rules.sides) if (mask >> rules.kernel_side(side)) & 1)

@@ -23,6 +23,14 @@ class Step(NamedTuple):
     def seat(self) -> Seat:
         return self.before.rules.seats[self.before.table.turn]
 
+    @property
+    def move(self) -> Move | None:
+        """None for a pass or a draw."""
+        round_, (kind, tile, arm, number, _) = self
+        if kind != "play" or not tile:
+            return None
+        return round_.move_of(round_.layout.move_for(tile, arm, number))
+
 
 @dataclass(frozen=True, eq=False)
 class Round:
@@ -193,9 +201,7 @@ class Round:
 
     def points_of(self, action: Action) -> int:
         """What a play that fits is worth, whether or not it is called."""
-        if action.kind != "play" or not action.tile:
-            return 0
-        return self.move_of(self.layout.move_for(action.tile, action.arm, action.number)).points
+        return move.points if (move := Step(self, action).move) else 0
 
     def void_points(self, move: Move) -> int:
         """What a move would be worth, if it scores nothing as that would pass an exact target."""

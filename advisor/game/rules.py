@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from advisor.core.bits import Quad
 from advisor.core.game import board
@@ -17,51 +17,8 @@ MAX_TARGET = 1000
 
 Seat = Literal["bottom", "left", "top", "right"]
 
-Direction = Literal["clockwise", "counter-clockwise"]
 Doubles = Literal["spinner", "plain", "branching"]
-Scoring = Literal["fives", "threes", "fives and threes", "none"]
-Unit = Literal["fifths", "pips"]
-Drawing = Literal["when stuck", "at will", "none"]
-DrawLimit = Literal["none", 1, 2, 3]
-Stuck = Literal["pass", "end"]
-FirstLead = Literal["highest double", "heaviest", "any"]
-NextLead = Literal["rotate", "winner"]
-AfterBlock = Literal["next lead", "first lead"]
-EndBonus = Literal["fifths", "pips", "one point"]
-Rounding = Literal["nearest", "up", "down", "none"]
-BonusFrom = Literal["opponents", "all hands"]
-BlockWinner = Literal["side", "hand"]
-Block = Literal["loser", "difference"]
-Tie = Literal["none", "each"]
-Finish = Literal["round", "at once", "exact"]
 Value = int | bool | str  # of any setting
-
-# Each setting by its name in a record, with the values it can take.
-SETTINGS: dict[str, Sequence[Value]] = {
-    "players": (2, 3, 4),
-    "direction": get_args(Direction),
-    "teams": (True, False),
-    "hand size": range(3, 10),
-    "doubles": get_args(Doubles),
-    "scoring": get_args(Scoring),
-    "unit": get_args(Unit),
-    "first score": FIRST_SCORES,
-    "keep": range(23),
-    "drawing": get_args(Drawing),
-    "draw limit": get_args(DrawLimit),
-    "stuck": get_args(Stuck),
-    "first lead": get_args(FirstLead),
-    "next lead": get_args(NextLead),
-    "after block": get_args(AfterBlock),
-    "end bonus": get_args(EndBonus),
-    "rounding": get_args(Rounding),
-    "bonus from": get_args(BonusFrom),
-    "block": get_args(Block),
-    "block winner": get_args(BlockWinner),
-    "tie": get_args(Tie),
-    "target": range(MAX_TARGET + 1),
-    "finish": get_args(Finish),
-}
 
 _DRAW_GAME: dict[str, Value] = {"players": 2, "teams": False, "unit": "pips", "end bonus": "pips"}
 _ALL_FIVES: dict[str, Value] = _DRAW_GAME | {
@@ -124,29 +81,29 @@ class Rules:
     """The settings of one game. Make them with `Rules.preset`."""
 
     name: str = "znif"
-    players: int = 4
-    direction: Direction = "clockwise"
-    teams: bool = True
-    hand_size: int = 7
+    players: Annotated[int, (2, 3, 4)] = 4
+    direction: Literal["clockwise", "counter-clockwise"] = "clockwise"
+    teams: Annotated[bool, (True, False)] = True
+    hand_size: Annotated[int, range(3, 10)] = 7
     doubles: Doubles = "spinner"
-    unit: Unit = "fifths"
-    first_score: int = 5
-    keep: int = 0
-    stuck: Stuck = "pass"
-    first_lead: FirstLead = "highest double"
-    next_lead: NextLead = "rotate"
-    end_bonus: EndBonus = "fifths"
-    rounding: Rounding = "nearest"
-    block: Block = "loser"
-    tie: Tie = "none"
-    target: int = 51
-    finish: Finish = "round"
-    drawing: Drawing = "when stuck"
-    draw_limit: DrawLimit = "none"
-    after_block: AfterBlock = "next lead"
-    scoring: Scoring = "fives"
-    bonus_from: BonusFrom = "opponents"
-    block_winner: BlockWinner = "side"
+    scoring: Literal["fives", "threes", "fives and threes", "none"] = "fives"
+    unit: Literal["fifths", "pips"] = "fifths"
+    first_score: Annotated[int, FIRST_SCORES] = 5
+    keep: Annotated[int, range(23)] = 0
+    drawing: Literal["when stuck", "at will", "none"] = "when stuck"
+    draw_limit: Literal["none", 1, 2, 3] = "none"
+    stuck: Literal["pass", "end"] = "pass"
+    first_lead: Literal["highest double", "heaviest", "any"] = "highest double"
+    next_lead: Literal["rotate", "winner"] = "rotate"
+    after_block: Literal["next lead", "first lead"] = "next lead"
+    end_bonus: Literal["fifths", "pips", "one point"] = "fifths"
+    rounding: Literal["nearest", "up", "down", "none"] = "nearest"
+    bonus_from: Literal["opponents", "all hands"] = "opponents"
+    block: Literal["loser", "difference"] = "loser"
+    block_winner: Literal["side", "hand"] = "side"
+    tie: Literal["none", "each"] = "none"
+    target: Annotated[int, range(MAX_TARGET + 1)] = 51
+    finish: Literal["round", "at once", "exact"] = "round"
 
     @staticmethod
     def preset(name: str = "znif", **changes: Value) -> "Rules":
@@ -336,6 +293,14 @@ class Rules:
     def leads_before(self, tile: Tile) -> int:
         """The mask of tiles that nobody can hold if `tile` is the forced lead."""
         return mask_of(other for other in SET if self.lead_rank(other) > self.lead_rank(tile))
+
+
+# Each setting by its name in a record, with the values that its annotation allows.
+SETTINGS: dict[str, Sequence[Value]] = {
+    name.replace("_", " "): getattr(kind, "__metadata__", [get_args(kind)])[0]
+    for name, kind in Rules.__annotations__.items()
+    if name != "name"
+}
 
 
 def describe_values(key: str) -> str:

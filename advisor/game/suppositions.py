@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError
-from advisor.game.legality.actions import KnownTiles
+from advisor.game.legality import KnownTiles
 from advisor.game.notation import HALF, SEAT, TILE, halves_of, numbers_in, read_seat, scan, tidy
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat

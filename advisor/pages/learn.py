@@ -100,7 +100,7 @@ def moves_seen(name: str, position: Position, best: Move) -> Section:
 
 def _practice(request: Request, name: str) -> Blocks:
     """The worked position, and the way to the puzzles."""
-    record, settings = example_of(name), Settings(rank=LESSONS[name].rank)
+    record, settings = example_of(name), Settings(rank=LESSONS[name])
     advice = request.later(work.analysis, position := parse(record), settings)
     best = advice and advice.best
     if best and (comparison := request.later(work.explained, position, settings, str(best))):

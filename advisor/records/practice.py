@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from advisor.errors import IllegalError
-from advisor.game.legality.actions import needs_no_fit
+from advisor.game.legality import needs_no_fit
 from advisor.game.match import Match
 from advisor.game.moves import PASS
 from advisor.game.notation import write_play

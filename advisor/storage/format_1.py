@@ -14,7 +14,7 @@ import msgspec
 
 from advisor.errors import AdvisorError
 from advisor.game.heading import Heading
-from advisor.game.legality.placements import distinct_placements, placements
+from advisor.game.legality import distinct_placements, placements
 from advisor.game.match import Match
 from advisor.game.moves import Action
 from advisor.game.notation import Play

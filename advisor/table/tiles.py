@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from advisor.editing.placing import every_placement
 from advisor.editing.taps.kinds import AimTap, Key, TileTap
-from advisor.game.legality.placements import distinct_placements
+from advisor.game.legality import distinct_placements
 from advisor.game.moves import Action
 from advisor.game.position import Position
 from advisor.game.tiles import SET, Tile, tiles_in

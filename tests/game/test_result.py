@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 import advisor
+from advisor.core.bits import ZEROS, put
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import BLOCK
 from advisor.game.dealing import some_deals
-from advisor.game.result import own_pips, possible_pips, result_with
+from advisor.game.result import possible_pips, result_with
 from advisor.game.round import Round
 from advisor.game.rules import Rules
 from advisor.game.tiles import tiles_in
@@ -42,7 +43,7 @@ def test_the_pips_and_results_are_those_of_every_deal(kind):
         end = replace(match.position("bottom"), shown={})
         if end.dealer.total <= 2000:
             wanted = {pips_in(end, deal) for deal in some_deals(end.dealer, 0, 2000).tolist()}
-            own = own_pips(0, sum(tile.pips for tile in end.hand))
+            own = put(ZEROS, 0, sum(tile.pips for tile in end.hand))
             assert {*map(tuple, possible_pips(end.round, end.dealer, own, {}).tolist())} == wanted
             assert end.outcomes == {result_with(end.round, pips) for pips in wanted}
             checked += len(wanted) > 1

@@ -24,6 +24,7 @@ from advisor.views.words.lessons import TEXTS, exception_line, rule_line
 from advisor.views.words.study import way_words
 from benchmarks import puzzles as mining
 from benchmarks.puzzles import clearly_best, teaches
+from benchmarks.rules_of_thumb import RULES, net
 
 TODAY = date(2027, 3, 14)
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -53,8 +54,8 @@ def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
     for record in (*records_of(lesson), example_of(lesson)):
         position = advisor.parse(record)
         assert (position.to_text(), position.turn) == (record, "bottom")
-        split = LESSONS[lesson].split(position)
-        assert not LESSONS[lesson].is_exception(split)
+        split = RULES[lesson].split(position)
+        assert not RULES[lesson].is_exception(split)
         assert all(TEXTS[lesson].look(Option(position, move)) for move in position.legal_moves())
         (chosen,) = map(TEXTS[lesson].look, split.chosen)
         rivals = [each for each in split.others if each.move.points == split.chosen[0].move.points]
@@ -64,13 +65,13 @@ def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
 @every_lesson
 def test_a_sample_of_the_puzzles_has_one_clear_move_for_the_lessons_reason(lesson):
     for record in (example_of(lesson), *random.Random(lesson).sample(records_of(lesson), 2)):
-        advice = advisor.analyse(record, "champion", rank=LESSONS[lesson].rank)
+        advice = advisor.analyse(record, "champion", rank=LESSONS[lesson])
         best = clearly_best(advice, lesson)
         assert teaches(advice, best, lesson)
-        chosen = LESSONS[lesson].split(advice.position).chosen
+        chosen = RULES[lesson].split(advice.position).chosen
         assert best.action in [option.move.action for option in chosen]
         again = advisor.analyse(record, "champion", seed=9, rollouts=600)
-        assert again.best_by(LESSONS[lesson].rank).action == best.action
+        assert again.best_by(LESSONS[lesson]).action == best.action
 
 
 @every_lesson
@@ -87,10 +88,10 @@ def test_the_rules_see_what_a_player_would_count():
     position = advisor.sample("tempting-score")
     tempting, quiet = (Option(position, position.find_move(move)) for move in ("4-3L", "4-3U"))
     assert TEXTS["counting"].look(tempting) == "3+4+3 = 10"
-    assert (quiet.danger, quiet.own_ends, tempting.net) == (0, [4, 4, 4], 6 - tempting.danger)
+    assert (quiet.danger, quiet.own_ends, net(tempting)) == (0, [4, 4, 4], 6 - tempting.danger)
     assert TEXTS["control"].look(quiet) == "3 ends with your number: three 4s"
     assert {"2-0", "5-2"} == {*map(str, tempting.scorers)}
-    assert LESSONS["counting"].split(position).chosen[0].move == tempting.move
+    assert RULES["counting"].split(position).chosen[0].move == tempting.move
 
 
 def test_the_lessons_lead_as_openings_does():
@@ -99,7 +100,7 @@ def test_the_lessons_lead_as_openings_does():
         "start score: 10 48\nhand: 6-4 3-3 5-3 3-1 3-0 6-2 2-0\nleader: bottom"
     )
     assert len(position.legal_moves()) == 7
-    assert [name for name, lesson in LESSONS.items() if lesson.split(position)] == []
+    assert [name for name, rule in RULES.items() if rule.split(position)] == []
 
 
 def test_progress_goes_to_the_first_untried_puzzle_and_then_to_those_missed():

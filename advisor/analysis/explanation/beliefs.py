@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.explanation.traces import Pair, Traces
+from advisor.analysis.explanation.traces import Pair, best_split
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.analysis.simulation.opposition import Inference, priors_for
 from advisor.game.dealing import some_deals
@@ -152,10 +152,17 @@ def hinge_of(pair: Pair, rank: Rank) -> Hinge | None:
     gaps = {name: traces.values(name) - other.values(name) for name in MEASURES}
     choosing = (np.arange(traces.count) % 2 == 0) | traces.has_every_deal
     measuring = ~choosing | traces.has_every_deal
-    chosen = _strongest_split(traces, gaps[rank], choosing)
-    if chosen is None:
+    doubtful = [
+        (seat, tile)
+        for seat in traces.position.lacks
+        for tile, chances in advice.holdings.items()
+        if _LEAST_CHANCE <= chances[seat] <= 1 - _LEAST_CHANCE
+    ]
+    if not doubtful:
         return None
-    seat, tile = chosen
+    answers = np.array([traces.holds(seat, tile.mask)[choosing] for seat, tile in doubtful])
+    weights = traces.weights[choosing] / traces.weights[choosing].sum()
+    seat, tile = doubtful[best_split(answers, weights, gaps[rank][choosing, None])[1]]
     holds, chance = traces.holds(seat, tile.mask), advice.holdings[tile][seat]
     cases = holds & measuring, ~holds & measuring
     if not all(traces.is_enough(case.sum()) for case in cases):
@@ -178,21 +185,3 @@ def _averaging_to(gap: Gap, chance: float, held: Gap, not_held: Gap) -> Split:
     """Measured on other deals than the gap, the two cases are shifted so that they make it up."""
     shift = round(gap.size - chance * held.size - (1 - chance) * not_held.size, 9)
     return Split(*(Gap(c.size + shift, float(np.hypot(c.stderr, shift))) for c in (held, not_held)))
-
-
-def _strongest_split(
-    traces: Traces, gaps: np.ndarray, among: np.ndarray
-) -> tuple[Seat, Tile] | None:
-    """The seat and tile that explain most of the variance of the gaps, on the deals marked."""
-    holdings, weights = traces.advice.holdings, traces.weights[among] / traces.weights[among].sum()
-    centred = weights * (gaps[among] - np.einsum("d,d->", weights, gaps[among]))
-    explained: dict[tuple[Seat, Tile], float] = {}
-    for seat in traces.position.lacks:
-        tiles = [t for t in holdings if _LEAST_CHANCE <= holdings[t][seat] <= 1 - _LEAST_CHANCE]
-        masks = np.array([tile.mask for tile in tiles], np.int32)[:, None]
-        holds = (traces.of_seat("held", seat)[among] & masks) != 0
-        shares, covariances = np.einsum("td,kd->kt", holds, np.array([weights, centred]))
-        for tile, share, covariance in zip(tiles, shares, covariances, strict=True):
-            if 1e-9 < share < 1 - 1e-9:
-                explained[seat, tile] = round(covariance**2 / (share * (1 - share)), 12)
-    return max(explained, key=explained.__getitem__, default=None)

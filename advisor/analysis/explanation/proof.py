@@ -9,7 +9,7 @@ import numpy as np
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.lines import Example, example_of
-from advisor.analysis.explanation.traces import Traces
+from advisor.analysis.explanation.traces import Traces, best_split
 from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Rank
 from advisor.analysis.simulation.opposition import Opposition
 from advisor.analysis.simulation.simulator import Sample, Simulator
@@ -82,7 +82,7 @@ def _split(traces: Traces, results: np.ndarray, weights: np.ndarray, most: int) 
     groups = [Group((), np.ones(traces.count, bool))]
     while len(groups) < most:
         splits = [
-            (*_best_split(answers, weights * each.deals, results), each)
+            (*best_split(answers, weights * each.deals, results), each)
             for each in groups
             if len(each.conditions) < _MOST_CONDITIONS and _is_mixed(each, results)
         ]
@@ -97,17 +97,6 @@ def _split(traces: Traces, results: np.ndarray, weights: np.ndarray, most: int) 
         ]
         groups = [part for each in groups for part in (parts if each is split else [each])]
     return groups
-
-
-def _best_split(answers: np.ndarray, weights: np.ndarray, results: np.ndarray) -> tuple[float, int]:
-    """The variance that the best question explains, and its index."""
-    total = weights.sum()
-    centred = (results - np.einsum("d,dc->c", weights, results) / total) * weights[:, None]
-    shares, sums = np.einsum("qd,d->q", answers, weights), np.einsum("qd,dc->qc", answers, centred)
-    sizes = shares * (total - shares) / total
-    splits = sizes > _ROUNDING
-    explained = np.where(splits, (sums**2).sum(axis=1) / np.where(splits, sizes, 1), -1).round(12)
-    return float(explained.max()), int(explained.argmax())
 
 
 def _plainest(traces: Traces, group: Group) -> Group:

@@ -211,3 +211,17 @@ class Pair:
 
     def is_sure(self, gap: Gap) -> bool:
         return self.shared[0].is_sure(gap)
+
+
+def best_split(answers: np.ndarray, weights: np.ndarray, results: np.ndarray) -> tuple[float, int]:
+    """Of `answers[question, deal]`: the most variance of `results` that one explains, and which.
+
+    That is below zero if no question splits the deals.
+    """
+    total = weights.sum()
+    centred = (results - np.einsum("d,dc->c", weights, results) / total) * weights[:, None]
+    shares, sums = np.einsum("qd,d->q", answers, weights), np.einsum("qd,dc->qc", answers, centred)
+    sizes = shares * (total - shares) / total
+    splits = sizes > 1e-9
+    explained = np.where(splits, (sums**2).sum(axis=1) / np.where(splits, sizes, 1), -1).round(12)
+    return float(explained.max()), int(explained.argmax())

@@ -9,7 +9,7 @@ from advisor.analysis.levels import DEFAULT_LEVEL, level_named
 from advisor.analysis.review.grading import thresholds_for
 from advisor.analysis.workers import all_cores
 from advisor.errors import AdvisorError
-from advisor.game.legality.placements import mover
+from advisor.game.legality import mover
 from advisor.game.match import Match
 from advisor.game.moves import Action
 from advisor.game.position import Position

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from advisor.analysis.advice import Advice
 from advisor.analysis.checks import checked_seed, checked_threads
 from advisor.analysis.engine import analyse, as_position, level_for
-from advisor.analysis.levels import DEFAULT_LEVEL, Level, LevelName
+from advisor.analysis.levels import DEFAULT_LEVEL, Level
 from advisor.analysis.review.grading import (
     GRADES,
     Judgement,
@@ -63,7 +63,7 @@ class Review(Displayed):
     """Every real choice of a record, in order. Get one from `review`."""
 
     position: Position
-    level: LevelName
+    level: str
     seed: int
     choices: tuple[Judgement, ...]  # of the record's own seat
     others: tuple[Judgement, ...]  # of the other seats, where hands are known

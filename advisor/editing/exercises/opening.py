@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from advisor.editing.editor import TapError
 from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
-from advisor.game.legality.placements import resolve_play
+from advisor.game.legality import resolve_play
 from advisor.game.notation import read_play
 from advisor.game.round import Round
 from advisor.game.rules import Rules

@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, AmbiguousError
-from advisor.game.legality.actions import check_action, needs_no_fit, no_deal_after
-from advisor.game.legality.placements import mover, placements
+from advisor.game.legality import check_action, mover, needs_no_fit, no_deal_after, placements
 from advisor.game.moves import Action, Arm
 from advisor.game.notation import Play, distinct, write_action
 from advisor.game.position import Position

@@ -28,7 +28,7 @@ from advisor.study.course.puzzles import (
 from advisor.study.habits.behaviours import BEHAVIOURS
 from advisor.study.habits.evidence import tally
 from advisor.study.habits.matches import MatchMistake, ReviewedMatch, mistakes_in
-from advisor.study.habits.report import habits_in
+from advisor.study.habits.report import by_player, habits_in
 
 _QUESTIONS_A_DAY = 1000
 
@@ -75,11 +75,15 @@ def due_in(
 ) -> Due:
     """The questions missed in a quiz, and then the player's own mistakes, the worst first.
 
-    A view that is narrowed keeps only the mistakes that Habits shows for its game and player.
+    The player is the one with the most matches, and matches with no name count as theirs. A view
+    that is narrowed keeps only the mistakes that Habits shows for its game and player.
     """
     habit, is_narrowed = (only.habit, only.is_narrowed) if only else ("", False)
     if only and is_narrowed and matches:
         matches = habits_in(matches, family=only.family, player=only.player).matches
+    else:
+        names = "", next(iter(by_player(matches)), "").casefold()
+        matches = [match for match in matches if match.player.casefold() in names]
     own: dict[str, MatchMistake | None] = {}
     for each in mistakes_in(matches):
         shows = habit in BEHAVIOURS and tally(habit, [each.choice]).followed
@@ -147,7 +151,7 @@ def question_for(
 
 def _about(key: str, number: int, total: int, slow: SlowWork) -> Question | None:
     _, lesson, record = all_puzzles().get(key, (key, "", key))
-    advice = slow.advice(parse(record), LESSONS[lesson].rank if lesson else None)
+    advice = slow.advice(parse(record), LESSONS[lesson] if lesson else None)
     return Question(advice, key, number, total, lesson) if advice else None
 
 

@@ -2,28 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from advisor.analysis.facts import Facts, groups_of, next_seat
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Seat
 
-Lesson = Literal[
-    "counting",
-    "scoring",
-    "passes",
-    "control",
-    "doubles",
-    "partner",
-    "blocking",
-    "last-tiles",
-    "match",
-]
-
 _LONG_SUIT = 2  # tiles still in hand after the move
 _LAST_TILES = 3
-_LESSONS: Mapping[str, Lesson] = {  # by the cause of a mistake
+_LESSONS: Mapping[str, str] = {  # by the cause of a mistake
     "score": "counting",
     "tempted": "scoring",
     "deny": "scoring",
@@ -42,7 +30,7 @@ class Definition(NamedTuple):
     """The moves with the highest `measure` follow it. Where all are equal, it does not apply."""
 
     measure: Callable[[Facts], int]
-    lesson: Lesson | None  # None where that depends on what the better moves did
+    lesson: str | None  # None where that depends on what the better moves did
     is_oversight: bool = False  # a player who pays no attention to the matter has it too
 
 
@@ -117,7 +105,7 @@ def moves_following(behaviour: str, position: Position) -> list[Move]:
     return found if len(found) < len(measures) else []
 
 
-def lesson_for(behaviour: str, causes: Iterable[str]) -> Lesson:
+def lesson_for(behaviour: str, causes: Iterable[str]) -> str:
     """Its own, or else the one on what the better moves most often did."""
     lessons = Counter(_LESSONS[cause] for cause in causes if cause in _LESSONS)
     return BEHAVIOURS[behaviour].lesson or max(lessons, key=lessons.__getitem__, default="control")

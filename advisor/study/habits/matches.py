@@ -15,6 +15,7 @@ from advisor.analysis.review.grading import Judgement, Luck, judge, unit_of, wor
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED
 from advisor.game.heading import Heading
+from advisor.game.plain import json_of
 from advisor.game.position import Position
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
 from advisor.study.runs.folder import engine_stamp
@@ -78,10 +79,8 @@ class MatchMistake(NamedTuple):
     mistake: Mistake
 
     def to_dict(self) -> dict[str, Any]:
-        choice = self.choice
-        place = {"match": self.match.name, "round": choice.round, "play": choice.play}
-        losses = {"points_lost": choice.points_lost, "win_lost": choice.win_lost}
-        return place | losses | vars(self.mistake)
+        choice = json_of(self.choice, "round play points_lost win_lost")
+        return {"match": self.match.name} | choice | vars(self.mistake)
 
 
 class Store(Protocol):
@@ -105,11 +104,9 @@ class Played(NamedTuple):
 def mistakes_in(matches: Iterable[ReviewedMatch]) -> list[MatchMistake]:
     """The worst first, as in a review."""
     found = (MatchMistake(m, c, c.mistake) for m in matches for c in m.review.choices if c.mistake)
-    return sorted(found, key=_rank)
-
-
-def _rank(each: MatchMistake) -> tuple[float, ...]:
-    return worst_first(each.mistake.grade, each.choice.win_lost, each.choice.points_lost)
+    return sorted(
+        found, key=lambda m: worst_first(m.mistake.grade, m.choice.win_lost, m.choice.points_lost)
+    )
 
 
 def _rounds_played(record: Position) -> int:
@@ -158,7 +155,7 @@ def stage_of(position: Position) -> RoundStage:
 def losses_of(judged: Judgement) -> tuple[float, float]:
     """Points and winning chance. Points given up for the match are no loss."""
     points = 0.0 if judged.played == judged.best else judged.points_lost.size
-    return max(points, 0.0) / unit_of(judged.position.rules), max(judged.win_lost.size, 0.0)
+    return points / unit_of(judged.position.rules), judged.win_lost.size
 
 
 def options_of(judged: Judgement) -> tuple[Option, ...]:

@@ -1,7 +1,7 @@
 """Many reviews summed up as a coach would: the rate of loss, behaviours and mistakes."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -15,9 +15,9 @@ from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.analysis.simulation.estimates import Z95
 from advisor.display import Blocks, Displayed
 from advisor.errors import AdvisorError
-from advisor.game.plain import as_json
+from advisor.game.plain import json_keys, json_of
 from advisor.game.position import FORMAT
-from advisor.study.habits.behaviours import Lesson, lesson_for
+from advisor.study.habits.behaviours import lesson_for
 from advisor.study.habits.evidence import Tally, behaviours_shown
 from advisor.study.habits.matches import (
     Cause,
@@ -43,7 +43,7 @@ _FEWEST_CHOICES = 30  # in a period, unless there is only one
 _HABITS = 3
 
 
-class Rate(msgspec.Struct, frozen=True):
+class Rate(NamedTuple):
     """What is lost at a choice, on average. Each `_ci` is half of a 95% interval."""
 
     choices: int
@@ -53,13 +53,14 @@ class Rate(msgspec.Struct, frozen=True):
     win_ci: float | None
 
 
-class Period(msgspec.Struct, frozen=True):
+class Period(NamedTuple):
     first: str  # dates
     last: str
     matches: int
     rate: Rate
 
 
+@json_keys("behaviour text choices followed network cost points win lesson examples")
 class Behaviour(NamedTuple):
     """Something that the player does even where it is clearly worse than another move."""
 
@@ -70,7 +71,7 @@ class Behaviour(NamedTuple):
     cost: float  # points a round
     points: float  # lost in all
     win: float  # winning chance lost in all
-    lesson: Lesson
+    lesson: str
     mistakes: tuple[MatchMistake, ...]  # the worst first
 
     @property
@@ -82,10 +83,6 @@ class Behaviour(NamedTuple):
         from advisor.views.words.habits import behaviour_line
 
         return behaviour_line(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        figures = {key: value for key, value in self._asdict().items() if key != "mistakes"}
-        return figures | {"text": self.text, "examples": _examples(self.mistakes)}
 
     def __repr__(self) -> str:
         times = f"{self.followed} of {self.choices} times"
@@ -225,23 +222,18 @@ class Habits(Displayed):
         """The JSON of `znif habits`."""
         from advisor.views.words.habits import habit_line
 
-        habits = [
-            {"cause": h.cause, "text": habit_line(h), "examples": _examples(h.mistakes)}
-            for h in self.costliest
-        ]
-        plain = ("family", "level", "player", "left_out", "rate", "levels", "periods", "by_stage")
-        return {
-            "format": FORMAT,
-            **msgspec.to_builtins({name: getattr(self, name) for name in plain}),
-            "rounds": self.rounds,
-            "other_players": dict(self.other_players),
-            "by_cause": [h._asdict() | {"mistakes": len(h.mistakes)} for h in self.by_cause],
-            "behaviours": [behaviour.to_dict() for behaviour in self.behaviours],
-            "notes": list(self.notes),
-            "worst": _examples(self.mistakes),
-            "habits": habits,
-            "matches": [_described(match) for match in self.matches],
-        }
+        return {"format": FORMAT} | json_of(
+            self,
+            "family level player left_out rate levels periods by_stage rounds "
+            "behaviours notes worst",
+            other_players=dict(self.other_players),
+            by_cause=[h._asdict() | {"mistakes": len(h.mistakes)} for h in self.by_cause],
+            habits=[
+                json_of(h, "cause", text=habit_line(h), examples=h.mistakes[:EXAMPLES])
+                for h in self.costliest
+            ],
+            matches=[_described(match) for match in self.matches],
+        )
 
     def table(self) -> "DataFrame":
         """A row for each match."""
@@ -264,14 +256,9 @@ class Habits(Displayed):
         return habits_blocks(self)
 
 
-def _examples(mistakes: Sequence[MatchMistake]) -> list[dict[str, Any]]:
-    return [each.to_dict() for each in mistakes[:EXAMPLES]]
-
-
 def _described(match: ReviewedMatch) -> dict[str, Any]:
-    luck = match.review.luck
-    rate = msgspec.to_builtins(_rate(match.review.choices))
-    return {"name": match.name, "date": match.date, **rate, "luck": as_json(luck)}
+    rate = _rate(match.review.choices)._asdict()
+    return json_of(match, "name date", **rate, luck=match.review.luck)
 
 
 def by_player(matches: Iterable[ReviewedMatch]) -> dict[str, list[ReviewedMatch]]:

@@ -232,16 +232,6 @@ def _best_list(grid: _Grid, first: np.ndarray, ranks: Mapping[Way, np.ndarray]) 
     return found
 
 
-def duel(rows: "DataFrame", columns: Columns, one: str, other: str) -> Duel:
-    """Of two tiles. One that can go in several places counts with its best."""
-    first, second = (
-        rows[rows["tile"] == t].groupby("hand")[columns.value].max() for t in (one, other)
-    )
-    gaps = (first - second).dropna()
-    figures = gaps.mean(), Z95 * gaps.sem(), (gaps > 0).mean()
-    return Duel(one, other, len(gaps), *map(float, figures))
-
-
 def score_or_double(rows: "DataFrame", columns: Columns) -> "DataFrame":
     """A scoring tile's value less that of a double which does not score, in the same hand."""
     scoring, doubles = rows[rows["points"] > 0], rows[rows["is_double"] & (rows["points"] == 0)]
@@ -252,6 +242,16 @@ def score_or_double(rows: "DataFrame", columns: Columns) -> "DataFrame":
     table = by_hand.groupby(["tile", "behind"]).agg(hands="size", gap="mean", gap_ci="sem")
     table["gap_ci"] *= Z95
     return table[table["hands"] >= FEWEST_HANDS].reset_index()
+
+
+def duel(rows: "DataFrame", columns: Columns, one: str, other: str) -> Duel:
+    """Of two tiles. One that can go in several places counts with its best."""
+    first, second = (
+        rows[rows["tile"] == t].groupby("hand")[columns.value].max() for t in (one, other)
+    )
+    gaps = (first - second).dropna()
+    figures = gaps.mean(), Z95 * gaps.sem(), (gaps > 0).mean()
+    return Duel(one, other, len(gaps), *map(float, figures))
 
 
 def tiles_behind(rows: "DataFrame", tile: str) -> "DataFrame":

@@ -25,11 +25,7 @@ class Hands(NamedTuple):
 
 def hands_in(settings: Mapping[str, Any], situation: Situation) -> Hands:
     """The hands that a study's settings name. A larger sample begins with those of a smaller."""
-    hands, size, free = (
-        settings["hands"],
-        situation.rules.hand_size,
-        sorted(situation.free, key=SET.index),
-    )
+    hands, size, free = settings["hands"], situation.rules.hand_size, sorted(situation.free)
     if hands == "own":
         return _listed([mask_of(read_tiles(text)) for text in settings["own hands"]])
     if hands == "shortcut":

@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 
 _DECIMALS = {"heuristic": 0, "expected": 2, "stderr": 2, "half_a": 2, "half_b": 2, "win": 3}
 _WIN_DECIMALS = dict.fromkeys(("win", "win_a", "win_b"), 4)
-_SMALL_COUNTS = ("points", "suit_behind")
 
 
 class _HandBatch(NamedTuple):
@@ -183,6 +182,5 @@ def _analyse(situation: Situation, level: Level, seed: int, batch: _HandBatch) -
     found = [_hand_rows(situation, level, seed, hand) for hand in batch.hands]
     rows = pd.DataFrame({key: np.concatenate([hand[key] for hand in found]) for key in found[0]})
     # Digits far below the sampling error would only make the files larger.
-    return rows.round(_DECIMALS | _WIN_DECIMALS if situation.ranks_by_win else _DECIMALS).astype(
-        dict.fromkeys(_SMALL_COUNTS, "int8")
-    )
+    rows = rows.round(_DECIMALS | _WIN_DECIMALS if situation.ranks_by_win else _DECIMALS)
+    return rows.astype({"points": "int8", "suit_behind": "int8"})

@@ -10,7 +10,7 @@ from advisor.analysis.checks import checked_rules, whole_number
 from advisor.analysis.levels import usual_rank
 from advisor.analysis.models import network_move
 from advisor.errors import IllegalError, NotationError
-from advisor.game.legality.placements import resolve_play
+from advisor.game.legality import resolve_play
 from advisor.game.match import Match
 from advisor.game.moves import Action
 from advisor.game.notation import read_plays, tidy, write_action

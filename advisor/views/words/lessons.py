@@ -216,7 +216,7 @@ def rule_line(lesson: str) -> str:
     """How the rule does, leaving aside its exception."""
     usual = figures()[lesson].usual
     gain = f"{usual.gain:.1f} ±{usual.gain_ci:.1f} points"
-    if LESSONS[lesson].rank == "win":
+    if LESSONS[lesson] == "win":
         gain = f"{percent(usual.gain, 1)} ±{100 * usual.gain_ci:.1f} of winning chance"
     return (
         f"Apart from the case below, it applies to {percent(usual.share)} of choices, and is right "
