@@ -6,7 +6,6 @@ function startInStreamlit() {
   // Sending again would stop a script that is still at work, and start it from the top.
   const isWorking = () => Boolean(document.querySelector("[data-test-script-state=running]"));
   const table = startTable({ isWorking });
-  let pressedAt = 0; // the clicks that plotly passes on have no place
 
   function onClick(event) {
     const link = event.target.closest?.(".st-key-navigation a, .st-key-section a");
@@ -15,8 +14,6 @@ function startInStreamlit() {
       event.stopPropagation();
     }
     if (event.target.matches?.("[data-copy]")) copy(event.target);
-    const graph = event.target.closest?.(".st-key-graph");
-    if (graph) tapGraph(graph, pressedAt);
   }
 
   // A phone on the local network gets plain HTTP, and so no `navigator.clipboard`.
@@ -27,15 +24,7 @@ function startInStreamlit() {
     setTimeout(() => (button.textContent = label), 2000);
   }
 
-  // Plotly selects a point only after hovering over it, which a finger never does.
-  function tapGraph(graph, x) {
-    const boxes = [...graph.querySelectorAll(".point")].map((p) => p.getBoundingClientRect());
-    const distances = boxes.map((box) => Math.abs(box.x + box.width / 2 - x));
-    table.tap(`point:${distances.indexOf(Math.min(...distances))}`, { scrolls: true });
-  }
-
-  function onPress({ target, clientX }) {
-    pressedAt = clientX;
+  function onPress({ target }) {
     if (target.matches?.(".st-key-numbers input")) target.inputMode = "numeric";
   }
 

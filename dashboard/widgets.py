@@ -34,10 +34,6 @@ def show_problem(headline: str, message: str) -> None:
     show(banner(headline, message, "problem"))
 
 
-def chart(figure: Any, key: str | None = None) -> None:
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
-
-
 def _needs_widget(block: object) -> bool:
     return isinstance(block, Fold | Chart | Link | Choice)
 
@@ -63,7 +59,7 @@ def draw(*blocks: object, widgets: Widgets | None = None, within: str = "") -> N
                 case Fold():
                     _fold(block, widgets or {})
                 case Chart():
-                    chart(block.figure())
+                    st.plotly_chart(block.figure(), config={"displayModeBar": False})
                 case Link():
                     _button(block, within)
                 case Choice():

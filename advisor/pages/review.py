@@ -7,7 +7,7 @@ from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.hindsight import Hindsight
 from advisor.analysis.review.reviewer import Review
 from advisor.editing.editor import Place
-from advisor.editing.taps.kinds import AimTap, AnyTap, GotoTap, Key, PointTap, out_of_place
+from advisor.editing.taps.kinds import AimTap, AnyTap, GotoTap, Key, out_of_place
 from advisor.pages import work
 from advisor.pages.address import SAMPLE_MATCH, Settings, to_analyse
 from advisor.pages.analyse import why
@@ -20,6 +20,7 @@ from advisor.views.blocks import Blocks, Cell, Fold, Link, Section, note
 from advisor.views.html.table import move_html, table_html
 from advisor.views.markup import card, prose, tag
 from advisor.views.results import review as tables
+from advisor.views.svg.timeline import timeline_svg
 from advisor.views.words.games import needs_repair
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import rules_line
@@ -70,9 +71,6 @@ def after_tap(review: Review | None, view: ReviewView, tap: AnyTap) -> ReviewVie
             places = [place_of(judged) for judged in review.in_order]
             index = places.index(place_of(current)) + (1 if tap == Key.FORWARD else -1)
             return replace(view, choice=places[min(max(index, 0), len(places) - 1)])
-        case PointTap(index) if review and review.choices:
-            near = {abs(i - index): m.choice for i, m in enumerate(review.timeline) if m.choice}
-            return replace(view, choice=place_of(near[min(near)]))
         case GotoTap(place):
             return replace(view, choice=str(place))
         case AimTap():
@@ -134,12 +132,21 @@ def regions(
     }
 
 
+def _tap_for(judged: Judgement) -> GotoTap:
+    return GotoTap(Place(judged.round - 1, judged.play - 1))
+
+
+def graph(own: Review, current: Judgement) -> Section:
+    return Section("The winning chance", [timeline_svg(own, current, _tap_for)])
+
+
 def listing(tab: str, review: Review | None, current: Judgement) -> Blocks:
     """What a tab shows. `review` is the one to list, or None while it is being made."""
 
     def link(judged: Judgement) -> Cell:
-        tap = GotoTap(Place(judged.round - 1, judged.play - 1))
-        drawn = toggle(move_html(judged.played), tap, judged is current, "plain", data_top=True)
+        drawn = toggle(
+            move_html(judged.played), _tap_for(judged), judged is current, "plain", data_top=True
+        )
         return Cell(judged.played, html=drawn)
 
     if tab == "why":

@@ -56,7 +56,9 @@ class Table:
 
 @dataclass(frozen=True)
 class Picture:
-    draw: Callable[[], object]  # gives markup
+    """What only HTML shows, made only when it is drawn."""
+
+    draw: Callable[[], object]  # gives markup, or any other blocks
     instead: Blocks = ()  # in a terminal
 
 
@@ -111,6 +113,10 @@ class Choice:
 
 def note(text: str | None) -> Text | None:
     return Text(text, look="note") if text else None
+
+
+def in_terminal(*blocks: object) -> Picture:
+    return Picture(tuple, blocks)
 
 
 def flattened(blocks: Blocks) -> Iterator[object]:

@@ -8,12 +8,11 @@ import streamlit as st
 from advisor.editing.taps.kinds import Key
 from advisor.pages import review as page
 from advisor.storage.transfer import file_name
-from advisor.views.charts.review import review_figure
 from advisor.views.results.review import report_page
 from dashboard import address, state
 from dashboard.component import draw_table, take_taps
 from dashboard.panels import exploring
-from dashboard.widgets import chart, draw, open_tab, show
+from dashboard.widgets import draw, open_tab, show
 
 
 def main() -> None:
@@ -33,7 +32,7 @@ def main() -> None:
     if not (own and review and current):
         return
     with right.container(gap="xsmall"):
-        chart(review_figure(own, current), "graph")
+        show(page.graph(own, current))
         picked, tab = open_tab("view", page.TABS)
         if picked != opened:
             st.rerun()

@@ -25,7 +25,7 @@ from advisor.views.results import study as tables
 from advisor.views.words.study import MORE_HANDS, duel_line, situation_name, study_line
 from dashboard import address
 from dashboard.state import library, session
-from dashboard.widgets import chart, choose, draw, show, show_problem
+from dashboard.widgets import choose, draw, show, show_problem
 
 _OWN = "own"
 _MOST_MEGABYTES = 20
@@ -174,7 +174,7 @@ def _each_tile(study: OpeningStudy) -> None:
         show(note(MORE_HANDS if has_worth else "A study without rollouts has no worth to show."))
         return
     show(note(_WORTH) if measure == "worth" else None)
-    chart(study_figure(enough, measure), "study")
+    draw(Chart(partial(study_figure, enough, measure)))
 
     def by_suit() -> Blocks:
         rows = charted(study.table(by_suit=True), measure)

@@ -16,7 +16,7 @@ from advisor.core.game.table import View
 from advisor.core.policy.choice import HEURISTIC
 from advisor.core.search.dealing import draw_deals
 from advisor.core.search.rollout import OUTCOME, play_out
-from advisor.views.words.advice import headline, method_line, notes
+from advisor.views.words.advice import headline, method_line
 from tests.random_play import KINDS, rules_for, states_of
 
 TEMPTING = advisor.sample("tempting-score")
@@ -61,7 +61,9 @@ def test_advice_is_consistent_in_any_game(kind, level):
             assert not following or move.rollouts >= following.rollouts
         assert headline(advice)
         bonus = position.rules.end_bonus
-        assert (bonus if bonus == "one point" else f"end bonus in {bonus}") in notes(advice)[-1]
+        assert (bonus if bonus == "one point" else f"end bonus in {bonus}") in " ".join(
+            str(advice).split()
+        )
 
 
 def test_means_and_paired_errors_are_those_of_the_rollouts():

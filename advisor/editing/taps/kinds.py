@@ -193,12 +193,6 @@ class OpponentTap(Tap, frozen=True):
     warns: bool
 
 
-class PointTap(Tap, frozen=True):
-    """Of a review's graph."""
-
-    index: int
-
-
 AnyTap = Tap | Key
 
 _KINDS = {kind.verb(): kind for kind in Tap.__subclasses__()}

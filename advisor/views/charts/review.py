@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
-from advisor.views.charts.figure import BLUE, GREY, ORANGE, RED, phone_figure
+from advisor.views.charts.figure import BLUE, ORANGE, RED, phone_figure
 from advisor.views.words.review import GRADE_MARKS, when
 
 if TYPE_CHECKING:
@@ -18,8 +17,8 @@ _GRADE_LOOKS = {
 }
 
 
-def review_figure(review: Review, current: Judgement | None = None) -> "Figure":
-    """The winning chance through the match, with each graded choice, and a line at `current`."""
+def review_figure(review: Review) -> "Figure":
+    """The winning chance through the match, with each graded choice."""
     moments = review.timeline
     grades = [moment.choice.grade if moment.choice else None for moment in moments]
     colours, symbols, sizes = ([_GRADE_LOOKS[grade][i] for grade in grades] for i in range(3))
@@ -40,20 +39,9 @@ def review_figure(review: Review, current: Judgement | None = None) -> "Figure":
         "hovertemplate": "%{hovertext}<br>%{y:.0%} to win<extra></extra>",
     }
     starts = {moment.round: index for index, moment in reversed(list(enumerate(moments)))}
-    line = {
-        "type": "line",
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "line": {"color": GREY, "dash": "dot"},
-    }
-    here = [
-        i for i, m in enumerate(moments) if current and m.choice and when(m.choice) == when(current)
-    ]
     return phone_figure(
         [trace],
         height=220,
-        shapes=[line | {"x0": index, "x1": index} for index in here],
         xaxis={
             "title": "Round",
             "tickvals": list(starts.values()),

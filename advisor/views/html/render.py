@@ -66,7 +66,7 @@ def _block(block: object, is_open: bool) -> object:
         case Table():
             return _table(block)
         case Picture(draw):
-            return draw()
+            return to_html([draw()])
         case Chart(instead=instead):
             return to_html(instead, is_open)
         case Fold(title, blocks, name) if not is_open:

@@ -11,19 +11,19 @@ from advisor.views.blocks import (
     Blocks,
     Cell,
     Fold,
-    Picture,
     Section,
     Table,
     Text,
     Under,
     Wide,
+    in_terminal,
     note,
 )
 from advisor.views.html.table import move_html
-from advisor.views.markup import Markup, explained, tag
+from advisor.views.markup import explained, tag
 from advisor.views.results.position import about, described
 from advisor.views.words import advice as words
-from advisor.views.words.beliefs import against_line, reading_changes, style_lines
+from advisor.views.words.beliefs import reading_changes
 from advisor.views.words.comparison import main_reason_line
 from advisor.views.words.factors import factors_in, off_lines
 from advisor.views.words.names import end_words, percent, signed
@@ -66,7 +66,7 @@ def moves_table(advice: Advice) -> Blocks:
     header += [*["Expected", "Behind", "Win"] * is_simulated, minor("Heuristic")]
     yield Table("Moves", header, map(row, advice.moves))
     if is_simulated:
-        yield Picture(Markup, [note("± is one standard error; ~ is too close to call.")])
+        yield in_terminal(note("± is one standard error; ~ is too close to call."))
 
 
 def what_if_table(advice: Advice) -> Table | None:
@@ -134,9 +134,7 @@ def factor_meanings(position: Position) -> Fold:
 def advice_blocks(advice: Advice) -> Blocks:
     position = advice.position
     yield about(position), Text(lead=words.headline(advice))
-    yield words.supposing_line(advice), main_reason_line(advice), words.disagreements(advice)
-    yield against_line(advice, advice.against), style_lines(advice)
-    yield described(position, advice.best)
+    yield main_reason_line(advice), words.notes(advice), described(position, advice.best)
     if advice.moves:
         yield what_if_table(advice), moves_table(advice), advice.estimates and _outlook(advice)
         yield Fold("The heuristic's factors", factors_table(position, advice.moves))

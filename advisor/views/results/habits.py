@@ -16,11 +16,11 @@ from advisor.views.blocks import (
     Table,
     Text,
     Wide,
+    in_terminal,
     note,
 )
 from advisor.views.charts.habits import habits_figure
-from advisor.views.html.render import to_html
-from advisor.views.markup import Markup, explained, tag
+from advisor.views.markup import explained, tag
 from advisor.views.results.position import board
 from advisor.views.words import habits as words
 from advisor.views.words.review import luck_figures
@@ -45,9 +45,9 @@ def _rates(label: str, rates: Iterable[tuple[str, Rate]], own: Rate | None = Non
     return Table("", [label, Wide("Choices"), "Points lost", "Win lost"], rows)
 
 
-def _board(example: MatchMistake) -> Markup:
+def _board(example: MatchMistake) -> Picture:
     position = parse(example.mistake.record)
-    return to_html([board(position, position.find_move(example.mistake.best))])
+    return board(position, position.find_move(example.mistake.best))
 
 
 def _examples(examples: Iterable[MatchMistake], links: Links) -> Blocks:
@@ -92,5 +92,5 @@ def habits_blocks(habits: Habits) -> Blocks:
     yield words.scope_line(habits)
     if others := dict(habits.other_players):
         unnamed = f", or --player {UNNAMED} for no name" if UNNAMED in others else ""
-        yield Picture(Markup, [f"Choose another with --player NAME{unnamed}."])
+        yield in_terminal(f"Choose another with --player NAME{unnamed}.")
     yield findings(habits), ladder(habits), figures(habits)

@@ -8,7 +8,6 @@ from advisor.game.position import Position
 from advisor.records.snapshot import Ends
 from advisor.records.writer import ends_lines, write_styles
 from advisor.views.blocks import Blocks, Picture, Section, Table, Text, note
-from advisor.views.html.render import to_html
 from advisor.views.html.table import held_html, table_html
 from advisor.views.words.names import seat_name
 from advisor.views.words.position import (
@@ -62,7 +61,7 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
 def about(position: Position, has_title: bool = True) -> Blocks:
     """What stands above any result. A terminal has the heading among the facts."""
     if heading := heading_line(position.heading._replace(title=position.title * has_title)):
-        yield Picture(lambda: to_html([Text(lead=heading)]))
+        yield Picture(lambda: Text(lead=heading))
     yield (Text(warning, "Warning:", "warning") for warning in position.warnings)
 
 
@@ -76,7 +75,7 @@ def board(position: Position, best: Move | None = None, instead: Blocks = ()) ->
 def described(position: Position, best: Move | None = None) -> Blocks:
     facts = Table("", (), (fact for fact in _facts(position) if fact[1]))
     yield board(position, best, [Section("", [facts])])
-    yield Picture(lambda: to_html([note(f"{turn_line(position)} {rules_line(position.rules)}.")]))
+    yield Picture(lambda: note(f"{turn_line(position)} {rules_line(position.rules)}."))
 
 
 def position_blocks(position: Position) -> Blocks:

@@ -15,6 +15,7 @@ from advisor.views.blocks import (
     Text,
     Under,
     Wide,
+    in_terminal,
     note,
 )
 from advisor.views.html.render import to_html
@@ -147,7 +148,7 @@ def _with_boards(mistakes: Iterable[Judgement]) -> Blocks:
 
 
 def _choices(title: str, choices: Sequence[Judgement], *more: object) -> Fold:
-    match_notes = Picture(Markup, words.match_notes(choices))  # HTML has them in the table
+    match_notes = in_terminal(words.match_notes(choices))  # HTML has them in the table
     return Fold(title, [choices_table(choices), match_notes, more])
 
 

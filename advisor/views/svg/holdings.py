@@ -22,7 +22,7 @@ def _cell(chance: float, unread: float, left: float, width: float) -> Markup:
     return join(
         tag("rect", width=width - 0.16, fill="#808080", opacity=0.14, **bar),
         tag("rect", width=(width - 0.16) * chance, fill="#3692e7", opacity=0.55, **bar),
-        label(chance_words(chance) + arrow, left + width / 2, 0, 0.6, "currentColor"),
+        label(chance_words(chance) + arrow, left + width / 2, 0, 0.6),
     )
 
 
@@ -33,7 +33,7 @@ def holdings_svg(holdings: Holdings, unread: Holdings | None = None) -> Markup:
     lefts = {place: _TILE_COLUMN + column * width for column, place in enumerate(places)}
     rows = [
         join(
-            label(place.title(), left + width / 2, _ROW / 2, 0.6, "currentColor", font_weight=700)
+            label(place.title(), left + width / 2, _ROW / 2, 0.6, font_weight=700)
             for place, left in lefts.items()
         )
     ]

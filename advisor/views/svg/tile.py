@@ -35,7 +35,9 @@ def svg(selector: str, box: tuple[float, ...], *children: object, **attributes: 
     )
 
 
-def label(text: str, x: float, y: float, size: float, fill: str, **attributes: object) -> Markup:
+def label(
+    text: str, x: float, y: float, size: float, fill: str = "currentColor", **attributes: object
+) -> Markup:
     """Text centred on a point. It is set large and scaled, as browsers distort tiny fonts."""
     return tag(
         "text",

@@ -1,39 +1,61 @@
 """The winning chance through a match, as a drawing that needs no script."""
 
+from collections.abc import Callable
+from itertools import pairwise
+
+from advisor.analysis.review.grading import Judgement
 from advisor.analysis.review.reviewer import Review
 from advisor.views.markup import Markup, tag
+from advisor.views.svg.tile import label, svg
 from advisor.views.words.names import percent
 from advisor.views.words.review import GRADE_MARKS, when
 
-_WIDTH, _HEIGHT = 480, 190
-_LEFT, _TOP, _RIGHT, _BOTTOM = 42, 18, 12, 24  # margins
+_WIDTH, _HEIGHT = 400, 180
+_LEFT, _TOP, _RIGHT, _BOTTOM = 40, 20, 14, 24  # margins
 _COLOURS = {None: "#3692e7", "inaccuracy": "#3692e7", "mistake": "#d98200", "blunder": "#df5353"}
 
 
-def timeline_svg(review: Review) -> Markup:
+def _height(chance: float) -> float:
+    return _TOP + (1 - chance) * (_HEIGHT - _TOP - _BOTTOM)
+
+
+def _line(*points: tuple[float, float], stroke: str = "#80808066", **paint: object) -> Markup:
+    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    return tag("polyline", points=path, fill="none", stroke=stroke, **paint)
+
+
+def timeline_svg(
+    review: Review,
+    current: Judgement | None = None,
+    tap_for: Callable[[Judgement], object] = lambda _: None,
+) -> Markup:
+    """A tap anywhere is for the nearest choice."""
     moments = review.timeline
     step = (_WIDTH - _LEFT - _RIGHT) / max(len(moments) - 1, 1)
-
-    def height(chance: float) -> float:
-        return _TOP + (1 - chance) * (_HEIGHT - _TOP - _BOTTOM)
-
-    def label(text: object, x: float, y: float, anchor: str = "middle") -> Markup:
-        return tag("text", text, x=x, y=y, text_anchor=anchor, font_size=13, fill="currentColor")
-
-    points = [(_LEFT + step * index, height(moment.win)) for index, moment in enumerate(moments)]
-    parts = []
+    points = [(_LEFT + step * index, _height(moment.win)) for index, moment in enumerate(moments)]
+    parts, choices = [], []
     for chance in (0.0, 0.5, 1.0):
-        y = height(chance)
-        parts.append(tag("line", x1=_LEFT, x2=_WIDTH - _RIGHT, y1=y, y2=y, stroke="#80808066"))
-        parts.append(label(percent(chance), _LEFT - 5, y + 4, "end"))
-    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    parts.append(tag("polyline", points=path, fill="none", stroke=_COLOURS[None], stroke_width=2))
+        y = _height(chance)
+        parts += [_line((_LEFT, y), (_WIDTH - _RIGHT, y)), label(percent(chance), 18, y, 13)]
+    parts.append(_line(*points, stroke=_COLOURS[None], stroke_width=2))
     for moment, (x, y) in zip(moments, points, strict=True):
         if not moment.play:
-            parts.append(label(moment.round, x, _HEIGHT - 5))
-        if (choice := moment.choice) and choice.grade:
-            title = tag("title", f"{when(choice)}: {choice.played}")
-            parts.append(tag("circle", title, cx=x, cy=y, r=4, fill=_COLOURS[choice.grade]))
-            parts.append(label(GRADE_MARKS[choice.grade], x, y - 7))
+            parts += [
+                _line((x, _TOP), (x, _height(0))),
+                label(f"R{moment.round}", x, _HEIGHT - 10, 13),
+            ]
+        if choice := moment.choice:
+            choices.append((x, y, choice, moment.win))
+    edges = [0.0, *((one[0] + other[0]) / 2 for one, other in pairwise(choices)), _WIDTH]
+    for (x, y, choice, win), (left, right) in zip(choices, pairwise(edges), strict=False):
+        if current and (choice.round, choice.play) == (current.round, current.play):
+            parts.append(
+                _line((x, _TOP), (x, _height(0)), stroke="currentColor", stroke_dasharray="2 3")
+            )
+        mark = choice.grade and label(GRADE_MARKS[choice.grade], x, y - 12, 13)
+        dot = tag("circle", cx=x, cy=y, r=4.5 if mark else 2.5, fill=_COLOURS[choice.grade])
+        strip = tag("rect", x=left, width=right - left, height=_HEIGHT, fill="transparent")
+        title = tag("title", f"{when(choice)}: {choice.played}, {percent(win)} to win")
+        parts.append(tag("g", title, strip, dot, mark, data_tap=tap_for(choice), data_top=True))
     name = "The winning chance, round by round"
-    return tag("svg", parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=name)
+    return svg("graph", (0, 0, _WIDTH, _HEIGHT), parts, aria_label=name)

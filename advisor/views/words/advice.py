@@ -11,7 +11,6 @@ from advisor.text.grammar import counted, listed
 from advisor.views.words.beliefs import against_line, style_lines
 from advisor.views.words.factors import FACTORS, factors_in
 from advisor.views.words.names import amount, move_words, percent, sentence, short_name, signed
-from advisor.views.words.position import rules_line
 
 
 def endings_in(rules: Rules, is_short: bool = False) -> dict[str, str]:
@@ -196,13 +195,6 @@ def method_line(advice: Advice) -> str:
 
 
 def notes(advice: Advice) -> list[str]:
-    """Everything to say under the headline."""
-    supposing = filter(None, [supposing_line(advice)])
-    return [
-        *supposing,
-        *disagreements(advice),
-        *filter(None, [against_line(advice, advice.against)]),
-        *style_lines(advice),
-        method_line(advice),
-        rules_line(advice.position.rules) + ".",
-    ]
+    """What qualifies the answer."""
+    lines = supposing_line(advice), *disagreements(advice), against_line(advice, advice.against)
+    return [*filter(None, lines), *style_lines(advice)]

@@ -116,19 +116,9 @@ def win_figure(rate: Rate) -> tuple[str, str]:
     return percent(rate.win, 2), "" if rate.win_ci is None else f"±{100 * rate.win_ci:.2f}"
 
 
-def points_words(rate: Rate) -> str:
-    return " ".join(points_figure(rate)).strip()
-
-
-def win_words(rate: Rate) -> str:
-    return " ".join(win_figure(rate)).strip()
-
-
 def rate_line(habits: Habits) -> str:
-    return (
-        f"You lose {points_words(habits.rate)} points and {win_words(habits.rate)} of winning "
-        "chance a choice."
-    )
+    points, win = (" ".join(each(habits.rate)).strip() for each in (points_figure, win_figure))
+    return f"You lose {points} points and {win} of winning chance a choice."
 
 
 def placing_line(habits: Habits) -> str:

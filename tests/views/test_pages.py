@@ -1,0 +1,143 @@
+"""What each page says, with no front end. `snapshot.py` says how to renew the texts."""
+
+import pickle
+import subprocess
+import sys
+from datetime import UTC
+from pathlib import Path
+
+import pytest
+
+import advisor
+from advisor.editing.editor import Editor
+from advisor.editing.taps.kinds import read_tap
+from advisor.game.rules import PRESETS
+from advisor.pages import analyse, arrival, games, learn, quiz, review, rules
+from advisor.pages.request import Request
+from advisor.records.positions import game_of
+from advisor.storage.database import Database, usual_path
+from advisor.storage.library import Library
+from advisor.views.html.render import to_html
+from tests.tapping import offers_in
+from tests.views.snapshot import as_text, assert_snapshot
+
+
+def elsewhere(function, *arguments):
+    """As a front end does that has its slow work done in another process."""
+    function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+    return pickle.loads(pickle.dumps(function(*arguments)))
+
+
+def request(**given):
+    return Request(given, Library(Database(usual_path()), "0" * 32), elsewhere)
+
+
+def save_a_round():
+    game = game_of(advisor.sample("played-match").earlier[1]).named("Club night")
+    return request().library.add(game)
+
+
+def assert_page(name, **parts):
+    drawn = {title: as_text(to_html([blocks])) for title, blocks in parts.items()}
+    assert_snapshot(f"page-{name}", **drawn)
+
+
+def test_the_tabs_of_analyse():
+    asked = request(sample="tempting-score", level="beginner")
+    cursor, saved = arrival.arrive(asked)
+    editor = Editor(saved.game, cursor)
+    _, advice, comparison = analyse.screen(asked, editor, saved)
+    assert_page(
+        "analyse",
+        moves=analyse.moves(asked, advice, saved),
+        against=analyse.rivals(comparison),
+        tiles=analyse.tiles(asked, advice),
+        players=analyse.styles_note(editor.position.rules),
+        settings=analyse.settings(request(), editor.position.rules),
+        what_if=analyse.what_if(asked, advice, "right", True, ["6-4"]),
+        weights=analyse.reweighed(asked, advice, {"ScoreVal": 0}),
+    )
+
+
+def test_review():
+    asked = request(id=save_a_round().id, level="beginner", others="yes")
+    view, saved = review.arrive(asked)
+    own, whole = review.reviews(asked, saved, view)
+    current, regions = review.in_view(view, whole), review.regions(saved, own, whole, view, "open")
+    tabs = {tab: review.listing(tab, whole, current) for tab in review.TABS if tab != "why"}
+    footing = review.luck(whole), review.footing(asked, whole)
+    assert_page("review", table=regions.values(), **tabs, footing=footing)
+    taps = offers_in(to_html([review.graph(own, current)]))
+    tapped = [review.after_tap(own, view, read_tap(tap)).choice for tap in taps]
+    assert tapped == [review.place_of(choice) for choice in own.choices]
+
+
+def test_the_course_and_a_lesson():
+    assert_page(
+        "learn", course=learn.learn(request()), lesson=learn.learn(request(lesson="scoring"))
+    )
+
+
+@pytest.mark.slow
+def test_habits():
+    empty = to_html(learn.habits(request()))
+    game = save_a_round()
+    drawn = as_text(to_html(learn.habits(request())))
+    day = request().saved_reviews()[0][0].date
+    drawn = drawn.replace(game.id, "ID").replace(day, "TODAY")
+    assert_snapshot("page-habits", empty=as_text(empty), habits=drawn)
+
+
+def test_a_puzzle_before_and_after_its_answer():
+    parts, given = {}, {"quiz-from": "lesson", "lesson": "counting"}
+    for title in ("asked", "answered"):
+        view, saved = quiz.arrive(asked := request(**given))
+        found = quiz.find(asked, view, saved)
+        parts[title] = quiz.regions(view, found, saved).values(), quiz.ways_on(asked, view, found)
+        given["answer"] = str(found.advice.moves[-1])
+    assert_page("quiz", **parts, seen=next(quiz.explanation(view, found)))
+
+
+def test_the_list_of_games():
+    saved, asked = save_a_round(), request()
+    listed = asked.library.games()[0]._replace(changed=0)
+    rows = [
+        games.described(listed, *each) for each in ((saved, UTC), (saved, UTC, True), (None, UTC))
+    ]
+    assert_page("games", starts=games.starts(asked), rows=rows)
+
+
+def test_the_questions_about_each_games_rules():
+    def asked(name):
+        yield rules.game_line(preset := advisor.Rules.preset(name))
+        yield "; ".join(question.key for question in rules.questions(preset))
+
+    every = {q.key: q for name in PRESETS for q in rules.questions(advisor.Rules.preset(name))}
+    words = (f"{q.label}: {' / '.join(q.options.values())}" for q in every.values())
+    assert_page("rules", games=map(asked, PRESETS), questions=words)
+
+
+WITHOUT_LIBRARIES = """
+import pkgutil, sys
+sys.modules.update(dict.fromkeys(["streamlit", "pandas", "pyarrow", "PIL", "plotly", "rich"]))
+import advisor.pages
+for module in pkgutil.iter_modules(advisor.pages.__path__, "advisor.pages."):
+    __import__(module.name)
+from advisor.pages import analyse, learn
+from advisor.pages.request import Request
+from advisor.storage.database import Database, usual_path
+from advisor.storage.library import Library
+from advisor.views.html.render import to_html
+
+request = Request({}, Library(Database(usual_path()), "0" * 32), lambda f, *given: f(*given))
+advice = advisor.analyse(advisor.sample("tempting-score"), "beginner")
+review = advisor.review(advisor.sample("played-match").earlier[1], "beginner", rollouts=20)
+assert all(each._repr_html_() for each in (advice, advisor.explain(advice), review))
+assert review.to_html() and to_html([analyse.moves(request, advice), learn.learn(request)])
+"""
+
+
+@pytest.mark.slow
+def test_html_needs_no_streamlit_pandas_pyarrow_pillow_plotly_or_rich():
+    root = Path(__file__).parents[2]
+    subprocess.run([sys.executable, "-c", WITHOUT_LIBRARIES], cwd=root, check=True)
