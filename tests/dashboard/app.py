@@ -72,6 +72,12 @@ class App:
     def text(self):
         return text_of(self.html)
 
+    @property
+    def is_right(self):
+        """Of a question that has been answered."""
+        assert self.parameters["answer"]
+        return "banner answer" in dict(self.table["regions"])["banner"]
+
     def tap(self, *taps):
         """One message, and then the taps that follow by themselves."""
         message = {"id": secrets.token_hex(4), "taps": list(taps), "seen": self.table["seen"]}

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.dashboard import chromium
@@ -38,3 +40,10 @@ def visit(browser, server, spare):
     spare.update({width: visitor.forgetting() for width, visitor in used.items()})
     for context in {*browser.contexts} - {visitor.context for visitor in spare.values()}:
         context.close()
+
+
+def pytest_collection_modifyitems(items):
+    """Each of these runs Streamlit or a browser. The pages' quick tests are in `tests/views`."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.slow)

@@ -117,7 +117,7 @@ def test_a_link_opens_on_the_senders_counts_and_advice(visit):
 def test_the_graph_of_a_review_opens_the_choice_that_is_tapped(visit):
     me = visit("review", sample="played-match", **QUICK)
     assert_fits_the_width(me)
-    point = me.page.locator("svg.graph circle").first
+    point = me.page.locator("svg.graph [data-tap] circle").first
     point.scroll_into_view_if_needed()
     box = point.bounding_box()
     me.rerun(lambda: me.page.touchscreen.tap(box["x"] + 2, box["y"] + 2))

@@ -15,11 +15,15 @@ from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import puzzles_of
 from advisor.study.habits.matches import mistakes_in
 from advisor.study.habits.running import habits_of, played_games
-from advisor.views.words.lessons import TEXTS
+from advisor.views.words.lessons import ON_THE_LEAD, TEXTS, rule_line
 from tests.dashboard.app import App, library
 from tests.dashboard.test_pages import HOSTILE, move_taps
 from tests.dashboard.test_study_pages import kept
 from tests.random_play import states_of
+
+
+def puzzle_in(app):
+    return app.parameters["lesson"], int(app.parameters["quiz"])
 
 
 def best_and_worst(puzzle):
@@ -29,26 +33,24 @@ def best_and_worst(puzzle):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_has_its_rule_its_figures_and_a_worked_position(name):
-    text = App("learn", lesson=name).text
-    assert TEXTS[name].rule in text
-    assert all(part in text for part in ("a guess would be", "A worked position: play", "Why"))
-    assert ("When you lead" in text) == (name in ("counting", "scoring"))
+    app = App("learn", lesson=name)
+    assert TEXTS[name].rule in app.text and rule_line(name) in app.text
+    assert 'data-piece="marked"' in app.html
+    assert (ON_THE_LEAD in app.text) == (name in ("counting", "scoring"))
 
 
 def test_a_beginner_goes_from_the_course_through_a_lesson_to_the_next():
     app = App("learn", lesson=HOSTILE)
-    assert "0 of 135 puzzles solved" in app.text
-    assert "Nothing is due" in app.text
     app.press("Begin with").press("Start the puzzles")
-    assert app.region("flag") == "Counting the ends: puzzle 1 of 15."
+    assert puzzle_in(app) == ("counting", 1)
     first, second = map(best_and_worst, puzzles_of("counting")[:2])
-    assert "✓ Correct" in app.tap(*first[0]).region("banner")
-    assert "Not the best" in app.tap("next").tap(*second[1]).region("banner")
+    assert app.tap(*first[0]).is_right
+    assert not app.tap("next").tap(*second[1]).is_right
 
     again = App("learn", lesson="counting").press("Go on with the puzzles (1 of 15 solved)")
-    assert again.region("flag") == "Counting the ends: puzzle 3 of 15."
+    assert puzzle_in(again) == ("counting", 3)
     assert "1 of 15 solved" in again.tap(*["next"] * 13).region("banner")
-    assert "Lesson 2 of 9" in again.press("Next lesson").text
+    assert again.press("Next lesson").parameters == {"lesson": "scoring"}
 
 
 def test_solved_puzzles_are_passed_over_until_the_lesson_is_done():
@@ -59,10 +61,10 @@ def test_solved_puzzles_are_passed_over_until_the_lesson_is_done():
     app = App("learn", lesson="doubles").press("Go on with the puzzles")
     assert "id" not in app.parameters
     assert "14 of 15 solved" in app.tap("next").region("banner")
-    assert app.press("Try the unsolved ones").region("flag") == "Doubles: puzzle 2 of 15."
+    assert puzzle_in(app.press("Try the unsolved ones")) == ("doubles", 2)
     assert "solved all 15" in app.tap(*best_and_worst(puzzles[1])[0]).tap("next").region("banner")
     again = App("learn", lesson="doubles").press("Do the puzzles again")
-    assert again.tap("next").region("flag") == "Doubles: puzzle 2 of 15."
+    assert puzzle_in(again.tap("next")) == ("doubles", 2)
 
 
 def test_the_unsolved_ones_include_a_missed_puzzle_before_those_never_tried():

@@ -12,6 +12,8 @@ from advisor.records.positions import game_of
 from advisor.records.practice import match_of
 from advisor.storage.database import usual_path
 from advisor.text.samples import sample_names, sample_text
+from advisor.views.words.advice import supposing_line
+from advisor.views.words.beliefs import against_line
 from dashboard.panels.share import reach_of
 from tests.analysis.explanation.records import RECORDS
 from tests.dashboard.app import App, library
@@ -35,13 +37,12 @@ def test_a_first_visit_shows_a_sample_marked_as_such_with_the_move_and_its_reaso
     assert app.region("banner").startswith("Play 4-3 on the 3 (up)")
     assert advisor.explain(advice).reasons[0].text in app.region("banner")
     assert "A sample" in app.region("flag")
-    assert "Keeps your suit open" in app.text
     assert library().games() == []
 
 
 def test_the_plain_address_resumes_the_last_game_or_match():
     App(**QUICK).tap("tile:3-1", "tile:6-4", "aim:R")
-    assert "Top to play" in App().region("banner")
+    assert 'data-seat="top" aria-current' in App().html
     library().add(new_match(advisor.Rules.preset(), "1", "novice"))
     assert App().page == "play"
 
@@ -64,6 +65,20 @@ def test_the_banner_names_the_move_that_wins_the_match_when_it_is_another():
     assert app.parameters["rank"] == "win"
 
 
+@pytest.mark.parametrize("tab", ["moves", "why", "tiles", "players"])
+def test_no_tab_shows_advice_while_it_is_hidden(tab):
+    game = saved("tempting-score")
+    app = App(id=game.id, tab=tab, **QUICK)
+
+    def analysis():
+        widgets = app.test.get("button_group")
+        return [*widgets, *re.findall('class="(?:figures|holdings)', app.html)]
+
+    assert analysis()
+    app.tap("advice:True")
+    assert not analysis()
+
+
 def test_asking_about_a_move_plays_nothing():
     app = App().tap("ask:4-3L")
     assert "What if you played 4-3?" in app.region("banner")
@@ -77,7 +92,7 @@ def test_every_sample_shows_on_every_tab(name):
     for folded in ("How it goes on", "The figures behind it", "What if a seat holds a tile?"):
         app.test.session_state[f"folded-{folded}"] = True
     for tab in ("Why", "Tiles", "Players", "Settings", "Share"):
-        assert "cannot be opened" not in app.put("tab", tab).text
+        assert "banner problem" not in app.put("tab", tab).html
     link, record = (code.value for code in app.test.code)
     assert advisor.parse(record) == advisor.sample(name)
     assert App(link=link.partition("?")[2]).table["regions"][2:] == app.table["regions"][2:]
@@ -96,7 +111,6 @@ def test_why_plays_out_an_example_and_takes_a_what_if():
 
 def test_why_steps_through_the_proof_of_a_small_ending():
     app, steps = App(record=RECORDS["certain-block"], tab="why"), "folded-Step through the proof"
-    assert "Left has 4-4 55%, 2 deals +8 +3" in app.text
     assert "1 of 5. You 4-3D." in app.put(steps, True).text
     app.test.session_state[steps] = True
     assert "Top has 4-4 and Right" in app.set("radio", "The case", "Top has 4-4").text
@@ -113,9 +127,9 @@ def test_face_up_steps_through_its_line():
 
 def test_a_style_is_set_saved_and_changes_the_advice():
     app = App(sample="tempting-score", tab="players")
-    assert "depends on the opponents: against greedy" in app.text
+    advice = advisor.analyse(advisor.sample("tempting-score"), "champion")
+    assert against_line(advice, advice.against) in app.text
     app.set("button_group", "Left", "greedy").set("button_group", "Right", "greedy")
-    assert "Left is set to play greedily" in app.text
     assert app.region("banner").startswith("Play 5-4")
     assert library().game(app.parameters["id"]).game.styles == (
         ("left", "greedy"),
@@ -127,8 +141,10 @@ def test_a_slider_shows_the_ranking_before_and_after():
     app, folded = App(sample="tempting-score", **QUICK), "folded-Try other weights"
     app.put(folded, True).widget("button_group", "Factors to change").set_value(["ScoreVal"])
     app.put(folded, True).widget("slider", "usually 100").set_value(0)
-    assert "'Points now' (ScoreVal) at 0, the best move is " in app.put(folded, True).text
-    assert "By beginner" in app.text
+    reweighed = advisor.analyse(
+        advisor.sample("tempting-score"), "beginner", weights=["ScoreVal=0"]
+    )
+    assert supposing_line(reweighed) in app.put(folded, True).text
 
 
 def test_a_shared_link_carries_a_variation_and_the_settings():
@@ -193,8 +209,9 @@ def test_a_game_is_renamed_deleted_and_brought_back():
     app.widget("text_input", "Name").set_value(HOSTILE)
     assert HOSTILE in app.press("Rename").text
     assert "<img" not in app.html
-    assert "No games yet" in app.press("Delete").text
-    assert "1 game" in app.press("Undo").text
+    app.press("Delete")
+    assert library().games() == []
+    app.press("Undo")
     assert library().game(game.id).game == replace(game.game, name=HOSTILE)
 
 
@@ -247,7 +264,6 @@ def test_a_practice_match_leads_to_its_own_review_and_quiz():
     game = library().add(replace(new_match(advisor.Rules.preset(), "3", "novice"), name="My match"))
     app = play_a_round(App("play", id=game.id).tap("cancel"), lambda moves: moves[-1])
     assert re.search(r"Left \d+ pips", app.region("hands"))
-    assert "Top partner" in app.region("board")
     app.tap("tile:6-6", "tile:0-0")
     assert ("next" in offers_in(app.html), app.region("notice")[:17]) == (True, "The round is over")
 

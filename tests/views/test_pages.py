@@ -59,6 +59,7 @@ def test_the_tabs_of_analyse():
     )
 
 
+@pytest.mark.slow
 def test_review():
     asked = request(id=save_a_round().id, level="beginner", others="yes")
     view, saved = review.arrive(asked)

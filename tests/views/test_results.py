@@ -41,7 +41,10 @@ RESULTS = {
 }
 
 
-@pytest.mark.parametrize("name", RESULTS)
+SLOW = {name: pytest.param(name, marks=pytest.mark.slow) for name in ("review", "habits", "study")}
+
+
+@pytest.mark.parametrize("name", [SLOW.get(name, name) for name in RESULTS])
 def test_a_result_reads_as_its_snapshot(name):
     result = RESULTS[name]()
     assert_snapshot(name, terminal=str(result), notebook=as_text(result._repr_html_()))
@@ -53,6 +56,7 @@ def test_a_whole_explanation_reads_as_its_snapshot(name):
     assert_snapshot(f"{name}-whole", terminal=plain_text(blocks))
 
 
+@pytest.mark.slow
 def test_the_page_of_a_review_reads_as_its_snapshot():
     page = review().to_html()
     assert_snapshot("review-page", page=as_text(page))

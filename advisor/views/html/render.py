@@ -44,8 +44,7 @@ def _table(table: Table) -> Markup:
         tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in cells))
         for first, *cells in (_narrow(table.header, row) for row in table.rows)
     )
-    head = tag("thead", tag("tr", names)) if table.header else None
-    look = {"grid": ""}.get(table.look, table.look) if table.header else "worded.labelled"
+    head, look = tag("thead", tag("tr", names)), "worded" * (table.look == "worded")
     drawn = tag(f"table.figures.{look}", head, tag("tbody", body), aria_label=table.title or None)
     return tag("div.grid", drawn) if table.look == "grid" else drawn
 

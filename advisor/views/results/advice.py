@@ -62,7 +62,7 @@ def moves_table(advice: Advice) -> Blocks:
         end = "" if move.matches is None else end_words(move)
         return [name, end, *scores, *values, round(move.heuristic)]
 
-    header = ["Move", Wide("On"), *[minor("Count"), "Points"] * has_scores]
+    header = ["Move", Wide("On"), *[minor("Count"), Cell("Points", html="Now")] * has_scores]
     header += [*["Expected", "Behind", "Win"] * is_simulated, minor("Heuristic")]
     yield Table("Moves", header, map(row, advice.moves))
     if is_simulated:

@@ -19,12 +19,13 @@ from advisor.views.blocks import (
     Table,
     Text,
     Wide,
+    in_terminal,
     note,
 )
 from advisor.views.charts.comparison import ledger_figure, spread_figure
 from advisor.views.html.table import table_html
 from advisor.views.markup import explained, prose, tag
-from advisor.views.results.advice import factor_meanings, factors_table, move_cell
+from advisor.views.results.advice import factor_meanings, factors_table
 from advisor.views.results.position import about
 from advisor.views.svg.holdings import chance_words, holdings_svg
 from advisor.views.svg.tile import tile_svg
@@ -58,19 +59,19 @@ def _cases(comparison: Comparison, proof: Proof) -> Section:
     return Section(title, [Table(title, header, map(row, proof.cases)), note(assumed)])
 
 
-def _case_lines(case: Case, results: Sequence[CaseResult], has_boards: bool) -> Blocks:
+def _case_lines(case: Case, results: Sequence[CaseResult]) -> Blocks:
     """One deal of the case, played out after each of these moves."""
     hands = words.hands_line(case.results[0].line)
     yield f"For example: {hands}" if case.deals > 1 and hands else hands
     for result in results:
         yield Text(words.example_line(result.line), f"{result.move}:")
-        yield has_boards and Picture(partial(table_html, result.line.position))
+        yield Picture(partial(table_html, result.line.position))
 
 
 def _proof_lines(proof: Proof) -> Blocks:
     for case in proof.cases:
         title = proof_words.case_name(case) if case.conditions else ""
-        yield Section(title, _case_lines(case, case.results, has_boards=True))
+        yield Section(title, _case_lines(case, case.results))
 
 
 def replies_table(comparison: Comparison, line: Line) -> Table:
@@ -84,7 +85,7 @@ def replies_table(comparison: Comparison, line: Line) -> Table:
             turn.seat.title(),
             *[percent(turn.scores)] * has_scores,
             percent(turn.stuck),
-            ", ".join(map(words.reply_words, turn.replies)),
+            ", ".join(map(words.reply_words, turn.replies)) or "–",
         ]
         for turn in line.turns
     )
@@ -130,7 +131,7 @@ def _endings(comparison: Comparison) -> Table:
 
     labels = [*endings.values(), "8 rounds in 10 end at", "We win the match"]
     columns = (column(comparison.advice.simulated(move)) for move in comparison.moves)
-    header = [Cell("", html="How it ends"), *map(move_cell, comparison.moves)]
+    header = [Cell("", html="How it ends"), *comparison.moves]
     return Table("How it ends", header, zip(labels, *columns, strict=True))
 
 
@@ -151,7 +152,7 @@ def _figures(comparison: Comparison) -> Blocks:
     advice = comparison.advice
     yield Items(comparison.notes), advice.estimates and _endings(comparison)
     yield advice.position.rules.scores_plays and _scoring_replies(comparison)
-    yield factors_table(advice.position, comparison.moves)
+    yield factors_table(advice.position, comparison.moves), factor_meanings(advice.position)
     yield advice.estimates and Chart(partial(spread_figure, comparison))
 
 
@@ -195,7 +196,6 @@ def comparison_blocks(comparison: Comparison, is_whole: bool = False) -> Blocks:
     if proof and not is_whole:
         case = proof.cases[0]
         results = case.results if proof.deals == 1 else [case.results[comparison.better]]
-        yield Section("", _case_lines(case, results, has_boards=False))
-    yield factor_meanings(advice.position)
+        yield in_terminal(Section("", _case_lines(case, results)))
     yield Fold("Who holds what", [holdings_picture(advice)], is_printed=is_whole)
     yield is_whole and method_line(advice), note(f"{rules_line(advice.position.rules)}.")

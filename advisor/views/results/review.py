@@ -137,6 +137,15 @@ def _reasons(choices: Iterable[Judgement]) -> Blocks:
     yield Table("", (), map(row, choices))
 
 
+def _briefly(mistakes: Sequence[Judgement]) -> Blocks:
+    def listed() -> Blocks:
+        return choices_table(mistakes), Items(
+            [f"{words.when(m)}: {words.reason_line(m)}" for m in mistakes]
+        )
+
+    yield Picture(listed, _reasons(mistakes))
+
+
 def _with_boards(mistakes: Iterable[Judgement]) -> Blocks:
     yield _MARKS
     for choice in mistakes:
@@ -163,7 +172,9 @@ def _findings(review: Review, why: Callable[[Sequence[Judgement]], Blocks]) -> B
     yield _choices("Each choice, on what was known then", review.choices)
     if graded:
         yield _choices(
-            "The other seats' graded choices, on what they knew", graded, _reasons(graded)
+            "The other seats' graded choices, on what they knew",
+            graded,
+            in_terminal(_reasons(graded)),
         )
     if review.face_up:
         yield Fold("With all hands face up (hindsight, never graded)", [face_up_table(review)])
@@ -171,7 +182,7 @@ def _findings(review: Review, why: Callable[[Sequence[Judgement]], Blocks]) -> B
 
 def review_blocks(review: Review) -> Blocks:
     yield about(review.position), f"{rules_line(review.position.rules)}. Judged by {review.level}."
-    yield _findings(review, _reasons)
+    yield _findings(review, _briefly)
 
 
 def _match(name: str, review: Review) -> Blocks:

@@ -11,7 +11,7 @@ from advisor.views.words.names import percent
 from advisor.views.words.review import GRADE_MARKS, when
 
 _WIDTH, _HEIGHT = 400, 180
-_LEFT, _TOP, _RIGHT, _BOTTOM = 40, 20, 14, 24  # margins
+_LEFT, _TOP, _RIGHT, _BOTTOM = 44, 20, 14, 24  # margins
 _COLOURS = {None: "#3692e7", "inaccuracy": "#3692e7", "mistake": "#d98200", "blunder": "#df5353"}
 
 
@@ -36,7 +36,7 @@ def timeline_svg(
     parts, choices = [], []
     for chance in (0.0, 0.5, 1.0):
         y = _height(chance)
-        parts += [_line((_LEFT, y), (_WIDTH - _RIGHT, y)), label(percent(chance), 18, y, 13)]
+        parts += [_line((_LEFT, y), (_WIDTH - _RIGHT, y)), label(percent(chance), 21, y, 13)]
     parts.append(_line(*points, stroke=_COLOURS[None], stroke_width=2))
     for moment, (x, y) in zip(moments, points, strict=True):
         if not moment.play:
@@ -50,9 +50,10 @@ def timeline_svg(
     for (x, y, choice, win), (left, right) in zip(choices, pairwise(edges), strict=False):
         if current and (choice.round, choice.play) == (current.round, current.play):
             parts.append(
-                _line((x, _TOP), (x, _height(0)), stroke="currentColor", stroke_dasharray="2 3")
+                _line((x, y), (x, _height(0)), stroke="currentColor", stroke_dasharray="2 3")
             )
-        mark = choice.grade and label(GRADE_MARKS[choice.grade], x, y - 12, 13)
+            parts.append(tag("circle", cx=x, cy=y, r=7, fill="none", stroke="currentColor"))
+        mark = choice.grade and label(GRADE_MARKS[choice.grade], x, y - 14, 13)
         dot = tag("circle", cx=x, cy=y, r=4.5 if mark else 2.5, fill=_COLOURS[choice.grade])
         strip = tag("rect", x=left, width=right - left, height=_HEIGHT, fill="transparent")
         title = tag("title", f"{when(choice)}: {choice.played}, {percent(win)} to win")
