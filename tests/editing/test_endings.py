@@ -39,7 +39,7 @@ def test_going_out_past_the_target_wins_without_any_pips():
     _, record = finished("out", winner=0, score="50 5")
     me = User.of(record)
     assert me.position.result.bonus is None
-    assert "We win the match" in me.text
+    assert (me.editor.round.winners, "review" in offers_in(me.html)) == ((0,), True)
     assert "next" not in offers_in(me.html)
 
 
@@ -94,7 +94,7 @@ def test_a_score_typed_at_the_last_rounds_end_goes_wherever_the_game_does():
     _, record = finished("block", score="40 46")
     me = User.of(record)
     ours, theirs = max((r.score for r in me.position.outcomes), key=lambda score: score[1])
-    assert "They win the match" in me.send(f"final:1={theirs}").text
+    assert me.send(f"final:1={theirs}").editor.round.winners == (1,)
     assert me.position.score == advisor.parse(shared_text(me.game)).score == (ours, theirs)
     assert f"Them {theirs}" in summary_line(me.game)
 
@@ -111,6 +111,6 @@ def test_hands_entered_at_the_end_tell_nothing_once_the_round_is_open_again():
 
 def test_a_dead_board_asks_for_no_passes():
     me = User.of(DEAD.removesuffix(" 6-2L")).send("aim:L", "tile:6-2")
-    assert "Round over" in me.text
+    assert me.editor.is_ending and "next" in offers_in(me.html)
     me.tap("back", "repair:delete")
     assert me.position == advisor.parse(DEAD.removesuffix(" 6-2L"))

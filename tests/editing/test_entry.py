@@ -34,13 +34,13 @@ def turns_of(rules, seeds):
 def test_a_whole_board_takes_one_tap_a_tile_and_agrees_with_the_terminal():
     me = laid_board().tap("step:seats", "lack:right=5", "done")
     assert me.position == advisor.parse(f"hand: {HAND}\n{BOARD}passed: right 5")
-    assert "Guessed: tile counts." in me.text
+    assert me.editor.entry.snapshot.guessed == {"left", "top", "right"}
 
 
 def test_each_arm_can_be_laid_where_it_lies_in_any_order():
     me = User.new("line").tap(*tiles(HAND), "done", "tile:2-2", "aim:D", "tile:2-0", "aim:U")
     me.tap("tile:3-2", "aim:R", "tile:6-2")
-    assert "lay the left arm" in me.text
+    assert me.editor.problem[::2] == ("board", True)
     assert "problem" not in me.html
     me.tap("aim:L", *tiles("2-1 4-1 4-4"), "done")
     assert me.position == laid_board().tap("done").position
@@ -86,7 +86,7 @@ def test_just_the_ends_on_a_first_turn():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_real_turn_can_be_entered_by_its_ends_alone(preset):
-    for position in turns_of(Rules.preset(preset), range(4)):
+    for position in turns_of(Rules.preset(preset), range(12)):
         layout, me = position.round.layout, User.new("ends", preset)
         me.send(
             *tiles(position.hand),
@@ -147,7 +147,8 @@ def test_an_unfinished_position_is_not_an_error(start):
 
 def test_a_score_that_is_not_a_number_is_kept_and_stops_the_advice():
     me = laid_board().tap("step:hand").send("score:0=23", "score:1=2o", "done")
-    assert "'2o' is not a score" in me.text
+    assert me.editor.problem[::2] == ("hand", False)
+    assert "2o" in me.editor.problem.message
     assert me.send("score:1= 31 ", "done").position.score == (23, 31)
 
 
@@ -205,5 +206,5 @@ def test_under_just_the_ends_one_count_moves_no_other():
 )
 def test_a_lead_tapped_in_at_no_score_is_the_first_of_the_match_unless_it_is_denied(taps, leads):
     me = User.new("line").tap(*tiles("6-6 6-4 5-0 3-3 2-1 4-1 4-0")).send(*taps, "done")
-    assert (len(me.position.legal_moves()), "round 1" in me.text) == (leads, leads == 1)
+    assert (len(me.position.legal_moves()), "flag title past" in me.html) == (leads, leads == 1)
     assert len(me.tap("edit").send("first:no", "done").position.legal_moves()) == 7

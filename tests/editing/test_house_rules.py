@@ -8,6 +8,7 @@ from advisor import Rules
 from advisor.editing.editor import TapError
 from advisor.editing.exercises.practice import Practice, after_practice_tap, new_match
 from advisor.editing.taps.kinds import Key
+from advisor.editing.taps.plays import is_drawing
 from tests.records.test_house_rules import AFTER_BLOCK, AT_WILL, EXACT_PIPS, MISSED, TWO_DRAWS
 from tests.tapping import User, tiles
 
@@ -36,8 +37,8 @@ def test_an_earlier_play_can_be_marked_and_loses_its_mark_when_it_no_longer_scor
 
 def test_the_user_draws_by_choice_and_may_think_better_of_it():
     user = before_its_plays(AT_WILL).tap(*tiles("5-5 5-3"))
-    assert "You draw" in user.tap("pass").text
-    assert "You draw" not in user.tap("pass").text
+    assert is_drawing(user.tap("pass").editor)
+    assert not is_drawing(user.tap("pass").editor)
     user.tap("pass", "tile:6-6", "tile:5-4")
     assert (user.plays, user.position.count) == ("5-5 5-3 6-6 5-4", 7)
 

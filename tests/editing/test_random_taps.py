@@ -4,7 +4,6 @@ import random
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle
 
 import pytest
 
@@ -27,8 +26,7 @@ from tests.tapping import KEYS, ListHistory, User, any_tap, offers_in, text_of, 
 RECORD_KEYS = re.compile(r"'(?!top')[a-z ]+(: [a-z0-9 ]+)?'|\brecord\b|\bwrite\b|---")
 STARTS = [
     *sample_names(),
-    *("line znif", "ends znif"),
-    *(f"{start} {game}" for start, game in zip(cycle(("plays", "line", "ends")), PRESETS)),
+    *(f"{start} {game}" for start in ("plays", "line", "ends") for game in PRESETS),
 ]
 
 
@@ -44,7 +42,7 @@ def assert_is_the_same_as_text(game):
 
 
 @pytest.mark.parametrize("start", STARTS)
-def test_on_the_analyse_page(start, taps=80, seed=0):
+def test_on_the_analyse_page(start, taps=150, seed=0):
     rng = random.Random(f"{start} {seed}")
     me = User.new(*start.split()) if " " in start else User.of(sample_text(start))
     for _ in range(taps):

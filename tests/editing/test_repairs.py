@@ -54,7 +54,7 @@ def test_following_two_rounds_gives_the_game_that_was_played(preset):
 def test_going_on_from_a_corrected_play_keeps_the_later_ones():
     me = User.of(START + "plays: 4-4 4-1R 4-2L 5-1R 5-3R 3-3R 6-3R")
     me.tap(*["back"] * 5, "tile:5-4")
-    assert "A variation, not the game: 5-4" in me.text
+    assert me.editor.variation and "flag title variation" in me.html
     me.tap("keep", "insist")
     assert plays_in(me.position) == "4-4 4-1R 5-4L 5-1R 5-3R 3-3R 6-3R"
     assert me.editor.is_at_end
@@ -64,7 +64,7 @@ def test_going_on_from_a_corrected_play_keeps_the_later_ones():
 def test_a_play_that_no_longer_fits_is_kept_and_marked_until_it_is_fixed():
     me = User.of(RIGHT).tap("goto:1.3", "repair:replace", "tile:5-4")
     assert me.plays == "4-4 4-1 5-4 5-1 3-2 2-1 5-5"
-    assert "Play 5 needs a repair" in me.text
+    assert (me.editor.problem.where, me.editor.here.step) == ("play", 4)
     assert (me.html.count('btn misfit"'), me.html.count('btn kept"')) == (1, 2)
     assert "choose Replace, Insert or Delete" in me.send("tile:5-2").notice
     me.tap("repair:replace", "tile:5-2")
@@ -111,7 +111,7 @@ def test_an_arm_can_be_chosen_where_two_make_the_same_move():
 
 def test_taps_made_before_a_question_is_seen_wait_for_its_answer():
     me = User.of(START + "plays: 4-4 4-1R 4-3L 3-2L").send("tile:4-2", "tile:6-1")
-    assert "Where does 4-2 go? Then follows 6-1" in me.text
+    assert (me.cursor.waiting, me.cursor.queued[0]) == ((4, 2), (6, 1))
     assert me.tap("aim:U").plays.endswith("4-2 6-1")
 
 

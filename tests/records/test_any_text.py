@@ -66,7 +66,7 @@ def test_arbitrary_values(key, value):
     read(f"hand: 5-5 2-0 6-2 1-0 5-0\nline: 0-4 4-3 3-3 3-0 0-6 6-1 1-2 2-4\n{key}: {value}")
 
 
-@settings(fuzz, max_examples=600)
+@settings(fuzz, max_examples=1000)
 @given(damaged_records())
 def test_damaged_records(text):
     read(text)

@@ -2,7 +2,9 @@
 
 import random
 import re
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -79,25 +81,35 @@ def assert_reads_back(position):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_match_reads_back(kind):
-    for match, seat, _ in sampled(kind, 4, 2, rounds=4):
+    for match, seat, _ in sampled(kind, 8, 2, rounds=4):
         position = match.record(seat)
         assert_reads_back(position)
         assert_reads_back(match.position(seat))
         assert parse(position.to_text()).score == match.score
 
 
+def other_starts(position):
+    """Those from which the same plays lead to the same score."""
+    start, record = position.round.start.score, position.to_text()
+    for side, by in product(range(len(start)), range(-150, 151)):
+        other = [points + by * (index == side) for index, points in enumerate(start)]
+        with suppress(IllegalError):
+            text = re.sub("start score: .*", f"start score: {spaced(other)}", record)
+            if by and parse(text).score == position.score:
+                yield other
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_hand_and_the_score_may_be_given_as_they_are_now(kind):
-    for match, seat, _ in sampled(kind, 6, 2, rounds=2):
+    for match, seat, _ in sampled(kind, 10, 2, rounds=2):
         position = match.position(seat)
         text = re.sub("(?m)^hand: .*", f"hand: {spaced(position.hand)}", position.to_text())
         assert parse(text + f"score: {spaced(position.score)}") == position
         text = re.sub("start score: .*", f"score: {spaced(position.score)}", text)
         try:
             assert parse(text) == position, text
-        except AmbiguousError:  # the last tile reached the target, or else the end bonus did
-            is_at_once = match.winners and match.rules.finish == "at once"
-            assert is_at_once or match.rules.finish == "exact"  # there, points may have been void
+        except AmbiguousError:  # as where a play's points may have been void
+            assert any(other_starts(position)), text
 
 
 @pytest.mark.parametrize("form", ["line", "ends", "some ends"])
@@ -106,7 +118,7 @@ def test_a_snapshot_gives_the_same_position_and_can_be_played_on(kind, form):
     if (kind, form) == ("diederich", "line"):
         with pytest.raises(IllegalError, match="no line"):
             parse("rules: diederich\nhand: 1-0\nline: 6-6\ntiles: top 6")
-    for match, _, rng in sampled(kind, 5, 2, rounds=2, wanted=can_be_snapped):
+    for match, _, rng in sampled(kind, 10, 2, rounds=2, wanted=can_be_snapped):
         if form == "line" and match.round.layout.is_branching:
             continue
         seat, text = match.round.turn, snapshot(match, form, rng)
