@@ -45,10 +45,8 @@ def _needs_inference(rules: Rules, entry: RoundEntry) -> bool:
     """Whether it leans on the rest of its round, which cannot be trusted while that is wrong."""
     if entry.snapshot and entry.snapshot.tiles and not entry.snapshot.sizes:
         return True
-    return entry.stated not in (
-        Stated(),
-        Stated(is_hand_as_held=len(entry.hand) == rules.hand_size),
-    )
+    is_whole_hand = len(entry.hand) == rules.hand_size
+    return entry.stated not in (Stated(), Stated(is_hand_as_held=is_whole_hand))
 
 
 def shared_text(game: Game) -> str:

@@ -102,11 +102,10 @@ class RoundEntry:
 
     def with_lead_turned(self) -> "RoundEntry":
         """With the round's first tile, if the plays have it, the other way round."""
-        if (self.snapshot and not self.snapshot.is_empty) or not (
-            self.plays and self.plays[0].halves
-        ):
+        lead = self.plays[0] if self.plays else None
+        if not (lead and lead.halves) or (self.snapshot and not self.snapshot.is_empty):
             return self
-        return self.spliced(0, 1, (self.plays[0]._replace(halves=self.plays[0].halves[::-1]),))
+        return self.spliced(0, 1, (lead._replace(halves=lead.halves[::-1]),))
 
     def spliced(self, step: int, removed: int, added: Plays) -> "RoundEntry":
         """With some plays exchanged. Later variations and comments move with their plays."""

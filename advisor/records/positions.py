@@ -13,6 +13,8 @@ from advisor.records.replay.counts import Sizes, likely_leader, likely_sizes
 from advisor.records.replay.rounds import Replayed, replay, replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 
+_MOST_GUESSES = 40  # that are tried before the position is refused
+
 
 def game_of(position: Position) -> Game:
     first, *later = (*position.earlier, position)
@@ -38,9 +40,8 @@ def entry_of(end: Position) -> RoundEntry:
     shown = tuple((seat, end.shown[seat]) for seat in order if end.shown.get(seat))
     pips = tuple(sorted(end.shown_pips.items(), key=lambda pair: [*map(order.index, pair[0])]))
     snapshot = None if start.layout.is_empty and not any(start.table.lacks) else _snapshot_of(end)
-    entry = RoundEntry(
-        snapshot=snapshot, plays=plays, end=RoundEnd(shown, pips, False, end.final_score)
-    )
+    left = RoundEnd(shown, pips, score=end.final_score)
+    entry = RoundEntry(end.seat, snapshot=snapshot, plays=plays, end=left)
     if end.round.is_dead and plays and plays[-1].kind != "pass":  # it would be read as closed
         entry = replace(entry, stated=Stated(turn=start.turn if snapshot else end.turn))
     return _begun_as(entry, end)
@@ -48,15 +49,12 @@ def entry_of(end: Position) -> RoundEntry:
 
 def _begun_as(entry: RoundEntry, end: Position) -> RoundEntry:
     """With the start of this round. A snapshot leaves out a leader who is the likeliest."""
-    start, leader = end.round.start, None
-    if not entry.snapshot or not (
+    start, hand = end.round.start, tiles_in(end.dealt)
+    entry = replace(entry, number=start.number, hand=hand, leader=start.leader, score=start.score)
+    is_likely = entry.snapshot and (
         start.layout.is_empty or start.leader == likely_leader(end.rules, end.seat, start.sizes)
-    ):
-        leader = start.leader
-    hand = tiles_in(end.dealt)
-    return replace(
-        entry, seat=end.seat, number=start.number, hand=hand, leader=leader, score=start.score
     )
+    return replace(entry, leader=None) if is_likely else entry
 
 
 def _snapshot_of(end: Position) -> Snapshot:
@@ -75,9 +73,6 @@ def _snapshot_of(end: Position) -> Snapshot:
         lacks=tuple(lack for lack in lacks if lack.numbers and lack.seat not in just_passed),
         sizes=(*sizes, ("boneyard", table.boneyard_size)) if rules.has_draws else tuple(sizes),
     )
-
-
-_MOST_GUESSES = 40  # that are tried before the position is refused
 
 
 def usual_sizes(rules: Rules, entry: RoundEntry) -> Sizes:

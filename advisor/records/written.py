@@ -33,8 +33,8 @@ from advisor.text.grammar import quoted
 
 Word = TypeVar("Word", bound=str)
 Fields = dict[str, str]  # a round's values by key; each is taken out as it is read
-Score = tuple[Typed, ...]
 
+SCORES = ("start score", "score", "final score")
 WORDS = {"kind": get_args(Kind), "warn": ("no", "yes"), "advice": ("shown", "hidden")}
 _TILE = "[0-6]-[0-6]"
 _TYPED = "[0-9]{1,9}|<[^<>]*>"
@@ -54,9 +54,7 @@ def read_written(text: str) -> Game:
     styles = _by_seat(first.pop("styles", ""), ", ", ".+", rules)
     heading = Heading(first.pop("title", ""), first.pop("date", ""), tuple(names))
     seated = tuple((seat, _word(style, STYLES)) for seat, style in styles)
-    about = settings_in(
-        {key: first.pop(key) for key in ("name", "seed", "against", *WORDS) if key in first}
-    )
+    about = settings_in(first)
     entries: list[RoundEntry] = []
     for fields, notes in rounds:
         seat = _word(fields.pop("seat", entries[-1].seat if entries else "bottom"), rules.seats)
@@ -68,12 +66,12 @@ def read_written(text: str) -> Game:
 
 def settings_in(fields: Fields) -> dict[str, Any]:
     """The fields of `Game` that say how it is kept and played."""
-    words = {key: _word(fields.get(key, words[0]), words) for key, words in WORDS.items()}
+    words = {key: _word(fields.pop(key, each[0]), each) for key, each in WORDS.items()}
     return {
-        "name": fields.get("name", ""),
+        "name": fields.pop("name", ""),
         "kind": words["kind"],
-        "seed": unquote(fields["seed"].strip('"')) if "seed" in fields else None,
-        "against": fields.get("against", ""),
+        "seed": unquote(fields.pop("seed").strip('"')) if "seed" in fields else None,
+        "against": fields.pop("against", ""),
         "warns": words["warn"] == "yes",
         "hides_advice": words["advice"] == "hidden",
     }
@@ -161,41 +159,37 @@ def _round(fields: Fields, rules: Rules, seat: Seat, notes: Notes) -> RoundEntry
         else:
             shown.append((_word(who, seats), mask_of(_tiles(tiles))))
     number = _whole("[0-9]{0,6}", fields.pop("round", ""))[0]
+    start, now, final = (_typed(fields.pop(key, "")) for key in SCORES)
+    stated = Stated(
+        is_hand_as_held=not hand.endswith("?"),
+        has_no_leader=not leader,
+        score=now,
+        turn=_word(turn, rules.seats) if turn else None,
+        ending="blocked" if fields.pop("blocked", None) == "" else None,
+    )
     entry = RoundEntry(
         seat=seat,
         number=int(number) if number else None,
         hand=_tiles(_whole(r"-|\?|(.+?)(?: \?)?", hand)[1] or ""),
         leader=None if leader in ("", "?") else _word(leader, rules.seats),
+        score=start,
         snapshot=_snapshot(fields, rules) if fields.keys() & {"line", "ends", "lacks"} else None,
         plays=_plays(fields.pop("plays")),
-        end=RoundEnd(
-            tuple(shown), tuple(pips), is_laid_down, _typed(fields.pop("final score", ""))
-        ),
+        end=RoundEnd(tuple(shown), tuple(pips), is_laid_down, final),
         notes=notes,
-        stated=Stated(
-            turn=_word(turn, rules.seats) if turn else None,
-            ending="blocked" if fields.pop("blocked", None) == "" else None,
-        ),
+        stated=stated,
     )
-    start, now = (_typed(fields.pop(key, "")) for key in ("start score", "score"))
-    return as_spelled(entry, rules, start, now, hand.endswith("?"), leader == "?")
+    return as_spelled(entry, rules)
 
 
-def as_spelled(
-    entry: RoundEntry,
-    rules: Rules,
-    start: Score,
-    now: Score,
-    is_hand_open: bool,
-    is_leader_open: bool,
-) -> RoundEntry:
-    """With what `start score` and `score` mean in this round, and a hand or leader with no `?`."""
+def as_spelled(entry: RoundEntry, rules: Rules) -> RoundEntry:
+    """From a round with its keys as they stand, of which a snapshot starts on `score`."""
+    stated = entry.stated
     if entry.snapshot:
-        return replace(entry, score=now, stated=entry.stated._replace(score=start))
-    is_held = entry.looks_held(rules) and not is_hand_open
-    has_none = not (entry.leader or is_leader_open)
-    stated = entry.stated._replace(is_hand_as_held=is_held, has_no_leader=has_none, score=now)
-    return replace(entry, score=start, stated=stated)
+        before = stated._replace(is_hand_as_held=False, has_no_leader=False, score=entry.score)
+        return replace(entry, score=stated.score, stated=before)
+    is_held = stated.is_hand_as_held and entry.looks_held(rules)
+    return replace(entry, stated=stated._replace(is_hand_as_held=is_held))
 
 
 def _snapshot(fields: Fields, rules: Rules) -> Snapshot:

@@ -161,12 +161,11 @@ def _snapshot(rules: Rules, draft: _Draft) -> Snapshot:
 
 def _start(rules: Rules, old: _Round) -> RoundEntry:
     """Without what was entered at its end."""
-    snapshot, plays = old.draft and _snapshot(rules, old.draft), _plays(rules, old, old.plays)
+    snapshot = _snapshot(rules, old.draft) if old.draft else None
     if snapshot and snapshot.is_empty and len(old.hand) == rules.hand_size:
         snapshot = replace(snapshot, sizes=())  # a lead, where counts were ignored
-    entry = RoundEntry(
-        old.seat, old.number, old.hand, old.leader, _typed(old.score), snapshot, plays
-    )
+    entry = RoundEntry(old.seat, old.number, old.hand, old.leader, _typed(old.score), snapshot)
+    entry = replace(entry, plays=_plays(rules, old, old.plays))
     return with_guesses(rules, entry, are_apart=False)
 
 

@@ -13,7 +13,6 @@ import msgspec
 
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game, read_written, write
-from advisor.storage.database import value_of
 from advisor.storage.identity import Lineage, Stamp, fingerprint
 from advisor.text.grammar import quoted
 
@@ -161,7 +160,8 @@ class History:
 
     @property
     def _version(self) -> int:
-        return int(value_of(self._db, "SELECT version FROM games WHERE id = ?", self.saved.id))
+        found = self._db.execute("SELECT version FROM games WHERE id = ?", [self.saved.id])
+        return int(found.fetchone()[0])
 
     def _step(self, by: int) -> None:
         current = self.saved.game

@@ -60,24 +60,25 @@ def _doubted(editor: Editor) -> set[Tile]:
     return set(filter(None, (*editor.entry.notes.doubts, spinner)))
 
 
+def _first_round(editor: Editor) -> Markup | None:
+    """The question, where it decides the lead. A position has it only while that may be so."""
+    entry, rules = editor.entry, editor.game.rules
+    is_first = entry.number == 1 or (entry.snapshot and as_first_round(editor.game))
+    is_open = is_first or entry.number or not entry.snapshot
+    if rules.first_lead == "any" or not rules.target or editor.previous or not is_open:
+        return None
+    name, answers = "First round", {"yes": "Yes", "no": "No"}
+    buttons = choice(name, kinds.FirstTap, answers, "yes" if is_first else "no")
+    return labelled(name, buttons, f"The {rules.first_lead} leads")
+
+
 def _hand(editor: Editor) -> Screen:
     entry, rules = editor.entry, editor.game.rules
-    picker = tile_picker(
-        "Your hand",
-        entry.hand,
-        set(SET) - (entry.snapshot or Snapshot("line")).tiles,
-        _doubted(editor),
+    free = set(SET) - (entry.snapshot or Snapshot("line")).tiles
+    picker, first = (
+        tile_picker("Your hand", entry.hand, free, _doubted(editor)),
+        _first_round(editor),
     )
-    first = None
-    if rules.first_lead != "any" and rules.target and not editor.previous:
-        is_first = entry.number == 1 or (entry.snapshot and as_first_round(editor.game))
-        answers = choice(
-            "First round", kinds.FirstTap, {"yes": "Yes", "no": "No"}, "yes" if is_first else "no"
-        )
-        is_asked = is_first or entry.number or not entry.snapshot
-        first = (
-            labelled("First round", answers, f"The {rules.first_lead} leads") if is_asked else None
-        )
     if entry.snapshot:
         regions = {"picker": picker, "start": first and card("", first)}
         return f"Your hand: {counted(len(entry.hand), 'tile')}", regions
@@ -85,9 +86,8 @@ def _hand(editor: Editor) -> Screen:
     seats = {seat: _name(editor, seat) for seat in rules.clockwise if implied in (None, seat)}
     leader = labelled("Leader", choice("Leader", kinds.LeaderTap, seats, implied or entry.leader))
     start = card("", leader, first)
-    whose = (
-        f"Round {editor.here.round + 1}: your tiles" if editor.previous else "Your tiles as dealt"
-    )
+    number = editor.here.round + 1
+    whose = f"Round {number}: your tiles" if editor.previous else "Your tiles as dealt"
     return f"{whose} ({len(entry.hand)} of {rules.hand_size})", {"picker": picker, "start": start}
 
 

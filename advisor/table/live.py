@@ -66,6 +66,12 @@ def _ending_banner(editor: Editor) -> Markup:
     return banner("Round over", detail + ("" if score else " Enter the pips below."), "", onward)
 
 
+def _review(editor: Editor) -> Markup | None:
+    """After a round that was played without advice. A match's last has it in the banner."""
+    is_due = editor.game.hides_advice and editor.is_ending and not editor.round.ends_match
+    return row(button("Review your moves", Key.REVIEW, "primary")) if is_due else None
+
+
 def _prompt(editor: Editor) -> Markup:
     """The banner when it gives no advice."""
     position, following = editor.position, _name(editor.next_play)
@@ -127,7 +133,7 @@ def _flag(editor: Editor, title: str, is_asked: bool) -> Markup:
     elif is_asked:
         look, title = "past", "Only asked about. Nothing is played."
     elif snapshot and editor.position.round.lead_is_forced:
-        look, title = "past", "Taken as round 1, whose lead is forced. Edit can change that."
+        look, title = "past", "Taken as round 1. Edit can change that."
     unseen = editor.position.round.guessed
     marks = snapshot.guessed if snapshot else frozenset()
     guessed = ["tile counts"] if marks - {"spinner"} else []
@@ -165,21 +171,11 @@ def _controls(editor: Editor, saved: Saved) -> Markup:
 
 
 def _repairs(editor: Editor) -> Markup | None:
-    if (
-        editor.game.hides_advice
-        and editor.is_at_end
-        and editor.is_ending
-        and not editor.round.ends_match
-    ):
-        return row(button("Review your moves", Key.REVIEW, "primary"))
     resume = None if editor.is_at_end else button("Back to the game", Key.RESUME, "primary")
     is_fixed = editor.game.is_practice
     if editor.variation:
-        keep = (
-            None
-            if is_fixed or misfits_of_variation(editor)
-            else button("Go on from here", Key.KEEP)
-        )
+        can_keep = not (is_fixed or misfits_of_variation(editor))
+        keep = button("Go on from here", Key.KEEP) if can_keep else None
         return row(resume, keep, button("Discard", Key.DISCARD))
     if is_fixed or not editor.next_play:
         return resume and row(resume)
@@ -264,14 +260,14 @@ def live_table(
     marked = asked or best
     table = table_html(position, marked.action if marked else None, editor.cursor.aim)
     if editor.cursor.unconfirmed:
-        return {"banner": None, "flag": flag, "board": tag("div.variation", table)} | question(
-            editor
-        )
+        board = tag("div.variation", table)
+        return {"banner": None, "flag": flag, "board": board, **question(editor)}
     return regions | {
         "banner": top,
         "board": tag("div.variation", table) if editor.variation else table,
         "hand": own_hand(position, best.tile if best else None),
         "controls": _controls(editor, saved),
+        "review": _review(editor),
         "repairs": _repairs(editor),
         "questions": _questions(advice, asked) if advice and len(advice.moves) > 1 else None,
         "picker": _tiles_left(editor) if editor.is_ending else _picker(editor),

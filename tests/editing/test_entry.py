@@ -208,3 +208,9 @@ def test_a_lead_tapped_in_at_no_score_is_the_first_of_the_match_unless_it_is_den
     me = User.new("line").tap(*tiles("6-6 6-4 5-0 3-3 2-1 4-1 4-0")).send(*taps, "done")
     assert (len(me.position.legal_moves()), "flag title past" in me.html) == (leads, leads == 1)
     assert len(me.tap("edit").send("first:no", "done").position.legal_moves()) == 7
+
+
+@pytest.mark.parametrize("taps", [tiles("6-6 6-5"), [*tiles("6-6"), "step:board", "tile:5-5"]])
+def test_a_lead_that_was_taken_for_the_first_can_become_another_position(taps):
+    me = User.new("line").tap(*tiles("6-6 6-4 5-0 3-3 2-1 4-1 4-0"), "done", "edit")
+    assert me.tap(*taps, "done").position.round.number is None

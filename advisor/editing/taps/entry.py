@@ -6,7 +6,7 @@ from typing import Literal
 from advisor.editing.editor import Editor, TapError
 from advisor.editing.taps import kinds
 from advisor.editing.taps.kinds import AnyTap, Key, out_of_place
-from advisor.editing.taps.snapshot import after_snapshot_tap, tidied_board
+from advisor.editing.taps.snapshot import after_snapshot_tap, guessed_anew, tidied_board
 from advisor.editing.tidying import tidied, with_refitted
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
@@ -69,8 +69,7 @@ def _with_tile_toggled(editor: Editor, tile: Tile) -> Editor:
     if entry.snapshot and tile in entry.snapshot.tiles and tile not in entry.hand:
         raise TapError(f"{tile} is on the board", remedy="lift it under Board first")
     hand = tuple(sorted({*entry.hand} ^ {tile}, reverse=True))
-    entry = replace(entry, hand=hand, stated=Stated())
-    return editor.with_entry(with_guesses(editor.game.rules, entry))
+    return guessed_anew(editor, replace(entry, hand=hand, stated=Stated()))
 
 
 def _done(editor: Editor) -> Editor:

@@ -11,6 +11,7 @@ from advisor.game.moves import Arm
 from advisor.game.notation import Halves
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
+from advisor.records.game import RoundEntry
 from advisor.records.positions import usual_sizes, with_guesses
 from advisor.records.snapshot import (
     MIDDLE,
@@ -84,8 +85,15 @@ def _with(editor: Editor, snapshot: Snapshot) -> Editor:
     old, rules = editor.entry.snapshot, editor.game.rules
     if old and (old.form, old.laid.spinner(rules)) != (snapshot.form, snapshot.laid.spinner(rules)):
         snapshot = replace(snapshot, guessed=snapshot.guessed - {"spinner"})
-    entry = replace(editor.entry, snapshot=snapshot, leader=None)
-    return editor.with_entry(with_guesses(rules, entry))
+    return guessed_anew(editor, replace(editor.entry, snapshot=snapshot, leader=None))
+
+
+def guessed_anew(editor: Editor, entry: RoundEntry) -> Editor:
+    """After a change of hand or board: the tile counts, and whether a lead is the match's first."""
+    old = editor.entry.snapshot
+    if old and old.is_empty and entry.number == 1:
+        entry = replace(entry, number=None)
+    return editor.with_entry(with_guesses(editor.game.rules, entry))
 
 
 def _check_not_held(editor: Editor, tile: Tile) -> None:

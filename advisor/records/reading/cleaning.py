@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisor.game.notation import DRAW, PLAY, SEAT, TILE, tidy
-from advisor.records.reading.keys import ARM_FIRST, PLAYS, SCORES, Aside, Section, is_usual_key
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, Aside, Section, is_usual_key
+from advisor.records.written import SCORES
 
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"

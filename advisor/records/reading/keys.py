@@ -14,7 +14,6 @@ from advisor.game.styles import WHO
 from advisor.text.grammar import nearest, quoted
 
 PLAYS = ("plays", "then")
-SCORES = ("start score", "score", "final score")
 ARM_FIRST = rf"(?<![0-9a-z])(?P<letter>[lrud]):? ?(?={TILE})"
 # The keys that take a list, each with the way its items begin.
 LISTS = {

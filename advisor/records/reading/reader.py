@@ -21,7 +21,7 @@ from advisor.records.game import (
 )
 from advisor.records.reading import values
 from advisor.records.reading.cleaning import ENDING, lines_of
-from advisor.records.reading.keys import SCORES, Record, Section, keyed
+from advisor.records.reading.keys import Record, Section, keyed
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
 from advisor.records.reading.sorting import (
@@ -33,7 +33,7 @@ from advisor.records.reading.sorting import (
     sorted_record,
 )
 from advisor.records.reading.values import read_number
-from advisor.records.written import WORDS, as_spelled, settings_in
+from advisor.records.written import SCORES, WORDS, as_spelled, settings_in
 from advisor.text.grammar import quoted
 
 
@@ -97,9 +97,8 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     turn = section.value("turn", partial(_read_turn, rules=rules))
     snapshot = snapshot_in(section, rules)
     if "then" in section and not snapshot:
-        raise IllegalError(
-            "'then' follows a board or its ends", remedy="use 'plays' here", key="then"
-        )
+        cause = "'then' follows a board or its ends"
+        raise IllegalError(cause, remedy="use 'plays' here", key="then")
     plays = section.items("then" if snapshot else "plays", partial(read_plays, rules=rules))
     shown, pips, bare = values.shown_in(section, rules)
     repeats: dict[str, object] = {
@@ -107,22 +106,23 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         "open": section.value("open", lambda text: re.sub("[ ,;]", "", text)),
     }
     if not snapshot:
-        repeats |= {
-            **values.sizes_of(section, rules)[0],
-            "spinner": values.spinner_of(section, rules),
-        }
+        repeats |= values.sizes_of(section, rules)[0]
+        repeats["spinner"] = values.spinner_of(section, rules)
+    variations = section.items("variation", lambda text: [_read_variation(text, rules)])
+    number, hand = section.value("round", read_number), values.tiles_under(section, "hand")
+    is_open = section.is_unknown("leader")
+    leader = None if is_open else values.seat_of(section, "leader", rules)
+    leader = leader or (None if snapshot or plays or is_open else turn)
+    start, now, final = (values.score_of(section, key, rules, seat) for key in SCORES)
     stated = Stated(
+        is_hand_as_held=not any(item.text.endswith("?") for item in section.given("hand")),
+        has_no_leader=not (leader or is_open),
+        score=now,
         turn=turn,
         repeats=tuple(pair for pair in repeats.items() if pair[1] is not None),
         bare=tuple(bare.items()),
         ending=section.value("ending", partial(_read_ending, rules=rules)),
     )
-    variations = section.items("variation", lambda text: [_read_variation(text, rules)])
-    number, hand = section.value("round", read_number), values.tiles_under(section, "hand")
-    is_leader_open = section.is_unknown("leader")
-    leader = None if is_leader_open else values.seat_of(section, "leader", rules)
-    leader = leader or (None if snapshot or plays or is_leader_open else turn)
-    start, now, final = (values.score_of(section, key, rules, seat) for key in SCORES)
     comments = tuple(
         Comment(sum((item.line or 0) <= line for _, item in plays), text)
         for kind, text, line in section.asides
@@ -132,9 +132,8 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     notes = Notes(tuple(variation for variation, _ in variations), comments, doubts)
     end = RoundEnd(tuple(shown.items()), tuple(pips.items()), "laid down" in section, final)
     made = tuple(play for play, _ in plays)
-    entry = RoundEntry(seat, number, hand, leader, (), snapshot, made, end, notes, stated)
-    is_hand_open = any(item.text.endswith("?") for item in section.given("hand"))
-    return as_spelled(entry, rules, start, now, is_hand_open, is_leader_open)
+    entry = RoundEntry(seat, number, hand, leader, start, snapshot, made, end, notes, stated)
+    return as_spelled(entry, rules)
 
 
 def _read_turn(text: str, rules: Rules) -> Seat:

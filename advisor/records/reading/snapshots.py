@@ -39,7 +39,7 @@ def snapshot_in(section: Section, rules: Rules) -> Snapshot | None:
         spinner, played = values.spinner_of(section, rules), values.tiles_under(section, "played")
         ends = Ends(tuple(end for end, _ in tips), spinner, played)
     passed, lacks = (values.lacks_under(section, key, rules) for key in ("passed", "lacks"))
-    form = used or ("ends" if has_ends else "line")
+    form: Form = used or ("ends" if has_ends else "line")
     return Snapshot(form, laid, ends, passed, lacks, tuple(sizes.items()), frozenset(guessed))
 
 

@@ -10,8 +10,9 @@ from advisor.game.notation import GAP, PLAY, SEAT, TILE, read_seat, tidy
 from advisor.game.rules import Rules, Seat
 from advisor.records.reading import cleaning, keys
 from advisor.records.reading.cleaning import ENDING, CleanLine
-from advisor.records.reading.keys import ARM_FIRST, PLAYS, SCORES, Aside, Entry, Record, Section
+from advisor.records.reading.keys import ARM_FIRST, PLAYS, Aside, Entry, Record, Section
 from advisor.records.reading.settings import rule_entries
+from advisor.records.written import SCORES
 from advisor.text.grammar import quoted
 
 Names = tuple[tuple[Seat, str], ...]
