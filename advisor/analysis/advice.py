@@ -178,7 +178,7 @@ class Advice(Displayed):
 
     def plot(self) -> "Figure":
         """The moves' values with their error bars."""
-        from advisor.views.charts.advice import advice_figure
+        from advisor.views.charts.moves import advice_figure
 
         return advice_figure(self)
 

@@ -22,7 +22,6 @@ from advisor.table.controls import Regions, banner
 from advisor.table.plays import plays_list
 from advisor.text.samples import sample_lesson
 from advisor.views.blocks import Blocks, Chart, Choice, Fold, Items, Link, Section, Text, note
-from advisor.views.charts.advice import advice_figure
 from advisor.views.results.advice import factor_meanings, factors_table, moves_table, what_if_table
 from advisor.views.results.comparison import holdings_picture, why_blocks
 from advisor.views.words import advice as words
@@ -97,7 +96,7 @@ def moves(request: Request, advice: Advice, saved: Saved | None = None) -> Block
     )
     yield Section("Factors", [note(_FACTORS), factors_table(advice.position, advice.moves)])
     yield factor_meanings(advice.position), Fold("Try other weights", (), "weights")
-    yield Chart(partial(advice_figure, advice))
+    yield Chart(advice.plot)
     yield note(words.method_line(advice) + (_LEGEND if advice.estimates else ""))
 
 

@@ -19,8 +19,7 @@ from advisor.views.html.table import table_html
 from advisor.views.markup import tag
 from advisor.views.results.comparison import replies_table
 from advisor.views.words.factors import factors_in
-from advisor.views.words.lines import example_ending, hands_line, step_words
-from advisor.views.words.proof import case_name
+from advisor.views.words.lines import case_name, example_ending, hands_line, step_words
 from dashboard import state
 from dashboard.widgets import Widgets, show
 

@@ -253,7 +253,7 @@ class Comparison(Displayed):
 
     def plot(self) -> "Figure":
         """The ledger as a waterfall."""
-        from advisor.views.charts.comparison import ledger_figure
+        from advisor.views.charts.moves import ledger_figure
 
         return ledger_figure(self)
 

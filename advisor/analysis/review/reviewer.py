@@ -129,7 +129,7 @@ class Review(Displayed):
 
     def plot(self) -> "Figure":
         """The winning chance through the match."""
-        from advisor.views.charts.review import review_figure
+        from advisor.views.charts.moves import review_figure
 
         return review_figure(self)
 

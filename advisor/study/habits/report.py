@@ -243,7 +243,7 @@ class Habits(Displayed):
 
     def plot(self) -> "Figure":
         """The points lost a choice over time, beside the built-in players'."""
-        from advisor.views.charts.habits import habits_figure
+        from advisor.views.charts.study import habits_figure
 
         return habits_figure(self)
 

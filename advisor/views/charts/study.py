@@ -1,12 +1,15 @@
-"""The plotly figures of a tournament and of a study of openings."""
+"""The plotly figures of a tournament, a study of openings and a player's habits."""
 
 from html import escape
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from advisor.study.arena.ratings import ratings_of
 from advisor.study.arena.tournament import Tournament
+from advisor.study.habits.report import JUDGE, Habits
 from advisor.study.openings.answers import FEWEST_HANDS
-from advisor.views.charts.figure import BLUE, GREEN, GREY, ORANGE, RED, phone_figure
+from advisor.views.charts.moves import BLUE, GREEN, GREY, ORANGE, RED, phone_figure
+from advisor.views.words.habits import period_names
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,6 +19,7 @@ _TITLES = {"worth": "Expected score difference, in points", "best": "How often i
 _FORMATS = {"worth": "+.1f", "best": ".0%"}
 _COLOURS = (BLUE, ORANGE, GREEN, RED, GREY, "#a06cd5", "#17a2a0")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down")
+_SHOWN = ("greedy", "novice", "champion")  # far enough apart for their names
 
 
 def tournament_figure(result: Tournament) -> "Figure":
@@ -111,4 +115,34 @@ def _by_suit(table: "DataFrame", measure: str, axis: dict[str, Any]) -> "Figure"
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
         xaxis={"title": "More tiles of its suit in the hand", "dtick": 1},
         yaxis=axis,
+    )
+
+
+def habits_figure(habits: Habits) -> "Figure":
+    """Points lost a choice in each run of matches, with 95% intervals."""
+    periods = habits.periods
+    levels = {name: habits.levels[name].points for name in _SHOWN if habits.level == JUDGE}
+    trace = {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": list(accumulate(period.matches for period in periods)),
+        "y": [period.rate.points for period in periods],
+        "error_y": {"array": [period.rate.points_ci for period in periods], "color": GREY},
+        "marker": {"color": BLUE, "size": 9},
+        "hovertext": period_names(periods),
+        "hovertemplate": "%{hovertext}<br>%{y:.2f} a choice<extra></extra>",
+    }
+    across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
+    label = {"xref": "paper", "x": 1, "xanchor": "left", "showarrow": False}
+    return phone_figure(
+        [trace],
+        height=260,
+        margin={"l": 12, "r": 76, "t": 12, "b": 12},
+        shapes=[
+            across | {"y0": y, "y1": y, "line": {"color": GREY, "dash": "dot", "width": 1}}
+            for y in levels.values()
+        ],
+        annotations=[label | {"y": y, "text": name} for name, y in levels.items()],
+        xaxis={"title": "Matches played", "tickvals": trace["x"]},
+        yaxis={"title": "Points lost a choice", "rangemode": "tozero"},
     )

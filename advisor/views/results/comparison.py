@@ -22,7 +22,6 @@ from advisor.views.blocks import (
     in_terminal,
     note,
 )
-from advisor.views.charts.comparison import ledger_figure, spread_figure
 from advisor.views.html.table import table_html
 from advisor.views.markup import explained, prose, tag
 from advisor.views.results.advice import factor_meanings, factors_table
@@ -30,7 +29,6 @@ from advisor.views.results.position import about
 from advisor.views.svg.holdings import chance_words, holdings_svg
 from advisor.views.svg.tile import tile_svg
 from advisor.views.words import lines as words
-from advisor.views.words import proof as proof_words
 from advisor.views.words.advice import endings_in, method_line, supposing_line
 from advisor.views.words.comparison import further_hinge_line
 from advisor.views.words.names import chance, move_words, percent, signed
@@ -46,16 +44,16 @@ def _cases(comparison: Comparison, proof: Proof) -> Section:
     """Each case with its chance and each move's result, and what those assume."""
 
     def result(each: CaseResult) -> Cell:
-        figure, span = proof_words.result_words(each, proof.rank)
+        figure, span = words.result_words(each, proof.rank)
         return Cell(figure, span and f"({span})", explained(figure, span))
 
     def row(case: Case) -> list[object]:
-        name, size = proof_words.case_name(case), proof_words.case_size(case)
+        name, size = words.case_name(case), words.case_size(case)
         both = explained(prose(name), proof.deals > 1 and f"{chance(case.chance)}, {size}")
         return [Cell(name, html=both), case.deals, chance(case.chance), *map(result, case.results)]
 
     header = ["Case", Wide("Deals"), Wide("Chance"), *comparison.moves]
-    title, assumed = proof_words.proof_title(proof), proof_words.assumption_line(proof)
+    title, assumed = words.proof_title(proof), words.assumption_line(proof)
     return Section(title, [Table(title, header, map(row, proof.cases)), note(assumed)])
 
 
@@ -70,7 +68,7 @@ def _case_lines(case: Case, results: Sequence[CaseResult]) -> Blocks:
 
 def _proof_lines(proof: Proof) -> Blocks:
     for case in proof.cases:
-        title = proof_words.case_name(case) if case.conditions else ""
+        title = words.case_name(case) if case.conditions else ""
         yield Section(title, _case_lines(case, case.results))
 
 
@@ -108,7 +106,7 @@ def _ledger(comparison: Comparison) -> Blocks:
         return [name, signed(first, 2), signed(second, 2), Cell(gap, html=tag("b", gap))]
 
     rows = (row(*each) for each in words.ledger_rows(comparison))
-    yield Chart(partial(ledger_figure, comparison))
+    yield Chart(comparison.plot)
     yield Table(words.LEDGER_TITLE, ["Points", *comparison.moves, "Gap"], rows)
 
 
@@ -149,6 +147,8 @@ def _scoring_replies(comparison: Comparison) -> Blocks:
 
 
 def _figures(comparison: Comparison) -> Blocks:
+    from advisor.views.charts.moves import spread_figure  # which would load the reviews
+
     advice = comparison.advice
     yield Items(comparison.notes), advice.estimates and _endings(comparison)
     yield advice.position.rules.scores_plays and _scoring_replies(comparison)

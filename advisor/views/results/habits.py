@@ -19,7 +19,6 @@ from advisor.views.blocks import (
     in_terminal,
     note,
 )
-from advisor.views.charts.habits import habits_figure
 from advisor.views.markup import explained, tag
 from advisor.views.results.position import board
 from advisor.views.words import habits as words
@@ -80,7 +79,7 @@ def figures(habits: Habits, most_matches: int | None = None) -> Blocks:
     )
     matches = Table("", ["Match", "Change", "Your play", "The rest"], lucks)
     return (
-        Section("Over time", [Chart(partial(habits_figure, habits), [_rates("Matches", periods)])]),
+        Section("Over time", [Chart(habits.plot, [_rates("Matches", periods)])]),
         Section(words.CAUSES_TITLE, [causes]),
         Section("By stage of the round", [_rates("Stage", stages), note(words.STAGES_MEAN)]),
         Section("The deal or the play?", [note(_LUCK), matches]),

@@ -10,7 +10,7 @@ from advisor.game.rules import Rules
 from advisor.text.grammar import counted, listed
 from advisor.views.words.beliefs import against_line, style_lines
 from advisor.views.words.factors import FACTORS, factors_in
-from advisor.views.words.names import amount, move_words, percent, sentence, short_name, signed
+from advisor.views.words.names import amount, move_words, percent, short_name, signed
 
 
 def endings_in(rules: Rules, is_short: bool = False) -> dict[str, str]:
@@ -153,9 +153,10 @@ def supposing_line(advice: Advice) -> str | None:
     supposed = listed(str(each).capitalize() for each in advice.suppositions)
     factors = FACTORS | factors_in(advice.position.rules)
     weights = listed(f"'{factors[n].name}' ({n}) at {w:g}" for n, w in advice.weight_changes)
-    parts = [f"supposing that {supposed}"] if supposed else []
-    parts += [f"with {weights}"] if weights else []
-    opening, best, was = sentence(", and ".join(parts))[:-1], advice.best, advice.before.best
+    opening = f"Supposing that {supposed}" if supposed else f"With {weights}"
+    if supposed and weights:
+        opening = f"Supposing that {supposed}, and with {weights}"
+    best, was = advice.best, advice.before.best
     if not best or not was:
         return f"{opening}."
     if best == was:

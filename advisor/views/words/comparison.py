@@ -14,9 +14,8 @@ from advisor.text.grammar import listed
 from advisor.views.words.advice import match_line
 from advisor.views.words.beliefs import belief_line
 from advisor.views.words.factors import FACTORS, factors_in
-from advisor.views.words.lines import ledger_phrase
+from advisor.views.words.lines import ledger_phrase, sure_line
 from advisor.views.words.names import amount, chance, move_words, percent, short_name, subject
-from advisor.views.words.proof import sure_line
 
 _SEEMS_AT_ODDS = 0.25  # a difference between two chances that a reader would expect to agree
 _MOSTLY = 0.6  # of a gap

@@ -83,8 +83,9 @@ def suit_name(number: int) -> str:
 
 def suits(number: int, count: int, one: str = "a") -> str:
     """Such as "a 4" or "three blanks"."""
-    name = suit_name(number)
-    return f"{one} {name[:-1]}" if count == 1 else f"{number_word(count)} {name}"
+    return (
+        f"{one} {number or 'blank'}" if count == 1 else f"{number_word(count)} {suit_name(number)}"
+    )
 
 
 def sentence(text: str) -> str:

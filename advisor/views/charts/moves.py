@@ -1,0 +1,182 @@
+"""The plotly figures of advice, a comparison and a review, laid out to fit a phone."""
+
+from collections import defaultdict
+from itertools import accumulate
+from textwrap import wrap
+from typing import TYPE_CHECKING, Any
+
+from advisor.analysis.advice import Advice
+from advisor.analysis.explanation.comparison import Comparison
+from advisor.analysis.review.reviewer import Review
+from advisor.analysis.simulation.estimates import Z95
+from advisor.errors import AdvisorError
+from advisor.views.words.lines import ledger_rows
+from advisor.views.words.names import signed
+from advisor.views.words.review import GRADE_MARKS, when
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+# Each reads on white and on near black, and is never the only thing that tells two marks apart.
+BLUE, GREEN, ORANGE, RED, GREY = "#3692e7", "#5a9a24", "#d98200", "#df5353", "#8c8c8c"
+_MOST_BARS = 16
+_LABEL_WIDTH = 19  # letters
+_GRADE_LOOKS = {
+    None: (BLUE, "circle", 6),
+    "inaccuracy": (BLUE, "diamond", 11),
+    "mistake": (ORANGE, "triangle-down", 14),
+    "blunder": (RED, "x", 14),
+}
+
+
+def phone_figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> "Figure":
+    from plotly.graph_objects import Figure
+
+    for axis in ("xaxis", "yaxis"):  # a drag on a phone should scroll the page
+        layout[axis] = {"fixedrange": True, "automargin": True, **layout.get(axis, {})}
+    usual = {"height": height, "margin": {"l": 12, "r": 16, "t": 12, "b": 12}, "showlegend": False}
+    return Figure(traces, {**usual, "dragmode": False, **layout})
+
+
+def advice_figure(advice: Advice) -> "Figure":
+    """Each move's value by the measure that ranks, with its 95% interval."""
+    moves, by_win = advice.moves, advice.rank == "win"
+    title, values = "Heuristic", [move.heuristic for move in moves]
+    simulated = [move.simulated for move in moves if move.simulated]
+    errors = [Z95 * (each.win_stderr if by_win else each.stderr) for each in simulated]
+    if simulated:
+        title = "Chance to win" if by_win else "Expected points"
+        title += "" if advice.exact else ", 95% interval"
+        values = [each.win if by_win else each.expected for each in simulated]
+    others = len(moves) - 1
+    trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": values,
+        "y": [str(move) for move in moves],
+        "error_x": {"array": errors, "visible": any(errors), "color": GREY, "width": 5},
+        "marker": {
+            "opacity": 1,
+            "size": [15] + [10] * others,
+            "symbol": ["diamond"] + ["circle"] * others,
+            "color": [GREEN] + [BLUE] * others,
+        },
+        "hovertemplate": f"%{{y}}: %{{x:{'.1%' if by_win else '+.2f'}}}<extra></extra>",
+    }
+    return phone_figure(
+        [trace],
+        height=90 + 30 * len(moves),
+        xaxis={"title": title, "tickformat": ".1~%" if by_win else None, "showgrid": True},
+        yaxis={"type": "category", "range": [len(moves) - 0.5, -0.5]},
+    )
+
+
+def ledger_figure(comparison: Comparison) -> "Figure":
+    """A waterfall from nothing to the gap, a step for each line of the ledger."""
+    if not comparison.ledger:
+        raise AdvisorError(
+            "A ledger needs two moves and rollouts", remedy="use a level above novice"
+        )
+    *lines, total = [(name, first - second) for name, first, second in ledger_rows(comparison)]
+    steps = [*(line for line in lines if line[1]), ("The gap", total[1])]
+    first, second = comparison.moves
+    sums = [0.0, *accumulate(size for _, size in steps[:-1])]
+    room = 0.3 * (max(sums) - min(sums)) or 1  # for the labels beside the bars
+    trace = {
+        "type": "waterfall",
+        "orientation": "h",
+        "y": ["<br>".join(wrap(name, _LABEL_WIDTH)) for name, _ in steps],
+        "x": [size for _, size in steps],
+        "measure": ["relative"] * (len(steps) - 1) + ["total"],
+        "text": [signed(size, 2) for _, size in steps],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "increasing": {"marker": {"color": GREEN}},
+        "decreasing": {"marker": {"color": RED}},
+        "totals": {"marker": {"color": BLUE}},
+        "connector": {"line": {"color": GREY, "width": 1}},
+        "hovertemplate": "%{y}: %{text}<extra></extra>",
+    }
+    return phone_figure(
+        [trace],
+        height=80 + 32 * len(steps),
+        xaxis={
+            "title": f"Points for {first} over {second}",
+            "range": [min(sums) - room, max(sums) + room],
+        },
+        yaxis={"type": "category", "autorange": "reversed"},
+    )
+
+
+def spread_figure(comparison: Comparison) -> "Figure":
+    """How often each score difference comes about, after each of the moves."""
+    spreads = {str(move): move.simulated.spread for move in comparison.moves if move.simulated}
+    results = [points for spread in spreads.values() for points in spread] or [0]
+    unit = comparison.advice.position.rules.kernel.unit
+    width = unit * int((max(results) - min(results)) // (unit * _MOST_BARS) + 1)
+    traces = []
+    for (name, spread), colour, pattern in zip(
+        spreads.items(), (GREEN, BLUE), ("", "/"), strict=False
+    ):
+        bars: dict[int, float] = defaultdict(float)
+        for points, chance in spread.items():
+            bars[int(points // width) * width] += chance
+        traces.append(
+            {
+                "type": "bar",
+                "name": name,
+                "x": [least + (width - unit) / 2 for least in bars],
+                "y": list(bars.values()),
+                "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.6}},
+                "hovertemplate": "about %{x:+}: %{y:.1%}",
+            }
+        )
+    return phone_figure(
+        traces,
+        height=260,
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+        xaxis={"title": "Spread of the score difference"},
+        yaxis={"tickformat": ".0%"},
+    )
+
+
+def review_figure(review: Review) -> "Figure":
+    """The winning chance through the match, with each graded choice."""
+    moments = review.timeline
+    grades = [moment.choice.grade if moment.choice else None for moment in moments]
+    colours, symbols, sizes = ([_GRADE_LOOKS[grade][i] for grade in grades] for i in range(3))
+    trace = {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": list(range(len(moments))),
+        "y": [moment.win for moment in moments],
+        "text": [GRADE_MARKS.get(grade or "", "") for grade in grades],
+        "textposition": "top center",
+        "cliponaxis": False,
+        "line": {"color": BLUE, "width": 2},
+        "marker": {"color": colours, "symbol": symbols, "size": sizes, "opacity": 1},
+        "hovertext": [
+            f"{when(m.choice)}: {m.choice.played}" if m.choice else f"Round {m.round}"
+            for m in moments
+        ],
+        "hovertemplate": "%{hovertext}<br>%{y:.0%} to win<extra></extra>",
+    }
+    starts = {moment.round: index for index, moment in reversed(list(enumerate(moments)))}
+    return phone_figure(
+        [trace],
+        height=220,
+        xaxis={
+            "title": "Round",
+            "tickvals": list(starts.values()),
+            "ticktext": list(starts),
+            "showgrid": True,
+            "zeroline": False,
+        },
+        yaxis={
+            "title": "Winning chance",
+            "tickformat": ".0%",
+            "range": [-0.04, 1.04],
+            "dtick": 0.25,
+        },
+    )
