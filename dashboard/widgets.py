@@ -1,6 +1,7 @@
 """Blocks as Streamlit's own elements, and the widgets that several pages share."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any, TypeVar
@@ -50,7 +51,8 @@ def _unboxed(blocks: Blocks) -> Blocks:
 
 
 def draw(*blocks: object, widgets: Widgets | None = None, within: str = "") -> None:
-    """`within` tells one button from another that is just like it."""
+    """`within` tells a button from one just like it that another call draws."""
+    drawn: Counter[str] = Counter()
     for is_widget, group in groupby(_unboxed(blocks), _needs_widget):
         if not is_widget:
             show(*group)
@@ -61,7 +63,9 @@ def draw(*blocks: object, widgets: Widgets | None = None, within: str = "") -> N
                 case Chart():
                     st.plotly_chart(block.figure(), config={"displayModeBar": False})
                 case Link():
-                    _button(block, within)
+                    key = f"go-{within}-{block.label}-{hash(frozenset(block.parameters.items()))}"
+                    drawn[key] += 1
+                    _button(block, f"{key}-{drawn[key]}")
                 case Choice():
                     if choose(block, f"{block.parameter}-{block.current}") != block.current:
                         st.rerun()
@@ -81,9 +85,8 @@ def _fold(fold: Fold, widgets: Widgets) -> None:
             widgets[fold.id]() if fold.id in widgets else draw(fold.blocks, within=name)
 
 
-def _button(link: Link, within: str) -> None:
+def _button(link: Link, key: str) -> None:
     label = f"**{link.label}** *{link.remark}*" if link.remark else link.label
-    key = f"go-{within}-{link.label}-{hash(frozenset(link.parameters.items()))}"
     if st.button(label, key, type="primary" if link.is_primary else "secondary", width="stretch"):
         address.go(link)
 

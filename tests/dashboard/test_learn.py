@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import advisor
 from advisor.game.heading import Heading
@@ -136,3 +137,14 @@ def test_a_behaviour_leads_to_its_lesson_and_to_its_own_mistakes():
     quiz = App("habits").press("Practise these")
     assert quiz.region("flag").startswith(f"{behaviour.followed} due: Club night")
     assert "Only one habit is asked: You play your lightest tile" in quiz.text
+
+
+def test_two_behaviours_may_lead_to_one_lesson():
+    def page():
+        from advisor.views.blocks import Link
+        from dashboard.widgets import draw
+
+        draw([Link("learn", {"lesson": "doubles"}, "Lesson: Doubles")] * 2)
+
+    drawn = AppTest.from_function(page, default_timeout=240).run()
+    assert (list(drawn.exception), len(drawn.button)) == ([], 2)

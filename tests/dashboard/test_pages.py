@@ -313,3 +313,10 @@ def test_senseless_rules_are_refused_with_their_cause():
 def test_reviewing_a_linked_practice_match_adds_no_game():
     app = App("play", deal="3", against="novice", level="beginner").tap("review")
     assert (app.page, library().games()) == ("review", [])
+
+
+def test_a_setting_can_be_changed_and_changed_back():
+    app = App(sample="tempting-score", tab="setup", **QUICK)
+    for level in ("novice", "beginner", "novice"):
+        assert app.set("selectbox", "level", level).parameters["level"] == level
+        assert app.widget("selectbox", "level").value == level

@@ -10,7 +10,7 @@ from advisor.game.rules import Rules
 from advisor.text.grammar import counted, listed
 from advisor.views.words.beliefs import against_line, style_lines
 from advisor.views.words.factors import FACTORS, factors_in
-from advisor.views.words.names import amount, move_words, percent, short_name, signed
+from advisor.views.words.names import amount, gap_size, move_words, percent, short_name, signed
 
 
 def endings_in(rules: Rules, is_short: bool = False) -> dict[str, str]:
@@ -69,7 +69,7 @@ def headline_parts(advice: Advice) -> Headline:
     if is_contested(advice):
         how = "too close to call against" if is_uncertain(advice, advice.moves[1]) else "level with"
         return Headline(play, value, f"{how} {rival}")
-    gap = amount(second.behind) if by_points else amount(100 * (second.win_behind)) + "%"
+    gap = gap_size(second.behind if by_points else second.win_behind, advice.rank)
     return Headline(play, value, f"{gap} better than {rival}")
 
 

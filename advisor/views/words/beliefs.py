@@ -9,7 +9,7 @@ from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.styles import Style
 from advisor.text.grammar import counted, listed
-from advisor.views.words.names import amount, chance, move_words, sentence, subject
+from advisor.views.words.names import chance, gap_size, move_words, sentence, subject
 
 _MEANINGS: dict[Style, str] = {
     "skilled": "plays like champion's own simulated players",
@@ -95,8 +95,7 @@ def against_line(advice: Advice, against: Sequence[Against]) -> str | None:
     parts = []
     for move in dict.fromkeys(each.move for each in others):
         found = [each for each in others if each.move == move]
-        sizes = (each.gain.size for each in found)
-        gains = (amount(s) if advice.rank == "points" else f"{amount(100 * s)}%" for s in sizes)
+        gains = (gap_size(each.gain.size, advice.rank) for each in found)
         whom = listed((each.style for each in found), "or")
         parts.append(f"against {whom} ones, {move_words(move)} is better by {listed(gains, 'or')}")
     if same := [each.style for each in against if each not in others]:

@@ -8,14 +8,22 @@ from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.facts import Facts
 from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
+from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, is_even
 from advisor.game.tiles import mask_of
 from advisor.text.grammar import listed
 from advisor.views.words.advice import match_line
 from advisor.views.words.beliefs import belief_line
 from advisor.views.words.factors import FACTORS, factors_in
 from advisor.views.words.lines import ledger_phrase, sure_line
-from advisor.views.words.names import amount, chance, move_words, percent, short_name, subject
+from advisor.views.words.names import (
+    amount,
+    chance,
+    gap_size,
+    move_words,
+    percent,
+    short_name,
+    subject,
+)
 
 _SEEMS_AT_ODDS = 0.25  # a difference between two chances that a reader would expect to agree
 _MOSTLY = 0.6  # of a gap
@@ -78,10 +86,6 @@ def _in_order(comparison: Comparison) -> tuple[RankedMove, RankedMove]:
     return comparison.moves[comparison.better], comparison.moves[1 - comparison.better]
 
 
-def _size(size: float, rank: Rank) -> str:
-    return amount(size) if rank == "points" else f"{amount(100 * size)}%"
-
-
 def _verdict(comparison: Comparison, gap: Gap) -> str:
     moves, rank = _in_order(comparison), comparison.measure
     better, worse = map(move_words, moves)
@@ -90,7 +94,7 @@ def _verdict(comparison: Comparison, gap: Gap) -> str:
     if not gap.stderr and is_even(gap, rank):
         nearly = "nearly " if gap.size else ""
         return f"{better} and {worse} come to {nearly}the same{best_play}."
-    error = f", give or take {_size(2 * gap.stderr, rank)}" if gap.stderr else ""
+    error = f", give or take {gap_size(2 * gap.stderr, rank)}" if gap.stderr else ""
     if is_even(gap, rank):
         close = f"{better} and {worse} are too close to call"
         if rank == "win":
@@ -154,11 +158,11 @@ def hinge_line(comparison: Comparison, hinge: Hinge) -> str:
     def outcome(gap: Gap) -> str:
         if is_even(gap, rank):
             return "it is too close to call" if gap.stderr else "they are level"
-        return f"{names[gap.size < 0]} is better by {_size(abs(gap.size), rank)}"
+        return f"{names[gap.size < 0]} is better by {gap_size(abs(gap.size), rank)}"
 
     otherwise = outcome(not_held)
     if held.size * not_held.size > 0 and not (is_even(held, rank) or is_even(not_held, rank)):
-        otherwise = f"by {_size(abs(not_held.size), rank)}"
+        otherwise = f"by {gap_size(abs(not_held.size), rank)}"
     opening = (
         f"Careful, {hinge.tile} can reverse this"
         if hinge.reverses

@@ -103,6 +103,11 @@ def points_words(value: float) -> str:
     return signed(value, 0 if abs(value - round(value)) < 1e-9 else 1) if value else "0"
 
 
+def gap_size(size: float, rank: str) -> str:
+    """In points, or in winning chance."""
+    return amount(size) if rank == "points" else f"{amount(100 * size)}%"
+
+
 def amount(value: float) -> str:
     """A gap or an error, with a second decimal where one would show nothing."""
     if 1e-9 < value < 0.005:
