@@ -56,7 +56,7 @@ _SCHEMA = (
         library TEXT NOT NULL,
         record TEXT NOT NULL,  -- a puzzle's id, or the position that the quiz asked about
         is_right INTEGER NOT NULL,  -- at the first try
-        streak INTEGER NOT NULL,  -- this and the next two are as in `answers.Answer`
+        streak INTEGER NOT NULL,  -- this and the next two are as in `library.Answer`
         is_missed INTEGER NOT NULL,
         day TEXT NOT NULL,  -- as 2026-03-14
         is_kept INTEGER NOT NULL,  -- a lesson's puzzle, which later answers do not push out

@@ -16,9 +16,8 @@ from advisor.editing.exercises.practice import new_match
 from advisor.errors import AdvisorError, StorageError
 from advisor.records.positions import game_of
 from advisor.storage import database, history, library
-from advisor.storage.answers import Answer
 from advisor.storage.database import Database, usual_path
-from advisor.storage.library import Library, NoSuchGameError
+from advisor.storage.library import Answer, Library, NoSuchGameError
 from tests.tapping import ListHistory
 
 DAY = date(2026, 3, 14)

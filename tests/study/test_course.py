@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 import advisor
-from advisor.storage.answers import after_answer
+from advisor.storage.library import after_answer
 from advisor.study.course import puzzles
 from advisor.study.course.lessons import LEADS, LESSONS, Option, figures
 from advisor.study.course.puzzles import (

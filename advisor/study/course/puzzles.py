@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.storage.answers import Answer
+from advisor.storage.library import Answer
 from advisor.study.course.lessons import LESSONS
 
 FOLDER = Path(__file__).parent / "shipped"

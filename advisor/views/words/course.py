@@ -2,7 +2,7 @@
 
 from advisor.analysis.review.grading import Judgement
 from advisor.editing.exercises.quiz import QuizView
-from advisor.storage.answers import INTERVALS
+from advisor.storage.library import INTERVALS
 from advisor.study.course.puzzles import Progress
 from advisor.study.course.quiz import Due, Question
 from advisor.text.grammar import counted, listed
