@@ -84,6 +84,7 @@ def test_just_the_ends_on_a_first_turn():
     assert "Guessed: tile counts and 1 table tile." in me.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_real_turn_can_be_entered_by_its_ends_alone(preset):
     for position in turns_of(Rules.preset(preset), range(12)):
@@ -105,6 +106,7 @@ def test_every_real_turn_can_be_entered_by_its_ends_alone(preset):
         assert (me.position.open_ends, me.position.count) == (position.open_ends, position.count)
 
 
+@pytest.mark.slow
 def test_guesses_are_the_terminals_counts_wherever_it_has_some():
     compared = 0
     for position in turns_of(Rules.preset(), range(30)):

@@ -41,6 +41,7 @@ def assert_is_the_same_as_text(game):
         assert advisor.parse(text) == position, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", STARTS)
 def test_on_the_analyse_page(start, taps=150, seed=0):
     rng = random.Random(f"{start} {seed}")
@@ -60,6 +61,7 @@ def test_on_the_analyse_page(start, taps=150, seed=0):
     assert me.game == me.history.games[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [*map(Rules.preset, PRESETS), Rules.preset("muggins", drawing="at will")]
 )

@@ -54,18 +54,21 @@ def damaged_records(draw):
     return " ".join(words)
 
 
+@pytest.mark.slow
 @fuzz
 @given(st.text() | st.binary())
 def test_arbitrary_text(text):
     read(text)
 
 
+@pytest.mark.slow
 @fuzz
 @given(st.sampled_from(KEYS), st.text())
 def test_arbitrary_values(key, value):
     read(f"hand: 5-5 2-0 6-2 1-0 5-0\nline: 0-4 4-3 3-3 3-0 0-6 6-1 1-2 2-4\n{key}: {value}")
 
 
+@pytest.mark.slow
 @settings(fuzz, max_examples=1000)
 @given(damaged_records())
 def test_damaged_records(text):

@@ -79,6 +79,7 @@ def assert_reads_back(position):
     assert again.to_text() == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_match_reads_back(kind):
     for match, seat, _ in sampled(kind, 8, 2, rounds=4):
@@ -99,6 +100,7 @@ def other_starts(position):
                 yield other
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_hand_and_the_score_may_be_given_as_they_are_now(kind):
     for match, seat, _ in sampled(kind, 10, 2, rounds=2):
@@ -112,6 +114,7 @@ def test_the_hand_and_the_score_may_be_given_as_they_are_now(kind):
             assert any(other_starts(position)), text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["line", "ends", "some ends"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_snapshot_gives_the_same_position_and_can_be_played_on(kind, form):
@@ -157,6 +160,7 @@ def test_arms_may_be_typed_from_their_far_ends():
         assert parse(turned).to_dict() == parse(text).to_dict(), turned
 
 
+@pytest.mark.slow
 def test_the_counts_follow_from_the_passes():
     compared = 0
     for match, _, rng in sampled("znif", 40, 3, rounds=2, wanted=can_be_snapped):
@@ -189,6 +193,7 @@ def test_plays_without_arms_are_read_rightly_or_refused_as_ambiguous(kind):
     assert read >= 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_really_happens_is_among_the_possible_actions(kind):
     for match, seat, rng in sampled(kind, 8, 4, wanted=lambda match: match.round.turn):

@@ -220,6 +220,7 @@ def test_an_unfinished_practice_match_can_be_played_on_and_hides_its_seed(comput
     assert isinstance(import_text(phone, text.replace("plays:", "plays: pass")), Refused)
 
 
+@pytest.mark.slow
 def test_a_library_of_over_a_thousand_twins_imports_whole(computer, phone):
     results(computer, zipped({f"{n}.txt": f"title: {n}\n{RECORD}" for n in range(1001)}))
     for _ in range(2):
@@ -357,6 +358,7 @@ def with_note(game, note):
     return game.with_round(0, game.rounds[0].with_notes(comments=(Comment(0, f"note {note}"),)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_path):
     rng, changes, files, seen = random.Random(seed), CHANGES, [], set()

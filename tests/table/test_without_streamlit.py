@@ -41,6 +41,7 @@ result = followed, hinted, [each.kind for each in Host("analyse").library.games(
     assert (followed["seen"]["revision"], "practice" in kinds) == (9, True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not chromium.BROWSER, reason="no chromium on the PATH")
 def test_the_script_needs_only_a_way_to_send():
     host = Host("analyse")
