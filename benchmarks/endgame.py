@@ -22,11 +22,12 @@ from advisor.core.game.board import NO_MOVE, first_move, next_move
 from advisor.core.game.rules import side_of
 from advisor.core.game.settlement import settle
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
+from advisor.core.policy.choice import by_network
 from advisor.core.search.dealing import draw_deals
 from advisor.core.search.match_equity import win_chance
 from advisor.core.search.rollout import Deal, dealt, pips_left, view_of
 from advisor.game.position import Position
-from benchmarks.positions import network_move, random_choices
+from benchmarks.positions import random_choices
 
 MOST_TILES = 3
 MOST_DEALS = 1000
@@ -54,7 +55,7 @@ def search(table: Table, deals: list[tuple[Deal, float]], seat: int) -> float:
     for deal, weight in deals:
         view = view_of(table, deal)
         plays = view.hand & table.board.fits
-        seen[network_move(RULES, network_for(ZNIF), view) if plays else NO_MOVE].append(
+        seen[by_network(RULES, network_for(ZNIF), view) if plays else NO_MOVE].append(
             (deal, weight)
         )
     return sum(search(after(table, move), alike, seat) for move, alike in seen.items())

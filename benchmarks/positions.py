@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 
 from advisor.analysis.models import network_for
-from advisor.core.jit import kernel
 from advisor.core.policy.choice import by_network
 from advisor.game.match import Match
 from advisor.game.moves import Move
@@ -14,14 +13,12 @@ from advisor.game.position import Position
 from advisor.game.rules import PRESETS, Rules
 from advisor.study.arena.play import turns
 
-network_move = kernel(by_network)
-
 
 @dataclass(frozen=True)
 class NetworkPlayer:
     def choose(self, position: Position, _rng: random.Random) -> Move:
         rules, moves = position.rules, position.legal_moves()
-        code = network_move(rules.kernel, network_for(rules), position.view)
+        code = by_network(rules.kernel, network_for(rules), position.view)
         return next((move for move in moves if move.code == code), moves[0])
 
 

@@ -16,6 +16,9 @@ from advisor.core.policy.simd import WIDTH, add_rows, rectified_dot, row, set_ro
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 _VECTOR = ir.VectorType(_FLOAT, WIDTH)
 
+FEW_REGISTERS = False  # set before compiling for WebAssembly, whose vectors hold four numbers
+_PART = ir.VectorType(_FLOAT, WIDTH // 2)
+
 
 @intrinsic
 def _ctpop(_typing: Any, _mask: Any) -> Any:
@@ -72,21 +75,53 @@ def _set_row(_typing: Any, matrix: Any, _index: Any, vector: Any) -> Any:
     return types.none(matrix, types.int64, vector), emit
 
 
+def _added_in_parts(builder: Any, start: Any, rows: Any, scales: list[Any]) -> Any:
+    """Half a vector at a time, which fits the registers, and only the rows that are not times 0."""
+    kept, offsets = (cgutils.alloca_once(builder, kind, len(scales)) for kind in (_FLOAT, _INDEX))
+    count, size, parts = _INDEX(0), _PART.count, []
+    for offset, scale in enumerate(scales):
+        builder.store(scale, builder.gep(kept, [count]))
+        builder.store(_INDEX(2 * offset), builder.gep(offsets, [count]))
+        counts = builder.fcmp_unordered("!=", scale, _FLOAT(0))
+        count = builder.add(count, builder.zext(counts, _INDEX))
+    for half in range(2):
+        first = builder.gep(builder.bitcast(rows, _PART.as_pointer()), [_INDEX(half)])
+        part = _shuffle(builder, start, range(half * size, (half + 1) * size))
+        total = cgutils.alloca_once_value(builder, part)
+        with cgutils.for_range(builder, count, intp=_INDEX) as loop:
+            scale, offset = (builder.load(builder.gep(at, [loop.index])) for at in (kept, offsets))
+            weights = builder.load(builder.gep(first, [offset]), align=4)
+            term = builder.fmul(weights, _spread(builder, scale, size))
+            builder.store(builder.fadd(builder.load(total), term), total)
+        parts.append(builder.load(total))
+    return builder.shuffle_vector(
+        *parts, ir.Constant(ir.VectorType(_INDEX, WIDTH), [*range(WIDTH)])
+    )
+
+
+def _spread(builder: Any, scale: Any, size: int) -> Any:
+    one = builder.insert_element(ir.Constant(_VECTOR, None), scale, _INDEX(0))
+    return _shuffle(builder, one, [0] * size)
+
+
 @intrinsic
 def _add_rows(_typing: Any, vector: Any, matrix: Any, _first: Any, scales: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         start, array, first, values = args
+        typed = zip(cgutils.unpack_tuple(builder, values), scales, strict=True)
+        values = [context.cast(builder, value, kind, types.float32) for value, kind in typed]
+        if FEW_REGISTERS and len(values) > 1:
+            rows = _address(context, builder, matrix, array, first)
+            return _added_in_parts(builder, start, rows, values)
         stored = cgutils.alloca_once(builder, _FLOAT, size=len(scales))
-        for offset, value in enumerate(cgutils.unpack_tuple(builder, values)):
-            scale = context.cast(builder, value, scales[offset], types.float32)
+        for offset, scale in enumerate(values):
             builder.store(scale, builder.gep(stored, [_INDEX(offset)]))
         total = cgutils.alloca_once_value(builder, start)
         # A real loop: unrolled, the optimiser would first copy all the rows to the stack.
         with cgutils.for_range(builder, first.type(len(scales))) as loop:
             scale = builder.load(builder.gep(stored, [loop.index]))
-            spread = builder.insert_element(ir.Constant(_VECTOR, None), scale, _INDEX(0))
             weights = _load(context, builder, matrix, array, builder.add(first, loop.index))
-            term = builder.fmul(weights, _shuffle(builder, spread, [0] * WIDTH), flags=["contract"])
+            term = builder.fmul(weights, _spread(builder, scale, WIDTH), flags=["contract"])
             builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
         return builder.load(total)
 

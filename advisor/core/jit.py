@@ -18,7 +18,6 @@ from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_orig
 import numpy as np
 
 from advisor.core import native
-from advisor.core.cache import CACHE, source_digest  # noqa: F401
 
 F = TypeVar("F", bound=Callable[..., Any])
 

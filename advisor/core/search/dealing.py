@@ -126,11 +126,3 @@ def draw_deals(
     deals = np.empty((count, len(dealer.strides) + 1), np.int64)
     deal(dealer, seed, first, in_order, deals)
     return deals
-
-
-def count_holdings(places: Places) -> int:
-    return dealer_for(places, by_owner=True).total
-
-
-def some_deals(dealer: Dealer, seed: int, most: int) -> np.ndarray:
-    return draw_deals(dealer, seed, 0, min(dealer.total, most), in_order=dealer.total <= most)
