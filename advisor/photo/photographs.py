@@ -1,6 +1,6 @@
 """From one or two photographs to a reading."""
 
-from collections.abc import Collection, Coroutine, Iterator, Sequence, Set
+from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -21,6 +21,8 @@ from advisor.records import read_rules
 PICTURE_SIDE = 1000
 MARGIN = 4  # around the tiles in a picture, in widths of a tile
 
+Read = Callable[[Photo, Run], Coroutine[None, None, PhotoReading]]
+
 
 @dataclass(frozen=True)
 class _Shot:
@@ -37,12 +39,9 @@ def read_photo(
     return _finished(position_in(photos, runtime.run, rules))
 
 
-def read_hand(photo: Source, elsewhere: Set[Tile], rules: Rules) -> PhotoReading:
-    return _finished(hand_in(_opened([photo])[0], runtime.run, elsewhere, rules))
-
-
-def read_board(photo: Source, held: Collection[Tile], rules: Rules) -> PhotoReading:
-    return _finished(board_in(_opened([photo])[0], runtime.run, held, rules))
+def read_with(read: Read, photo: Source) -> PhotoReading:
+    """On a computer, as by `hand_in` or `board_in`."""
+    return _finished(read(_opened([photo])[0], runtime.run))
 
 
 def _opened(sources: list[Source]) -> list[Photo]:
