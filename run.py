@@ -46,7 +46,7 @@ def main(arguments: list[str]) -> int:
 
 def extra_for(task: str, rest: list[str]) -> str:
     """The optional dependencies that a command needs, if any."""
-    if task in (*TASKS, "bench"):
+    if task in (*TASKS, "bench", "site"):
         return task
     return "cluster" if any(word.partition("=")[0] == "--scheduler" for word in rest) else ""
 

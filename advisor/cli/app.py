@@ -38,6 +38,18 @@ def dashboard(**options: Any) -> None:
     serve(**options)
 
 
+@znif.command()
+@argument("folder", metavar="DIR", type=Path)
+def site(folder: Path) -> None:
+    """Build the phone app in DIR, for any static host to serve."""
+    from phone.site.build import build
+
+    size = build(folder, lambda step: click.echo(step, err=True))
+    print(f"Built in {folder}. A phone downloads {size / 10**6:.1f} MB, once.")
+    print("To try it, run this and open http://localhost:8000/")
+    print(f'  python3 -m http.server -b 127.0.0.1 -d "{folder}"')
+
+
 for module in (positions, games, studies):
     znif.commands |= module.group.commands
 znif.commands["analyze"] = analyze = copy(positions.analyse)

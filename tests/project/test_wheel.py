@@ -27,7 +27,7 @@ def test_the_wheel_has_every_file_that_the_packages_need(installed):
     def files(root):
         found = (
             p
-            for top in ("advisor", "dashboard", "sample_positions")
+            for top in ("advisor", "dashboard", "phone", "sample_positions")
             for p in (root / top).rglob("*")
         )
         return {p.relative_to(root) for p in found if p.is_file() and "__pycache__" not in p.parts}

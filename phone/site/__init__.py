@@ -1,0 +1,1 @@
+"""Building the folder that is served."""
