@@ -14,7 +14,7 @@ from advisor.views.words.names import move_words, percent, short_name, signed
 from advisor.views.words.review import cost_line
 
 
-def _other_rank(advice: Advice, names_points: bool) -> str | None:
+def _other_rank(advice: Advice) -> str | None:
     """That the other ranking clearly chooses another move is part of the answer."""
     if not advice.best or not advice.estimates:
         return None
@@ -23,7 +23,7 @@ def _other_rank(advice: Advice, names_points: bool) -> str | None:
     if advice.match_move:
         return f"{move_words(advice.match_move)} wins the match more often, for fewer points."
     other = advice.best_by("points")
-    if not names_points or is_even(advice.gap(other, advice.best), "points"):
+    if is_even(advice.gap(other, advice.best), "points"):
         return None
     return f"For points, play {move_words(other)}."
 
@@ -33,7 +33,7 @@ def _reason(comparison: Comparison | None, move: Move | None) -> str | None:
     return reason.text if reason and reason.move == move else None
 
 
-def answer_banner(advice: Advice, comparison: Comparison | None, both_ranks: bool = True) -> Markup:
+def answer_banner(advice: Advice, comparison: Comparison | None) -> Markup:
     """The best move, its value and its first reason."""
     move, _, verdict = headline_parts(advice)
     best, reason = advice.best, _reason(comparison, advice.best)
@@ -41,7 +41,7 @@ def answer_banner(advice: Advice, comparison: Comparison | None, both_ranks: boo
         return banner(move, f"{verdict.capitalize()}.", "answer")
     values = best.simulated
     value = signed(values.expected) if advice.rank == "points" else f"{percent(values.win)} win"
-    other = _other_rank(advice, both_ranks)
+    other = _other_rank(advice)
     verdict = f"{short_name(best, advice.moves) if other else 'It'} is {verdict}."
     if is_contested(advice):
         reason = f"{verdict} {reason or ''}"

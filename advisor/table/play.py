@@ -131,7 +131,7 @@ def _hint(position: Position, comparison: Comparison | None) -> Regions:
         return {"banner": waiting("Thinking…")}
     best = comparison.advice.moves[0]
     return {
-        "banner": answer_banner(comparison.advice, comparison, both_ranks=False),
+        "banner": answer_banner(comparison.advice, comparison),
         "board": table_html(position, best.action),
         "hand": own_hand(position, best.tile),
     }

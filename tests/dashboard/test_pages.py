@@ -62,6 +62,7 @@ def test_the_banner_names_the_move_that_wins_the_match_when_it_is_another():
     assert f"For the match, play {by_win.tile}" in app.region("banner")
     app.put("tab", "Settings").set("button_group", "Rank by", "win")
     assert app.region("banner").startswith(f"Play {by_win.tile}")
+    assert f"For points, play {by_points.tile}" in app.region("banner")  # as Analyse advises
     assert app.parameters["rank"] == "win"
 
 
@@ -299,6 +300,7 @@ def test_the_hint_plays_for_the_match_and_is_never_called_a_blunder(monkeypatch)
     log = new_match(advisor.Rules.preset(), "1", "novice", warns=True)
     app = App("play", id=library().add(replace(log, name="Match")).id).tap("hint")
     assert app.region("banner").startswith(f"Play {by_win.tile}")
+    assert f"For points, play {by_points.tile}" in app.region("banner")  # as Analyse advises
     assert "looks like a blunder" in app.tap(*move_taps(by_points)).region("banner")
     message = {"id": "last", "taps": ["cancel", *move_taps(by_win)], "seen": app.table["seen"]}
     assert app.put("table-play", {"sent": message}).table["then"][0] == "insist"

@@ -87,7 +87,10 @@ def test_rules_of_thumb_find_a_rule_that_was_planted():
     value = 5.0 * (rows["tile"] == "6-4") + rows["suit_behind"] / 10 + rows["tile_pips"] / 200
     found = answers.rules_of_thumb(rows.assign(**dict.fromkeys(COLUMNS, value)), COLUMNS)
     assert (found.rules[0], found.hands) == ("a score with 6-4", 300)
-    assert found.losses[0].loss == pytest.approx(0, abs=0.05)
+    assert 0 <= found.losses[0].loss < 0.05  # the other scores each take a step of the ladder too
+    alone = rows.assign(points=rows["points"] * (rows["tile"] == "6-4"))
+    found = answers.rules_of_thumb(alone.assign(**dict.fromkeys(COLUMNS, value)), COLUMNS)
+    assert (len(found.rules), found.losses[0].loss) == (2, pytest.approx(0))
 
 
 def test_the_rules_for_the_lead_agree_with_the_table_of_scores_and_doubles():

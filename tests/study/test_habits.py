@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from datetime import date
 from functools import cache, partial
 from statistics import mean
 
@@ -14,6 +15,7 @@ from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
 from advisor.storage.transfer import stamped_text
+from advisor.study.course.quiz import due_in
 from advisor.study.habits import matches, running
 from advisor.study.habits.report import Period, level_rates
 from advisor.study.habits.running import played_games
@@ -179,3 +181,17 @@ def test_the_deal_and_the_play_account_for_the_result():
     assert luck.start + luck.play + luck.deal == pytest.approx(review.timeline[-1].win)
     alone = advisor.review(advisor.sample("played-match"), LEVEL, others=False, face_up=False)
     assert (alone.luck.own, alone.luck.opponents) == (luck.own, None)
+
+
+def test_what_is_due_is_of_the_main_player_and_of_matches_with_no_name():
+    records = [by("Rana", 1), by("Sami", 2), by("sami", 3), by("", 4)]
+    reviews = [advisor.habits(each, LEVEL).matches[0] for each in records]
+    assert all(matches.mistakes_in([each]) for each in reviews)
+    due = due_in(reviews, {}, date(2026, 3, 14))
+    assert {each.match.player for each in due.mistakes.values()} == {"Sami", "sami", ""}
+
+
+def test_progress_is_told_at_every_choice_so_that_a_long_match_can_be_cancelled():
+    told = []
+    found = advisor.habits(played(1), LEVEL, progress=lambda *figures: told.append(figures))
+    assert (told.count((0, 1)), told[-1]) == (found.rate.choices + 1, (1, 1))

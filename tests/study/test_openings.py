@@ -242,3 +242,13 @@ def test_under_an_exact_finish_a_hand_and_a_study_rank_by_winning_chance(tmp_pat
         rows.groupby("hand", sort=False)["win"].max()
     )
     assert advisor.opening(rows["hand"][0], rules=game, level="beginner").advice.rank == "win"
+
+
+def test_at_a_score_the_standing_is_in_winning_chance():
+    """Five short of the target, a lead that scores wins, whatever else the hand holds."""
+    weak, strong = (
+        advisor.opening(hand, rules="all-fives", level="beginner", score="145 145")
+        for hand in ("5-0 6-1 6-2 4-2 3-1 2-0 4-3", "6-6 5-5 6-4 6-3 6-2 6-1 6-0")
+    )
+    assert weak.advice.best.expected < strong.advice.best.expected
+    assert weak.better_than == strong.better_than > 0.5

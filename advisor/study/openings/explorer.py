@@ -84,8 +84,9 @@ def _standing(situation: Situation, advice: Advice) -> float:
     else:  # measured like the other hands, which do not read the plays
         own = _value(advice.position, replace(level, rollouts=_OWN_DEALS), rank, best)
     values, weights = _baseline(situation, level, rank)
+    beaten = np.where(np.isclose(values, own), 0.5, values < own)  # many hands may win for sure
     # The added half keeps a hand from beating, or losing to, every hand there is.
-    return float((weights[values < own].sum() + 0.5) / (len(values) + 1))
+    return float((weights @ beaten + 0.5) / (len(values) + 1))
 
 
 def opening(
