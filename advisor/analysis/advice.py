@@ -63,7 +63,7 @@ class Advice(Displayed):
     @cached_property
     def against(self) -> tuple[Against, ...]:
         """The best move against each style of opponent, at champion. Worked out on first use."""
-        if len(self.moves) < 2 or not self.sample or not self.sample.level.learned:
+        if len(self.moves) < 2 or not self.sample or not self.sample.level.learns_styles:
             return ()
         usual = Opposition(self.supposed, self.sample.level, self.seed, self.sample.threads)
         return best_against(usual, self.moves, self.rank, self.method == "solved")

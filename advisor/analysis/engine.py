@@ -123,12 +123,12 @@ def choose_move(position: Position, level: Level, seed: int, threads: int) -> Mo
     moves = position.legal_moves()
     if len(moves) == 1:
         return moves[0]
-    if not level.learned and (double := shortcut_of(position)):
+    if level.takes_shortcut and (double := shortcut_of(position)):
         return next(move for move in moves if move.tile == double)
     if not level.rollouts:
         return max(heuristic_moves(position, level.weights), key=lambda move: move.heuristic)
     run = Simulator(Opposition(position, level, seed, threads), moves)
-    measure = MEASURES["win" if level.learned else "points"]
+    measure = MEASURES["win" if level.plays_for_match else "points"]
     return moves[evaluate(run, to_choose=True).estimates.ranking(measure, position.rules.target)[0]]
 
 

@@ -18,9 +18,13 @@ WeightChanges = tuple[tuple[str, float], ...]  # by a factor's name
 class Level:
     name: str
     rollouts: int  # for each move; 0 ranks by the heuristic alone
-    learned: bool = False  # it simulates the network, plays for the match and takes no shortcut
-    reads_plays: bool = False  # to weigh the deals, and to learn styles through the match
+    # The arena can switch each of champion's parts off by itself.
+    learned: bool = False  # the simulated players are the network, not the heuristic
+    reads_plays: bool = False
     adaptive: bool = False  # drops hopeless moves early, and weighs every deal when few remain
+    plays_for_match: bool = False  # when it plays; an analysis is told how to rank
+    learns_styles: bool = False  # from the plays that it reads, through the match
+    takes_shortcut: bool = True
     weights: WeightChanges = ()
 
 
@@ -36,7 +40,16 @@ LEVELS: dict[str, Level] = {
         Level("expert", 950),
         Level("master", 1100),
         Level("legend", 1250),
-        Level("champion", 4000, learned=True, reads_plays=True, adaptive=True),
+        Level(
+            "champion",
+            4000,
+            learned=True,
+            reads_plays=True,
+            adaptive=True,
+            plays_for_match=True,
+            learns_styles=True,
+            takes_shortcut=False,
+        ),
     )
 }
 

@@ -51,7 +51,7 @@ def seat_styles(opposition: Opposition) -> tuple[SeatStyle, ...]:
     taken = [pair for end in (*recent_rounds(position), position) for pair in _points_taken(end)]
     for seat in position.lacks:
         number, own = position.rules.seats.index(seat), [most for s, most in taken if s == seat]
-        if opposition.level.reads_plays or seat in position.styles:
+        if opposition.learns or seat in position.styles:
             chances = {s: float(opposition.chances[number, kind]) for s, kind in KIND_OF.items()}
             given, is_simulated = position.styles.get(seat), number in opposition.styled
             found.append(SeatStyle(seat, given, chances, is_simulated, len(own), sum(own)))

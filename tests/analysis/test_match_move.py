@@ -49,7 +49,7 @@ def test_advice_by_points_names_the_move_for_the_match(by_points):
     assert any(
         move_words(other) in line and percent(other.win, 1) in line for line in notes(by_points)
     )
-    assert "4-0" in answer_banner(by_points, None, both_ranks=False)
+    assert "4-0" in answer_banner(by_points, None)
 
 
 def test_an_explanation_names_it_against_any_rival(by_points):

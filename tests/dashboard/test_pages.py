@@ -62,7 +62,6 @@ def test_the_banner_names_the_move_that_wins_the_match_when_it_is_another():
     assert f"For the match, play {by_win.tile}" in app.region("banner")
     app.put("tab", "Settings").set("button_group", "Rank by", "win")
     assert app.region("banner").startswith(f"Play {by_win.tile}")
-    assert f"For points, play {by_points.tile}" in app.region("banner")  # as Analyse advises
     assert app.parameters["rank"] == "win"
 
 

@@ -176,7 +176,8 @@ class Opposition:
     ) -> None:
         """`read` has read the same plays, and its work is used again."""
         self.position, self.level, self.seed, self.threads = position, level, seed, threads
-        self.priors = priors_for(position, carries=level.reads_plays)
+        self.learns = level.reads_plays and level.learns_styles
+        self.priors = priors_for(position, carries=self.learns)
         self.inference: Inference | None = None
         if level.reads_plays and can_infer(position):
             self.inference = Inference(
@@ -186,7 +187,8 @@ class Opposition:
     @cached_property
     def chances(self) -> np.ndarray:
         """[seat, style], with all the evidence."""
-        return self.inference.style_chances(self.seed) if self.inference else self.priors
+        inference = self.inference if self.learns else None
+        return inference.style_chances(self.seed) if inference else self.priors
 
     @cached_property
     def styled(self) -> list[int]:

@@ -51,7 +51,7 @@ def turns(match: Match, by_side: Sequence[Player], shift: int = 0) -> Iterator[M
         while seat := match.round.turn:
             if match.held(seat) & match.round.table.board.fits:
                 player = seated[seat]
-                remembers = isinstance(player, LevelPlayer) and player.level.learned
+                remembers = isinstance(player, LevelPlayer) and player.level.learns_styles
                 position = match.record(seat) if remembers else match.position(seat)
                 match = match.play_unchecked(player.choose(position, rng).action)
             else:
