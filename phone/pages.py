@@ -18,7 +18,7 @@ from advisor.table.controls import Regions
 from advisor.views.blocks import note
 from advisor.views.html.render import to_html
 from advisor.views.markup import Markup, card, join, tag
-from advisor.views.results.review import graph, report_page
+from advisor.views.results.review import report_page
 from advisor.views.words.course import narrowing_lines
 from advisor.views.words.position import rules_line
 from phone.forms import fold, form, menu, rules_panel, submit, tabs
@@ -49,7 +49,7 @@ def review_page(tab: Tab) -> Regions:
     )
     tab.keys = review.KEYS
     return regions | {
-        "graph": card("", to_html([graph(own)])),
+        "graph": to_html([review.graph(own, current)]),
         "tabs": tabs(tab, "view", review.TABS, name),
         "tab": to_html(review.listing(name, whole, current)),
         "under": to_html(
