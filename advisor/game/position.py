@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
 from advisor.game.constraints import Constraints, constraints_of
 from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer
-from advisor.game.heading import Heading
 from advisor.game.joining import joining_sets
 from advisor.game.legality import (
     KnownTiles,
@@ -48,6 +47,14 @@ from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
 from advisor.text.grammar import counted, quoted
 
 FORMAT = 1  # of the JSON
+
+
+class Heading(NamedTuple):
+    """What a record says about its match, beside the play."""
+
+    title: str = ""
+    date: str = ""  # as it was written
+    names: tuple[tuple[Seat, str], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,9 +20,8 @@ from advisor.analysis.review.reviewer import Review, review_by
 from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED, Opposition
 from advisor.analysis.styles import Against, SeatStyle, seat_styles
 from advisor.analysis.workers import Progress, all_cores, no_progress
-from advisor.game.heading import Heading
 from advisor.game.moves import Move
-from advisor.game.position import Position
+from advisor.game.position import Heading, Position
 from advisor.game.rules import Rules
 from advisor.pages.address import Settings
 from advisor.study.habits import matches

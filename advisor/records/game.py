@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from advisor.game.heading import Heading
 from advisor.game.notation import Play
+from advisor.game.position import Heading
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles
 from advisor.game.tiles import Tile, tiles_in

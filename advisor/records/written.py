@@ -11,8 +11,8 @@ from typing import Any, TypeVar, get_args
 from urllib.parse import unquote
 
 from advisor.errors import NotationError
-from advisor.game.heading import Heading
 from advisor.game.notation import Play
+from advisor.game.position import Heading
 from advisor.game.rules import SETTINGS, Rules, Seat
 from advisor.game.styles import STYLES
 from advisor.game.tiles import Tile, mask_of

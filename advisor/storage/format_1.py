@@ -13,11 +13,11 @@ from typing import Any, Literal
 import msgspec
 
 from advisor.errors import AdvisorError
-from advisor.game.heading import Heading
 from advisor.game.legality import distinct_placements, placements
 from advisor.game.match import Match
 from advisor.game.moves import Action
 from advisor.game.notation import Play
+from advisor.game.position import Heading
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Style

@@ -88,6 +88,7 @@ def test_means_and_paired_errors_are_those_of_the_rollouts():
         assert move.spread[0] == pytest.approx((own == 0).mean())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["legend", "champion"])
 def test_the_answer_depends_on_the_seed_and_not_on_the_threads(level):
     def answer(seed, threads):

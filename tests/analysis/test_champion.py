@@ -59,6 +59,7 @@ def test_training_sees_the_inputs_that_play_uses_and_has_the_right_gradient():
     assert value(net + nudge) - value(net) == pytest.approx((work.gradient * nudge).sum(), rel=1e-3)
 
 
+@pytest.mark.slow
 def test_training_learns_and_repeats_on_any_threads():
     rules = FAMILIES["all-fives"]
     assert (train(rules, 2, 1, 1, quiet) == train(rules, 2, 1, 2, quiet)).all()
@@ -70,6 +71,7 @@ def test_training_learns_and_repeats_on_any_threads():
     assert later > early + 5
 
 
+@pytest.mark.slow
 def test_tuning_moves_the_weights_the_right_way():
     """With the end bonus in pips, blocking is worth far more than it starts at."""
     rules = FAMILIES["znif-pips"]
@@ -140,6 +142,7 @@ def test_three_sides_share_the_chance():
     assert sum(chances) == pytest.approx(1, abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_table_foretells_self_play():
     rules, novice = advisor.Rules.preset("all-fives", target=40), player_for("novice")
     rules = advisor.Rules.from_dict(rules.to_dict() | {"first lead": "any"})
@@ -164,6 +167,7 @@ def test_ranking_by_the_match_reorders_and_says_so():
     assert not any("disagree" in note for note in notes(agreed))
 
 
+@pytest.mark.slow
 def test_champion_plays_for_the_match_but_not_for_a_chance_too_small_to_matter():
     champion, rng = player_for("champion"), random.Random(0)
     assert str(champion.choose(advisor.sample("finish-near-51"), rng)) == "3-0L"

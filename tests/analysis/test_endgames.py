@@ -222,6 +222,7 @@ def is_met(condition, hands):
     return any(held) == condition.holds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["znif", "muggins", "all-fives"])
 def test_each_row_of_a_proof_can_be_checked(game):
     for match, comparison in proved(game):

@@ -27,6 +27,7 @@ def reviewed(position):
     return advisor.review(position, rollouts=200)
 
 
+@pytest.mark.slow
 def test_a_review_never_uses_tiles_shown_later():
     hidden = replace(ROUND, shown={})
     assert reviewed(hidden).to_dict()["choices"] == reviewed(ROUND).to_dict()["choices"]
@@ -75,6 +76,7 @@ def test_a_large_loss_within_the_error_gets_no_grade():
     assert {j.grade for j in unsure} == {None}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_hindsight_gives_each_seat_the_hand_it_really_had(kind):
     known = 0
@@ -129,6 +131,7 @@ def test_what_cannot_be_reviewed():
         advisor.review(MATCH, "novice")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_round_against_the_ai_repeats_and_can_be_reviewed(name):
     def played():

@@ -163,6 +163,7 @@ def test_the_advice_says_which_move_is_best_against_whom():
     assert analyse(TEMPTING, "beginner").against == ()
 
 
+@pytest.mark.slow
 def test_a_mixed_team_plays_between_its_members():
     def first(position, move):
         seats.add(position.seat)

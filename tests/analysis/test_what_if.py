@@ -67,7 +67,7 @@ def test_in_any_form_it_narrows_the_deals_and_keeps_the_ranking_before(name):
     assert not any(chances[seat] for t, chances in no_suit.holdings.items() if tile.high in t)
     assert (holding.before, holding.position) == (plain, position)
     assert holding.to_dict()["before"] == plain.to_dict()["moves"]
-    assert "Rank before" in str(holding)
+    assert all(column in str(holding) for column in ("Before", "After"))
     for example in advisor.explain(no_suit).lines[0].examples:
         assert advisor.parse(example.position.to_text()) == example.position
 

@@ -28,6 +28,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_the_chances_are_those_of_matches_played_out(case):
     preset, changes, score = CASES[case]

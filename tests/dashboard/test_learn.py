@@ -9,8 +9,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import advisor
-from advisor.game.heading import Heading
 from advisor.game.match import Match
+from advisor.game.position import Heading
 from advisor.records.positions import game_of
 from advisor.study.course.lessons import LESSONS
 from advisor.study.course.puzzles import puzzles_of

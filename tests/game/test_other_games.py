@@ -18,6 +18,7 @@ from tests.peer import Refereed
 from tests.random_play import random_action
 
 
+@pytest.mark.slow
 def test_the_dominoes_package_referees_a_thousand_random_rounds():
     rng, endings, rules = random.Random(21), Counter(), Rules.preset("puerto-rico")
     match = Match.begin(rules, 0)

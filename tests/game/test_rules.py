@@ -66,6 +66,7 @@ def play_round(match, rng):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_matches_agree_with_the_reference(kind):
     rng, endings = random.Random(kind), Counter()

@@ -104,6 +104,7 @@ def test_the_rules_for_the_lead_agree_with_the_table_of_scores_and_doubles():
     assert plain in " ".join(str(STUDY).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hands", [1, 3, 25, 45, 60, 120])
 def test_a_small_study_says_only_what_its_hands_show(hands):
     for start in range(0, 7 * 1200, 7 * 200):

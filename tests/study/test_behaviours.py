@@ -53,6 +53,7 @@ def report_on(preference):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("behaviour", PLANTED)
 def test_a_planted_behaviour_is_told_first(behaviour):
     assert report_on(PLANTED[behaviour]).behaviours[0].behaviour == behaviour
@@ -62,6 +63,7 @@ def test_champion_is_told_none():
     assert report_on(lambda move: 0).behaviours == []
 
 
+@pytest.mark.slow
 def test_the_sentence_can_be_checked_against_the_reviews(tmp_path):
     def heaviest(position, move):
         return move.tile.pips
@@ -93,6 +95,7 @@ def test_the_sentence_can_be_checked_against_the_reviews(tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_blunders_that_lose_no_points_come_first():
     found = advisor.habits(advisor.sample("played-match"))
     worst = found.to_dict()["worst"]

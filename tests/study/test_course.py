@@ -62,6 +62,7 @@ def test_a_puzzle_is_a_record_in_which_the_rule_visibly_picks_one_move(lesson):
         assert chosen not in map(TEXTS[lesson].look, rivals)
 
 
+@pytest.mark.slow
 @every_lesson
 def test_a_sample_of_the_puzzles_has_one_clear_move_for_the_lessons_reason(lesson):
     for record in (example_of(lesson), *random.Random(lesson).sample(records_of(lesson), 2)):

@@ -10,7 +10,7 @@ import pytest
 
 import advisor
 from advisor.analysis.models import FAMILIES
-from advisor.game.heading import Heading
+from advisor.game.position import Heading
 from advisor.records.positions import game_of
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library
@@ -45,6 +45,7 @@ def reviewed_by(call):
     return told[-1]
 
 
+@pytest.mark.slow
 def test_the_rate_is_that_of_the_reviews_and_the_parts_add_up():
     records = [played(seed) for seed in range(6)]
     found = advisor.habits(records, LEVEL)
@@ -61,6 +62,7 @@ def test_the_rate_is_that_of_the_reviews_and_the_parts_add_up():
     json.dumps(found.to_dict(), allow_nan=False)
 
 
+@pytest.mark.slow
 def test_the_costliest_causes_come_with_positions_that_show_them():
     found = advisor.habits([played(seed) for seed in range(6)], LEVEL)
     costs = [habit.points for habit in found.costliest]
@@ -85,6 +87,7 @@ def by(name, seed, game="znif"):
     return replace(record, heading=Heading(names=(("bottom", name),) * bool(name)))
 
 
+@pytest.mark.slow
 def test_a_report_is_of_one_player():
     records = [
         by("Rana", 1),

@@ -39,6 +39,7 @@ def test_the_explorer_ranks_every_lead_and_places_the_hand():
     assert strong.better_than > 0.8 > 0.2 > weak.better_than
 
 
+@pytest.mark.slow
 def test_replies_to_a_lead():
     forced = advisor.opening("6-3 6-1 5-5 4-2 2-0 1-1 0-0", "6-6", first_round=True, rollouts=300)
     assert [move.move for move in forced.advice.moves] == ["6-3L", "6-1L"]
@@ -50,6 +51,7 @@ def test_replies_to_a_lead():
         advisor.opening(STRONG, "5-5", first_round=True)
 
 
+@pytest.mark.slow
 def test_the_standing_follows_the_value_of_the_advised_lead():
     hands = "6-6 6-4 6-1 5-5 3-2 2-1 1-0", "6-6 6-4 6-1 4-2 3-2 2-1 1-0"
     for level in ("legend", "champion"):
@@ -58,6 +60,7 @@ def test_the_standing_follows_the_value_of_the_advised_lead():
         assert gain * (without.better_than - with_it.better_than) > 0
 
 
+@pytest.mark.slow
 def test_a_later_seat_plays_after_the_plays_given():
     hand = "6-1 5-5 4-3 3-2 2-0 1-1 0-0"
     found = advisor.opening(hand, after="6-6 6-3", first_round=True, rollouts=20)
@@ -88,6 +91,7 @@ def test_a_situation_that_cannot_be_is_refused(given, message):
         advisor.opening(STRONG, level="novice", **given)
 
 
+@pytest.mark.slow
 def test_the_score_changes_the_lead():
     hand = "6-4 3-3 5-3 3-1 3-0 6-2 2-0"
     assert str(advisor.opening(hand).advice.best) == "3-3"

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PROGRAM = """
 import sys
 sys.modules.update(dict.fromkeys("streamlit pandas pyarrow PIL plotly cloudpickle".split()))
@@ -51,5 +53,6 @@ assert to_html(lesson("counting")) and habits_in(matches)._repr_html_()
 """
 
 
+@pytest.mark.slow
 def test_learn_the_quiz_and_habits_need_no_streamlit_pandas_pyarrow_or_pillow():
     subprocess.run([sys.executable, "-c", PROGRAM], cwd=Path(__file__).parents[2], check=True)

@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from advisor.errors import IllegalError, NotationError
-from advisor.game.heading import Heading
 from advisor.game.notation import SEAT, read_plays, read_seat
+from advisor.game.position import Heading
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles, with_styles
 from advisor.game.tiles import Tile

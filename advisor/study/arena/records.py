@@ -9,8 +9,8 @@ from os import PathLike
 from pathlib import Path
 
 from advisor.errors import AdvisorError
-from advisor.game.heading import Heading
 from advisor.game.match import Match
+from advisor.game.position import Heading
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.records import load

@@ -14,9 +14,8 @@ from advisor.analysis.models import family_of, network_move
 from advisor.analysis.review.grading import Judgement, Luck, judge, unit_of, worst_first
 from advisor.analysis.review.reviewer import Review
 from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED
-from advisor.game.heading import Heading
 from advisor.game.plain import json_of
-from advisor.game.position import Position
+from advisor.game.position import Heading, Position
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
 from advisor.study.runs.folder import engine_stamp
 

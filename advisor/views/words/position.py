@@ -1,8 +1,7 @@
 """Rules, scores, turns and boards in words."""
 
-from advisor.game.heading import Heading
 from advisor.game.layout import ARM_NAMES, Layout
-from advisor.game.position import Position
+from advisor.game.position import Heading, Position
 from advisor.game.round import Step
 from advisor.game.rules import Rules
 from advisor.records.reading.settings import write_value

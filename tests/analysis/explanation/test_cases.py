@@ -54,6 +54,7 @@ def test_a_block_is_called_one():
     assert any("Forces a pass" in n and "rule it out" in n for n in comparison.notes)
 
 
+@pytest.mark.slow
 def test_the_tempting_score_is_the_move_to_compare_with():
     comparison, text = told("tempting-score")
     assert text.startswith("4-3 on the 3 (up) is ")
@@ -136,7 +137,7 @@ def test_an_end_that_was_open_is_not_opened_and_a_factor_that_is_off_says_so():
     assert "Risk of a reply: off for a move that scores, once a side has 41" in str(
         comparison.advice
     )
-    assert "Off for a move that scores, once a side has 41 points." in comparison._repr_html_()
+    assert "off for a move that scores, once a side has 41 points." in comparison._repr_html_()
     assert "off for" not in str(advice_on("tempting-score"))
 
 

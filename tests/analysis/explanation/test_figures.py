@@ -27,6 +27,7 @@ def comparisons(kind, level="legend", rollouts=200, count=6):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("level", ["legend", "champion"])
 def test_the_ledger_adds_up_to_the_analysiss_gap(kind, level):

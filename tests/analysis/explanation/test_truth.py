@@ -29,6 +29,7 @@ def explained(kind):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_sentence_is_false(kind):
     for index, (match, comparison) in enumerate(explained(kind)):
