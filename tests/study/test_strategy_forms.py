@@ -119,3 +119,11 @@ def test_a_file_can_be_on_either_side_of_a_team_or_have_a_plus(name, tmp_path, m
         (tmp_path / file).write_text("def f(position, move):\n    return move.points\n")
     player = player_for(name)
     assert (player.name, len(members_of(player))) == (name, 1 if name == "a+b.py:f" else 2)
+
+
+def test_each_part_of_a_level_is_switched_off_alone():
+    whole, changed = vars(player_for("champion").level), []
+    for part in ("network", "reading", "styles", "match", "adaptive"):
+        without = vars(player_for(f"champion/no-{part}").level)
+        changed += [name for name in whole if without[name] != whole[name]]
+    assert len(set(changed)) == len(changed) == 5
