@@ -70,9 +70,18 @@ def likeliest_tree(faces: list[Face], chances: list[np.ndarray], doubles: Double
     for root in sorted(range(len(faces)), key=lambda index: -faces[index].odds):
         if root not in covered and search.joins[root] and len(trees) < MOST_ROOTS:
             trees.append(search.grown_from(root))
-            covered |= {link.face for link in trees[-1].links}
+            covered |= _soundly_joined(trees[-1])
     chains = [tree for tree in trees if _is_a_chain(tree)]
     return max(chains, key=lambda tree: tree.score, default=None)
+
+
+def _soundly_joined(tree: Tree) -> set[int]:
+    """The faces before any gap or misfit. Those beyond may make a better tree without the root."""
+    faces = {tree.links[0].face}
+    for link in tree.links:
+        if link.parent and link.parent.face in faces and link.join and not link.join.is_gap:
+            faces |= {link.face} if link.fits else set()
+    return faces
 
 
 def _is_a_chain(tree: Tree) -> bool:
