@@ -65,6 +65,12 @@ def test_a_tile_that_was_not_found_leaves_a_gap():
     assert written(table.chain.line) == "6-5 5-4 4-3 ? 2-1 1-0"
 
 
+def test_the_clearest_tile_of_the_hand_does_not_join_the_chain_across_a_gap():
+    held = [face(1, 2, 0, 4, upright=True, odds=20), face(3, 0, 1.2, 4, upright=True)]
+    table = fit([*held, *CROSS], SIZE)
+    assert (hand(table), table.chain.down) == ("2-1 3-0", ())
+
+
 def test_no_tile_is_there_twice():
     held = [face(6, {5: 0.7, 3: 0.3}, 0, 6, upright=True), face(1, 1, 1, 6, upright=True)]
     table = fit(CHAIN + held, SIZE)
@@ -155,6 +161,11 @@ def test_far_more_than_28_tiles_are_refused():
     check_set(faces[:30])
     with pytest.raises(OtherSetError):
         check_set(faces)
+
+
+def test_a_tile_of_very_few_pixels_is_doubted_however_sure_the_reader_is():
+    assert doubts(fit([face(6, 5, 0, 0, size=0.25)], SIZE)) == {"6-5": Doubt.UNCLEAR}
+    assert doubts(fit([face(6, 5, 0, 0, size=0.4)], SIZE)) == {}
 
 
 def test_the_edge_of_the_photograph_is_a_doubt():

@@ -1,8 +1,10 @@
 """Drawn photographs through the networks that ship, to a record."""
 
+import io
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,11 +17,16 @@ from advisor.game.tiles import Tile
 from advisor.photo import runtime
 from advisor.photo.boxes import straightened
 from advisor.photo.finder import pyramid
+from advisor.photo.host import OtherSetError
 from advisor.photo.images import open_photo
 from advisor.records import read
 from tests.photo.faces import touching
 from tests.photo.pictures import HAND, LINE, on_its_side, photo
-from tools.scenes.drawing import seat_scene
+from tools.scenes import drawing
+from tools.scenes.arrangement import Arrangement, Piece
+from tools.scenes.camera import Camera
+from tools.scenes.drawing import draw, seat_scene
+from tools.scenes.tile_set import random_set
 
 pytest.importorskip("onnxruntime")
 
@@ -110,6 +117,43 @@ def test_a_branching_game_gets_the_open_ends():
     seen = advisor.read_photo(photo("2-6 6-6 6-3 3-3", HAND), rules="diederich")
     assert "ends: 2 3 3 3" in seen.to_text()
     assert seen.position.count == 11
+
+
+@pytest.mark.parametrize("tile", ["7-2", "8-0", "5-9"])
+def test_one_half_with_more_than_six_pips_shows_another_set(tile):
+    with pytest.raises(OtherSetError):
+        advisor.read_photo(photo(LINE, f"5-0 {tile} 4-1"))
+
+
+def test_two_sets_are_refused_and_one_is_read():
+    def spread(count):
+        tiles = [(high, low) for high in range(7) for low in range(high + 1)] * 2
+        pieces = [Piece(tiles[n], complex(n % 7 * 2.4, n // 7 * 1.4), 1) for n in range(count)]
+        camera = Camera(0, 40, scale=36, shift=(60, 420))
+        return draw(np.random.default_rng(7), Arrangement(pieces), camera, (640, 480), 0.2).jpeg
+
+    assert len({seen.tile for seen in advisor.read_photo(spread(28)).tiles}) == 28
+    with pytest.raises(OtherSetError):
+        advisor.read_photo(spread(56))
+
+
+@pytest.mark.parametrize("hollows", [0, 0.6])
+def test_black_tiles_with_an_unpainted_bar_are_read(reading, monkeypatch, hollows):
+    def black(random, highest):
+        body, pips = np.full(3, 30.0), [np.full(3, 235.0)] * 7
+        look = {"body": body, "pips": pips, "bar": body * 0.7, "bar_glint": 20, "pin": None}
+        return replace(random_set(random, highest), **look, hollows=hollows)
+
+    monkeypatch.setattr(drawing, "random_set", black)
+    assert advisor.read_photo(photo.__wrapped__(LINE, HAND)).game == reading.game
+
+
+def test_small_tiles_are_read_and_doubted(reading):
+    file = io.BytesIO()
+    Image.open(io.BytesIO(photo(LINE, HAND))).resize((160, 120)).save(file, "PNG")
+    small = advisor.read_photo(file.getvalue())
+    assert (small.line, small.hand) == (reading.line, reading.hand)
+    assert small.game.rounds[0].notes.doubts
 
 
 def test_a_photograph_without_tiles_is_refused_and_named():

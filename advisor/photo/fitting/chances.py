@@ -13,6 +13,7 @@ MOST_PENALTY = 7  # which a clear face survives, as when a hand is held up close
 SURE_ODDS = 2
 MOST_TILES = 33  # a set's 28, and a few things that look like them
 SURELY_MORE_THAN_SIX = 0.95
+CLEAR_ODDS = 5  # of a face for whose pips the whole photograph is refused
 SLIP = 2e-4  # the least chance of any number: the reader is never trusted wholly
 
 
@@ -20,7 +21,7 @@ def check_set(faces: list[Face]) -> None:
     """Refuse what cannot be the tiles of one double-six set."""
     sure = [face for face in compared(faces) if face.odds > SURE_ODDS]
     remedy = "photograph a game with one set of 28 tiles, from 0-0 to 6-6"
-    if any(face.more_than_six > SURELY_MORE_THAN_SIX for face in sure):
+    if any(face.more_than_six > SURELY_MORE_THAN_SIX and face.odds > CLEAR_ODDS for face in sure):
         cause = "This is not a double-six set, as a tile has more than six pips on one half"
         raise OtherSetError(cause, remedy=remedy)
     if len(sure) > MOST_TILES:

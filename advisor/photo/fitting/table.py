@@ -17,6 +17,7 @@ from advisor.photo.fitting.search import Link, likeliest_tree
 from advisor.photo.reader import Face
 
 SURE = 0.9  # a lower confidence is a doubt
+TINY = 12  # pixels to a tile's width, below which most drawn games are misread
 LEAST_ODDS = -2.5  # of a face that the chain may still take in
 SUSPECT_ODDS = -1.0  # of a face that is left out, but pointed at
 
@@ -127,7 +128,7 @@ def _sighting(
         **doubts,
         Doubt.CORRECTED: tile != Tile.of(*face.numbers.argmax(axis=1).tolist()),
         Doubt.CUT_OFF: _room(face, size) < -0.15,
-        Doubt.UNCLEAR: confidence < SURE,
+        Doubt.UNCLEAR: confidence < SURE or boxes.tile_width(face.box) < TINY,
     }
     return Sighting(face, tile, confidence, next((d for d in Doubt if doubts.get(d)), None))
 
