@@ -109,7 +109,7 @@ def test_a_lesson_and_its_puzzles(visit):
 def test_habits_and_games(visit):
     me = with_a_match(visit()).go("Learn").go("Habits")
     me.rerun(me.page.get_by_text("Your worst mistakes").first.click)
-    assert_returns(me, lambda: me.press("Open in Analyse"), "[class*=st-key-habit-]")
+    assert_returns(me, lambda: me.press("Open in Analyse"), "[class*=st-key-fold-]")
     assert_returns(
         me.go("Games"), lambda: me.press("Set up a position"), "[class*=st-key-game-] h2"
     )
