@@ -1,12 +1,21 @@
-"""How a result shows itself.
+"""How a result shows itself: as text, in a notebook, and as a table.
 
 A result lies below the views, which import it. So its methods import their views late, and
 `pyproject.toml` names each such import as an exception to the layers.
 """
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+else:  # both are slow to import, and the phone has neither
+    DataFrame, Figure = "DataFrame", "Figure"
 
 Blocks = Iterable[object]  # of the kinds in `views/blocks.py`
+_TILE_COLUMNS = ("move", "tile", "best")
+_FORMULA_SIGNS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")  # the last four are full-width
 
 
 class Displayed:
@@ -24,3 +33,24 @@ class Displayed:
         from advisor.views.html.render import sheet
 
         return str(sheet(self._blocks()))
+
+
+def frame(rows: Iterable[object], columns: list[str] | None = None) -> DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(list(rows), columns=columns)
+
+
+def _as_text(value: object) -> object:
+    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_SIGNS)
+    return f"'{value}" if is_formula else value
+
+
+def csv_text(table: DataFrame) -> str:
+    """For a spreadsheet: text that it would run as a formula gets an apostrophe.
+
+    It would also take 4-3 for a date, so each column of tiles is repeated at the end as 4|3.
+    """
+    names = [name for name in _TILE_COLUMNS if name in table]
+    table = table.assign(**{f"{name}_text": table[name].str.replace("-", "|") for name in names})
+    return str(table.map(_as_text).to_csv(index=False, lineterminator="\n"))

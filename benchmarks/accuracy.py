@@ -15,8 +15,7 @@ import advisor
 from advisor.analysis.levels import LEVELS, Level
 from advisor.analysis.simulation.estimates import Z95, Estimates
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.core.search.tally import POINTS, WIN
 from advisor.game.position import Position
 from benchmarks.positions import random_choices

@@ -16,8 +16,7 @@ import advisor
 from advisor.analysis.levels import LEVELS
 from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.core.search.tally import POINTS, WIN
 from benchmarks.positions import choices_in, match_states
 from tests.dashboard.chromium import browser

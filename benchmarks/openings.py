@@ -12,16 +12,15 @@ import advisor
 from advisor.analysis.levels import Level
 from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.core.search.tally import POINTS
-from advisor.study.openings.hands import digest
 from advisor.study.openings.results import (
     COMMON_LEADS,
     OpeningStudy,
     shipped_situations,
     shipped_study,
 )
+from advisor.study.openings.rows import digest
 from advisor.study.openings.situation import situation_of
 from advisor.views.words.study import gap_words, score_or_double_rows, situation_name, tell_line
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from advisor.analysis.checks import checked_rules
+from advisor.analysis.levels import checked_rules
 from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.opposition import Inference, can_infer, priors_for
 from advisor.core.search.dealing import BONEYARD, holding_chances

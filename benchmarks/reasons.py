@@ -12,11 +12,11 @@ from itertools import islice
 import numpy as np
 
 import advisor
-from advisor.analysis.checks import checked_rules
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.events import CERTAIN, change, gains, is_good
 from advisor.analysis.explanation.reasons import Reason, gap_without
 from advisor.analysis.explanation.traces import Pair
+from advisor.analysis.levels import checked_rules
 from advisor.analysis.simulation.estimates import Z95
 from advisor.game.position import Position
 from advisor.views.words.names import short_name

@@ -19,8 +19,7 @@ from advisor.analysis.levels import LEVELS, Level
 from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import FEW_DEALS, enumerated, evaluate, raced
+from advisor.analysis.simulation.valuation import FEW_DEALS, Simulator, enumerated, evaluate, raced
 from advisor.core.search.tally import WIN
 from advisor.game.match import Match
 from advisor.game.moves import Move

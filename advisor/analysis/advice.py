@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from advisor.analysis.facts import Holdings
 from advisor.analysis.levels import WeightChanges
@@ -19,9 +19,9 @@ from advisor.analysis.simulation.estimates import (
     is_even,
 )
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Sample
+from advisor.analysis.simulation.valuation import Sample
 from advisor.analysis.styles import Against, SeatStyle, best_against
-from advisor.display import Blocks, Displayed
+from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.plain import json_of
@@ -29,10 +29,6 @@ from advisor.game.position import Position
 from advisor.game.suppositions import Supposition
 from advisor.game.tiles import Tile
 from advisor.text.grammar import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-    from plotly.graph_objects import Figure
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,14 +165,12 @@ class Advice(Displayed):
             before=self.before and [move.to_dict() for move in self.before.moves],
         )
 
-    def table(self) -> "DataFrame":
+    def table(self) -> DataFrame:
         """A row for each move, best first: the keys of its JSON, with nested values spread out."""
-        from pandas import DataFrame
-
         rows = [move.to_row() for move in self.moves]
-        return DataFrame(rows, columns=None if rows else ["move"])
+        return frame(rows, None if rows else ["move"])
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """The moves' values with their error bars."""
         from advisor.views.charts.moves import advice_figure
 

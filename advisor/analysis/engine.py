@@ -8,17 +8,21 @@ from os import PathLike
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.checks import checked_rollouts, checked_seed, checked_threads
 from advisor.analysis.facts import Facts, Holdings
-from advisor.analysis.levels import Level, level_named, usual_rank
+from advisor.analysis.levels import (
+    Level,
+    checked_seed,
+    checked_threads,
+    level_for,
+    usual_rank,
+)
 from advisor.analysis.ranked_move import GivenWeights, heuristic_moves, read_weights, shortcut_of
 from advisor.analysis.simulation.estimates import (
     MEASURES,
     Rank,
 )
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.analysis.styles import seat_styles
 from advisor.analysis.workers import Progress, no_progress
 from advisor.errors import AdvisorError, NotationError
@@ -148,13 +152,6 @@ def as_position(position: Position | str) -> Position:
             remedy="pass a record's text, or the result of parse(), load() or sample()",
         )
     return parse(position)
-
-
-def level_for(name: str, rollouts: int | None = None, read_plays: bool = True) -> Level:
-    level = level_named(name)
-    if rollouts is not None:
-        level = replace(level, rollouts=checked_rollouts(rollouts))
-    return replace(level, reads_plays=level.reads_plays and read_plays)
 
 
 def _checked_rank(name: str | None, level: Level, rules: Rules) -> Rank:

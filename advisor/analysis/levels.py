@@ -1,17 +1,20 @@
-"""The levels of the AI."""
+"""The levels of the AI, and checks on the other settings that callers pass in."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Literal
 
-from advisor.errors import NotationError
+from advisor.analysis.workers import all_cores
+from advisor.errors import AdvisorError, NotationError
+from advisor.game.rules import Rules
+from advisor.records import read_rules
 from advisor.text.grammar import quoted, suggestion
-
-if TYPE_CHECKING:
-    from advisor.game.rules import Rules
 
 MAX_ROLLOUTS = 10_000_000
 
 WeightChanges = tuple[tuple[str, float], ...]  # by a factor's name
+
+MAX_THREADS = 1024
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ LEVELS: dict[str, Level] = {
 DEFAULT_LEVEL = "champion"  # of the dashboard and the terminal
 
 
-def usual_rank(rules: "Rules") -> Literal["points", "win"]:
+def usual_rank(rules: Rules) -> Literal["points", "win"]:
     """What leads unless the user chooses. Under an exact finish, more points can be worse."""
     return "win" if rules.kernel.exact else "points"
 
@@ -66,3 +69,45 @@ def level_named(name: str) -> Level:
     if key not in LEVELS:
         raise NotationError(f"There is no level {quoted(key)}", remedy=suggestion(key, LEVELS))
     return LEVELS[key]
+
+
+def level_for(name: str, rollouts: int | None = None, read_plays: bool = True) -> Level:
+    level = level_named(name)
+    if rollouts is not None:
+        level = replace(level, rollouts=checked_rollouts(rollouts))
+    return replace(level, reads_plays=level.reads_plays and read_plays)
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not lowest <= int(value) <= highest
+    ):
+        raise AdvisorError(
+            f"{name} cannot be {value!r}",
+            remedy=f"use a whole number from {lowest:,} to {highest:,}",
+        )
+    return int(value)
+
+
+def checked_seed(seed: int | None) -> int:
+    return 0 if seed is None else whole_number("The seed", seed, 0, 2**63 - 1)
+
+
+def checked_threads(threads: int | None) -> int:
+    return all_cores() if threads is None else whole_number("Threads", threads, 1, MAX_THREADS)
+
+
+def checked_rollouts(rollouts: int) -> int:
+    """0 ranks by the heuristic alone."""
+    if whole_number("Rollouts", rollouts, 0, MAX_ROLLOUTS) == 1:
+        raise AdvisorError(
+            "One rollout has no standard error", remedy="use 2 or more, or 0 for none"
+        )
+    return int(rollouts)
+
+
+def checked_rules(rules: str | Rules) -> Rules:
+    """From a preset's name with any changes, such as "muggins, players: 3"."""
+    return rules if isinstance(rules, Rules) else read_rules(str(rules))

@@ -10,10 +10,9 @@ import numpy as np
 from advisor.analysis.levels import WeightChanges
 from advisor.core.game.table import View
 from advisor.core.policy.choice import Policy, by_network
-from advisor.core.policy.factors import TUNED, Factors, Weights
+from advisor.core.policy.factors import Factors, Weights
 from advisor.core.policy.simd import aligned
 from advisor.game.rules import Rules
-from advisor.text.disk import replacing
 from advisor.version import VERSION
 
 FOLDER = Path(__file__).parent / "trained"
@@ -79,21 +78,6 @@ def policy_for(rules: Rules, kind: int, changes: WeightChanges = ()) -> Policy:
 def network_move(rules: Rules, view: View) -> int:
     """The code of the move that the network makes by itself, with no simulation."""
     return by_network(rules.kernel, network_for(rules), view)
-
-
-def tuned_part(weights: Weights) -> dict[str, float]:
-    return dict(zip(Weights._fields[:TUNED], weights, strict=False))
-
-
-def save_weights(path: Path, weights: Weights, command: str) -> None:
-    text = json.dumps({"command": command, "weights": tuned_part(weights)}, indent=2)
-    with replacing(path) as file:
-        file.write(f"{text}\n".encode())
-
-
-def save_network(path: Path, net: np.ndarray, command: str) -> None:
-    with replacing(path) as file:
-        np.savez_compressed(file, net=net, command=command)
 
 
 @cache

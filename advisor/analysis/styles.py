@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.analysis.simulation.opposition import KIND_OF, Opposition, recent_rounds
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.game.moves import Move
 from advisor.game.plain import json_of
 from advisor.game.position import Position

@@ -9,10 +9,11 @@ from click import Group, argument, option
 
 from advisor.cli import options, output
 from advisor.errors import AdvisorError
+from advisor.text.disk import refusing, replacing
 from advisor.text.grammar import counted, quoted
 
 if TYPE_CHECKING:
-    from advisor.storage.identity import Version
+    from advisor.storage.history import Version
     from advisor.storage.library import Library, Listed
 
 group = Group()
@@ -109,18 +110,14 @@ def _named(name: str, listed: "list[Listed]") -> "Listed":
 def _write(versions: "dict[str, Version]", folder: Path) -> None:
     from advisor.storage.history import Saved
     from advisor.storage.transfer import file_name, stamped_text
-    from advisor.text.disk import replacing
 
-    try:
+    with refusing(f"Cannot write to {quoted(folder, 200)}", "name another folder"):
         folder.mkdir(parents=True, exist_ok=True)
         for game_id, version in versions.items():
             path = folder / file_name(Saved(game_id, version.game))
             with replacing(path) as file:
                 file.write(stamped_text(version).encode())
             os.utime(path, (version.stamp.changed,) * 2)  # `znif habits` dates a file by it
-    except OSError as error:
-        cause = f"Cannot write to {quoted(folder, 200)} ({str(error.strerror).lower()})"
-        raise AdvisorError(cause, remedy="name another folder") from None
     print(f"Wrote {counted(len(versions), 'record')} to {folder}.")
 
 
@@ -133,7 +130,7 @@ def _write(versions: "dict[str, Version]", folder: Path) -> None:
 @options.json
 def habits(files: tuple[str, ...], rules: str | None, json: bool, **settings: Any) -> None:
     """Show what your choices lose, and your costliest habits."""
-    from advisor.analysis.checks import checked_rules
+    from advisor.analysis.levels import checked_rules
     from advisor.analysis.models import family_of
     from advisor.study.habits import running
     from advisor.study.habits.matches import Store

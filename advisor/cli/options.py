@@ -7,11 +7,11 @@ from typing import Any
 
 from click import option
 
-from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.errors import AdvisorError
 from advisor.text.samples import sample_names, sample_path
 
 Decorator = Callable[[Any], Any]
+DEFAULT_LEVEL = "champion"  # as in `analysis/levels.py`, which --help must not load
 
 
 def joined(*decorators: Decorator) -> Decorator:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from advisor.errors import AdvisorError
+from advisor.text.disk import refusing
 from advisor.text.grammar import counted, quoted
 
 
@@ -82,7 +83,7 @@ def writing(path: Path) -> Iterator[None]:
     """Check that the file can be written before the work starts."""
     from tempfile import TemporaryFile
 
-    try:
+    with refusing(f"{path} cannot be written", "name another file"):
         existed = path.exists()
         path.open("ab").close()
         if not existed:
@@ -90,7 +91,3 @@ def writing(path: Path) -> Iterator[None]:
         elif path.is_file():  # it will be replaced by a new one in its folder
             TemporaryFile(dir=path.resolve().parent).close()
         yield
-    except OSError as error:
-        raise AdvisorError(
-            f"{path} cannot be written ({error.strerror})", remedy="name another file"
-        ) from None

@@ -82,7 +82,7 @@ def _for_each(
 def _csv(results: Results) -> str:
     import pandas as pd
 
-    from advisor.text.spreadsheet import csv_text
+    from advisor.display import csv_text
 
     tables = []
     for file, result in results:
@@ -102,7 +102,7 @@ def _csv(results: Results) -> str:
 @options.json_or_csv
 def analyse(file: tuple[str, ...], at: str | None, json: bool, csv: bool, **settings: Any) -> None:
     """Rank every legal move, with its eleven factors."""
-    from advisor.analysis.engine import level_for
+    from advisor.analysis.levels import level_for
 
     level_for(settings["level"], settings["rollouts"])  # one fault, and not one of each file
     _for_each(file, lambda position: _advice(position, settings), json, csv, at)
@@ -156,7 +156,7 @@ def review(
     file: tuple[str, ...], json: bool, csv: bool, html: Path | None, **settings: Any
 ) -> None:
     """Judge each choice of a played round or match."""
-    from advisor.analysis.engine import level_for
+    from advisor.analysis.levels import level_for
 
     level_for(settings["level"], settings["rollouts"])
     settings["face_up"] &= json or not (html or csv)

@@ -7,7 +7,6 @@ from typing import Any
 from click import Group, argument, option
 
 import advisor
-from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.cli import options, output
 from advisor.errors import AdvisorError, NotationError
 
@@ -58,11 +57,12 @@ def openings(
     if hand is None:
         _study(sets[0] if sets else None, json, **study, **settings)
     else:
-        _explore(hand, swap, json, settings | {"level": settings["level"] or DEFAULT_LEVEL})
+        settings["level"] = settings["level"] or options.DEFAULT_LEVEL
+        _explore(hand, swap, json, settings)
 
 
 def _explore(hand: str, swap: str | None, json: bool, settings: dict[str, Any]) -> None:
-    from advisor.analysis.checks import checked_seed
+    from advisor.analysis.levels import checked_seed
     from advisor.records import read_tiles
     from advisor.study.openings.explorer import dealt_hand, swapped
     from advisor.study.openings.situation import situation_of

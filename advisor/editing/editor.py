@@ -13,9 +13,9 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import Tile
 from advisor.records.game import Game, Plays, RoundEntry
 from advisor.records.replay.candidates import after_fitting
-from advisor.records.replay.ends import completed
 from advisor.records.replay.plays import closed
 from advisor.records.replay.rounds import Replayed, replay
+from advisor.records.replay.snapshots import completed
 from advisor.records.snapshot import Ends, Snapshot
 from advisor.text.grammar import counted
 

@@ -3,9 +3,15 @@
 from advisor.editing.editor import TapError, on_screen
 from advisor.errors import AdvisorError, IllegalError
 from advisor.game.layout import ARM_NAMES
-from advisor.game.legality import check_action, distinct_placements, mover, needs_no_fit, placements
+from advisor.game.legality import (
+    check_action,
+    every_placement,
+    mover,
+    needs_no_fit,
+    placement_for,
+)
 from advisor.game.moves import Action, Move
-from advisor.game.notation import Play, write_action
+from advisor.game.notation import write_action
 from advisor.game.position import Position
 from advisor.game.round import Round
 from advisor.game.tiles import Tile, tiles_in
@@ -16,18 +22,6 @@ def may_draw(position: Position) -> bool:
     """Whether the user can draw by choice. The leader cannot."""
     is_allowed = position.rules.drawing == "at will" and position.round.can_draw
     return is_allowed and not position.round.layout.is_empty and bool(position.legal_moves())
-
-
-def every_placement(round_: Round, tile: Tile) -> list[Action]:
-    """On each arm that the tile fits, even where two arms make the same move."""
-    return placements(round_, Play("play", tile))
-
-
-def placement_for(round_: Round, tile: Tile, aim: str = "") -> Action | None:
-    """The play on the arm aimed at if it fits there, or else the tile's only move."""
-    aimed = [action for action in every_placement(round_, tile) if aim and action.arm == aim]
-    first, *others = aimed or distinct_placements(round_, tile)
-    return None if others else first
 
 
 def answered(round_: Round, tile: Tile, answer: str) -> Action:

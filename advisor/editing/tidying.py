@@ -1,21 +1,16 @@
 """What follows from an edit. It is written into the game, so that its text says what is shown."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from advisor.editing.editor import Editor
-from advisor.editing.placing import every_placement, placement_for
-from advisor.errors import AdvisorError
 from advisor.game.moves import Arm, NoArm
-from advisor.game.notation import Play
 from advisor.game.round import Round
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Variation
-from advisor.records.positions import spelled_out, with_hands_that_fit
-from advisor.records.replay.plays import leader_implied
-from advisor.records.replay.rounds import Replayed, replay_round
+from advisor.records.positions import following, refitted, spelled_out, with_hands_that_fit
+from advisor.records.replay.rounds import replay_round
 
 
 def tidied(game: Game, before: Game) -> Game:
@@ -23,7 +18,7 @@ def tidied(game: Game, before: Game) -> Game:
     rules, rounds, previous = game.rules, list(game.rounds), None
     old_rounds = before.rounds if len(before.rounds) == len(rounds) else game.rounds
     for index, old in enumerate(old_rounds):
-        entry = _following(rules, rounds[index], previous)
+        entry = following(rules, rounds[index], previous)
         if entry != old and entry.end != RoundEnd():
             entry = _with_its_ending(rules, entry, old)
         rounds[index] = spelled_out(replay_round(rules, entry, previous))
@@ -31,18 +26,6 @@ def tidied(game: Game, before: Game) -> Game:
         if previous.problem or not previous.is_over:
             break
     return replace(game, rounds=tuple(each.with_notes(doubts=each.open_doubts) for each in rounds))
-
-
-def _following(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
-    end = previous.position if previous else None
-    if end and end.round.number:
-        entry = replace(entry, number=end.round.number + 1)
-    if entry.snapshot:
-        return entry
-    if previous:
-        entry = replace(entry, score=previous.final_score or ())
-    implied = leader_implied(rules, entry, end)
-    return replace(entry, leader=implied) if implied and entry.leader else entry
 
 
 def _with_its_ending(rules: Rules, entry: RoundEntry, old: RoundEntry) -> RoundEntry:
@@ -57,31 +40,10 @@ def _with_its_ending(rules: Rules, entry: RoundEntry, old: RoundEntry) -> RoundE
     return entry.with_end(score=tuple(moved))  # the end bonus stays as it was
 
 
-def refitted(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
-    """A round after a repair. Each later play stays on its arm, or goes where it alone can."""
-    round_ = replay_round(rules, entry, previous)
-    if round_.has_misfit and round_.position:
-        play = entry.plays[round_.steps]
-        if (moved := _placed_again(round_.position.round, play)) != play:
-            return refitted(rules, entry.spliced(round_.steps, 1, (moved,)), previous)
-    return spelled_out(round_)
-
-
 def with_refitted(editor: Editor, game: Game) -> Game:
     """`game`, after a repair to the round in view."""
     index = editor.here.round
     return game.with_round(index, refitted(game.rules, game.rounds[index], editor.previous))
-
-
-def _placed_again(round_: Round, play: Play) -> Play:
-    """A mark for missed points stays as long as the play scores."""
-    with suppress(AdvisorError):
-        if play.kind == "play" and play.tile:
-            same = (a for a in every_placement(round_, play.tile) if a.number == play.number)
-            if action := placement_for(round_, play.tile, play.arm) or next(same, None):
-                call = play.call if round_.points_of(action) else ""
-                return Play.of(action._replace(call=call), round_.layout.is_empty)
-    return play
 
 
 def rearranged(editor: Editor, tile: Tile, arm: Arm) -> Editor:

@@ -101,6 +101,18 @@ def distinct_placements(round_: Round, tile: Tile) -> list[Action]:
     return _distinct(round_, Play("play", tile))
 
 
+def every_placement(round_: Round, tile: Tile) -> list[Action]:
+    """On each arm that the tile fits, even where two arms make the same move."""
+    return placements(round_, Play("play", tile))
+
+
+def placement_for(round_: Round, tile: Tile, aim: str = "") -> Action | None:
+    """The play on the arm aimed at if it fits there, or else the tile's only move."""
+    aimed = [action for action in every_placement(round_, tile) if aim and action.arm == aim]
+    first, *others = aimed or distinct_placements(round_, tile)
+    return None if others else first
+
+
 def resolve_play(round_: Round, play: Play) -> Action:
     """The one move that a written play means, on its first arm."""
     first, *others = _distinct(round_, play)

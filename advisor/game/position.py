@@ -15,8 +15,7 @@ from advisor.core.search.dealing import dealer_for
 from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
 from advisor.game.constraints import Constraints, constraints_of
-from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer
-from advisor.game.joining import joining_sets
+from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer, joining_sets
 from advisor.game.legality import (
     KnownTiles,
     Name,

@@ -1,6 +1,6 @@
 """A game's settings, the presets, and who sits where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
@@ -190,10 +190,6 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         return {"name": self.name, **self.settings}
-
-    @staticmethod
-    def from_dict(data: Mapping[str, Any]) -> "Rules":
-        return Rules.preset(**data)
 
     @property
     def boneyard(self) -> int:

@@ -20,8 +20,7 @@ from advisor.records.reading.keys import Record
 from advisor.records.reading.reader import record_and_game
 from advisor.records.reading.sorting import heading_of
 from advisor.records.reading.statements import statements_in
-from advisor.records.replay.cures import naming_a_cure
-from advisor.records.replay.rounds import last_position, replay
+from advisor.records.replay.rounds import last_position, naming_a_cure, replay
 from advisor.records.writer import write
 from advisor.text.grammar import quoted
 from advisor.text.samples import sample_text

@@ -1,15 +1,20 @@
 """Spelling a round out: from a position, from what was typed, and by guessing tile counts."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from advisor.errors import AdvisorError
+from advisor.game.legality import every_placement, placement_for
 from advisor.game.moves import Action
 from advisor.game.notation import Play
 from advisor.game.position import Position
+from advisor.game.round import Round
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET, tiles_in, whole_suits
 from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Stated
 from advisor.records.replay.counts import Sizes, likely_leader, likely_sizes
+from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, replay, replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 
@@ -149,3 +154,37 @@ def with_hands_that_fit(round_: Replayed, is_laid_down: bool) -> RoundEntry:
     is_contradicted = bool(problem and problem.key == "shown" and shown == end.shown)
     waits = not round_.is_over and (is_laid_down or is_contradicted)
     return round_.entry.with_end(shown=shown, is_laid_down=waits and bool(shown or end.pips))
+
+
+def following(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
+    """With the number, the score and the leader that the round before gives it."""
+    end = previous.position if previous else None
+    if end and end.round.number:
+        entry = replace(entry, number=end.round.number + 1)
+    if entry.snapshot:
+        return entry
+    if previous:
+        entry = replace(entry, score=previous.final_score or ())
+    implied = leader_implied(rules, entry, end)
+    return replace(entry, leader=implied) if implied and entry.leader else entry
+
+
+def refitted(rules: Rules, entry: RoundEntry, previous: Replayed | None) -> RoundEntry:
+    """A round after a repair. Each later play stays on its arm, or goes where it alone can."""
+    round_ = replay_round(rules, entry, previous)
+    if round_.has_misfit and round_.position:
+        play = entry.plays[round_.steps]
+        if (moved := _placed_again(round_.position.round, play)) != play:
+            return refitted(rules, entry.spliced(round_.steps, 1, (moved,)), previous)
+    return spelled_out(round_)
+
+
+def _placed_again(round_: Round, play: Play) -> Play:
+    """A mark for missed points stays as long as the play scores."""
+    with suppress(AdvisorError):
+        if play.kind == "play" and play.tile:
+            same = (a for a in every_placement(round_, play.tile) if a.number == play.number)
+            if action := placement_for(round_, play.tile, play.arm) or next(same, None):
+                call = play.call if round_.points_of(action) else ""
+                return Play.of(action._replace(call=call), round_.layout.is_empty)
+    return play

@@ -21,11 +21,9 @@ from advisor.records.game import (
     Game,
     Kind,
     Notes,
-    Plays,
     RoundEnd,
     RoundEntry,
     Stated,
-    Typed,
     Variation,
 )
 from advisor.records.snapshot import Ends, Form, Lack, LaidBoard, Row, Snapshot
@@ -135,11 +133,11 @@ def _tiles(text: str) -> tuple[Tile, ...]:
     return tuple(Tile.of(int(item[0][0]), int(item[0][2])) for item in _items(_TILE, text))
 
 
-def _typed(text: str) -> tuple[Typed, ...]:
+def _typed(text: str) -> tuple[int | str, ...]:
     return tuple(int(n[0]) if n[0].isdigit() else n[0][1:-1] for n in _items(_TYPED, text))
 
 
-def _plays(text: str) -> Plays:
+def _plays(text: str) -> tuple[Play, ...]:
     def play(groups: tuple[Any, ...]) -> Play:
         kind, drawn, tile, number, arm, call = groups
         halves = _row(drawn or tile)[0] if drawn or tile else None

@@ -38,7 +38,7 @@ _SCHEMA = (
         view TEXT NOT NULL,  -- what that message left in view, in case it is sent again
         warnings TEXT NOT NULL DEFAULT '',  -- from importing it, a line each, until they are seen
         identity TEXT NOT NULL,  -- the same in every library that has this game
-        lineage TEXT NOT NULL,  -- JSON; see `identity.py`
+        lineage TEXT NOT NULL,  -- JSON; see `history.py`
         sitting TEXT NOT NULL,  -- the one that counts under the lineage's last mark, if any
         counted BLOB  -- the text that the lineage leads to; any other is one more change
     )""",
@@ -82,7 +82,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path, self.is_just_upgraded = path, False
-        self.sitting = secrets.token_hex(8)  # see `identity.py`
+        self.sitting = secrets.token_hex(8)  # see `history.py`
         with self._connection() as db:
             if value_of(db, "PRAGMA quick_check(1)") != "ok":
                 raise self.damaged()

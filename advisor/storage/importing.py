@@ -16,17 +16,23 @@ from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game, decode, read, write
 from advisor.records.files import bytes_of
 from advisor.records.practice import match_of
-from advisor.storage import identity
 from advisor.storage.history import (
     DamagedGameError,
     History,
     Saved,
+    Stamp,
+    Version,
+    continues,
+    descends,
+    digest,
+    edited,
+    fingerprint,
+    joined,
     keep_lineage,
     read_saved,
     read_stamp,
     with_settings_of,
 )
-from advisor.storage.identity import Stamp, Version, continues, descends, fingerprint
 from advisor.storage.library import Library, cleaned, delete_outdated
 from advisor.storage.transfer import File, files_in, id_in_name, is_archive, seed_in, stamp_in
 
@@ -120,9 +126,9 @@ def _arrival(file: File) -> _Arrival:
         stamp = Stamp(id_in_name(file.name, game) or mark, {mark: 0}, file.changed or now, now)
         return _Arrival(file, Version(game.named(name), stamp), warnings)
     game = read(record)  # as it was saved, whether or not it fits
-    if stamp.check not in (identity.digest(record), identity.digest(write(game))):
+    if stamp.check not in (digest(record), digest(write(game))):
         game, warnings = imported(record, is_saved=True)
-        stamp = Stamp(stamp.id, identity.edited(stamp.lineage, game), now, now, deal=stamp.deal)
+        stamp = Stamp(stamp.id, edited(stamp.lineage, game), now, now, deal=stamp.deal)
     if stamp.deal:
         game = replace(game, seed=seed_in(stamp))
     try:
@@ -172,7 +178,7 @@ def _take(
     later, earlier = _later_and_earlier(kin, new)
     if later:
         result: Result = "same" if with_settings_of(game, later.saved.game) == game else "older"
-        lineage = identity.joined(later.version.stamp.lineage, new.stamp.lineage)
+        lineage = joined(later.version.stamp.lineage, new.stamp.lineage)
         is_twin = later.saved.game == game and later.version.stamp.id == new.stamp.id
         if is_twin and lineage != later.version.stamp.lineage:
             keep_lineage(db, later.saved.id, lineage)
@@ -192,7 +198,7 @@ def _take(
     else:
         history.save(new.stamp.id)
         added.add(saved.id)
-    keep_lineage(db, saved.id, identity.joined(old.stamp.lineage, new.stamp.lineage))
+    keep_lineage(db, saved.id, joined(old.stamp.lineage, new.stamp.lineage))
     if earlier:
         delete_outdated(db, library.id, new.stamp.id)
     changed = min(new.stamp.changed, now)  # another device's clock may be ahead

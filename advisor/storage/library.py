@@ -13,8 +13,15 @@ from typing import Literal, NamedTuple
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game
 from advisor.storage.database import Database, value_of
-from advisor.storage.history import DamagedGameError, History, Saved, read_saved, read_stamp
-from advisor.storage.identity import Version, covers
+from advisor.storage.history import (
+    DamagedGameError,
+    History,
+    Saved,
+    Version,
+    covers,
+    read_saved,
+    read_stamp,
+)
 
 # The days to wait after 0, 1, 2… right answers in a row. One more, and the question is learned.
 INTERVALS = (0, 1, 3, 7, 21)

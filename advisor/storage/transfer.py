@@ -20,8 +20,7 @@ from advisor.errors import AdvisorError
 from advisor.records import Game, write
 from advisor.records.files import MAX_BYTES
 from advisor.storage.database import MOST_BYTES
-from advisor.storage.history import DamagedGameError, Saved
-from advisor.storage.identity import Stamp, Version, digest
+from advisor.storage.history import DamagedGameError, Saved, Stamp, Version, digest
 from advisor.storage.library import VISITOR_GAMES, Library, NoSuchGameError
 
 # Files, and their size unpacked: more than the largest library has.

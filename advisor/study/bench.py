@@ -10,7 +10,7 @@ from typing import Any
 
 from advisor.analysis.engine import analyse
 from advisor.analysis.models import policy_for
-from advisor.analysis.simulation.selfplay import play_rounds
+from advisor.analysis.simulation.match_equity import play_rounds
 from advisor.analysis.workers import Progress, all_cores
 from advisor.core.policy.choice import HEURISTIC, NETWORK, RANDOM
 from advisor.game.position import FORMAT

@@ -1,14 +1,15 @@
 """Making the heuristic's weights and the rollout network by self-play."""
 
+import json
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.analysis.models import policy_for, save_network, save_weights, tuned_part
+from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
+from advisor.analysis.models import policy_for
 from advisor.analysis.simulation.estimates import Z95
-from advisor.analysis.simulation.selfplay import duel, fresh_round
+from advisor.analysis.simulation.match_equity import duel, fresh_round
 from advisor.analysis.workers import Progress, run_all
 from advisor.core.learning import learn, new_workspace
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
@@ -17,6 +18,7 @@ from advisor.core.policy.network import OUTPUT, SHAPE
 from advisor.core.policy.simd import aligned
 from advisor.core.search.dealing import draw_deals
 from advisor.game.rules import Rules
+from advisor.text.disk import replacing
 
 CHECK_DEALS = 20_000
 START = Weights(PrvOpp=-85.0, BlkVal=210.0, HvyDump=140.0, SelfDom=37.0, TeamDom=50.0, ArmAln=36.0)
@@ -53,11 +55,15 @@ def make(
     policy, tuned = policy_for(rules, HEURISTIC), {}
     if job == "tune":
         policy = policy._replace(weights=tune(rules, steps, seed, threads, progress))
-        save_weights(out, policy.weights, command)
-        tuned = tuned_part(policy.weights)
+        tuned = dict(zip(Weights._fields[:TUNED], policy.weights, strict=False))
+        with replacing(out) as file:
+            file.write(
+                json.dumps({"command": command, "weights": tuned}, indent=2).encode() + b"\n"
+            )
     else:
         policy = policy._replace(kind=NETWORK, net=train(rules, steps, seed, threads, progress))
-        save_network(out, policy.net, command)
+        with replacing(out) as file:
+            np.savez_compressed(file, net=policy.net, command=command)
     leads = duel(rules, policy, seed ^ (1 << 62), CHECK_DEALS, threads)
     return tuned, leads.mean(), Z95 * leads.std() / len(leads) ** 0.5
 

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from advisor.errors import AdvisorError
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -29,3 +31,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def refusing(cause: str, remedy: str) -> Iterator[None]:
+    """Refuse, with the system's reason, what the disk does not allow in this block."""
+    try:
+        yield
+    except OSError as error:
+        raise AdvisorError(f"{cause} ({error.strerror})", remedy=remedy) from None

@@ -7,9 +7,8 @@ import pytest
 
 import advisor
 from advisor.analysis.models import FAMILIES, network_for, policy_for
-from advisor.analysis.simulation.match_equity import chance_between_rounds
+from advisor.analysis.simulation.match_equity import chance_between_rounds, duel
 from advisor.analysis.simulation.opposition import Inference, can_infer, priors_for
-from advisor.analysis.simulation.selfplay import duel
 from advisor.core import learning
 from advisor.core.policy import features
 from advisor.core.policy.choice import HEURISTIC, NETWORK
@@ -145,7 +144,7 @@ def test_three_sides_share_the_chance():
 @pytest.mark.slow
 def test_the_table_foretells_self_play():
     rules, novice = advisor.Rules.preset("all-fives", target=40), player_for("novice")
-    rules = advisor.Rules.from_dict(rules.to_dict() | {"first lead": "any"})
+    rules = advisor.Rules.preset(**rules.to_dict() | {"first lead": "any"})
     won = [
         next(play_deal(rules, novice, novice, 1, deal)).row.won
         == ((Match.begin(rules, f"1/{deal}").round.leader == "bottom") != deal % 2)

@@ -58,7 +58,7 @@ def two_player_rules(seed):
         changes["drawing"] = "when stuck"
     if settings["target"] == 10 and settings["unit"] == "pips":  # no round would get to its end
         changes["target"] = 60
-    return advisor.Rules.from_dict(settings | changes)
+    return advisor.Rules.preset(**settings | changes)
 
 
 def plain_move(round_, move):
@@ -93,7 +93,7 @@ def test_solved_values_are_those_of_plain_minimax(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_face_up_values_and_lines_are_those_of_plain_minimax(seed):
     settings = random_rules(random.Random(seed)).to_dict()
-    rules = advisor.Rules.from_dict(settings | {"players": 4, "teams": True, "hand size": 7})
+    rules = advisor.Rules.preset(**settings | {"players": 4, "teams": True, "hand size": 7})
     matches = list(islice(late_choices(rules, range(40), 12), 6))
     for match in matches:
         position, (round_, _) = own_view(match), reference_of(match)

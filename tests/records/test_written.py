@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from pandas import DataFrame
 
 from advisor import AdvisorError, NotationError, parse
+from advisor.display import csv_text
 from advisor.editing.exercises.practice import new_match
 from advisor.game.rules import PRESETS, Rules
 from advisor.records import read, read_written, write
 from advisor.text.samples import sample_names, sample_text
-from advisor.text.spreadsheet import csv_text
 from tests.records.test_any_text import WORDS, fuzz
 from tests.records.test_whole_games import DEAD, HAND, OUT
 

@@ -2,35 +2,35 @@
 
 import json
 from itertools import combinations
+from math import comb
 
 import pandas as pd
 import pytest
 
 import advisor
 from advisor.records import read_tiles
-from advisor.study.openings import hands
 from advisor.study.openings.explorer import swapped
 from advisor.study.openings.results import SHIPPED, shipped_situations, shipped_study
+from advisor.study.openings.rows import hand_number, sampled_hand, shortcut_hands
 
 STRONG, WEAK = "6-6 6-5 6-4 6-3 6-2 3-2 1-0", "6-6 4-4 3-3 2-2 1-1 6-1 5-2"
 
 
 def test_hands_are_numbered_once_each():
     every = {sum(1 << tile for tile in tiles) for tiles in combinations(range(28), 3)}
-    assert {hands.hand_number(n, 3) for n in range(hands.all_hands(3))} == every
-    assert hands.all_hands(7) == 1_184_040
+    assert {hand_number(n, 3) for n in range(comb(28, 3))} == every
 
 
 def test_a_sample_has_no_hand_twice_and_favours_no_tile():
-    sample = [hands.sampled_hand(1, index, 7) for index in range(3000)]
+    sample = [sampled_hand(1, index, 7) for index in range(3000)]
     assert len(set(sample)) == 3000
     for tile in range(28):
         assert sum(hand >> tile & 1 for hand in sample) == pytest.approx(750, abs=95)
-    assert len({hands.sampled_hand(1, index, 3) for index in range(3276)}) == 3276
+    assert len({sampled_hand(1, index, 3) for index in range(3276)}) == 3276
 
 
 def test_the_shortcut_hands():
-    assert len(hands.shortcut_hands(7)) == 7 * (15 * 210 + 6 * 21 + 1)
+    assert len(shortcut_hands(7)) == 7 * (15 * 210 + 6 * 21 + 1)
 
 
 def test_the_explorer_ranks_every_lead_and_places_the_hand():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -16,16 +16,12 @@ from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.analysis.facts import Facts, next_seat
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
-from advisor.display import Blocks, Displayed
+from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.plain import json_keys, json_of
 from advisor.game.rules import Seat
 from advisor.game.tiles import Tile
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-    from plotly.graph_objects import Figure
 
 Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]
 
@@ -244,14 +240,12 @@ class Comparison(Displayed):
             win_gap_stderr=win_gap and win_gap.stderr,
         )
 
-    def table(self) -> "DataFrame":
+    def table(self) -> DataFrame:
         """A row for each line of the ledger. The differences add up to the gap."""
-        from pandas import DataFrame
-
         rows = [(row.line, row.first, row.second, row.difference) for row in self.ledger]
-        return DataFrame(rows, columns=["line", "first", "second", "difference"])
+        return frame(rows, ["line", "first", "second", "difference"])
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """The ledger as a waterfall."""
         from advisor.views.charts.moves import ledger_figure
 

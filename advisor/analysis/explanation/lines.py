@@ -10,7 +10,7 @@ import numpy as np
 
 from advisor.analysis.explanation.traces import Traces
 from advisor.analysis.facts import Holdings, next_seat
-from advisor.analysis.simulation.simulator import Steps
+from advisor.analysis.simulation.solving import Steps
 from advisor.core.game.board import NO_MOVE
 from advisor.core.search.trace import DREW, PASSED
 from advisor.game.moves import PASS, Action, Move

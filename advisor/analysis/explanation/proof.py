@@ -12,9 +12,8 @@ from advisor.analysis.explanation.lines import Example, example_of
 from advisor.analysis.explanation.traces import Traces, best_split
 from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Rank
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Sample, Simulator
 from advisor.analysis.simulation.solving import Prize, is_sure_of
-from advisor.analysis.simulation.valuation import solved
+from advisor.analysis.simulation.valuation import Sample, Simulator, solved
 from advisor.game.moves import Move
 from advisor.game.plain import json_of
 from advisor.game.rules import Seat

@@ -20,8 +20,7 @@ from advisor.analysis.explanation.events import (
 from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.analysis.facts import groups_of
 from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.analysis.simulation.simulator import Sample
-from advisor.analysis.simulation.valuation import FEW_DEALS
+from advisor.analysis.simulation.valuation import FEW_DEALS, Sample
 from advisor.game.dealing import BONEYARD, TABLE
 from advisor.game.moves import Move
 from advisor.game.plain import json_of

@@ -10,7 +10,8 @@ from advisor.analysis.advice import Advice
 from advisor.analysis.facts import Facts
 from advisor.analysis.simulation.estimates import Gap, Rank
 from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.simulator import Sample, Steps
+from advisor.analysis.simulation.solving import Steps
+from advisor.analysis.simulation.valuation import Sample
 from advisor.analysis.workers import run_sliced
 from advisor.core.game.board import NO_MOVE, end_in, number_of, tile_in
 from advisor.core.search.trace import LOG_LENGTH, TRACE, trace_out

@@ -13,7 +13,7 @@ from advisor.analysis.models import FAMILIES, family_of
 from advisor.analysis.ranked_move import RankedMove
 from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.game.moves import Move
-from advisor.game.plain import json_keys
+from advisor.game.plain import json_keys, json_of
 from advisor.game.position import Position
 from advisor.game.rules import Rules, Seat
 
@@ -135,18 +135,10 @@ class Judgement:
     def to_dict(self) -> dict[str, Any]:
         from advisor.views.words.review import reason_line
 
-        return {
-            "round": self.round,
-            "play": self.play,
-            "seat": self.position.seat,
-            "move": self.played.move,
-            "best": self.best.move,
-            "match_move": self.match_move and self.match_move.move,
-            "points_lost": self.points_lost.size,
-            "points_lost_stderr": self.points_lost.stderr,
-            "win": self.win,
-            "win_lost": self.win_lost.size,
-            "win_lost_stderr": self.win_lost.stderr,
+        moves = {"move": self.played, "best": self.best, "match_move": self.match_move}
+        figures = self.points_lost.named("points_lost") | {"win": self.win}
+        figures |= self.win_lost.named("win_lost")
+        return json_of(self, "round play", seat=self.position.seat, **moves, **figures) | {
             "grade": self.grade,
             "reason": reason_line(self) if self.grade else None,
             "reason_kind": self.reason and self.reason.kind,

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.checks import checked_seed, checked_threads
-from advisor.analysis.engine import analyse, as_position, level_for
-from advisor.analysis.levels import DEFAULT_LEVEL, Level
+from advisor.analysis.engine import analyse, as_position
+from advisor.analysis.levels import DEFAULT_LEVEL, Level, checked_seed, checked_threads, level_for
 from advisor.analysis.review.grading import (
     GRADES,
     Judgement,
@@ -21,7 +20,7 @@ from advisor.analysis.review.grading import (
 from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.workers import Progress, no_progress
-from advisor.display import Blocks, Displayed
+from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game.moves import Move
 from advisor.game.plain import json_keys, json_of
@@ -29,10 +28,6 @@ from advisor.game.position import Position
 from advisor.game.rules import Seat
 from advisor.game.styles import GivenStyles
 from advisor.text.grammar import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-    from plotly.graph_objects import Figure
 
 
 @json_keys("round play win")
@@ -120,14 +115,12 @@ class Review(Displayed):
             face_up=[{"round": at[0], "play": at[1]} | view.to_dict() for at, view in views],
         )
 
-    def table(self) -> "DataFrame":
+    def table(self) -> DataFrame:
         """A row for each choice of every seat reviewed, in the order of play."""
-        from pandas import DataFrame
-
         rows = [choice.to_dict() for choice in self.in_order]
-        return DataFrame(rows, columns=None if rows else ["round", "play"])
+        return frame(rows, None if rows else ["round", "play"])
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """The winning chance through the match."""
         from advisor.views.charts.moves import review_figure
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from advisor.analysis.simulation.estimates import Rank
 from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.simulator import Steps
 from advisor.core.bits import Quad
 from advisor.core.game.settlement import match_winners, settle
 from advisor.core.game.table import PLAYING, Table, after_pass, after_play
@@ -25,6 +24,7 @@ from advisor.game.position import Position
 from advisor.game.round import codes_of
 
 Prize = Literal["match", "round"]
+Steps = tuple[int, ...]  # of a round, as `core.search.trace` encodes them
 
 UNBOUNDED = solver.UNBOUNDED
 MOST_NODES = 4_000_000  # for one measure, which is about a second

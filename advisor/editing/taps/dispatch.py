@@ -10,7 +10,7 @@ from advisor.editing.taps.plays import after_ending_tap, after_play_tap
 from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
 from advisor.records.game import Game
-from advisor.records.replay.cures import with_house_rules
+from advisor.records.replay.rounds import with_house_rules
 
 _CONDITIONS = {
     "after block": "the round after a block opens like the first",

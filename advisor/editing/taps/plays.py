@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from advisor.editing.editor import Cursor, Editor, Place, TapError
-from advisor.editing.placing import answered, check_play, every_placement, may_draw, placement_for
+from advisor.editing.placing import answered, check_play, may_draw
 from advisor.editing.taps import kinds
 from advisor.editing.taps.entry import with_side
 from advisor.editing.taps.kinds import AnyTap, Key, Seats, out_of_place
 from advisor.editing.tidying import rearranged, with_refitted
 from advisor.game.layout import ARMS
+from advisor.game.legality import every_placement, placement_for
 from advisor.game.moves import DRAW, PASS, Action, Call
 from advisor.game.notation import Play
 from advisor.game.position import Position

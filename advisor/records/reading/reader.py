@@ -4,23 +4,21 @@ import re
 from functools import partial
 
 from advisor.errors import IllegalError, NotationError
-from advisor.game.notation import SEAT, read_plays, read_seat
+from advisor.game.notation import read_plays
 from advisor.game.position import Heading
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import Styles, with_styles
 from advisor.game.tiles import Tile
 from advisor.records.game import (
     Comment,
-    Ending,
     Game,
     Notes,
     RoundEnd,
     RoundEntry,
     Stated,
-    Variation,
 )
 from advisor.records.reading import values
-from advisor.records.reading.cleaning import ENDING, lines_of
+from advisor.records.reading.cleaning import lines_of
 from advisor.records.reading.keys import Record, Section, keyed
 from advisor.records.reading.settings import rules_of
 from advisor.records.reading.snapshots import snapshot_in
@@ -34,7 +32,6 @@ from advisor.records.reading.sorting import (
 )
 from advisor.records.reading.values import read_number
 from advisor.records.written import SCORES, WORDS, as_spelled, settings_in
-from advisor.text.grammar import quoted
 
 
 def read(text: str) -> Game:
@@ -94,7 +91,7 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         remedy = "add a line such as 'hand: 6-4 5-0'"
         raise NotationError("The hand is missing", remedy=remedy, key="hand")
     seat = values.seat_of(section, "seat", rules) or seat
-    turn = section.value("turn", partial(_read_turn, rules=rules))
+    turn = section.value("turn", partial(values.read_turn, rules=rules))
     snapshot = snapshot_in(section, rules)
     if "then" in section and not snapshot:
         cause = "'then' follows a board or its ends"
@@ -108,7 +105,7 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     if not snapshot:
         repeats |= values.sizes_of(section, rules)[0]
         repeats["spinner"] = values.spinner_of(section, rules)
-    variations = section.items("variation", lambda text: [_read_variation(text, rules)])
+    variations = section.items("variation", lambda text: [values.read_variation(text, rules)])
     number, hand = section.value("round", read_number), values.tiles_under(section, "hand")
     is_open = section.is_unknown("leader")
     leader = None if is_open else values.seat_of(section, "leader", rules)
@@ -121,7 +118,7 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
         turn=turn,
         repeats=tuple(pair for pair in repeats.items() if pair[1] is not None),
         bare=tuple(bare.items()),
-        ending=section.value("ending", partial(_read_ending, rules=rules)),
+        ending=section.value("ending", partial(values.read_ending, rules=rules)),
     )
     comments = tuple(
         Comment(sum((item.line or 0) <= line for _, item in plays), text)
@@ -134,28 +131,3 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     made = tuple(play for play, _ in plays)
     entry = RoundEntry(seat, number, hand, leader, start, snapshot, made, end, notes, stated)
     return as_spelled(entry, rules)
-
-
-def _read_turn(text: str, rules: Rules) -> Seat:
-    found = re.fullmatch(rf"({SEAT})(?: to (?:play|lead))?\.?", text)
-    if not found:
-        remedy = "name one, or give a finished round play by play"
-        raise NotationError(f"{quoted(text)} is not a seat to move", remedy=remedy)
-    return read_seat(found[1], rules)
-
-
-def _read_ending(text: str, rules: Rules) -> Ending:
-    found = ENDING.match(text)
-    assert found
-    if name := found["seat"] or found["winner"]:
-        return read_seat("me" if name == "i" else name, rules)
-    return "blocked" if found["blocked"] else "out"
-
-
-def _read_variation(text: str, rules: Rules) -> Variation:
-    found = re.fullmatch(r"([1-9][0-9]{0,2})[.)] ?(.{1,2000})", text)
-    plays = tuple(read_plays(found[2], rules)) if found else ()
-    if not found or not plays:
-        remedy = "give the number of the play that it replaces, and its plays, as in '7. 4-3L 3-1'"
-        raise NotationError(f"{quoted(text)} is not a variation", remedy=remedy)
-    return Variation(int(found[1]) - 1, plays)

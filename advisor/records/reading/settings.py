@@ -38,9 +38,7 @@ _GAMES = {_bare(each): name for name in PRESETS for each in (name, *_OTHER_NAMES
 
 
 def _preset(text: str) -> str:
-    if name := _GAMES.get(_bare(text)):
-        return name
-    raise NotationError(f"There is no game {quoted(text)}", remedy=suggestion(text, PRESETS))
+    return _GAMES.get(_bare(text)) or Rules.preset(text).name  # which refuses it
 
 
 def _setting(entry: Entry) -> Value:

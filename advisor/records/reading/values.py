@@ -14,13 +14,15 @@ from advisor.game.notation import (
     halves_of,
     numbers_in,
     read_halves,
+    read_plays,
     read_seat,
     scan,
 )
 from advisor.game.rules import Rules, Seat
 from advisor.game.setup import check_score
 from advisor.game.tiles import Tile
-from advisor.records.game import Typed
+from advisor.records.game import Ending, Typed, Variation
+from advisor.records.reading.cleaning import ENDING
 from advisor.records.reading.keys import Entry, Section
 from advisor.records.snapshot import Lack, Row
 from advisor.text.grammar import listed, quoted
@@ -218,3 +220,28 @@ def shown_in(
                         distinct((tile, tile))
                     masks[seats[0]] = masks.get(seats[0], 0) | tile.mask
     return masks, totals, bare
+
+
+def read_turn(text: str, rules: Rules) -> Seat:
+    found = re.fullmatch(rf"({SEAT})(?: to (?:play|lead))?\.?", text)
+    if not found:
+        remedy = "name one, or give a finished round play by play"
+        raise NotationError(f"{quoted(text)} is not a seat to move", remedy=remedy)
+    return read_seat(found[1], rules)
+
+
+def read_ending(text: str, rules: Rules) -> Ending:
+    found = ENDING.match(text)
+    assert found
+    if name := found["seat"] or found["winner"]:
+        return read_seat("me" if name == "i" else name, rules)
+    return "blocked" if found["blocked"] else "out"
+
+
+def read_variation(text: str, rules: Rules) -> Variation:
+    found = re.fullmatch(r"([1-9][0-9]{0,2})[.)] ?(.{1,2000})", text)
+    plays = tuple(read_plays(found[2], rules)) if found else ()
+    if not found or not plays:
+        remedy = "give the number of the play that it replaces, and its plays, as in '7. 4-3L 3-1'"
+        raise NotationError(f"{quoted(text)} is not a variation", remedy=remedy)
+    return Variation(int(found[1]) - 1, plays)

@@ -1,18 +1,33 @@
-"""Playing whole matches between players."""
+"""Playing whole matches between players, and keeping them as records, a file for each."""
 
 import random
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError
 from advisor.game.match import Match
+from advisor.game.position import Heading
+from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
+from advisor.records import load
 from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
+from advisor.study.runs.folder import at_home, disk_errors
+from advisor.text.disk import replacing
 
 Seating = dict[Seat, SinglePlayer]
 
 _MOST_ROUNDS = 5000
+
+Pair = tuple[int, int]  # places in the list of players
+
+_LONGEST_NAME = 40  # characters of a player's name, in a title or a file's name
 
 
 class MatchRow(NamedTuple):
@@ -83,3 +98,89 @@ def play_deal(rules: Rules, a: Player, b: Player, seed: int, deal: int) -> Itera
             rounds=len(match.earlier) + 1,
         )
         yield PlayedMatch(row, match, _seating(rules, by_side, deal // 2))
+
+
+def _title(a: str, b: str, number: int, seed: int) -> str:
+    return f"{_plain(a)} v {_plain(b)}, match {number + 1} of seed {seed}"
+
+
+def _plain(name: str) -> str:
+    """Without what would end a name in a record, or begin a comment."""
+    return " ".join(re.sub(r"[^\w.+:=/()-]", " ", name)[:_LONGEST_NAME].split()) or "player"
+
+
+def _moved(rules: Rules, seat: Seat, to_bottom: Seat) -> Seat:
+    """Where a seat is once the table is turned."""
+    return rules.seats[rules.seats.index(seat) - rules.seats.index(to_bottom)]
+
+
+def _turned(end: Match, to_bottom: Seat) -> Match:
+    """The same match with the table turned, as only Bottom is spoken to as "you"."""
+    rules, shift = end.rules, end.rules.seats.index(to_bottom)
+    side, matches = rules.side_of(to_bottom), list[Match]()
+    for match in (*end.earlier, end):
+        start, previous = match.round.start, matches[-1].round if matches else None
+        leader, score = _moved(rules, start.leader, to_bottom), start.score
+        round_ = Round.begin(rules, leader, score[side:] + score[:side], start.number, previous)
+        for step in match.round.steps:
+            round_ = round_.play_unchecked(step.action)
+        dealt = match.dealt[shift:] + match.dealt[:shift]
+        drawn = match.drawn[shift:] + match.drawn[:shift]
+        matches.append(replace(match, round=round_, dealt=dealt, drawn=drawn))
+    return replace(matches[-1], earlier=tuple(matches[:-1]))
+
+
+def record_of(match: PlayedMatch, number: int, seed: int) -> str:
+    """With the pair's first player as Bottom, and every hand shown at each round's end."""
+    row, end, seating = match
+    own = next(seat for seat in seating if seat in row.seats.split())
+    names = {_moved(end.rules, seat, own): _plain(player.name) for seat, player in seating.items()}
+    in_order = tuple((seat, names[seat]) for seat in end.rules.clockwise)
+    heading = Heading(_title(row.a, row.b, number, seed), "", in_order)
+    return replace(_turned(end, own).record("bottom"), heading=heading).to_text()
+
+
+class RecordFolder:
+    """It never changes a file, so a record of another run stops this one."""
+
+    def __init__(
+        self, path: str | Path, players: Sequence[Player], rules: Rules, seed: int
+    ) -> None:
+        if not isinstance(path, str | PathLike):
+            raise AdvisorError("The records need a folder", remedy="give its path, such as 'games'")
+        self.path, self._players, self._rules, self._seed = at_home(path), players, rules, seed
+        stems = [re.sub(r"\W+", "-", _plain(p.name)).strip("-").lower() for p in players]
+        uses = Counter(stems)
+        self._stems = [s if s and uses[s] == 1 else f"{s}.{n}" for n, s in enumerate(stems, 1)]
+        with disk_errors(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+
+    def _file(self, pair: Pair, number: int) -> Path:
+        a, b = (self._stems[place] for place in pair)
+        return self.path / f"{a}-v-{b}-{number + 1:05}.txt"
+
+    def has(self, pair: Pair, numbers: range) -> bool:
+        """Whether these matches, counted from 0, are all kept."""
+        if not all(self._file(pair, number).exists() for number in numbers):
+            return False
+        file, (a, b) = self._file(pair, numbers[0]), (self._players[place] for place in pair)
+        with suppress(AdvisorError):
+            found, title = load(file), _title(a.name, b.name, numbers[0], self._seed)
+            if (found.title, found.rules) == (title, self._rules):
+                return True
+        raise self._foreign(file)
+
+    def keep(self, pair: Pair, number: int, record: str) -> None:
+        file, data = self._file(pair, number), record.encode()
+        with disk_errors(self.path):
+            if not file.exists():
+                with replacing(file) as opened:
+                    opened.write(data)
+            elif file.read_bytes() != data:
+                raise self._foreign(file)
+
+    def _foreign(self, file: Path) -> AdvisorError:
+        return AdvisorError(
+            f"{file} is not this run's record of that match, and is left as it is",
+            remedy="choose an empty folder for the records",
+        )

@@ -16,9 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from advisor.analysis.checks import checked_rollouts
 from advisor.analysis.engine import choose_move
-from advisor.analysis.levels import LEVELS, Level
+from advisor.analysis.levels import LEVELS, Level, checked_rollouts
 from advisor.analysis.ranked_move import read_weights
 from advisor.errors import AdvisorError, NotationError
 from advisor.game.moves import Move

@@ -8,25 +8,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, groupby, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from advisor.analysis.checks import checked_rules, checked_seed, checked_threads, whole_number
+from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
 from advisor.analysis.workers import Progress, no_progress
-from advisor.display import Blocks, Displayed
+from advisor.display import Blocks, DataFrame, Displayed, Figure, csv_text, frame
 from advisor.errors import AdvisorError
+from advisor.game.plain import json_of
 from advisor.game.position import FORMAT
 from advisor.game.rules import Rules
-from advisor.study.arena.play import MatchRow, play_deal
+from advisor.study.arena.play import MatchRow, RecordFolder, play_deal, record_of
 from advisor.study.arena.players import Entrant, Player, Team, own_code, player_for, simulates
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
-from advisor.study.arena.records import RecordFolder, record_of
 from advisor.study.runs.batches import described, run_batches
 from advisor.study.runs.folder import Folder
-from advisor.text.spreadsheet import csv_text
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-    from plotly.graph_objects import Figure
 
 MAX_MATCHES = 1_000_000
 
@@ -50,15 +45,15 @@ class Tournament(Displayed):
     results: tuple[Pairing, ...]
     matches: tuple[MatchRow, ...]
 
-    def table(self) -> "DataFrame":
+    def table(self) -> DataFrame:
         """A row for each pair of players."""
-        return _frame(self.results)
+        return frame(self.results)
 
-    def ratings(self) -> "DataFrame":
+    def ratings(self) -> DataFrame:
         """A row for each player, strongest first."""
-        return _frame(ratings_of(self.results))
+        return frame(ratings_of(self.results))
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """The cross-table."""
         from advisor.views.charts.study import tournament_figure
 
@@ -66,13 +61,8 @@ class Tournament(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif arena`."""
-        return {
-            "format": FORMAT,
-            "rules": self.rules.to_dict(),
-            "seed": self.seed,
-            "results": [pairing._asdict() for pairing in self.results],
-            "ratings": [rating._asdict() for rating in ratings_of(self.results)],
-        }
+        ratings = ratings_of(self.results)
+        return {"format": FORMAT} | json_of(self, "rules seed results", ratings=ratings)
 
     def to_csv(self) -> str:
         """`table` up to `margin`, as CSV. Programs rely on its header, so it gains no column."""
@@ -146,7 +136,7 @@ def tournament(
             for number, text in zip(wanted[batch], texts, strict=False):
                 kept.keep(batch.pair, number, text)
         if folder and batch not in stored:
-            folder.save(batch.number, _frame(rows))
+            folder.save(batch.number, frame(rows))
         played[batch] = rows
         done += len(wanted[batch])
         progress(done, total)
@@ -201,7 +191,7 @@ def _stored(folder: Folder, players: Sequence[Player], batch: _Batch) -> list[Ma
     a, b = (players[place].name for place in batch.pair)
     expected = [(a, b, deal) for deal in batch.deals for _ in range(2)]
 
-    def fits(rows: "DataFrame") -> bool:
+    def fits(rows: DataFrame) -> bool:
         has_columns = tuple(rows) == MatchRow._fields
         return has_columns and [row[:3] for row in rows.itertuples(index=False)] == expected
 
@@ -264,9 +254,3 @@ def _fingerprint(player: Player) -> str | None:
             f"as pickling it raised {described(error)}."
         )
         return None
-
-
-def _frame(rows: Sequence[tuple[object, ...]]) -> "DataFrame":
-    import pandas as pd
-
-    return pd.DataFrame(list(rows))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 import numpy as np
 
 from advisor.analysis.levels import DEFAULT_LEVEL
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Blocks, Displayed
+from advisor.display import Blocks, DataFrame, Displayed, Figure
 from advisor.errors import AdvisorError
 from advisor.game.plain import json_keys, json_of
 from advisor.game.position import FORMAT
@@ -28,10 +28,6 @@ from advisor.study.habits.matches import (
     mistakes_in,
 )
 from advisor.text.grammar import listed, quoted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-    from plotly.graph_objects import Figure
 
 LEVELS_FILE = Path(__file__).parent / "levels.json"
 JUDGE = "champion"  # of the built-in players
@@ -235,13 +231,13 @@ class Habits(Displayed):
             matches=[_described(match) for match in self.matches],
         )
 
-    def table(self) -> "DataFrame":
+    def table(self) -> DataFrame:
         """A row for each match."""
         import pandas as pd
 
         return pd.json_normalize([_described(match) for match in self.matches], sep="_")
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """The points lost a choice over time, beside the built-in players'."""
         from advisor.views.charts.study import habits_figure
 

@@ -10,9 +10,8 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from advisor.analysis.checks import checked_rules
-from advisor.analysis.engine import as_position, level_for
-from advisor.analysis.levels import DEFAULT_LEVEL
+from advisor.analysis.engine import as_position
+from advisor.analysis.levels import DEFAULT_LEVEL, checked_rules, level_for
 from advisor.analysis.models import family_of
 from advisor.analysis.review.reviewer import review
 from advisor.analysis.workers import Progress, no_progress

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 
 from advisor.analysis.simulation.estimates import Z95
+from advisor.display import frame
 from advisor.text.grammar import listed
 
 if TYPE_CHECKING:
@@ -259,12 +260,10 @@ def tiles_behind(rows: "DataFrame", tile: str) -> "DataFrame":
 
     `chosen` is among the hands that play the tile, and `held` among all that could.
     """
-    import pandas as pd
-
     held = rows[rows["tile"] == tile]
     groups = {"chosen": held.loc[held["best"], "suit_behind"], "held": held["suit_behind"]}
     shares = [
         {"behind": least} | {name: (each >= least).mean() for name, each in groups.items()}
         for least in range(1, MOST_BEHIND + 1)
     ]
-    return pd.DataFrame(shares if len(groups["chosen"]) >= FEWEST_HANDS else [])
+    return frame(shares if len(groups["chosen"]) >= FEWEST_HANDS else [])

@@ -10,12 +10,11 @@ from typing import Any
 import numpy as np
 
 from advisor.analysis.advice import Advice
-from advisor.analysis.engine import analyse, level_for
-from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_named
+from advisor.analysis.engine import analyse
+from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_for, level_named
 from advisor.analysis.simulation.estimates import MEASURES, Rank
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.analysis.workers import all_cores, run_all
 from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError

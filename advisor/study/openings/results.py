@@ -5,25 +5,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
-from advisor.analysis.checks import whole_number
+from advisor.analysis.levels import whole_number
 from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Blocks, Displayed
+from advisor.display import Blocks, DataFrame, Displayed, Figure
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile
 from advisor.records import read_tiles
 from advisor.study.openings import answers
-from advisor.study.openings.hands import hands_in
-from advisor.study.openings.rows import Pattern, read_file, rows_in_folder, write_file
+from advisor.study.openings.rows import Pattern, hands_in, read_file, rows_in_folder, write_file
 from advisor.study.openings.situation import Situation, one_tile, situation_of
 from advisor.study.runs.folder import Folder, at_home
 from advisor.text.grammar import listed
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-    from plotly.graph_objects import Figure
 
 SHIPPED = Path(__file__).parent / "shipped"
 COMMON_LEADS = ("5-5", "6-4", "6-6", "4-4", "3-3", "2-2", "1-1", "3-2", "4-1", "5-0")
@@ -50,7 +45,7 @@ class OpeningStudy(Displayed):
         return self.situation.rules
 
     @cached_property
-    def rows(self) -> "DataFrame":
+    def rows(self) -> DataFrame:
         """A row for each move of each hand, read when first asked for."""
         if self._all_rows is not None:
             return self.pattern.of(self._all_rows)
@@ -74,7 +69,7 @@ class OpeningStudy(Displayed):
         pattern = Pattern(tiles, _counts("Doubles", doubles), _counts("A suit's length", suit))
         return replace(self, pattern=pattern, _all_rows=self.rows)
 
-    def table(self, by_suit: bool = False, suit_behind: Iterable[int] | None = None) -> "DataFrame":
+    def table(self, by_suit: bool = False, suit_behind: Iterable[int] | None = None) -> DataFrame:
         """Each tile as a first play, over the hands that can play it, with 95% intervals.
 
         `worth` is its mean expected score difference, and `best` how often it came first.
@@ -108,12 +103,12 @@ class OpeningStudy(Displayed):
         """For each scoring tile, the fewest tiles behind a double that make the double better."""
         return answers.gives_way(self.rows, self._columns)
 
-    def score_or_double(self) -> "DataFrame":
+    def score_or_double(self) -> DataFrame:
         """Each scoring tile's lead over a double in the same hand, by the tiles behind that."""
         return self._score_or_double.copy()
 
     @cached_property
-    def _score_or_double(self) -> "DataFrame":
+    def _score_or_double(self) -> DataFrame:
         return answers.score_or_double(self.rows, self._columns)
 
     def compare(self, one: Tile | str, other: Tile | str, behind: Counts = None) -> answers.Duel:
@@ -129,7 +124,7 @@ class OpeningStudy(Displayed):
             )
         return found
 
-    def tells(self, tile: Tile | str) -> "DataFrame":
+    def tells(self, tile: Tile | str) -> DataFrame:
         """How many tiles lie behind a tile when it is the one chosen, and when it is only held."""
         return answers.tiles_behind(self.rows, str(one_tile(tile)))
 
@@ -148,7 +143,7 @@ class OpeningStudy(Displayed):
             "score_or_double": json.loads(self.score_or_double().to_json(orient="records")),
         }
 
-    def plot(self, by_suit: bool = False) -> "Figure":
+    def plot(self, by_suit: bool = False) -> Figure:
         """Each tile's worth as a first play, or how that grows with the suit behind it."""
         from advisor.views.charts.study import study_figure
 

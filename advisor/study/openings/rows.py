@@ -1,28 +1,124 @@
-"""A study's rows: reading them from a folder or a file, their derived columns, and filters."""
+"""A study's hands in their batches, and its rows: in a folder or a file, described and filtered.
 
+A hand is a mask of tiles.
+"""
+
+import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import combinations, pairwise
+from math import comb
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
+from advisor.analysis.levels import whole_number
+from advisor.display import DataFrame
 from advisor.errors import AdvisorError
-from advisor.game.tiles import SET, Tile
-from advisor.study.openings.hands import Hands, batches_of, hand_text
+from advisor.game.tiles import SET, Tile, mask_of, tiles_in
+from advisor.records import read_tiles
+from advisor.study.openings.situation import Situation
 from advisor.study.runs.folder import FORMAT, Folder
-from advisor.text.disk import replacing
+from advisor.text.disk import refusing, replacing
 from advisor.text.grammar import quoted
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+_SUIT_FOR_SHORTCUT = 5
+_BATCHES = 40  # unless that makes them larger than this:
+_LARGEST_BATCH = 500
 
 MOST_ROWS = 9_000_000  # in a file; all hands have fewer
 
 _STORED = ("hand", "lead", "points", "suit_behind", "heuristic", "expected", "half_a", "best")
 _DERIVED = ["tile", "is_double", "tile_pips", "doubles", "longest_suit", "hand_pips"]
 _SETTINGS = b"znif"  # the key in a file's metadata
+
+
+class Hands(NamedTuple):
+    total: int
+    at: Callable[[int], int]  # the hand with this index
+
+
+def hands_in(settings: Mapping[str, Any], situation: Situation) -> Hands:
+    """The hands that a study's settings name. A larger sample begins with those of a smaller."""
+    hands, size, free = settings["hands"], situation.rules.hand_size, sorted(situation.free)
+    if hands == "own":
+        return _listed([mask_of(read_tiles(text)) for text in settings["own hands"]])
+    if hands == "shortcut":
+        if situation.plays or size < 5:
+            raise AdvisorError(
+                "The shortcut is a lead from five tiles or more", remedy="study other hands"
+            )
+        return _listed(shortcut_hands(size))
+    total, number = comb(len(free), size), partial(hand_number, size=size)
+    if hands != "all":
+        total = whole_number("Hands", hands, 1, total)
+        number = partial(sampled_hand, settings["seed"], size=size, tiles=len(free))
+    return Hands(total, lambda index: mask_of(free[tile.code] for tile in tiles_in(number(index))))
+
+
+def _listed(hands: list[int]) -> Hands:
+    return Hands(len(hands), hands.__getitem__)
+
+
+def batches_of(hands: Hands, sizes: Sequence[int | str]) -> list[range]:
+    """The indices of each batch's hands, in a study that has had each of `sizes`."""
+    batches = []
+    for start, stop in pairwise([0, *(hands.total if isinstance(s, str) else s for s in sizes)]):
+        step = min(-(-stop // _BATCHES), _LARGEST_BATCH)
+        batches += [range(first, min(first + step, stop)) for first in range(start, stop, step)]
+    return batches
+
+
+def hand_text(hand: int) -> str:
+    """A hand as the results store it."""
+    return " ".join(map(str, tiles_in(hand)))
+
+
+def hand_number(number: int, size: int) -> int:
+    """The hand at this place in the combinatorial number system."""
+    hand = 0
+    for tile in reversed(range(len(SET))):
+        if size and number >= comb(tile, size):
+            hand, number, size = hand | (1 << tile), number - comb(tile, size), size - 1
+    return hand
+
+
+def digest(*parts: object) -> int:
+    """63 bits that depend on the parts alone, in any process and any version of Python."""
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
+
+
+def sampled_hand(seed: int, index: int, size: int, tiles: int = len(SET)) -> int:
+    """Hand `index` of a shuffle of all hands of the first `tiles`, so that none comes twice.
+
+    The shuffle is a Feistel cipher on a few more bits than the hands need, repeated until it
+    lands on a hand's number.
+    """
+    span = 1 << ((comb(tiles, size).bit_length() + 3) // 2)
+    while True:
+        left, right = divmod(index, span)
+        for turn in range(4):
+            left, right = right, left ^ (digest(seed, turn, right) % span)
+        index = left * span + right
+        if index < comb(tiles, size):
+            return hand_number(index, size)
+
+
+def _long_suits(number: int, size: int) -> Iterator[int]:
+    double = Tile(number, number)
+    suit = [tile for tile in SET if number in tile and tile != double]
+    rest = [tile for tile in SET if number not in tile]
+    for length in range(_SUIT_FOR_SHORTCUT, min(size, 7) + 1):
+        for behind in combinations(suit, length - 1):
+            for others in combinations(rest, size - length):
+                yield mask_of((double, *behind, *others))
+
+
+def shortcut_hands(size: int) -> list[int]:
+    """Every hand with a double and at least four more of its suit, 6-6 included."""
+    return sorted({hand for number in range(7) for hand in _long_suits(number, size)})
 
 
 class Pattern(NamedTuple):
@@ -32,7 +128,7 @@ class Pattern(NamedTuple):
     doubles: tuple[int, ...] = ()
     suit: tuple[int, ...] = ()  # lengths of the longest
 
-    def of(self, rows: "DataFrame") -> "DataFrame":
+    def of(self, rows: DataFrame) -> DataFrame:
         for tile in self.holds:
             rows = rows[rows["hand"].str.contains(str(tile), regex=False)]
         for column, allowed in (("doubles", self.doubles), ("longest_suit", self.suit)):
@@ -40,7 +136,7 @@ class Pattern(NamedTuple):
         return rows.reset_index(drop=True)
 
 
-def described(rows: "DataFrame") -> "DataFrame":
+def described(rows: DataFrame) -> DataFrame:
     """With the columns that follow from a row's hand and move."""
     import pandas as pd
 
@@ -59,7 +155,7 @@ def described(rows: "DataFrame") -> "DataFrame":
     )
 
 
-def rows_in_folder(path: Path, hands: Hands) -> "DataFrame":
+def rows_in_folder(path: Path, hands: Hands) -> DataFrame:
     """Those of the batches that are finished."""
     import pandas as pd
 
@@ -67,7 +163,7 @@ def rows_in_folder(path: Path, hands: Hands) -> "DataFrame":
     batches = batches_of(hands, folder.sizes)
     folder.report_strays(len(batches))
 
-    def fits(batch: range, rows: "DataFrame") -> bool:
+    def fits(batch: range, rows: DataFrame) -> bool:
         first = hand_text(hands.at(batch.start))
         return rows["hand"].nunique() == len(batch) and rows["hand"].iloc[0] == first
 
@@ -82,22 +178,17 @@ def rows_in_folder(path: Path, hands: Hands) -> "DataFrame":
     return described(pd.concat(frames, ignore_index=True))
 
 
-def write_file(path: Path, rows: "DataFrame", settings: Mapping[str, Any]) -> None:
+def write_file(path: Path, rows: DataFrame, settings: Mapping[str, Any]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     table = pa.Table.from_pandas(rows.drop(columns=_DERIVED), preserve_index=False)
     table = table.replace_schema_metadata({_SETTINGS: json.dumps(dict(settings))})
-    try:
-        with replacing(path) as file:
-            pq.write_table(table, file, compression="zstd", compression_level=19)
-    except OSError as error:
-        raise AdvisorError(
-            f"{path} cannot be written ({error.strerror})", remedy="name another"
-        ) from None
+    with refusing(f"{path} cannot be written", "name another"), replacing(path) as file:
+        pq.write_table(table, file, compression="zstd", compression_level=19)
 
 
-def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], "DataFrame"]:
+def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], DataFrame]:
     """The settings and the rows of what `write_file` wrote."""
     import pyarrow.parquet as pq
 

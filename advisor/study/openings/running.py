@@ -4,34 +4,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from advisor.analysis.checks import checked_seed, checked_threads
-from advisor.analysis.engine import level_for
-from advisor.analysis.levels import Level
+from advisor.analysis.levels import Level, checked_seed, checked_threads, level_for
 from advisor.analysis.ranked_move import heuristic_moves
 from advisor.analysis.simulation.estimates import MEASURES
 from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.simulator import Simulator
-from advisor.analysis.simulation.valuation import evaluate
+from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.analysis.workers import Progress, no_progress
+from advisor.display import DataFrame
 from advisor.errors import AdvisorError
 from advisor.game.layout import EMPTY, SPINNER
 from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.game.tiles import Tile, tiles_in
-from advisor.study.openings.hands import batches_of, digest, hand_text, hands_in
 from advisor.study.openings.results import OpeningStudy
+from advisor.study.openings.rows import batches_of, digest, hand_text, hands_in
 from advisor.study.openings.situation import Score, Situation, situation_of, written
 from advisor.study.runs.batches import run_batches
 from advisor.study.runs.folder import Folder
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _DECIMALS = {"heuristic": 0, "expected": 2, "stderr": 2, "half_a": 2, "half_b": 2, "win": 3}
 _WIN_DECIMALS = dict.fromkeys(("win", "win_a", "win_b"), 4)
@@ -176,7 +171,7 @@ def _hand_rows(situation: Situation, level: Level, seed: int, hand: int) -> dict
     return rows
 
 
-def _analyse(situation: Situation, level: Level, seed: int, batch: _HandBatch) -> "DataFrame":
+def _analyse(situation: Situation, level: Level, seed: int, batch: _HandBatch) -> DataFrame:
     import pandas as pd
 
     found = [_hand_rows(situation, level, seed, hand) for hand in batch.hands]

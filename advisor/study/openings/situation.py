@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from advisor.analysis.checks import checked_rules, whole_number
-from advisor.analysis.levels import usual_rank
+from advisor.analysis.levels import checked_rules, usual_rank, whole_number
 from advisor.analysis.models import network_move
 from advisor.errors import IllegalError, NotationError
 from advisor.game.legality import resolve_play
@@ -60,7 +59,7 @@ class Situation:
 
     @staticmethod
     def from_settings(settings: Mapping[str, Any]) -> "Situation":
-        rules, is_forced = Rules.from_dict(settings["rules"]), bool(settings.get("first round"))
+        rules, is_forced = Rules.preset(**settings["rules"]), bool(settings.get("first round"))
         after, score, turn = (settings.get(key) for key in ("after", "score", "turn"))
         return situation_of(rules, None, after, is_forced, score, turn)
 

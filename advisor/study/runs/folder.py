@@ -11,21 +11,19 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from advisor.analysis.models import engine_version
 from advisor.core.cache import source_digest
+from advisor.display import DataFrame
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
-from advisor.text.disk import replacing
+from advisor.text.disk import refusing, replacing
 from advisor.text.grammar import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 FORMAT = 1
 SETTINGS = "_settings.json"
@@ -51,14 +49,8 @@ def at_home(path: str | Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111, as pathlib's raises for an unknown user
 
 
-@contextmanager
-def disk_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise AdvisorError(
-            f"Results cannot be kept in {path} ({error.strerror})", remedy="choose another folder"
-        ) from None
+def disk_errors(path: Path) -> AbstractContextManager[None]:
+    return refusing(f"Results cannot be kept in {path}", "choose another folder")
 
 
 def _read_settings(path: Path) -> dict[str, Any]:
@@ -75,7 +67,7 @@ def _read_settings(path: Path) -> dict[str, Any]:
         is_named = settings["kind"] == "openings" and sizes in (["all"], ["shortcut"], ["own"])
         if is_named or sizes == sorted({size for size in sizes if type(size) is int and size > 0}):
             # A setting that is newer than the folder has its default.
-            return settings | {"rules": Rules.from_dict(settings["rules"]).to_dict()}
+            return settings | {"rules": Rules.preset(**settings["rules"]).to_dict()}
     cause = f"{path / SETTINGS} has been edited or is from a later release"
     raise AdvisorError(cause, remedy="restore it, or upgrade")
 
@@ -173,12 +165,12 @@ class Folder:
     def has(self, batch: int) -> bool:
         return self._part(batch).exists()
 
-    def save(self, batch: int, rows: "DataFrame") -> None:
+    def save(self, batch: int, rows: DataFrame) -> None:
         rows.attrs = {_STAMP: self._stored[_STAMP]} if _STAMP in self._stored else {}
         with disk_errors(self.path), replacing(self._part(batch)) as file:
             rows.to_parquet(file, index=False, compression="zstd")
 
-    def read(self, batch: int, fits: Callable[["DataFrame"], bool]) -> "DataFrame":
+    def read(self, batch: int, fits: Callable[[DataFrame], bool]) -> DataFrame:
         """`fits` says whether rows are those of this batch, and not a copy of another's."""
         import pandas as pd
 
