@@ -1,1 +1,15 @@
 """Advice on a position, the reasons for it, and reviews of whole games."""
+
+from advisor.analysis.advice import Advice
+from advisor.analysis.engine import analyse, as_position, choose_move
+from advisor.analysis.facts import Facts, Holdings, groups_of, next_seat
+from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS, Level, level_for, level_named, usual_rank
+from advisor.analysis.models import FAMILIES, family_of, network_move, policy_for
+from advisor.analysis.ranked_move import RankedMove, read_weights, switched_off
+from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Z95, Gap, Rank, is_even
+from advisor.analysis.simulation.match_equity import play_rounds, win_table
+from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED, Opposition
+from advisor.analysis.simulation.solving import UNBOUNDED, Prize, Steps, is_sure_of, solve
+from advisor.analysis.simulation.valuation import FEW_DEALS, Sample, Simulator, evaluate
+from advisor.analysis.styles import Against, SeatStyle
+from advisor.analysis.workers import Progress, all_cores, no_progress, run_all, run_sliced

@@ -9,25 +9,13 @@ from advisor.analysis.facts import Holdings
 from advisor.analysis.levels import WeightChanges
 from advisor.analysis.models import factor_weights
 from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import (
-    MEASURES,
-    Estimates,
-    Gap,
-    Method,
-    Rank,
-    Simulated,
-    is_even,
-)
-from advisor.analysis.simulation.opposition import Opposition
+from advisor.analysis.simulation import MEASURES, Gap, Method, Opposition, Rank, Simulated, is_even
+from advisor.analysis.simulation.estimates import Estimates
 from advisor.analysis.simulation.valuation import Sample
 from advisor.analysis.styles import Against, SeatStyle, best_against
 from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
-from advisor.game.moves import Move
-from advisor.game.plain import json_of
-from advisor.game.position import Position
-from advisor.game.suppositions import Supposition
-from advisor.game.tiles import Tile
+from advisor.game import Move, Position, Supposition, Tile, json_of
 from advisor.text.grammar import counted
 
 

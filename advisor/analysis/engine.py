@@ -9,29 +9,14 @@ import numpy as np
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.facts import Facts, Holdings
-from advisor.analysis.levels import (
-    Level,
-    checked_seed,
-    checked_threads,
-    level_for,
-    usual_rank,
-)
+from advisor.analysis.levels import Level, checked_seed, checked_threads, level_for, usual_rank
 from advisor.analysis.ranked_move import GivenWeights, heuristic_moves, read_weights, shortcut_of
-from advisor.analysis.simulation.estimates import (
-    MEASURES,
-    Rank,
-)
-from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.valuation import Simulator, evaluate
+from advisor.analysis.simulation import MEASURES, Opposition, Rank, Simulator, evaluate
 from advisor.analysis.styles import seat_styles
 from advisor.analysis.workers import Progress, no_progress
 from advisor.errors import AdvisorError, NotationError
-from advisor.game.dealing import BONEYARD, TABLE, holding_chances
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.rules import Rules
-from advisor.game.styles import GivenStyles
-from advisor.game.suppositions import read_suppositions
+from advisor.game import BONEYARD, TABLE, GivenStyles, Move, Position, Rules, holding_chances
+from advisor.game.constraints import read_suppositions
 from advisor.records import parse
 from advisor.text.samples import sample_names
 

@@ -5,10 +5,7 @@ from functools import cached_property
 
 from advisor.analysis.simulation.estimates import Reply
 from advisor.core.game.table import TARGET, finishes_exactly, unseen
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.rules import Seat
-from advisor.game.tiles import Tile, mask_of, tiles_in
+from advisor.game import Move, Position, Seat, Tile, mask_of, tiles_in
 
 Holdings = Mapping[Tile, Mapping[str, float]]  # a tile's chance at each seat, boneyard or table
 Seats = tuple[Seat, ...]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from advisor.analysis.workers import all_cores
 from advisor.errors import AdvisorError, NotationError
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.records import read_rules
 from advisor.text.grammar import quoted, suggestion
 

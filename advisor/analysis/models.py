@@ -12,7 +12,7 @@ from advisor.core.game.table import View
 from advisor.core.policy.choice import Policy, by_network
 from advisor.core.policy.factors import Factors, Weights
 from advisor.core.policy.simd import aligned
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.version import VERSION
 
 FOLDER = Path(__file__).parent / "trained"

@@ -11,11 +11,7 @@ from advisor.analysis.models import weights_for
 from advisor.analysis.simulation.estimates import Endings, Parts, Reply, Simulated
 from advisor.core.policy.factors import Factors, factors_of, heuristic, outlook_of, shortcut_double
 from advisor.errors import AdvisorError, NotationError
-from advisor.game.moves import Move
-from advisor.game.notation import tidy
-from advisor.game.plain import json_of
-from advisor.game.position import Position
-from advisor.game.tiles import Tile, tiles_in
+from advisor.game import Move, Position, Tile, json_of, tidy, tiles_in
 from advisor.text.grammar import quoted, suggestion
 
 _JSON_KEYS = (

@@ -4,14 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
-from advisor.analysis.simulation.opposition import KIND_OF, Opposition, recent_rounds
+from advisor.analysis.simulation import KIND_OF, MEASURES, Gap, Opposition, Rank, recent_rounds
 from advisor.analysis.simulation.valuation import Simulator, evaluate
-from advisor.game.moves import Move
-from advisor.game.plain import json_of
-from advisor.game.position import Position
-from advisor.game.rules import Seat
-from advisor.game.styles import Style, greed, opponents_of
+from advisor.game import Move, Position, Seat, Style, greed, json_of, opponents_of
 
 _COMPARED: tuple[Style, ...] = ("skilled", "greedy", "random")  # the heuristic is close to skilled
 _MOVES = 4

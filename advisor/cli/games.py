@@ -38,7 +38,7 @@ def own_library() -> "Library":
 @options.json
 def games(game: str | None, out: Path | None, paths: tuple[str, ...], json: bool) -> None:
     """List, export or import your saved games."""
-    from advisor.game.position import FORMAT
+    from advisor.game import FORMAT
     from advisor.storage.history import DamagedGameError
     from advisor.storage.transfer import stamped_text
     from advisor.views.words.games import summary_line
@@ -130,8 +130,8 @@ def _write(versions: "dict[str, Version]", folder: Path) -> None:
 @options.json
 def habits(files: tuple[str, ...], rules: str | None, json: bool, **settings: Any) -> None:
     """Show what your choices lose, and your costliest habits."""
+    from advisor.analysis import family_of
     from advisor.analysis.levels import checked_rules
-    from advisor.analysis.models import family_of
     from advisor.study.habits import running
     from advisor.study.habits.matches import Store
 

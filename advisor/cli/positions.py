@@ -24,7 +24,7 @@ Results = list[tuple[str, Any]]  # each after the name of its file
 
 
 def _read(file: str, at: str | None = None, is_named: bool = False) -> "advisor.Position":
-    from advisor.records.files import MAX_BYTES, bytes_of, parse
+    from advisor.records import MAX_BYTES, bytes_of, parse
 
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else bytes_of(options.path_of(file))
     position = parse(data)
@@ -50,7 +50,7 @@ def _for_each(
     write: Callable[[Results], None] | None = None,
 ) -> None:
     """Print what `work` makes of each record. `write` takes the place of the text."""
-    from advisor.game.position import FORMAT
+    from advisor.game import FORMAT
     from advisor.records.files import record_files
 
     options.check_one_form(json, csv)
@@ -102,7 +102,7 @@ def _csv(results: Results) -> str:
 @options.json_or_csv
 def analyse(file: tuple[str, ...], at: str | None, json: bool, csv: bool, **settings: Any) -> None:
     """Rank every legal move, with its eleven factors."""
-    from advisor.analysis.levels import level_for
+    from advisor.analysis import level_for
 
     level_for(settings["level"], settings["rollouts"])  # one fault, and not one of each file
     _for_each(file, lambda position: _advice(position, settings), json, csv, at)
@@ -156,7 +156,7 @@ def review(
     file: tuple[str, ...], json: bool, csv: bool, html: Path | None, **settings: Any
 ) -> None:
     """Judge each choice of a played round or match."""
-    from advisor.analysis.levels import level_for
+    from advisor.analysis import level_for
 
     level_for(settings["level"], settings["rollouts"])
     settings["face_up"] &= json or not (html or csv)

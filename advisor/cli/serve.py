@@ -18,7 +18,7 @@ from typing import IO, Any
 from advisor.cli.games import own_library
 from advisor.editing.exchange import imported
 from advisor.errors import AdvisorError
-from advisor.records.files import bytes_of, decode
+from advisor.records import bytes_of, decode
 from advisor.storage.database import usual_path
 from advisor.text.grammar import quoted
 

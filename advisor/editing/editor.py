@@ -6,17 +6,10 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 from advisor.errors import AdvisorError, AmbiguousError
-from advisor.game.layout import ARM_NAMES, ARMS
-from advisor.game.notation import Play
-from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import Tile
-from advisor.records.game import Game, Plays, RoundEntry
-from advisor.records.replay.candidates import after_fitting
+from advisor.game import ARM_NAMES, ARMS, Play, Position, Rules, Seat, Tile
+from advisor.records import Ends, Game, Plays, Replayed, RoundEntry, Snapshot, after_fitting, replay
 from advisor.records.replay.plays import closed
-from advisor.records.replay.rounds import Replayed, replay
 from advisor.records.replay.snapshots import completed
-from advisor.records.snapshot import Ends, Snapshot
 from advisor.text.grammar import counted
 
 EntryStep = Literal["hand", "board", "seats", "rules"]  # of the entry screen

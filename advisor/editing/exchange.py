@@ -5,13 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from advisor.editing.tidying import tidied
-from advisor.game.rules import Rules
+from advisor.game import Rules
+from advisor.records import Game, RoundEntry, Stated, replay, spelled_out, write
 from advisor.records.files import examine
-from advisor.records.game import Game, RoundEntry, Stated
-from advisor.records.positions import spelled_out
 from advisor.records.practice import match_of
-from advisor.records.replay.rounds import replay
-from advisor.records.writer import write
 
 STAMP = re.compile(r"# znif\s+(\{.*)")  # ends a download; see `storage/transfer.py`
 

@@ -2,19 +2,8 @@
 
 from advisor.editing.editor import TapError, on_screen
 from advisor.errors import AdvisorError, IllegalError
-from advisor.game.layout import ARM_NAMES
-from advisor.game.legality import (
-    check_action,
-    every_placement,
-    mover,
-    needs_no_fit,
-    placement_for,
-)
-from advisor.game.moves import Action, Move
-from advisor.game.notation import write_action
-from advisor.game.position import Position
-from advisor.game.round import Round
-from advisor.game.tiles import Tile, tiles_in
+from advisor.game import ARM_NAMES, Action, Move, Position, Round, Tile, tiles_in, write_action
+from advisor.game.legality import check_action, every_placement, mover, needs_no_fit, placement_for
 from advisor.text.grammar import listed
 
 

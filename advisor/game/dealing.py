@@ -15,7 +15,7 @@ from itertools import combinations
 
 import numpy as np
 
-from advisor.boards.game import board as kernel
+from advisor.core.game import board as kernel
 from advisor.core.game.tiles import TILES
 from advisor.core.search import dealing as core
 from advisor.core.search.dealing import OWNERS, Dealer, Places

@@ -1,7 +1,7 @@
 """Where a written play can go, and whether a play, a pass or a shown hand is possible."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from advisor.errors import AmbiguousError, IllegalError
 from advisor.game.layout import ARM_NAMES, ARMS
@@ -48,10 +48,6 @@ class KnownTiles(NamedTuple):
     seat: Seat
     held: int  # its own
     shown: Mapping[Seat, int]  # those that other seats have shown
-
-
-Name = TypeVar("Name", bound=str)  # of a seat, not yet checked
-Names = TypeVar("Names", bound=tuple[str, ...])
 
 
 def _misfit(round_: Round, tile: Tile, play: Play) -> IllegalError:
@@ -270,7 +266,7 @@ def actions_to_try(round_: Round, known: KnownTiles) -> list[Action]:
     return [*plays, DRAW, PASS]
 
 
-def checked_tiles(round_: Round, own: KnownTiles, shown: Mapping[Name, int]) -> dict[Seat, int]:
+def checked_tiles(round_: Round, own: KnownTiles, shown: Mapping[Any, int]) -> dict[Seat, int]:
     """The masks of the tiles shown, by seat. A seat may be given under any of its names."""
     masks: dict[Seat, int] = {}
     for name, tiles in shown.items():
@@ -281,7 +277,7 @@ def checked_tiles(round_: Round, own: KnownTiles, shown: Mapping[Name, int]) -> 
     return masks
 
 
-def checked_totals(round_: Round, totals: Mapping[Names, int]) -> dict[tuple[Seat, ...], int]:
+def checked_totals(round_: Round, totals: Mapping[Any, int]) -> dict[tuple[Seat, ...], int]:
     """The totals of pips, each under its seats in clockwise order."""
     rules, checked = round_.rules, {}
     for names, pips in totals.items():

@@ -12,7 +12,7 @@ from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET, Tile, mask_of, tiles_in
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # so that a cache finds one at once
 class Match:
     """The same seed deals the same tiles in each round, however the match is played."""
 

@@ -14,34 +14,17 @@ from advisor.core.game.tiles import ALL, pips_of
 from advisor.core.search.dealing import dealer_for
 from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
-from advisor.game.constraints import Constraints, constraints_of
+from advisor.game import constraints, legality
+from advisor.game.constraints import Constraints, Supposition, supposed_tiles
 from advisor.game.dealing import AnyDealer, TableDealer, holdings_dealer, joining_sets
-from advisor.game.legality import (
-    KnownTiles,
-    Name,
-    Names,
-    actions_to_try,
-    as_play,
-    check_action,
-    checked_tiles,
-    checked_totals,
-    no_deal_after,
-    resolve_play,
-)
+from advisor.game.legality import KnownTiles, check_action, resolve_play
 from advisor.game.moves import Action, Arm, Move, PlayedTurn
 from advisor.game.notation import read_moment, read_play, write_action
 from advisor.game.plain import json_of
-from advisor.game.result import (
-    Result,
-    known_result,
-    possible_pips,
-    result_with,
-    results_with,
-)
+from advisor.game.result import Result, known_result, possible_pips, result_with, results_with
 from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.styles import GivenStyles, Style, Styles, with_styles
-from advisor.game.suppositions import Supposition, check_supposition, supposed_tiles
 from advisor.game.tiles import Tile, mask_of, tiles_in, whole_suits
 from advisor.text.grammar import counted, quoted
 
@@ -228,7 +211,7 @@ class Position(Displayed):
             {number(seat): tiles for seat, tiles in masks.items()}
             for masks in (self.known_tiles.shown, supposed_tiles(self.supposed, holds=False))
         )
-        return constraints_of(
+        return constraints.constraints_of(
             self.round, number(self.seat), self.held, shown, lacked, self._barred_by_own_lead
         )
 
@@ -288,7 +271,7 @@ class Position(Displayed):
         The seat's own draw is listed once for each tile that it can bring.
         """
         possible = []
-        for action in actions_to_try(self.round, self.known_tiles):
+        for action in legality.actions_to_try(self.round, self.known_tiles):
             with suppress(IllegalError):
                 self._play_placed(action)
                 possible.append(action)
@@ -302,22 +285,22 @@ class Position(Displayed):
 
     def play_action(self, action: Action) -> "Position":
         """The position after an action, with the same checks as `play`."""
-        return self._play_placed(resolve_play(self.round, as_play(self.round, action)))
+        return self._play_placed(resolve_play(self.round, legality.as_play(self.round, action)))
 
     def _play_placed(self, action: Action) -> "Position":
         """Check and play an action that is known to fit the board."""
         check_action(self.round, self.known_tiles, action)
         after = self.play_unchecked(action)
         if not after.dealer.total:
-            raise no_deal_after(self.round, action)
+            raise legality.no_deal_after(self.round, action)
         return after
 
     def with_shown(
-        self, shown: Mapping[Name, int], shown_pips: Mapping[Names, int] | None = None
+        self, shown: Mapping[Any, int], shown_pips: Mapping[Any, int] | None = None
     ) -> "Position":
         """The position with these masks of tiles and totals of pips in place of any it has."""
-        masks = checked_tiles(self.round, self.known_tiles, shown)
-        totals = checked_totals(self.round, shown_pips or {})
+        masks = legality.checked_tiles(self.round, self.known_tiles, shown)
+        totals = legality.checked_totals(self.round, shown_pips or {})
         position = replace(self, shown=masks, shown_pips=totals)
         if masks and not position.dealer.total:
             raise IllegalError(
@@ -332,7 +315,7 @@ class Position(Displayed):
         """The position with the deals narrowed to those in which all of these are true."""
         position = self
         for each in suppositions:
-            check_supposition(self.round, position.known_tiles, each)
+            constraints.check_supposition(self.round, position.known_tiles, each)
             position = replace(position, supposed=(*position.supposed, each))
             if not position.dealer.total:
                 others = " and the other suppositions" if len(position.supposed) > 1 else ""

@@ -134,35 +134,23 @@ class Rules:
                     key=key,
                 )
         if self.teams and self.players != 4:
-            raise IllegalError(
-                f"Teams need four players, not {self.players}",
-                remedy="set 'teams: no' or 'players: 4'",
-                key="teams",
-            )
-        if self.rounding == "none" and self.end_bonus == "fifths":
-            raise IllegalError(
-                "An end bonus in fifths has to be rounded",
-                remedy="set 'end bonus: pips', or another 'rounding'",
-                key="rounding",
-            )
-        if self.scoring == "fives and threes" and self.unit == "pips":
-            raise IllegalError(
-                "Fives and threes score a point for each five and each three, not the count",
-                remedy="set 'unit: fifths', or another 'scoring'",
-                key="scoring",
-            )
-        if self.finish == "exact" and not self._can_finish_exactly:
-            raise IllegalError(
-                f"With these scores a match could never reach exactly {self.target}",
-                remedy="set 'end bonus: one point', or another 'finish'",
-                key="finish",
-            )
-        if self.boneyard < 0:
-            raise IllegalError(
-                f"{self.players} hands of {self.hand_size} need more than the set's 28 tiles",
-                remedy=f"set 'hand size' to {len(SET) // self.players} or less",
-                key="hand size",
-            )
+            cause = f"Teams need four players, not {self.players}"
+            key, remedy = "teams", "set 'teams: no' or 'players: 4'"
+        elif self.rounding == "none" and self.end_bonus == "fifths":
+            cause = "An end bonus in fifths has to be rounded"
+            key, remedy = "rounding", "set 'end bonus: pips', or another 'rounding'"
+        elif self.scoring == "fives and threes" and self.unit == "pips":
+            cause = "Fives and threes score a point for each five and each three, not the count"
+            key, remedy = "scoring", "set 'unit: fifths', or another 'scoring'"
+        elif self.finish == "exact" and not self._can_finish_exactly:
+            cause = f"With these scores a match could never reach exactly {self.target}"
+            key, remedy = "finish", "set 'end bonus: one point', or another 'finish'"
+        elif self.boneyard < 0:
+            cause = f"{self.players} hands of {self.hand_size} need more than the set's 28 tiles"
+            key, remedy = "hand size", f"set 'hand size' to {len(SET) // self.players} or less"
+        else:
+            return
+        raise IllegalError(cause, remedy=remedy, key=key)
 
     @property
     def _can_finish_exactly(self) -> bool:

@@ -6,26 +6,15 @@
 """
 
 from advisor.game.notation import read_tiles
-from advisor.records.files import decode, load, parse, sample
-from advisor.records.game import Game
+from advisor.records.files import MAX_BYTES, bytes_of, decode, load, parse, sample
+from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Stated, Variation, typed
+from advisor.records.positions import as_first_round, entry_of, spelled_out, with_guesses
 from advisor.records.reading.reader import read
 from advisor.records.reading.settings import read_rules, write_rules
-from advisor.records.replay.rounds import last_position, replay
-from advisor.records.writer import write
+from advisor.records.reading.values import read_score
+from advisor.records.replay.candidates import after_fitting
+from advisor.records.replay.plays import leader_implied
+from advisor.records.replay.rounds import Replayed, last_position, replay, replay_round
+from advisor.records.snapshot import Ends, Form, LaidBoard, Row, Snapshot
+from advisor.records.writer import ends_lines, write, write_styles
 from advisor.records.written import read_written
-
-__all__ = [
-    "Game",
-    "decode",
-    "last_position",
-    "load",
-    "parse",
-    "read",
-    "read_rules",
-    "read_tiles",
-    "read_written",
-    "replay",
-    "sample",
-    "write",
-    "write_rules",
-]

@@ -10,10 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, NotationError
-from advisor.game.notation import read_plays
-from advisor.game.position import Position
-from advisor.game.rules import SETTINGS
-from advisor.game.tiles import SET
+from advisor.game import SET, SETTINGS, Position, read_plays
 from advisor.records.game import Game
 from advisor.records.positions import as_first_round
 from advisor.records.reading.keys import Record

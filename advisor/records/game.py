@@ -7,11 +7,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from advisor.game.notation import Play
-from advisor.game.position import Heading
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import Styles
-from advisor.game.tiles import Tile, tiles_in
+from advisor.game import Heading, Play, Rules, Seat, Styles, Tile, tiles_in
 from advisor.records.snapshot import Snapshot
 
 Kind = Literal["match", "position"]  # one that was played, or one that was only looked at

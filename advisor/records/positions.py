@@ -5,12 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from advisor.errors import AdvisorError
-from advisor.game.legality import every_placement, placement_for
-from advisor.game.moves import Action
-from advisor.game.notation import Play
-from advisor.game.position import Position
-from advisor.game.round import Round
-from advisor.game.rules import Rules
+from advisor.game import Action, Play, Position, Round, Rules, every_placement, placement_for
 from advisor.game.tiles import SET, tiles_in, whole_suits
 from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Stated
 from advisor.records.replay.counts import Sizes, likely_leader, likely_sizes

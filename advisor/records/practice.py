@@ -1,15 +1,11 @@
 """The hidden hands of a practice match, which follow from its seed and its plays."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from advisor.errors import IllegalError
-from advisor.game.legality import needs_no_fit
+from advisor.game import PASS, Rules, Tile, mask_of, needs_no_fit
 from advisor.game.match import Match
-from advisor.game.moves import PASS
 from advisor.game.notation import write_play
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile, mask_of
 from advisor.records.game import Game, Plays
 from advisor.text.grammar import quoted
 
@@ -22,26 +18,19 @@ def match_of(game: Game) -> Match:
     for entry in game.rounds:
         end = _round(game.rules, str(game.seed), end, entry.hand, entry.plays)
     assert end
-    return end.match
-
-
-@dataclass(frozen=True, eq=False)
-class _Cached:
-    """A match that is hashed by identity, so that finished rounds are found at once."""
-
-    match: Match
+    return end
 
 
 @lru_cache(maxsize=1024)
 def _round(
-    rules: Rules, seed: str, previous: _Cached | None, hand: tuple[Tile, ...], plays: Plays
-) -> _Cached:
-    match = after_move(previous.match, NEXT_ROUND) if previous else Match.begin(rules, seed)
+    rules: Rules, seed: str, previous: Match | None, hand: tuple[Tile, ...], plays: Plays
+) -> Match:
+    match = after_move(previous, NEXT_ROUND) if previous else Match.begin(rules, seed)
     if mask_of(hand) != match.held("bottom"):
         raise IllegalError("The seed of this match deals other tiles", remedy="remove the seed")
     for play in plays:
         match = after_move(match, write_play(play) if play.kind == "play" else play.kind)
-    return _Cached(match)
+    return match
 
 
 def after_move(match: Match, move: str) -> Match:

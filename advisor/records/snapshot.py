@@ -4,11 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from advisor.errors import IllegalError
-from advisor.game.layout import ARMS, EMPTY, Layout, Tip
-from advisor.game.moves import Arm
-from advisor.game.notation import Halves
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import Tile
+from advisor.game import ARMS, EMPTY, Arm, Halves, Layout, Rules, Seat, Tile, Tip
 
 Row = tuple[Halves | None, ...]  # None is a gap
 

@@ -5,11 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
+from advisor.game import Position, Rules, Seat, Styles, tiles_in
 from advisor.game.notation import write_play
-from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import Styles
-from advisor.game.tiles import tiles_in
 from advisor.records.game import Game, Plays, RoundEntry, Typed
 from advisor.records.positions import game_of
 from advisor.records.reading.settings import write_value

@@ -11,21 +11,8 @@ from typing import Any, TypeVar, get_args
 from urllib.parse import unquote
 
 from advisor.errors import NotationError
-from advisor.game.notation import Play
-from advisor.game.position import Heading
-from advisor.game.rules import SETTINGS, Rules, Seat
-from advisor.game.styles import STYLES
-from advisor.game.tiles import Tile, mask_of
-from advisor.records.game import (
-    Comment,
-    Game,
-    Kind,
-    Notes,
-    RoundEnd,
-    RoundEntry,
-    Stated,
-    Variation,
-)
+from advisor.game import SETTINGS, STYLES, Heading, Play, Rules, Seat, Tile, mask_of
+from advisor.records.game import Comment, Game, Kind, Notes, RoundEnd, RoundEntry, Stated, Variation
 from advisor.records.snapshot import Ends, Form, Lack, LaidBoard, Row, Snapshot
 from advisor.text.grammar import quoted
 

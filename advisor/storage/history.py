@@ -180,6 +180,19 @@ def keep_lineage(db: sqlite3.Connection, game_id: str, lineage: Lineage, sitting
     db.execute(change, [json.dumps(lineage), sitting, game_id])
 
 
+def delete_outdated(db: sqlite3.Connection, library: str, identity: str) -> None:
+    """Those versions of a game that another one here has every change of."""
+    query = """SELECT id FROM games WHERE library = ? AND identity = ? AND deleted IS NULL
+        ORDER BY kind, rowid DESC"""
+    kept = {
+        row[0]: read_stamp(db, row[0]).lineage for row in db.execute(query, [library, identity])
+    }
+    for game_id, lineage in list(kept.items()):
+        if any(covers(kept[other], lineage) for other in kept.keys() - {game_id}):
+            del kept[game_id]
+            db.execute("UPDATE games SET deleted = ? WHERE id = ?", [time.time(), game_id])
+
+
 def with_settings_of(current: Game, game: Game) -> Game:
     """These belong to a game as a whole, so Undo and Redo leave them as they are."""
     settings = ("name", "kind", "against", "warns", "hides_advice")

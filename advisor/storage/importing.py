@@ -13,27 +13,11 @@ from typing import BinaryIO, Literal, NamedTuple
 
 from advisor.editing.exchange import STAMP, imported
 from advisor.errors import AdvisorError, StorageError
-from advisor.records import Game, decode, read, write
-from advisor.records.files import bytes_of
+from advisor.records import Game, bytes_of, decode, read, write
 from advisor.records.practice import match_of
-from advisor.storage.history import (
-    DamagedGameError,
-    History,
-    Saved,
-    Stamp,
-    Version,
-    continues,
-    descends,
-    digest,
-    edited,
-    fingerprint,
-    joined,
-    keep_lineage,
-    read_saved,
-    read_stamp,
-    with_settings_of,
-)
-from advisor.storage.library import Library, cleaned, delete_outdated
+from advisor.storage import history
+from advisor.storage.history import Saved, Stamp, Version, continues, descends
+from advisor.storage.library import Library, cleaned
 from advisor.storage.transfer import File, files_in, id_in_name, is_archive, seed_in, stamp_in
 
 Result = Literal[
@@ -122,13 +106,13 @@ def _arrival(file: File) -> _Arrival:
     name = cleaned(PurePath(file.name).stem) or "Game"
     if not stamp:
         game, warnings = imported(record)
-        mark = fingerprint(write(game))
+        mark = history.fingerprint(write(game))
         stamp = Stamp(id_in_name(file.name, game) or mark, {mark: 0}, file.changed or now, now)
         return _Arrival(file, Version(game.named(name), stamp), warnings)
     game = read(record)  # as it was saved, whether or not it fits
-    if stamp.check not in (digest(record), digest(write(game))):
+    if stamp.check not in (history.digest(record), history.digest(write(game))):
         game, warnings = imported(record, is_saved=True)
-        stamp = Stamp(stamp.id, edited(stamp.lineage, game), now, now, deal=stamp.deal)
+        stamp = Stamp(stamp.id, history.edited(stamp.lineage, game), now, now, deal=stamp.deal)
     if stamp.deal:
         game = replace(game, seed=seed_in(stamp))
     try:
@@ -156,16 +140,16 @@ def _kin(db: sqlite3.Connection, library: Library, new: Version, added: set[str]
             UNION SELECT game FROM having_had) AND +library = :library
         ORDER BY deleted IS NOT NULL, used DESC"""
     had = "WITH having_had AS (SELECT game FROM versions WHERE fingerprint = :mark)"
-    mark = "" if new.has_past else fingerprint(write(new.game))
+    mark = "" if new.has_past else history.fingerprint(write(new.game))
     given = {"library": library.id, "identity": new.stamp.id, "mark": mark}
     rows = db.execute(f"{had} {query}", given).fetchall()
     own = [row for row in rows if row[1] == new.stamp.id]
     found = []
     # Two games of one archive are two games, however alike.
     for game_id, _, is_deleted, has_been_it in own or [row for row in rows if row[0] not in added]:
-        with suppress(DamagedGameError):  # a damaged one has no say
-            if saved := read_saved(db, library.id, game_id, is_deleted):
-                version = Version(saved.game, read_stamp(db, game_id))
+        with suppress(history.DamagedGameError):  # a damaged one has no say
+            if saved := history.read_saved(db, library.id, game_id, is_deleted):
+                version = Version(saved.game, history.read_stamp(db, game_id))
                 found.append(_Kin(saved, version, is_deleted, has_been_it))
     return found
 
@@ -177,33 +161,34 @@ def _take(
     kin = _kin(db, library, new, added)
     later, earlier = _later_and_earlier(kin, new)
     if later:
-        result: Result = "same" if with_settings_of(game, later.saved.game) == game else "older"
-        lineage = joined(later.version.stamp.lineage, new.stamp.lineage)
+        is_same = history.with_settings_of(game, later.saved.game) == game
+        result: Result = "same" if is_same else "older"
+        lineage = history.joined(later.version.stamp.lineage, new.stamp.lineage)
         is_twin = later.saved.game == game and later.version.stamp.id == new.stamp.id
         if is_twin and lineage != later.version.stamp.lineage:
-            keep_lineage(db, later.saved.id, lineage)
+            history.keep_lineage(db, later.saved.id, lineage)
         if later.is_deleted:
             result = "deleted" if is_zipped else "restored"
         if result == "restored":
             db.execute(_RESTORE, [later.saved.id])
         return Taken(result, later.saved.id, game)
     saved, old = earlier[:2] if earlier else (Saved(secrets.token_hex(5), game), new)
-    history, now = History(db, library.id, saved), time.time()
+    edit, now = history.History(db, library.id, saved), time.time()
     if earlier:
         db.execute(_RESTORE, [saved.id])
-        is_renamed = with_settings_of(saved.game, game) == saved.game
-        history.revise(game) if is_renamed else history.push(game)
+        is_renamed = history.with_settings_of(saved.game, game) == saved.game
+        edit.revise(game) if is_renamed else edit.push(game)
         if game.is_practice != saved.game.is_practice:
-            history.forget_undo()  # it would lead to a match that cannot be played
+            edit.forget_undo()  # it would lead to a match that cannot be played
     else:
-        history.save(new.stamp.id)
+        edit.save(new.stamp.id)
         added.add(saved.id)
-    keep_lineage(db, saved.id, joined(old.stamp.lineage, new.stamp.lineage))
+    history.keep_lineage(db, saved.id, history.joined(old.stamp.lineage, new.stamp.lineage))
     if earlier:
-        delete_outdated(db, library.id, new.stamp.id)
+        history.delete_outdated(db, library.id, new.stamp.id)
     changed = min(new.stamp.changed, now)  # another device's clock may be ahead
     used = min(max(new.stamp.used, old.stamp.used), now)
-    history.set_columns(changed=changed, used=used, warnings="\n".join(arrival.warnings), view="")
+    edit.set_columns(changed=changed, used=used, warnings="\n".join(arrival.warnings), view="")
     is_alone = all(each.is_deleted for each in kin)
     return Taken("updated" if earlier else "added" if is_alone else "both", saved.id, game)
 

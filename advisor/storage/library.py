@@ -12,16 +12,9 @@ from typing import Literal, NamedTuple
 
 from advisor.errors import AdvisorError, StorageError
 from advisor.records import Game
+from advisor.storage import history
 from advisor.storage.database import Database, value_of
-from advisor.storage.history import (
-    DamagedGameError,
-    History,
-    Saved,
-    Version,
-    covers,
-    read_saved,
-    read_stamp,
-)
+from advisor.storage.history import DamagedGameError, History, Saved, Version, read_saved
 
 # The days to wait after 0, 1, 2… right answers in a row. One more, and the question is learned.
 INTERVALS = (0, 1, 3, 7, 21)
@@ -127,7 +120,7 @@ class Library:
 
         def read(db: sqlite3.Connection, sitting: str | None) -> Version:
             if saved := read_saved(db, self.id, game_id):
-                return Version(saved.game, read_stamp(db, game_id, sitting))
+                return Version(saved.game, history.read_stamp(db, game_id, sitting))
             raise NoSuchGameError
 
         with suppress(StorageError), self.database.reading() as db:  # it writes only after a change
@@ -160,9 +153,9 @@ class Library:
             yield History(db, self.id, saved, tap)
 
     def add(self, game: Game, warnings: tuple[str, ...] = ()) -> Saved:
-        with self.editing(Saved(secrets.token_hex(5), game.named("Game"), warnings)) as history:
-            history.save()
-        return history.saved
+        with self.editing(Saved(secrets.token_hex(5), game.named("Game"), warnings)) as edit:
+            edit.save()
+        return edit.saved
 
     def mark_used(self, game_id: str) -> None:
         """Make it the game to resume. A game can still be looked at when the disk is full."""
@@ -172,9 +165,9 @@ class Library:
     def rename(self, game_id: str, name: str) -> None:
         if not (name := cleaned(name)):
             raise AdvisorError("A game needs a name", remedy="type one")
-        with self.editing(self.game(game_id)) as history:
-            game = history.saved.game
-            history.revise(replace(game, name="" if name == game.heading.title else name))
+        with self.editing(self.game(game_id)) as edit:
+            game = edit.saved.game
+            edit.revise(replace(game, name="" if name == game.heading.title else name))
 
     def delete(self, game_id: str) -> None:
         """It can be restored for some days, unless its room is needed sooner."""
@@ -198,7 +191,7 @@ class Library:
                 move = f"UPDATE OR IGNORE {table} SET library = ? WHERE library = ?"
                 db.execute(move, [self.id, other.id])
             for (identity,) in moved:
-                delete_outdated(db, self.id, identity)
+                history.delete_outdated(db, self.id, identity)
 
     def answers(self) -> dict[str, Answer]:
         """By the question's record, in the order in which they were first answered."""
@@ -263,19 +256,6 @@ class Library:
                     remedy="download and delete some under Games",
                 )
         _check_shared_room(db)
-
-
-def delete_outdated(db: sqlite3.Connection, library: str, identity: str) -> None:
-    """Those versions of a game that another one here has every change of."""
-    query = """SELECT id FROM games WHERE library = ? AND identity = ? AND deleted IS NULL
-        ORDER BY kind, rowid DESC"""
-    kept = {
-        row[0]: read_stamp(db, row[0]).lineage for row in db.execute(query, [library, identity])
-    }
-    for game_id, lineage in list(kept.items()):
-        if any(covers(kept[other], lineage) for other in kept.keys() - {game_id}):
-            del kept[game_id]
-            db.execute("UPDATE games SET deleted = ? WHERE id = ?", [time.time(), game_id])
 
 
 def _answer(row: tuple[str, int, int, int, str]) -> tuple[str, Answer]:

@@ -19,23 +19,12 @@ from typing import Any, Literal
 import msgspec
 
 from advisor.errors import AdvisorError
+from advisor.game import Action, Heading, Play, Rules, Seat, Style, Tile
 from advisor.game.match import Match
-from advisor.game.moves import Action
-from advisor.game.notation import Play
-from advisor.game.position import Heading
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import Style
-from advisor.game.tiles import Tile
+from advisor.records import Replayed, entry_of, replay_round, with_guesses
 from advisor.records.game import Game, Kind, Plays, RoundEnd, RoundEntry, Typed, Variation, typed
-from advisor.records.positions import (
-    entry_of,
-    following,
-    refitted,
-    with_guesses,
-    with_hands_that_fit,
-)
+from advisor.records.positions import following, refitted, with_hands_that_fit
 from advisor.records.practice import after_move
-from advisor.records.replay.rounds import Replayed, replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 from advisor.storage.history import fingerprint, keep_lineage, packed
 

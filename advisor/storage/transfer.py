@@ -17,8 +17,7 @@ from charset_normalizer import from_bytes
 
 from advisor.editing.exchange import STAMP, shared_text
 from advisor.errors import AdvisorError
-from advisor.records import Game, write
-from advisor.records.files import MAX_BYTES
+from advisor.records import MAX_BYTES, Game, write
 from advisor.storage.database import MOST_BYTES
 from advisor.storage.history import DamagedGameError, Saved, Stamp, Version, digest
 from advisor.storage.library import VISITOR_GAMES, Library, NoSuchGameError

@@ -2,19 +2,15 @@
 
 import hashlib
 import random
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
+from timeit import timeit
 from typing import Any
 
-from advisor.analysis.engine import analyse
-from advisor.analysis.models import policy_for
-from advisor.analysis.simulation.match_equity import play_rounds
-from advisor.analysis.workers import Progress, all_cores
+from advisor.analysis import Progress, all_cores, analyse, play_rounds, policy_for
 from advisor.core.policy.choice import HEURISTIC, NETWORK, RANDOM
-from advisor.game.position import FORMAT
-from advisor.game.rules import Rules
+from advisor.game import FORMAT, Rules
 from advisor.records import sample
 
 _REPEATS = 9  # every figure is the fastest of so many, taken in turn: a busy machine only slows
@@ -29,12 +25,6 @@ def _peer_games(count: int) -> None:
         game = dominoes.Game.new()
         while game.result is None:
             game.make_move(*rng.choice(game.valid_moves))
-
-
-def _seconds(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
 
 
 def signature() -> str:
@@ -63,7 +53,7 @@ def bench(progress: Progress, scale: float = 1.0) -> dict[str, Any]:
     for repeat in range(_REPEATS):
         progress(repeat, _REPEATS)
         for name, job in jobs.items():
-            times[name].append(_seconds(job))
+            times[name].append(timeit(job, "gc.enable()", number=1))
     seconds = {name: min(taken) for name, taken in times.items()}
     rates = {name: sizes[name] / seconds[name] for name in sizes if name in seconds}
     peer = rates.pop("dominoes", None)

@@ -6,18 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
+from advisor.analysis import Z95, Progress, policy_for, run_all
 from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.analysis.models import policy_for
-from advisor.analysis.simulation.estimates import Z95
 from advisor.analysis.simulation.match_equity import duel, fresh_round
-from advisor.analysis.workers import Progress, run_all
 from advisor.core.learning import learn, new_workspace
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
 from advisor.core.policy.factors import TUNED, Weights
 from advisor.core.policy.network import OUTPUT, SHAPE
 from advisor.core.policy.simd import aligned
 from advisor.core.search.dealing import draw_deals
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.text.disk import replacing
 
 CHECK_DEALS = 20_000

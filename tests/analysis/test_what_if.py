@@ -4,7 +4,7 @@ import pytest
 
 import advisor
 from advisor import Tile
-from advisor.game.suppositions import read_suppositions
+from advisor.game.constraints import read_suppositions
 
 TEMPTING = advisor.sample("tempting-score")
 FORMS = ["tempting-score", "late-spinner", "ends-only", "all-fives-draws", "muggins-for-three"]

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import advisor
+from advisor.analysis import DEFAULT_LEVEL
+from advisor.cli import options
 
 ROOT = Path(__file__).parents[2]
 
@@ -69,3 +71,7 @@ def test_showing_a_position_loads_no_analysis_and_no_study():
     loaded = set(fresh_process(script, advisor.sample("tempting-score")))
     assert "advisor.views.results.position" in loaded
     assert not loaded & {"advisor.analysis", "advisor.study"}
+
+
+def test_the_commands_have_the_engines_default_level():
+    assert options.DEFAULT_LEVEL == DEFAULT_LEVEL

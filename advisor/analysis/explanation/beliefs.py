@@ -5,15 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import MEASURES, Advice, Gap, Rank
 from advisor.analysis.explanation.traces import Pair, best_split
-from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
 from advisor.analysis.simulation.opposition import Inference, priors_for
-from advisor.game.dealing import some_deals
-from advisor.game.moves import Move
-from advisor.game.plain import json_keys, json_of
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import Tile
+from advisor.game import Move, Rules, Seat, Tile, json_keys, json_of, some_deals
 
 _LONG_WAY = 0.15  # a change in the chance of holding a tile
 _TELLING = 1.5  # a play is evidence if it is so many times likelier with the tile, or without it

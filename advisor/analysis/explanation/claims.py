@@ -11,8 +11,7 @@ import numpy as np
 from advisor.analysis.explanation.events import Claim, Kind
 from advisor.analysis.explanation.traces import Pair
 from advisor.analysis.facts import Facts, Seats, groups_of
-from advisor.game.rules import Seat
-from advisor.game.tiles import SET, Tile
+from advisor.game import SET, Seat, Tile
 
 FEW_TILES = 3  # so many are named, and more are counted
 

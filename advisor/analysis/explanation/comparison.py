@@ -7,21 +7,15 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import LEAST_GAPS, Advice, Facts, Gap, Rank, RankedMove, is_even, next_seat
 from advisor.analysis.explanation.beliefs import Belief, Hinge, beliefs_about, hinge_of
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Proof, proof_of
 from advisor.analysis.explanation.reasons import Reason, reason_against, reasons_for
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.analysis.facts import Facts, next_seat
-from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, Rank, is_even
 from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
-from advisor.game.moves import Move
-from advisor.game.plain import json_keys, json_of
-from advisor.game.rules import Seat
-from advisor.game.tiles import Tile
+from advisor.game import Move, Seat, Tile, json_keys, json_of
 
 Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]
 
@@ -210,7 +204,12 @@ class Comparison(Displayed):
     @cached_property
     def replies(self) -> tuple[tuple[ScoringReply, ...], ...]:
         """For each move, the unseen tiles that would score after it, the highest first."""
-        return tuple(_replies(self.advice, move, self.next_seat) for move in self.moves)
+        found, holdings = [], self.advice.holdings
+        for move in self.moves:
+            best = Facts(self.advice.position, move).replies.items()
+            replies = (ScoringReply(t, p, holdings[t][self.next_seat]) for t, p in best if p)
+            found.append(tuple(sorted(replies, key=lambda reply: (-reply.points, -reply.chance))))
+        return tuple(found)
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -288,9 +287,3 @@ def _rivals(advice: Advice) -> list[RankedMove]:
     highest_score = max(advice.moves, key=lambda move: move.points)
     by_a_measure = advice.match_move or advice.best_by("points")
     return [by_a_measure, highest_score, advice.best_by("heuristic"), *advice.moves]
-
-
-def _replies(advice: Advice, move: Move, seat: Seat) -> tuple[ScoringReply, ...]:
-    best = Facts(advice.position, move).replies
-    replies = [ScoringReply(t, p, advice.holdings[t][seat]) for t, p in best.items() if p]
-    return tuple(sorted(replies, key=lambda reply: (-reply.points, -reply.chance)))

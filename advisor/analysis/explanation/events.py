@@ -6,11 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from advisor.analysis import next_seat
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.analysis.facts import next_seat
-from advisor.game.position import Position
-from advisor.game.rules import Seat
-from advisor.game.tiles import Tile, mask_of
+from advisor.game import Position, Seat, Tile, mask_of
 
 Kind = Literal[
     "score", "deny", "feed", "suit", "control", "force", "shed", "block", "race", "match"

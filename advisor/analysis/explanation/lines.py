@@ -8,16 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from advisor.analysis import Holdings, Steps, next_seat
 from advisor.analysis.explanation.traces import Traces
-from advisor.analysis.facts import Holdings, next_seat
-from advisor.analysis.simulation.solving import Steps
 from advisor.core.game.board import NO_MOVE
 from advisor.core.search.trace import DREW, PASSED
-from advisor.game.moves import PASS, Action, Move
-from advisor.game.notation import write_action
-from advisor.game.plain import json_keys, json_of
-from advisor.game.position import Position
-from advisor.game.round import Round, Step
+from advisor.game import PASS, Action, Move, Position, Round, Step, json_keys, json_of, write_action
 from advisor.game.rules import Seat
 from advisor.game.tiles import SET, Tile, mask_of, tiles_in
 

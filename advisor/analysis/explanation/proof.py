@@ -7,17 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import LEAST_GAPS, MEASURES, Advice, Opposition, Prize, Rank, is_sure_of
 from advisor.analysis.explanation.lines import Example, example_of
 from advisor.analysis.explanation.traces import Traces, best_split
-from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Rank
-from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.solving import Prize, is_sure_of
 from advisor.analysis.simulation.valuation import Sample, Simulator, solved
-from advisor.game.moves import Move
-from advisor.game.plain import json_of
-from advisor.game.rules import Seat
-from advisor.game.tiles import Tile, suits_of
+from advisor.game import Move, Seat, Tile, json_of, suits_of
 
 _MOST_CASES = 8  # if so many give each case one result
 _ROUGH_CASES = 4  # if they do not

@@ -5,26 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import FEW_DEALS, Advice, Gap, Rank, Sample, groups_of
+from advisor.analysis.explanation import events
 from advisor.analysis.explanation.claims import claims_for, long_suit
-from advisor.analysis.explanation.events import (
-    CERTAIN,
-    Claim,
-    Event,
-    Kind,
-    chance_after,
-    change,
-    gains,
-    is_good,
-)
+from advisor.analysis.explanation.events import CERTAIN, Claim, Event, Kind
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.analysis.facts import groups_of
-from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.analysis.simulation.valuation import FEW_DEALS, Sample
-from advisor.game.dealing import BONEYARD, TABLE
-from advisor.game.moves import Move
-from advisor.game.plain import json_of
-from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
+from advisor.game import BONEYARD, SET, TABLE, Move, Tile, json_of, mask_of, suits_of, tiles_in
 
 _LEAST_CHANGE = 0.05  # in the chance of an event
 _LEAST_MATCH_CHANGE = 0.01
@@ -131,24 +117,24 @@ def _supported(pair: Pair, rank: Rank) -> list[Reason]:
 
 def _tested(pair: Pair, claim: Claim, rank: Rank) -> Reason | None:
     """The claim as a reason, if both its event and its gain point its way beyond doubt."""
-    chances = chance_after(pair, claim, 0), chance_after(pair, claim, 1)
-    way, is_match = 1 if is_good(pair.position, claim) else -1, claim.kind == "match"
+    chances = events.chance_after(pair, claim, 0), events.chance_after(pair, claim, 1)
+    way, is_match = 1 if events.is_good(pair.position, claim) else -1, claim.kind == "match"
     is_indirect = not claim.has_cause or claim.event in ("left with", "wins block")
     least = 2 * _LEAST_CHANGE if is_indirect else _LEAST_CHANGE
     # Where a sentence names what a tile scores, the difference may lie in that alone.
     if claim.event not in CERTAIN and not (claim.names_points and chances[1] >= least):
         if way * (chances[0] - chances[1]) < (_LEAST_MATCH_CHANGE if is_match else least):
             return None
-        if not pair.is_sure(pair.estimate(way * change(pair, claim))):
+        if not pair.is_sure(way * events.change(pair, claim)):
             return None
-    points, differs = gains(pair, claim)
-    gain = pair.estimate(points)
+    points, differs = events.gains(pair, claim)
+    gain = pair.shared[0].estimate(points)
     if claim.event not in CERTAIN:
         is_large = gain.size >= _LEAST_GAIN * pair.position.rules.kernel.unit
-        if not (is_match or (is_large and pair.is_sure(gain))):
+        if not (is_match or (is_large and pair.shared[0].is_sure(gain))):
             return None
         for_match = pair.lead(lambda each: each["win"]) * differs
-        if rank == "win" and not pair.is_sure(pair.estimate(for_match)):
+        if rank == "win" and not pair.is_sure(for_match):
             return None
     return Reason(pair.advice, *pair.moves, claim, *chances, gain)
 
@@ -172,7 +158,7 @@ def _causes_only(pair: Pair, found: list[Reason]) -> list[Reason]:
         return found
     own, partner, _ = groups_of(pair.position)
     claim = Claim("suit", "wins round", own + partner, number=number)
-    chances = chance_after(pair, claim, 0), chance_after(pair, claim, 1)
+    chances = events.chance_after(pair, claim, 0), events.chance_after(pair, claim, 1)
     return [*found, Reason(pair.advice, *pair.moves, claim, *chances, gain)]
 
 
@@ -188,9 +174,9 @@ def _weight(reason: Reason) -> tuple[bool, float]:
 
 def _is_alike(reason: Reason, other: Reason) -> bool:
     """Whether the same kind of thing happens to the same seat."""
-    events = {reason.claim.event, other.claim.event}
+    both = {reason.claim.event, other.claim.event}
     same_seats = bool({*reason.claim.seats} & {*other.claim.seats})
-    return same_seats and (len(events) == 1 or events <= _STUCK)
+    return same_seats and (len(both) == 1 or both <= _STUCK)
 
 
 def _repeats(reason: Reason, earlier: Reason) -> bool:

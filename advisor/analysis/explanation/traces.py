@@ -6,19 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.facts import Facts
-from advisor.analysis.simulation.estimates import Gap, Rank
-from advisor.analysis.simulation.match_equity import win_table
-from advisor.analysis.simulation.solving import Steps
-from advisor.analysis.simulation.valuation import Sample
-from advisor.analysis.workers import run_sliced
+from advisor.analysis import Advice, Facts, Gap, Rank, Sample, Steps, run_sliced, win_table
 from advisor.core.game.board import NO_MOVE, end_in, number_of, tile_in
 from advisor.core.search.trace import LOG_LENGTH, TRACE, trace_out
-from advisor.game.moves import Move
-from advisor.game.result import ENDINGS
-from advisor.game.rules import Seat
-from advisor.game.tiles import Tile, mask_of
+from advisor.game import ENDINGS, Move, Seat, Tile, mask_of
 
 _FEWEST_DEALS = 30  # on fewer, a standard error is itself too unsure to rest a claim on
 _SURE = 2.5  # standard errors; more than the usual two, as many claims are tried
@@ -207,11 +198,9 @@ class Pair:
         """For each shared deal, the favoured move's value less the other's."""
         return measure(self.shared[0]) * 1.0 - measure(self.shared[1])
 
-    def estimate(self, values: np.ndarray) -> Gap:
-        return self.shared[0].estimate(values)
-
-    def is_sure(self, gap: Gap) -> bool:
-        return self.shared[0].is_sure(gap)
+    def is_sure(self, values: np.ndarray) -> bool:
+        """Whether their mean over the shared deals is above zero beyond doubt."""
+        return self.shared[0].is_sure(self.shared[0].estimate(values))
 
 
 def best_split(answers: np.ndarray, weights: np.ndarray, results: np.ndarray) -> tuple[float, int]:

@@ -5,17 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import FAMILIES, Advice, RankedMove, family_of, usual_rank
 from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.explanation.reasons import Reason
-from advisor.analysis.levels import usual_rank
-from advisor.analysis.models import FAMILIES, family_of
-from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import MEASURES, Gap, Rank
-from advisor.game.moves import Move
-from advisor.game.plain import json_keys, json_of
-from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
+from advisor.analysis.simulation import MEASURES, Gap, Rank
+from advisor.game import Move, Position, Rules, Seat, json_keys, json_of
 
 GRADES = ("inaccuracy", "mistake", "blunder")
 

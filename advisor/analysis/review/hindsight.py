@@ -8,18 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from advisor.analysis.engine import analyse
+from advisor.analysis import LEAST_GAPS, UNBOUNDED, Level, analyse, solve
 from advisor.analysis.explanation.lines import Example, example_named, played_out
 from advisor.analysis.explanation.traces import Traces
-from advisor.analysis.levels import Level
-from advisor.analysis.simulation.estimates import LEAST_GAPS
-from advisor.analysis.simulation.solving import UNBOUNDED, solve
-from advisor.game.dealing import BONEYARD, some_deals
-from advisor.game.moves import Move
-from advisor.game.plain import as_json, json_of
-from advisor.game.position import Position
-from advisor.game.rules import Seat
-from advisor.game.tiles import tiles_in
+from advisor.game import BONEYARD, Move, Position, Seat, as_json, json_of, some_deals, tiles_in
 
 _MOST_HISTORIES = 20_000
 _MOST_MATCH_NODES = 500_000  # solving for the match takes five times as long as for points

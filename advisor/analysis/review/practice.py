@@ -3,17 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.engine import analyse, choose_move
-from advisor.analysis.levels import DEFAULT_LEVEL, level_named
+from advisor.analysis import DEFAULT_LEVEL, Advice, all_cores, analyse, choose_move, level_named
 from advisor.analysis.review.grading import thresholds_for
-from advisor.analysis.workers import all_cores
 from advisor.errors import AdvisorError
-from advisor.game.legality import mover
+from advisor.game import Action, Position, Rules, mover
 from advisor.game.match import Match
-from advisor.game.moves import Action
-from advisor.game.position import Position
-from advisor.game.rules import Rules
 
 _QUIZ_MATCHES = 200
 _SCREENING_ROLLOUTS = 200

@@ -5,28 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.engine import analyse, as_position
+from advisor.analysis import Advice, Progress, analyse, as_position, no_progress
 from advisor.analysis.levels import DEFAULT_LEVEL, Level, checked_seed, checked_threads, level_for
-from advisor.analysis.review.grading import (
-    GRADES,
-    Judgement,
-    Luck,
-    judge,
-    luck_of,
-    thresholds_for,
-    worst_first,
-)
+from advisor.analysis.review import grading
+from advisor.analysis.review.grading import GRADES, Judgement, Luck, judge
 from advisor.analysis.review.hindsight import FaceUp, Hindsight, judge_face_up
 from advisor.analysis.simulation.match_equity import chance_between_rounds
-from advisor.analysis.workers import Progress, no_progress
 from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
-from advisor.game.moves import Move
-from advisor.game.plain import json_keys, json_of
-from advisor.game.position import Position
-from advisor.game.rules import Seat
-from advisor.game.styles import GivenStyles
+from advisor.game import GivenStyles, Move, Position, Seat, json_keys, json_of
 from advisor.text.grammar import counted
 
 
@@ -71,7 +58,7 @@ class Review(Displayed):
         """The own seat's graded choices, the worst first."""
         graded = [choice for choice in self.choices if choice.grade]
         return sorted(
-            graded, key=lambda c: worst_first(c.grade, c.win_lost.size, c.points_lost.size)
+            graded, key=lambda c: grading.worst_first(c.grade, c.win_lost.size, c.points_lost.size)
         )
 
     @property
@@ -82,9 +69,13 @@ class Review(Displayed):
     @property
     def summaries(self) -> list[Summary]:
         """One for each seat that was reviewed, the own seat first."""
-        judged = (*self.choices, *self.others)
-        seats = dict.fromkeys([self.position.seat, *(c.position.seat for c in self.others)])
-        return [_summary(seat, [c for c in judged if c.position.seat == seat]) for seat in seats]
+        judged, found = (*self.choices, *self.others), []
+        for seat in dict.fromkeys([self.position.seat, *(c.position.seat for c in self.others)]):
+            own = [choice for choice in judged if choice.position.seat == seat]
+            points, win = sum(c.points_lost.size for c in own), sum(c.win_lost.size for c in own)
+            grades = {grade: sum(choice.grade == grade for choice in own) for grade in GRADES}
+            found.append(Summary(seat, len(own), points, win, grades))
+        return found
 
     @property
     def luck(self) -> Luck | None:
@@ -92,7 +83,7 @@ class Review(Displayed):
         moments, position = self.timeline, self.position
         if len(moments) < 2 or moments[0].play:
             return None
-        return luck_of(
+        return grading.luck_of(
             position.rules, position.seat, moments[0].win, moments[-1].win, self.in_order
         )
 
@@ -104,7 +95,7 @@ class Review(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif review`."""
-        limits = thresholds_for(self.position.rules)._asdict()
+        limits = grading.thresholds_for(self.position.rules)._asdict()
         views = self.face_up.items()
         return self.position.json_heading | json_of(
             self,
@@ -227,13 +218,3 @@ def _timeline(
         if number == len(ends) and result and result.score:
             win = chance_between_rounds(rules, learned, result.score, result.next_leader, end.seat)
             yield Moment(number, len(end.round.steps) + 1, win, None)
-
-
-def _summary(seat: Seat, choices: list[Judgement]) -> Summary:
-    return Summary(
-        seat=seat,
-        choices=len(choices),
-        points_lost=sum(choice.points_lost.size for choice in choices),
-        win_lost=sum(choice.win_lost.size for choice in choices),
-        grades={grade: sum(choice.grade == grade for choice in choices) for grade in GRADES},
-    )

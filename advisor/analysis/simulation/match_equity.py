@@ -25,8 +25,7 @@ from advisor.core.search.dealing import BONEYARD, Dealer, Places, dealer_for, dr
 from advisor.core.search.exact_equity import Races, fill_exact_row
 from advisor.core.search.match_equity import RoundKinds, WinTable, fill_row, win_chance
 from advisor.core.search.rollout import OUTCOME, play_out
-from advisor.game.round import Round
-from advisor.game.rules import Rules, Seat
+from advisor.game import Round, Rules, Seat
 
 
 class FreshRound(NamedTuple):

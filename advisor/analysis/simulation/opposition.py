@@ -20,9 +20,7 @@ from advisor.core.game.tiles import TILES
 from advisor.core.policy.choice import GREEDY, HEURISTIC, KINDS, NETWORK, RANDOM, with_kind
 from advisor.core.search.dealing import OWNERS
 from advisor.core.search.inference import Memo, add_holdings, new_memo, weigh_play
-from advisor.game.dealing import draw_deals, some_deals
-from advisor.game.position import Position
-from advisor.game.styles import Style
+from advisor.game import Position, Style, draw_deals, some_deals
 
 TEMPERATURE = 0.4  # in counts of five: a skilled player makes a move this much worse 1/e as often
 DEALS_FOR_HOLDINGS = 40_000

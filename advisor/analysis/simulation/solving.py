@@ -17,10 +17,8 @@ from advisor.core.search import solver
 from advisor.core.search.dealing import dealer_for
 from advisor.core.search.rollout import OUTCOME, Deal, dealt, note_outcome, pips_left
 from advisor.core.search.trace import PASSED
+from advisor.game import AnyDealer, Move, Position, draw_deals, holding_chances
 from advisor.game.constraints import constraints_of
-from advisor.game.dealing import AnyDealer, draw_deals, holding_chances
-from advisor.game.moves import Move
-from advisor.game.position import Position
 from advisor.game.round import codes_of
 
 Prize = Literal["match", "round"]

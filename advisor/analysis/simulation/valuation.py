@@ -17,8 +17,8 @@ from advisor.core.game.board import NO_MOVE
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
 from advisor.core.search.rollout import OUTCOME, play_out
 from advisor.core.search.tally import POINTS, WIN, Tally, add_outcomes, new_tally
+from advisor.game import Move
 from advisor.game.dealing import TableDealer, draw_deals, holdings_dealer, some_deals
-from advisor.game.moves import Move
 
 DealBatch = tuple[np.ndarray, np.ndarray]  # deals, and their weights
 

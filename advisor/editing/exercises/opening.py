@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 
 from advisor.editing.editor import TapError
 from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
-from advisor.game.legality import resolve_play
+from advisor.game import SET, Round, Rules, Tile, mask_of, resolve_play
 from advisor.game.notation import read_play
-from advisor.game.round import Round
-from advisor.game.rules import Rules
-from advisor.game.tiles import SET, Tile, mask_of
 
 
 @dataclass(frozen=True)

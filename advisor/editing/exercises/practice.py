@@ -7,12 +7,9 @@ from advisor.editing.editor import TapError, on_screen
 from advisor.editing.placing import chosen_move, may_draw
 from advisor.editing.taps.kinds import AimTap, AiTap, AnyTap, Key, TileTap, out_of_place
 from advisor.errors import AdvisorError
+from advisor.game import Position, Rules, Tile
 from advisor.game.match import Match
-from advisor.game.position import Position
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
-from advisor.records.game import Game
-from advisor.records.positions import entry_of
+from advisor.records import Game, entry_of
 from advisor.records.practice import NEXT_ROUND, after_move, match_of
 
 

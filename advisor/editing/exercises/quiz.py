@@ -7,9 +7,7 @@ from typing import Literal
 from advisor.editing.editor import TapError
 from advisor.editing.placing import chosen_move
 from advisor.editing.taps.kinds import AimTap, AnyTap, Key, TileTap, out_of_place
-from advisor.game.position import Position
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game import Position, Rules, Tile
 
 Source = Literal["dealt", "mistakes", "habits", "lesson"]  # "habits" asks what is due
 

@@ -9,7 +9,7 @@ from advisor.editing.taps.kinds import AimTap, AnyTap, Key, RulesTap, SureTap, T
 from advisor.editing.taps.plays import after_ending_tap, after_play_tap
 from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
-from advisor.records.game import Game
+from advisor.records import Game
 from advisor.records.replay.rounds import with_house_rules
 
 _CONDITIONS = {

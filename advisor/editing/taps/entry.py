@@ -8,11 +8,9 @@ from advisor.editing.taps import kinds
 from advisor.editing.taps.kinds import AnyTap, Key, out_of_place
 from advisor.editing.taps.snapshot import after_snapshot_tap, guessed_anew, tidied_board
 from advisor.editing.tidying import tidied, with_refitted
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game import Rules, Tile
+from advisor.records import Ends, Snapshot, as_first_round, with_guesses
 from advisor.records.game import Game, RoundEntry, Stated, Typed, typed
-from advisor.records.positions import as_first_round, with_guesses
-from advisor.records.snapshot import Ends, Snapshot
 
 Start = Literal["plays", "line", "ends"]  # from the deal, from a whole board, or from its ends
 

@@ -7,12 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 
 from advisor.editing.editor import EntryStep, Place, TapError
-from advisor.game.moves import Arm, Call
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import Style
-from advisor.game.tiles import SET, Tile
-from advisor.records import read_rules, write_rules
-from advisor.records.snapshot import Form
+from advisor.game import SET, Arm, Call, Rules, Seat, Style, Tile
+from advisor.records import Form, read_rules, write_rules
 from advisor.text.grammar import quoted
 
 Number = Literal[0, 1, 2, 3, 4, 5, 6]

@@ -8,16 +8,9 @@ from advisor.editing.taps import kinds
 from advisor.editing.taps.entry import with_side
 from advisor.editing.taps.kinds import AnyTap, Key, Seats, out_of_place
 from advisor.editing.tidying import rearranged, with_refitted
-from advisor.game.layout import ARMS
+from advisor.game import ARMS, DRAW, PASS, Action, Call, Play, Position, Seat, Tile, with_styles
 from advisor.game.legality import every_placement, placement_for
-from advisor.game.moves import DRAW, PASS, Action, Call
-from advisor.game.notation import Play
-from advisor.game.position import Position
-from advisor.game.rules import Seat
-from advisor.game.styles import with_styles
-from advisor.game.tiles import Tile
-from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Variation, typed
-from advisor.records.replay.candidates import after_fitting
+from advisor.records import Game, Plays, RoundEnd, RoundEntry, Variation, after_fitting, typed
 
 MOST_VARIATIONS = 30
 

@@ -6,25 +6,10 @@ from dataclasses import replace
 from advisor.editing.editor import Editor, TapError
 from advisor.editing.taps import kinds
 from advisor.editing.taps.kinds import AnyTap, Key, out_of_place
-from advisor.game.layout import ARMS
-from advisor.game.moves import Arm
-from advisor.game.notation import Halves
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import Tile
-from advisor.records.game import RoundEntry
+from advisor.game import ARMS, Arm, Halves, Rules, Seat, Tile
+from advisor.records import Ends, Form, LaidBoard, RoundEntry, Row, Snapshot
 from advisor.records.positions import usual_sizes, with_guesses
-from advisor.records.snapshot import (
-    MIDDLE,
-    End,
-    Ends,
-    Form,
-    Lack,
-    LaidBoard,
-    Row,
-    Slot,
-    Snapshot,
-    turned_round,
-)
+from advisor.records.snapshot import MIDDLE, End, Lack, Slot, turned_round
 
 _MOST_ENDS_ALIKE = 8  # halves of one number in the set
 _MOST_HELD = 21

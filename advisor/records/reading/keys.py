@@ -1,15 +1,15 @@
 """A record's keys, telling a key's line from a title, and the lines once they are sorted by key."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Literal, NamedTuple, TypeVar
 
 from advisor.errors import AdvisorError, NotationError, located_at
+from advisor.game import SETTINGS
 from advisor.game.notation import GAP, HALF, PLAY, SEAT, TILE
-from advisor.game.rules import SETTINGS
 from advisor.game.styles import WHO
 from advisor.text.grammar import nearest, quoted
 
@@ -244,14 +244,6 @@ class Section:
         if error.line is None:
             entries = self.entries.get(error.key or "")
             error.line = entries[0].line if entries else self.line
-
-    @contextmanager
-    def locating(self) -> Iterator[None]:
-        try:
-            yield
-        except AdvisorError as error:
-            self.locate(error)
-            raise
 
 
 @dataclass

@@ -1,51 +1,46 @@
 """The forgiving reader: a record as people type it, as a game."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
+from itertools import product
+from typing import get_args
 
-from advisor.errors import IllegalError, NotationError
-from advisor.game.notation import read_plays
-from advisor.game.position import Heading
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import Styles, with_styles
-from advisor.game.tiles import Tile
-from advisor.records.game import (
-    Comment,
-    Game,
-    Notes,
-    RoundEnd,
-    RoundEntry,
-    Stated,
-)
-from advisor.records.reading import values
+from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError
+from advisor.game import Chain, Heading, Rules, Seat, Styles, Tile, read_plays, with_styles
+from advisor.game.notation import HALF, TIGHT_TILE, Halves, distinct, halves_of, numbers_in, scan
+from advisor.records.game import Comment, Game, Notes, RoundEnd, RoundEntry, Stated
+from advisor.records.reading import sorting, values
 from advisor.records.reading.cleaning import lines_of
-from advisor.records.reading.keys import Record, Section, keyed
+from advisor.records.reading.keys import Entry, Record, Section, keyed
 from advisor.records.reading.settings import rules_of
-from advisor.records.reading.snapshots import snapshot_in
-from advisor.records.reading.sorting import (
-    Names,
-    free_text,
-    heading_of,
-    read_names,
-    seats_by_name,
-    sorted_record,
-)
+from advisor.records.reading.sorting import Names, heading_of, read_names
 from advisor.records.reading.values import read_number
+from advisor.records.snapshot import End, Ends, Form, LaidBoard, Snapshot
 from advisor.records.written import SCORES, WORDS, as_spelled, settings_in
+from advisor.text.grammar import listed
 
 
 def read(text: str) -> Game:
     return record_and_game(text)[1]
 
 
+Written = list[tuple[Halves, Entry]]
+
+_ARMS = ("left", "right", "up", "down")
+_BOARD = ("line", *_ARMS)
+_ENDS = ("ends", "played")
+_SNAPSHOT = (*_BOARD, *_ENDS, "passed", "lacks")
+
+
 def record_and_game(text: str) -> tuple[Record, Game]:
     """Names stand for seats only if the text cannot be read otherwise, as one can be any word."""
     try:
-        record = sorted_record(text, {})
+        record = sorting.sorted_record(text, {})
         return record, _game(record)
     except NotationError:
         if names := _names_in(text):
-            record = sorted_record(text, seats_by_name(names))
+            record = sorting.sorted_record(text, sorting.seats_by_name(names))
             if (game := _game(record)).heading.names == names:
                 return record, game
         raise
@@ -54,7 +49,7 @@ def record_and_game(text: str) -> tuple[Record, Game]:
 def _names_in(text: str) -> Names:
     """Before the rules are known, so for whichever number of players they fit."""
     lines = (line for line in lines_of(text) if (keyed(line.text) or ("",))[0] == "names")
-    given = next(map(free_text, lines), "")
+    given = next(map(sorting.free_text, lines), "")
     return max((read_names(given, Rules.preset(players=n)) for n in (2, 3, 4)), key=len)
 
 
@@ -62,13 +57,15 @@ def _game(record: Record) -> Game:
     if not record.sections:
         remedy = "begin with your tiles, as in 'hand: 6-4 5-0 3-3'"
         raise NotationError("The record is empty", remedy=remedy, key="hand")
-    first, rounds = record.sections[0], list[RoundEntry]()
-    with first.locating():
-        rules = rules_of(first)
+    first, rounds, rules = record.sections[0], list[RoundEntry](), None
     for section in record.sections:
-        with section.locating():
-            rules_of(section, rules)
+        try:
+            rules = rules_of(section, rules)
             rounds.append(_round(section, rules, rounds[-1].seat if rounds else "bottom"))
+        except AdvisorError as error:
+            section.locate(error)
+            raise
+    assert rules
     given, _ = heading_of(record, rules)
     names = read_names(given.get("names", ""), rules)
     heading = Heading(given.get("title", ""), given.get("date", ""), names)
@@ -131,3 +128,154 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     made = tuple(play for play, _ in plays)
     entry = RoundEntry(seat, number, hand, leader, start, snapshot, made, end, notes, stated)
     return as_spelled(entry, rules)
+
+
+def snapshot_in(section: Section, rules: Rules) -> Snapshot | None:
+    """None for a round that is given from its first tile."""
+    _refuse_mixed_forms(section)
+    if not any(key in section for key in _SNAPSHOT):
+        return None
+    used = values.word_of(section, "use", get_args(Form))
+    has_ends = "ends" in section
+    sizes, guessed = values.sizes_of(section, rules)
+    if section.value("spinner", lambda text: text.endswith("?")):
+        guessed.add("spinner")
+    laid, ends = _board_in(section, rules) if used or not has_ends else LaidBoard(), Ends()
+    if has_ends:
+        tips = [] if section.is_unknown("ends") else section.items("ends", _read_ends)
+        spinner, played = values.spinner_of(section, rules), values.tiles_under(section, "played")
+        ends = Ends(tuple(end for end, _ in tips), spinner, played)
+    passed, lacks = (values.lacks_under(section, key, rules) for key in ("passed", "lacks"))
+    form: Form = used or ("ends" if has_ends else "line")
+    return Snapshot(form, laid, ends, passed, lacks, tuple(sizes.items()), frozenset(guessed))
+
+
+def _refuse_mixed_forms(section: Section) -> None:
+    def first(*keys: str) -> str:
+        return next((key for key in keys if key in section), "")
+
+    board = "" if "use" in section else first(*_BOARD)
+    if (key := first(*_SNAPSHOT)) and "plays" in section:
+        cause = f"'{key}' belongs to a snapshot and 'plays' to a round from its first tile"
+        remedy = "keep one, or put the plays made since the snapshot under 'then'"
+    elif board and (key := first(*_ENDS)):
+        cause, remedy = f"'{board}' gives the whole board and '{key}' only its ends", "keep one"
+    elif (key := first("left", "right")) and ("line" in section or "spinner" not in section):
+        cause = f"'{key}' is an arm from the spinner"
+        remedy = "give it with 'spinner' and without 'line', or put its tiles in 'line'"
+    elif (key := first("played")) and "ends" not in section:
+        cause = "'played' needs the board's 'ends'"
+        remedy = "add them, or use 'plays' for the tiles in order"
+    else:
+        return
+    raise NotationError(cause, remedy=remedy, key=key)
+
+
+def _read_ends(text: str) -> Iterator[End]:
+    remedy = "write a number, a double as a tile, or - for an arm with no tile"
+    pattern = rf"(?P<tile>{TIGHT_TILE})|(?P<number>{HALF})(?![-0-9])|-"
+    for found in scan(pattern, text, "an end", remedy):
+        if not found["tile"]:
+            yield numbers_in(found["number"])[0] if found["number"] else None
+        elif (tile := Tile.of(*halves_of(found["tile"]))).is_double:
+            yield tile
+        else:
+            raise AmbiguousError(
+                f"The end {tile} can be a {tile.high} or a {tile.low}",
+                remedy="write only its open number, with a space between ends",
+            )
+
+
+def _board_in(section: Section, rules: Rules) -> LaidBoard:
+    """An arm is read from the spinner outward, or towards it if only that fits."""
+    has_gap = any("?" in entry.text for key in _BOARD for entry in section.given(key))
+    if "line" in section and (has_gap or "middle" in section):
+        return _as_written(section, rules)
+    values.tiles_under(section, *_BOARD)  # refuses a tile that is entered twice
+    written = {key: values.halves_under(section, key) for key in _BOARD}
+    named, refusals = values.spinner_of(section, rules) or _marked_spinner(section, rules), []
+    for steps in product((1, -1), repeat=len(_ARMS)):
+        turned = {key: written[key][::step] for key, step in zip(_ARMS, steps, strict=True)}
+        try:
+            return _board(written | turned, named, rules)
+        except IllegalError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _as_written(section: Section, rules: Rules) -> LaidBoard:
+    """With no tile turned, whether or not they match."""
+    line, up, down = (values.row_under(section, key) for key in ("line", "up", "down"))
+    distinct(Tile.of(*halves) for halves in (*line, *up, *down) if halves)
+    spinner, middle = values.spinner_of(section, rules), section.value("middle", values.read_number)
+    if middle is None:
+        return LaidBoard.of(line, spinner if spinner in line else None, up, down)
+    if not 1 <= middle <= len(line):
+        remedy = f"give a place in the line, from 1 to {len(line)}"
+        raise IllegalError(f"The middle cannot be tile {middle}", remedy=remedy, key="middle")
+    return LaidBoard.around(line, middle - 1, up, down)
+
+
+def _marked_spinner(section: Section, rules: Rules) -> Tile | None:
+    """The one double of the line that stands in braces."""
+    marked = re.findall("{([0-6]).?([0-6])}", " ".join(e.text for e in section.given("line")))
+    is_marked = rules.doubles == "spinner" and len(marked) == 1 and len(set(marked[0])) == 1
+    return Tile(*map(int, marked[0])) if is_marked else None
+
+
+def _board(written: dict[str, Written], named: Tile | None, rules: Rules) -> LaidBoard:
+    line = _line(written, named)
+    doubles = [Tile(a, b) for a, b in line if a == b and rules.doubles == "spinner"]
+    if named and named not in doubles:
+        cause = f"The spinner {named} is not in the line"
+        raise IllegalError(cause, remedy="correct one", key="spinner")
+    doubles = [named] if named else doubles
+    for key in filter(written.get, ("up", "down")):
+        doubles = _bearing([halves for halves, _ in written[key]], key, doubles, line)
+    if len(doubles) > 1:
+        cause, (_, entry) = f"The spinner can be {listed(doubles, 'or')}", written["line"][0]
+        remedy = f"name the double that was played first, as in 'spinner: {doubles[0]}'"
+        raise AmbiguousError(cause, entry.line, "spinner", remedy=remedy)
+    up, down = (_chain(written[key], doubles[0].high) if doubles else () for key in ("up", "down"))
+    return LaidBoard.of(line, doubles[0] if doubles else None, up, down)
+
+
+def _line(written: dict[str, Written], named: Tile | None) -> Chain:
+    """From left to right, whether it is given whole or as two arms."""
+    if named and (written["left"] or written["right"]):
+        left, right = (_chain(written[key], named.high) for key in ("left", "right"))
+        return (*((outer, inner) for inner, outer in reversed(left)), named, *right)
+    if not written["line"]:
+        return ()
+    (first, last), *rest = (halves for halves, _ in written["line"])
+    is_turned = rest and last not in rest[0] and first in rest[0]
+    return _chain(written["line"], last if is_turned else first)
+
+
+def _bearing(arm: list[Halves], key: str, doubles: list[Tile], line: Chain) -> list[Tile]:
+    """The doubles that this arm can start from. Its second tile tells how its first lies."""
+    matching = [double for double in doubles if double.high in arm[0]] or doubles[:1]
+    if covered := [double for double in matching if double in line[1:-1]]:
+        return [d for d in covered if not arm[1:] or sum(arm[0]) - d.high in arm[1]] or covered[:1]
+    cause = f"There is no spinner for the {key} arm to start from"
+    if doubles:
+        cause = (
+            f"The {key} arm is not open until the spinner {matching[0]} has a tile on both sides"
+        )
+    raise IllegalError(cause, remedy="put its tiles in 'line'", key=key)
+
+
+def _chain(written: Written, number: int) -> Chain:
+    """The tiles turned so that each touches the last, starting from `number`."""
+    chain = []
+    for halves, entry in written:
+        if number not in halves:
+            raise IllegalError(
+                f"{halves[0]}-{halves[1]} does not match the {number} before it",
+                entry.line,
+                entry.key,
+                remedy="check the order, and look for a missing tile",
+            )
+        chain.append((number, sum(halves) - number))
+        number = chain[-1][1]
+    return tuple(chain)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from advisor.errors import IllegalError, NotationError
-from advisor.game.notation import tidy
+from advisor.game import tidy
 from advisor.game.rules import PRESETS, SETTINGS, Rules, Value, describe_values
 from advisor.records.reading.keys import Entry, Section, keyed, no_key_in
 from advisor.text.grammar import quoted, suggestion

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from advisor.errors import AdvisorError, NotationError
+from advisor.game import Rules, Seat
 from advisor.game.notation import GAP, PLAY, SEAT, TILE, read_seat, tidy
-from advisor.game.rules import Rules, Seat
 from advisor.records.reading import cleaning, keys
 from advisor.records.reading.cleaning import ENDING, CleanLine
 from advisor.records.reading.keys import ARM_FIRST, PLAYS, Aside, Entry, Record, Section

@@ -13,19 +13,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, AmbiguousError
-from advisor.game.notation import (
-    HALF,
-    SEAT,
-    TILE,
-    halves_of,
-    numbers_in,
-    read_plays,
-    read_seat,
-    tidy,
-)
-from advisor.game.position import Position
+from advisor.game import HALF, SEAT, TILE, Position, Tile, read_plays, tidy
+from advisor.game.notation import halves_of, numbers_in, read_seat
 from advisor.game.rules import PRESETS, SETTINGS, Rules
-from advisor.game.tiles import Tile
 from advisor.records.reading import keys
 from advisor.records.reading.keys import Aside, Record
 from advisor.records.reading.settings import write_value

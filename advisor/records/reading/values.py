@@ -5,22 +5,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError
-from advisor.game.notation import (
-    HALF,
-    SEAT,
-    TILE,
-    Halves,
-    distinct,
-    halves_of,
-    numbers_in,
-    read_halves,
-    read_plays,
-    read_seat,
-    scan,
-)
-from advisor.game.rules import Rules, Seat
-from advisor.game.setup import check_score
-from advisor.game.tiles import Tile
+from advisor.game import HALF, SEAT, TILE, Halves, Rules, Seat, Tile, check_score, read_plays
+from advisor.game.notation import distinct, halves_of, numbers_in, read_halves, read_seat, scan
 from advisor.records.game import Ending, Typed, Variation
 from advisor.records.reading.cleaning import ENDING
 from advisor.records.reading.keys import Entry, Section

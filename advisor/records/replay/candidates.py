@@ -4,16 +4,14 @@ All candidates advance together, and those that no later play can tell apart are
 work grows with the number of different positions, not with the number of paths to them.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, AmbiguousError
-from advisor.game.legality import check_action, mover, needs_no_fit, no_deal_after, placements
-from advisor.game.moves import Action, Arm
+from advisor.game import Action, Arm, Position, write_score
+from advisor.game.legality import check_action, needs_no_fit, no_deal_after, placements
 from advisor.game.notation import Play, distinct, write_action
-from advisor.game.position import Position
-from advisor.game.setup import write_score
 from advisor.records.game import Plays
 from advisor.text.grammar import listed
 
@@ -47,7 +45,7 @@ class Candidate(NamedTuple):
 
 
 @contextmanager
-def _at_play(index: int) -> Iterator[None]:
+def at_play(index: int) -> Iterator[None]:
     try:
         yield
     except AdvisorError as error:
@@ -60,7 +58,7 @@ def candidates_of(start: Position, plays: Plays) -> list[Candidate]:
     candidates = [Candidate(start)]
     for index, play in enumerate(plays):
         try:
-            with _at_play(index):
+            with at_play(index):
                 distinct(p.tile for p in plays[: index + 1] if p.kind == "play" and p.tile)
                 named_later = {later.arm for later in plays[index + 1 :] if later.arm}
                 candidates = _advance(candidates, play, named_later)
@@ -79,7 +77,7 @@ def _possible(candidates: list[Candidate]) -> list[Candidate]:
     index = next(
         i for i in reversed(range(len(actions))) if position.before(first + i).dealer.total
     )
-    with _at_play(index):
+    with at_play(index):
         raise no_deal_after(position.before(first + index).round, actions[index])
 
 
@@ -116,15 +114,6 @@ def _advance(candidates: list[Candidate], play: Play, named_later: set[Arm]) -> 
     return list(following.values())
 
 
-def from_another_start(start: Position, actions: Sequence[Action]) -> Candidate:
-    candidate = Candidate(start)
-    for index, action in enumerate(actions):
-        with _at_play(index):
-            mover(candidate.position.round)
-            candidate = candidate.extended(action)
-    return candidate
-
-
 def only_position(candidates: list[Candidate], plays: Plays) -> Position:
     """The position that all candidates lead to. Raises if they differ."""
     different: dict[Hashable, Candidate] = {}
@@ -143,7 +132,7 @@ def only_position(candidates: list[Candidate], plays: Plays) -> Position:
                 for action, candidate in sorted(choices.items())[:_MOST_LISTED]
             ]
             cause = f"Play {index + 1}, {play.tile}, can be read as {listed(options, 'or')}"
-            with _at_play(index):
+            with at_play(index):
                 raise AmbiguousError(cause, remedy="write which it was")
     starts = listed((write_score(r.position.round.start.score) for r in (first, *others)), "or")
     raise AmbiguousError(

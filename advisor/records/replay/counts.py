@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 
 from advisor.errors import IllegalError
-from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import SET
+from advisor.game import SET, Rules, Seat
 from advisor.records.snapshot import Lack
 from advisor.text.grammar import counted, listed
 

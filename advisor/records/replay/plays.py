@@ -1,26 +1,16 @@
 """A round given play by play, and the plays that follow a snapshot."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import TypeVar
 
 from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError, located_at
-from advisor.game import setup
-from advisor.game.moves import PASS, Action
-from advisor.game.position import Position
-from advisor.game.round import Round
-from advisor.game.rules import Rules, Seat
-from advisor.game.setup import write_score
-from advisor.game.tiles import SET, Tile
+from advisor.game import PASS, SET, Action, Position, Round, Rules, Seat, Tile, setup, write_score
+from advisor.game.legality import mover
 from advisor.records.game import Ending, RoundEntry, Stated, Typed
-from advisor.records.replay.candidates import (
-    Candidate,
-    candidates_of,
-    from_another_start,
-    only_position,
-)
+from advisor.records.replay.candidates import Candidate, at_play, candidates_of, only_position
 from advisor.text.grammar import counted
 
 T = TypeVar("T")
@@ -204,7 +194,7 @@ def _candidates_ending_on(
 
     def from_start(attempt: _Attempt) -> Candidate:
         actions, start = attempt
-        (candidate,) = _completed(loose, [from_another_start(begin(start), actions)])
+        (candidate,) = _completed(loose, [_from_another_start(begin(start), actions)])
         if candidate.position.score != now:
             raise refusal
         return candidate
@@ -212,6 +202,15 @@ def _candidates_ending_on(
     if not attempts:
         raise refusal
     return _completed(entry, list(that_fit(attempts, from_start)))
+
+
+def _from_another_start(start: Position, actions: Sequence[Action]) -> Candidate:
+    candidate = Candidate(start)
+    for index, action in enumerate(actions):
+        with at_play(index):
+            mover(candidate.position.round)
+            candidate = candidate.extended(action)
+    return candidate
 
 
 def _starts(now: Score, trial_start: Score, end: Position) -> Iterator[Score]:

@@ -11,11 +11,8 @@ from itertools import chain
 from math import gcd
 
 from advisor.errors import AdvisorError, IllegalError, located_at
-from advisor.game import setup
+from advisor.game import SETTINGS, Position, Rules, Value, certain_winners, setup
 from advisor.game.notation import Play, write_play
-from advisor.game.position import Position
-from advisor.game.result import certain_winners
-from advisor.game.rules import SETTINGS, Rules, Value
 from advisor.records.game import Game, RoundEntry
 from advisor.records.replay.candidates import after_fitting
 from advisor.records.replay.plays import beginning, closed, played_round, sequel, whole_numbers

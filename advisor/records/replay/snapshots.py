@@ -5,14 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError, located_at
-from advisor.game import setup
+from advisor.game import SET, Arm, Position, Round, Rules, Tile, mask_of, setup, suits_of, tiles_in
 from advisor.game.dealing import joining_sets
 from advisor.game.layout import ARMS, DOUBLE, EMPTY, PLAIN, SPINNER, Layout, Tip
-from advisor.game.moves import Arm
-from advisor.game.position import Position
-from advisor.game.round import Round
-from advisor.game.rules import Rules
-from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
 from advisor.records.game import RoundEntry
 from advisor.records.replay import counts
 from advisor.records.replay.plays import check_restated, that_fit, whole_numbers

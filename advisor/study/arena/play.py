@@ -12,10 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError
+from advisor.game import Heading, Round, Rules, Seat
 from advisor.game.match import Match
-from advisor.game.position import Heading
-from advisor.game.round import Round
-from advisor.game.rules import Rules, Seat
 from advisor.records import load
 from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
 from advisor.study.runs.folder import at_home, disk_errors

@@ -16,13 +16,10 @@ from typing import Any
 
 import numpy as np
 
-from advisor.analysis.engine import choose_move
+from advisor.analysis import choose_move, read_weights
 from advisor.analysis.levels import LEVELS, Level, checked_rollouts
-from advisor.analysis.ranked_move import read_weights
 from advisor.errors import AdvisorError, NotationError
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.styles import greed
+from advisor.game import Move, Position, greed
 from advisor.study.runs.batches import described
 from advisor.text.grammar import listed, quoted, suggestion
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.analysis.simulation.estimates import Z95
+from advisor.analysis import Z95
 from advisor.study.arena.play import MatchRow
 
 _ELO = 400 / math.log(10)

@@ -10,13 +10,11 @@ from itertools import combinations, groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from advisor.analysis import Progress, no_progress
 from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.analysis.workers import Progress, no_progress
 from advisor.display import Blocks, DataFrame, Displayed, Figure, csv_text, frame
 from advisor.errors import AdvisorError
-from advisor.game.plain import json_of
-from advisor.game.position import FORMAT
-from advisor.game.rules import Rules
+from advisor.game import FORMAT, Rules, json_of
 from advisor.study.arena.play import MatchRow, RecordFolder, play_deal, record_of
 from advisor.study.arena.players import Entrant, Player, Team, own_code, player_for, simulates
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of

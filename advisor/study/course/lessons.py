@@ -6,9 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from advisor.analysis.facts import Facts, groups_of
-from advisor.analysis.simulation.estimates import Rank
-from advisor.game.rules import Seat
+from advisor.analysis import Facts, Rank, groups_of
+from advisor.game import Seat
 from advisor.study.openings.answers import Way
 
 FIGURES_FILE = Path(__file__).parent / "figures.json"  # from `benchmarks/lessons.py`

@@ -5,26 +5,17 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice, Rank
 from advisor.analysis.review.grading import Judgement, judge
-from advisor.analysis.simulation.estimates import Rank
 from advisor.editing.exercises.quiz import QuizView, Source, after_quiz_tap
 from advisor.editing.taps.kinds import AnyTap
 from advisor.errors import AdvisorError
-from advisor.game.position import Position
-from advisor.game.rules import Rules
+from advisor.game import Position, Rules
 from advisor.records import parse
 from advisor.storage.library import Library
+from advisor.study.course import puzzles
 from advisor.study.course.lessons import LESSONS
-from advisor.study.course.puzzles import (
-    Answers,
-    Progress,
-    all_puzzles,
-    is_puzzle,
-    lesson_to_take,
-    progress_in,
-    puzzles_of,
-)
+from advisor.study.course.puzzles import Answers, Progress, all_puzzles, is_puzzle, lesson_to_take
 from advisor.study.habits.behaviours import BEHAVIOURS
 from advisor.study.habits.evidence import tally
 from advisor.study.habits.matches import MatchMistake, ReviewedMatch, mistakes_in
@@ -89,10 +80,10 @@ def due_in(
         shows = habit in BEHAVIOURS and tally(habit, [each.choice]).followed
         if shows or habit in ("", each.mistake.cause):
             own.setdefault(each.mistake.record, each)
-    puzzles = all_puzzles()
+    shipped = all_puzzles()
     missed = (key for key, answer in answers.items() if answer.is_missed and key not in own)
-    shipped = [key for key in missed if not is_narrowed and (key in puzzles or not is_puzzle(key))]
-    mistakes = dict.fromkeys(shipped) | own
+    asked = [key for key in missed if not is_narrowed and (key in shipped or not is_puzzle(key))]
+    mistakes = dict.fromkeys(asked) | own
     given = [answers.get(key) for key in mistakes]
     days = [answer.due for answer in given if answer]
     return Due(
@@ -109,7 +100,7 @@ def first_view(
     """Each day starts on other dealt positions. Deals and puzzles go on after those answered."""
     if source == "lesson":
         lesson = lesson if lesson in LESSONS else lesson_to_take(answers) or next(iter(LESSONS))
-        progress = progress_in(lesson, answers)
+        progress = puzzles.progress_in(lesson, answers)
         solved = frozenset() if progress.is_done else progress.solved
         return QuizView(source, progress.next_puzzle, rules, lesson=lesson, solved=solved)
     seed = today.toordinal() * _QUESTIONS_A_DAY + len(answers)
@@ -130,10 +121,10 @@ def question_for(
         advice = slow.dealt(view.rules, view.number)
         return Question(advice, advice.position.to_text(), view.number) if advice else None
     if view.source == "lesson":
-        puzzles, number = puzzles_of(view.lesson), max(view.number, 1)
-        if number > len(puzzles):
-            return progress_in(view.lesson, answers)
-        return _about(puzzles[number - 1].id, number, len(puzzles), slow)
+        own, number = puzzles.puzzles_of(view.lesson), max(view.number, 1)
+        if number > len(own):
+            return puzzles.progress_in(view.lesson, answers)
+        return _about(own[number - 1].id, number, len(own), slow)
     if view.source == "mistakes":
         return _from_last_game(view.number, answers, slow)
     if (matches := slow.matches()) is None:

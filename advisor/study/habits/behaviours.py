@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from advisor.analysis.facts import Facts, groups_of, next_seat
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.rules import Seat
+from advisor.analysis import Facts, groups_of, next_seat
+from advisor.game import Move, Position, Seat
 
 _LONG_SUIT = 2  # tiles still in hand after the move
 _LAST_TILES = 3

@@ -9,13 +9,11 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
+from advisor.analysis import ROUNDS_REMEMBERED, family_of, network_move
 from advisor.analysis.explanation.events import Kind
-from advisor.analysis.models import family_of, network_move
 from advisor.analysis.review.grading import Judgement, Luck, judge, unit_of, worst_first
 from advisor.analysis.review.reviewer import Review
-from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED
-from advisor.game.plain import json_of
-from advisor.game.position import Heading, Position
+from advisor.game import Heading, Position, json_of
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
 from advisor.study.runs.folder import engine_stamp
 

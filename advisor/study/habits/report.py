@@ -11,12 +11,10 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 import numpy as np
 
-from advisor.analysis.levels import DEFAULT_LEVEL
-from advisor.analysis.simulation.estimates import Z95
+from advisor.analysis import DEFAULT_LEVEL, Z95
 from advisor.display import Blocks, DataFrame, Displayed, Figure
 from advisor.errors import AdvisorError
-from advisor.game.plain import json_keys, json_of
-from advisor.game.position import FORMAT
+from advisor.game import FORMAT, json_keys, json_of
 from advisor.study.habits.behaviours import lesson_for
 from advisor.study.habits.evidence import Tally, behaviours_shown
 from advisor.study.habits.matches import (

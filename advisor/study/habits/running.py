@@ -10,28 +10,18 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from advisor.analysis.engine import as_position
+from advisor.analysis import Progress, as_position, family_of, no_progress
 from advisor.analysis.levels import DEFAULT_LEVEL, checked_rules, level_for
-from advisor.analysis.models import family_of
 from advisor.analysis.review.reviewer import review
-from advisor.analysis.workers import Progress, no_progress
 from advisor.core.cache import CACHE
 from advisor.errors import AdvisorError
-from advisor.game.position import Position
-from advisor.game.rules import Rules
+from advisor.game import Position, Rules
 from advisor.records import last_position
 from advisor.records.files import bytes_of, decode, examine, record_files
 from advisor.storage.library import Library
 from advisor.storage.transfer import stamp_in
-from advisor.study.habits.matches import (
-    Played,
-    Reviewed,
-    ReviewedMatch,
-    Store,
-    has_plays,
-    kept,
-    reviewed,
-)
+from advisor.study.habits import matches
+from advisor.study.habits.matches import Played, Reviewed, ReviewedMatch, Store, kept
 from advisor.study.habits.report import Habits, habits_in
 from advisor.text.disk import replacing
 
@@ -95,7 +85,7 @@ def played_games(library: Library) -> list[Played]:
     for listed in sorted(latest.values(), key=lambda each: each.changed):
         for saved in library.readable([listed]):
             record = last_position(saved.game) if saved.game.kind == "match" else None
-            if record and has_plays(record):
+            if record and matches.has_plays(record):
                 found.append(
                     Played(saved.id, listed.label, date_of(record, listed.changed), record)
                 )
@@ -126,19 +116,20 @@ def habits_of(
     progress: Progress = no_progress,
     player: str | None = None,
 ) -> Habits:
-    level, played = level_for(level).name, [each for each in played if has_plays(each.record)]
+    level, played = (
+        level_for(level).name,
+        [each for each in played if matches.has_plays(each.record)],
+    )
     judge = partial(review, level=level, threads=threads, others=False, face_up=False)
     reviews = [kept(each, level, store) for each in played]
     missing = [index for index, found in enumerate(reviews) if found is None]
     for done, index in enumerate(missing):
         # It is told the same at each of the match's choices, as that is where it can cancel.
         told = partial(judge, progress=lambda *_, done=done: progress(done, len(missing)))
-        reviews[index] = reviewed(played[index], level, store, told)
+        reviews[index] = matches.reviewed(played[index], level, store, told)
         progress(done + 1, len(missing))
-    matches = [
-        each.with_review(found) for each, found in zip(played, reviews, strict=True) if found
-    ]
-    return habits_in(matches, level, family, player)
+    ready = [each.with_review(found) for each, found in zip(played, reviews, strict=True) if found]
+    return habits_in(ready, level, family, player)
 
 
 def habits(

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from advisor.analysis.simulation.estimates import Z95
-from advisor.display import frame
+from advisor.analysis import Z95
 from advisor.text.grammar import listed
 
 if TYPE_CHECKING:
@@ -243,27 +242,3 @@ def score_or_double(rows: "DataFrame", columns: Columns) -> "DataFrame":
     table = by_hand.groupby(["tile", "behind"]).agg(hands="size", gap="mean", gap_ci="sem")
     table["gap_ci"] *= Z95
     return table[table["hands"] >= FEWEST_HANDS].reset_index()
-
-
-def duel(rows: "DataFrame", columns: Columns, one: str, other: str) -> Duel:
-    """Of two tiles. One that can go in several places counts with its best."""
-    first, second = (
-        rows[rows["tile"] == t].groupby("hand")[columns.value].max() for t in (one, other)
-    )
-    gaps = (first - second).dropna()
-    figures = gaps.mean(), Z95 * gaps.sem(), (gaps > 0).mean()
-    return Duel(one, other, len(gaps), *map(float, figures))
-
-
-def tiles_behind(rows: "DataFrame", tile: str) -> "DataFrame":
-    """For each number of tiles behind a tile: the share of hands with at least so many.
-
-    `chosen` is among the hands that play the tile, and `held` among all that could.
-    """
-    held = rows[rows["tile"] == tile]
-    groups = {"chosen": held.loc[held["best"], "suit_behind"], "held": held["suit_behind"]}
-    shares = [
-        {"behind": least} | {name: (each >= least).mean() for name, each in groups.items()}
-        for least in range(1, MOST_BEHIND + 1)
-    ]
-    return frame(shares if len(groups["chosen"]) >= FEWEST_HANDS else [])

@@ -9,20 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.engine import analyse
+from advisor.analysis import MEASURES, Advice, Opposition, Rank, Simulator, analyse, evaluate
 from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_for, level_named
-from advisor.analysis.simulation.estimates import MEASURES, Rank
-from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.analysis.workers import all_cores, run_all
 from advisor.display import Blocks, Displayed
 from advisor.errors import IllegalError
-from advisor.game.moves import Move
-from advisor.game.plain import json_of
-from advisor.game.position import Position
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game import Move, Position, Rules, Tile, json_of
 from advisor.study.openings.situation import Score, Situation, situation_of
 
 # A hand's standing compares it with so many others, each played out so many times.

@@ -7,12 +7,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import IO, Any
 
+from advisor.analysis import Z95
 from advisor.analysis.levels import whole_number
-from advisor.analysis.simulation.estimates import Z95
-from advisor.display import Blocks, DataFrame, Displayed, Figure
+from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game import Rules, Tile
 from advisor.records import read_tiles
 from advisor.study.openings import answers
 from advisor.study.openings.rows import Pattern, hands_in, read_file, rows_in_folder, write_file
@@ -116,17 +115,29 @@ class OpeningStudy(Displayed):
         names, rows = [str(one_tile(tile)) for tile in (one, other)], self.rows
         if allowed := _counts("Tiles behind", behind):
             rows = rows[(rows["tile"] != names[0]) | rows["suit_behind"].isin(allowed)]
-        found = answers.duel(rows, self._columns, *names)
-        if names[0] == names[1] or found.hands < 2:
+        first, second = (  # a tile that can go in several places counts with its best
+            rows[rows["tile"] == name].groupby("hand")[self._columns.value].max() for name in names
+        )
+        if len(gaps := (first - second).dropna()) < 2 or names[0] == names[1]:
             raise AdvisorError(
                 f"Too few hands of this study have a choice between {listed(names)}",
                 remedy="name two different tiles that can both be played",
             )
-        return found
+        figures = gaps.mean(), Z95 * gaps.sem(), (gaps > 0).mean()
+        return answers.Duel(names[0], names[1], len(gaps), *map(float, figures))
 
     def tells(self, tile: Tile | str) -> DataFrame:
-        """How many tiles lie behind a tile when it is the one chosen, and when it is only held."""
-        return answers.tiles_behind(self.rows, str(one_tile(tile)))
+        """For each number of tiles behind a tile: the share of hands with at least so many.
+
+        `chosen` is among the hands that play the tile, and `held` among all that could.
+        """
+        held = self.rows[self.rows["tile"] == str(one_tile(tile))]
+        groups = {"chosen": held.loc[held["best"], "suit_behind"], "held": held["suit_behind"]}
+        shares = [
+            {"behind": least} | {name: (each >= least).mean() for name, each in groups.items()}
+            for least in range(1, answers.MOST_BEHIND + 1)
+        ]
+        return frame(shares if len(groups["chosen"]) >= answers.FEWEST_HANDS else [])
 
     def save(self, path: str | Path) -> None:
         """Write it as one small file, which `load_study` and the dashboard open."""

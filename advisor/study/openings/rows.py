@@ -17,7 +17,7 @@ import numpy as np
 from advisor.analysis.levels import whole_number
 from advisor.display import DataFrame
 from advisor.errors import AdvisorError
-from advisor.game.tiles import SET, Tile, mask_of, tiles_in
+from advisor.game import SET, Tile, mask_of, tiles_in
 from advisor.records import read_tiles
 from advisor.study.openings.situation import Situation
 from advisor.study.runs.folder import FORMAT, Folder
@@ -44,22 +44,19 @@ def hands_in(settings: Mapping[str, Any], situation: Situation) -> Hands:
     """The hands that a study's settings name. A larger sample begins with those of a smaller."""
     hands, size, free = settings["hands"], situation.rules.hand_size, sorted(situation.free)
     if hands == "own":
-        return _listed([mask_of(read_tiles(text)) for text in settings["own hands"]])
+        own = [mask_of(read_tiles(text)) for text in settings["own hands"]]
+        return Hands(len(own), own.__getitem__)
     if hands == "shortcut":
         if situation.plays or size < 5:
             raise AdvisorError(
                 "The shortcut is a lead from five tiles or more", remedy="study other hands"
             )
-        return _listed(shortcut_hands(size))
+        return Hands(len(long := shortcut_hands(size)), long.__getitem__)
     total, number = comb(len(free), size), partial(hand_number, size=size)
     if hands != "all":
         total = whole_number("Hands", hands, 1, total)
         number = partial(sampled_hand, settings["seed"], size=size, tiles=len(free))
     return Hands(total, lambda index: mask_of(free[tile.code] for tile in tiles_in(number(index))))
-
-
-def _listed(hands: list[int]) -> Hands:
-    return Hands(len(hands), hands.__getitem__)
 
 
 def batches_of(hands: Hands, sizes: Sequence[int | str]) -> list[range]:

@@ -9,19 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from advisor.analysis import MEASURES, Opposition, Progress, Simulator, evaluate, no_progress
 from advisor.analysis.levels import Level, checked_seed, checked_threads, level_for
 from advisor.analysis.ranked_move import heuristic_moves
-from advisor.analysis.simulation.estimates import MEASURES
-from advisor.analysis.simulation.opposition import Opposition
-from advisor.analysis.simulation.valuation import Simulator, evaluate
-from advisor.analysis.workers import Progress, no_progress
 from advisor.display import DataFrame
 from advisor.errors import AdvisorError
-from advisor.game.layout import EMPTY, SPINNER
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile, tiles_in
+from advisor.game import EMPTY, SPINNER, Move, Position, Rules, Tile, tiles_in
 from advisor.study.openings.results import OpeningStudy
 from advisor.study.openings.rows import batches_of, digest, hand_text, hands_in
 from advisor.study.openings.situation import Score, Situation, situation_of, written

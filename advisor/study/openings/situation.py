@@ -6,20 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from advisor.analysis import network_move
 from advisor.analysis.levels import checked_rules, usual_rank, whole_number
-from advisor.analysis.models import network_move
 from advisor.errors import IllegalError, NotationError
-from advisor.game.legality import resolve_play
+from advisor.game import SET, Action, Position, Round, Rules, Tile, mask_of, resolve_play, tiles_in
 from advisor.game.match import Match
-from advisor.game.moves import Action
 from advisor.game.notation import read_plays, tidy, write_action
-from advisor.game.position import Position
-from advisor.game.round import Round
-from advisor.game.rules import Rules
 from advisor.game.setup import begin, check_not_won
-from advisor.game.tiles import SET, Tile, mask_of, tiles_in
-from advisor.records import read_tiles
-from advisor.records.reading.values import read_score
+from advisor.records import read_score, read_tiles
 
 Score = str | Sequence[int]
 

@@ -21,7 +21,7 @@ from advisor.analysis.models import engine_version
 from advisor.core.cache import source_digest
 from advisor.display import DataFrame
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.text.disk import refusing, replacing
 from advisor.text.grammar import counted
 
