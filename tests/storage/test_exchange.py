@@ -147,8 +147,10 @@ def test_a_changed_game_can_be_downloaded_when_nothing_can_be_written(computer, 
     here = computer.add(rounds(1)).id
     results(phone, archive_of(computer))
     push(computer, here, rounds(2))
-    monkeypatch.setattr(stored, "keep_lineage", Mock(side_effect=sqlite3.OperationalError("full")))
-    assert (results(phone, archive_of(computer)), games(phone)) == (["updated"], [rounds(2)])
+    with monkeypatch.context() as full:
+        full.setattr(stored, "keep_lineage", Mock(side_effect=sqlite3.OperationalError("full")))
+        archive = archive_of(computer)
+    assert (results(phone, archive), games(phone)) == (["updated"], [rounds(2)])
 
 
 def test_a_backup_that_is_put_back_and_played_on_has_changed_too(computer, phone, tmp_path):
