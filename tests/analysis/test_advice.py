@@ -16,7 +16,7 @@ from advisor.core.game.table import View
 from advisor.core.policy.choice import HEURISTIC
 from advisor.core.search.dealing import draw_deals
 from advisor.core.search.rollout import OUTCOME, play_out
-from advisor.views.words.advice import headline, method_line
+from advisor.views.words.advice import headline
 from tests.random_play import KINDS, rules_for, states_of
 
 TEMPTING = advisor.sample("tempting-score")
@@ -133,7 +133,7 @@ def test_the_ends_with_every_tile_entered_give_the_full_boards_answer():
     full = advisor.analyse(common + line).to_dict()
     assert advisor.analyse(f"{common}ends: 0 5\n{line.replace('line', 'played')}").to_dict() == full
     hurried = advisor.analyse(f"{common}ends: 0 5\nplayed: 0-3 2-5")
-    assert "3 tiles on the table were not entered" in method_line(hurried)
+    assert hurried.to_dict()["guessed"] == 3
     assert sum(chances["table"] for chances in hurried.holdings.values()) == pytest.approx(3)
 
 

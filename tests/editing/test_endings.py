@@ -69,7 +69,7 @@ def test_later_scores_follow_a_correction_to_an_earlier_round():
     assert me.position.score == low
     end = f"goto:1.{len(match.round.steps) + 1}"
     assert me.tap(end).send(f"final:0={high[0]}").tap("resume").position.score == high
-    assert "cannot end at 99" in me.tap(end).send("final:0=99").text
+    assert me.tap(end).send("final:0=99").editor.round.problem.key == "final score"
     assert len(me.game.rounds) == 2
     me.send(f"pips:left+right={pips_of(match, 'left', 'right')}").tap("resume")
     assert me.position.score == match.score

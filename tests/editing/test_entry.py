@@ -157,7 +157,7 @@ def test_a_score_that_is_not_a_number_is_kept_and_stops_the_advice():
 def test_other_rules_keep_what_still_has_a_meaning():
     me = laid_board().send("step:rules", "rules:muggins")
     assert len(me.editor.entry.snapshot.tiles) == 7
-    assert "need a spinner" in me.text
+    assert (me.editor.round.problem.key, me.editor.problem.where) == ("line", "board")
 
 
 @pytest.mark.parametrize("spinner", [(), ("spinner:4-4", "end:U=1")])

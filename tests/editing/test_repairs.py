@@ -153,6 +153,6 @@ def test_a_download_keeps_every_play_after_one_that_needs_a_repair():
     me = User.of(advisor.sample("played-match")).send("goto:1.7")
     removed = me.editor.next_play
     other = User.of(shared_text(me.tap("repair:delete").game))
-    assert "needs a repair" in other.text
+    assert other.editor.problem.where == "play"
     other.send("goto:1.7", "repair:insert", f"aim:{removed.arm}", f"tile:{removed.tile}")
     assert other.position == advisor.sample("played-match")
