@@ -5,7 +5,8 @@ address up to date. Messages cross on a slow link, so parameters travel with the
 which `page.js` keeps out of the address bar. Neither side then takes one page's for another's.
 """
 
-from typing import NoReturn
+from collections.abc import Callable
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -30,17 +31,12 @@ def write(given: Parameters) -> None:
         st.query_params.from_dict(_for_page(st.session_state["page"], given))
 
 
-def keep(key: str, value: str, default: str = "") -> None:
-    """A widget's value."""
-    write(parameters() | {key: "" if value == default else value})
-
-
-def script_of(page: str) -> str:
-    return f"app_pages/{page}.py"
+def page_named(name: str, draw: Callable[[], None] = lambda: None) -> Any:
+    return st.Page(draw, title=name.title(), url_path=name, default=name == "analyse")
 
 
 def go(link: Link) -> NoReturn:
-    st.switch_page(script_of(link.page), query_params=_for_page(link.page, link.parameters))
+    st.switch_page(page_named(link.page), query_params=_for_page(link.page, link.parameters))
 
 
 def enter(page: str) -> None:
@@ -56,10 +52,3 @@ def enter(page: str) -> None:
             st.query_params[_OPENS] = page
     if link := address.released_link(parameters()):
         go(link)
-
-
-def carried_to(page: str, current: str, has_opened: bool) -> dict[str, str]:
-    """An address that could not be opened is left behind, so that any link is a way out."""
-    last = st.session_state.setdefault("last-addresses", {})
-    last[current] = parameters() if has_opened else address.settings(parameters()).changes
-    return address.carried_to(page, current, last[current], last.get(page, {}))

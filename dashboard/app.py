@@ -8,21 +8,31 @@ import streamlit as st
 from advisor.errors import AdvisorError
 from advisor.game.tiles import Tile
 from advisor.pages.address import LEARNING, PAGES, SECTIONS, Redirect
+from advisor.pages.sections import PAGE_OF
 from advisor.table.controls import banner
 from advisor.views.markup import style_sheet, tag
 from advisor.views.svg.tile import tile_svg
 from dashboard import address, state, visitor, warm_up
 from dashboard.component import close_table
-from dashboard.widgets import show, show_problem
+from dashboard.widgets import Screen, show
 
 HERE = Path(__file__).parent
 ICON = tile_svg(Tile(3, 2), upright=True)
 
+
+def draw_page() -> None:
+    assert screen
+    if current in PAGE_OF:
+        screen.draw(PAGE_OF[current](screen.request))
+    else:
+        from dashboard import openings  # which loads pandas
+
+        openings.draw(screen)
+    screen.act()
+
+
 st.set_page_config(page_icon=str(ICON), layout="wide")
-pages = {
-    name: st.Page(address.script_of(name), title=name.title(), default=name == "analyse")
-    for name in PAGES
-}
+pages = {name: address.page_named(name, draw_page) for name in PAGES}
 page = st.navigation(list(pages.values()), position="hidden")
 current = next(name for name, each in pages.items() if each.url_path == page.url_path)
 st.set_page_config(page_title=f"{page.title} · Znif Advisor")
@@ -34,8 +44,7 @@ address.enter(current)
 
 def link(name: str, label: str, kind: str, is_current: bool) -> None:
     with st.container(key=f"{kind}-{name}{'-current' * is_current}", width="content"):
-        carried = address.carried_to(name, current, has_opened)
-        st.page_link(pages[name], label=label, query_params=carried)
+        st.page_link(pages[name], label=label, query_params=tab.carried_to(name))
 
 
 with st.container(key="page", gap="xsmall"):
@@ -51,20 +60,22 @@ with st.container(key="page", gap="xsmall"):
             show(banner("Compiling the engine", "That takes up to half a minute, once.", "wait"))
         warm_up.start().join()
         st.rerun()
-    state.pending.set([])
+    tab, screen = state.session(), None
+    tab.turn_to(current)
     try:
-        state.session().note_page(current)
         visitor.sign_in()
+        screen = Screen(state.new_request())
         page.run()
-        has_opened = True
     except Redirect as other:
         address.go(other.link)
     except AdvisorError as error:
-        has_opened = False
-        show_problem("This cannot be opened", str(error))
+        screen = None
+        show(banner("This cannot be opened", str(error), "problem"))
         st.page_link(pages["games"], label="Go to your games", icon=":material/arrow_forward:")
-    with scripts:
-        close_table()
+    tab.leave(address.parameters(), has_opened=bool(screen))
+    if not (screen and screen.has_table):
+        with scripts:
+            close_table()
     with navigation:  # last, as its links take along what the page has put in the address
         with st.container(key="brand", width="content"):
             show(tag("h1", tile_svg(Tile(3, 2)), "Znif Advisor"))
@@ -75,5 +86,5 @@ with st.container(key="page", gap="xsmall"):
             for name, label in LEARNING.items():
                 link(name, label, "part", name == current)
 
-if jobs := state.pending.get():
+if screen and (jobs := screen.request.pending):
     state.work_on(jobs[0], progress)

@@ -1,64 +1,54 @@
-"""The table as a Streamlit component."""
+"""The table and the camera, as Streamlit components."""
 
 import json
-from collections.abc import Callable, Mapping
 from importlib import resources
-from typing import TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from advisor.editing.taps.kinds import AnyTap
-from advisor.table.saving import Apply, Then, Visit
-from advisor.views.markup import Markup
-from dashboard.state import library, pending, session
+from advisor.pages.controls import Board, Camera
+from advisor.pages.request import Request
+from advisor.photo.images import MAX_MEGABYTES
+from dashboard.state import session
 
-V = TypeVar("V")
-_FILES = (
-    resources.files("advisor.table") / "table.js",
-    resources.files("dashboard") / "component.js",
+_TABLE, _HOST, _CAMERA = (
+    (resources.files(package) / name).read_text(encoding="utf-8")
+    for package, name in (
+        ("advisor.table", "table.js"),
+        ("dashboard", "component.js"),
+        ("dashboard", "camera.js"),
+    )
 )
-_SCRIPT = "".join(file.read_text(encoding="utf-8") for file in _FILES)
 
 
-def _key() -> str:
-    return f"table-{session().page}"
-
-
-def _sent() -> object:
-    return (st.session_state.get(_key()) or {}).get("sent")
-
-
-def take_taps(visit: Visit[V], after_tap: Callable[[V, AnyTap], V]) -> list[AnyTap]:
-    return session().channel.take_taps(_sent(), visit, after_tap)
-
-
-def take_game_taps(visit: Visit[V], apply: Apply[V]) -> list[AnyTap]:
-    return session().channel.take_game_taps(_sent(), library(), visit, apply)
-
-
-def tap_for_widget(visit: Visit[V], apply: Apply[V], tap: AnyTap) -> None:
-    session().channel.tap(library(), visit, apply, tap)
-
-
-def draw_table(
-    visit: Visit[V],
-    regions: Mapping[str, Markup | None],
-    keys: Mapping[str, AnyTap],
-    then: Then | None = None,
-) -> None:
-    tab = session()
-    data = tab.channel.drawing(visit, regions, keys, then, bool(pending.get()))
-    table = st.components.v2.component("znif_table", js=_SCRIPT, isolate_styles=False)
-    state = table(key=_key(), data=data, on_sent_change=lambda: None)
-    tab.has_table = True
+def draw_table(request: Request, board: Board) -> None:
+    tab, visit = session(), request.session.visit
+    assert visit
+    data = tab.channel.drawing(visit, board.regions, board.keys, board.then, bool(request.pending))
+    table = st.components.v2.component("znif_table", js=_TABLE + _HOST, isolate_styles=False)
+    state = table(key=tab.table_key, data=data, on_sent_change=lambda: None)
     if tab.channel.unanswered(state.get("sent")):  # a new session learns of a message only here
         st.rerun()
 
 
 def close_table() -> None:
     """After a page that drew none, so that no tap waits for an answer from it."""
-    tab = session()
-    if not tab.has_table:
-        receipt = json.dumps(tab.channel.receipt()).replace("<", "\\u003c")
-        script = f"<script>window.znifTable?.close({receipt})</script>"
-        st.html(script, unsafe_allow_javascript=True)
+    receipt = json.dumps(session().channel.receipt()).replace("<", "\\u003c")
+    st.html(f"<script>window.znifTable?.close({receipt})</script>", unsafe_allow_javascript=True)
+
+
+def draw_camera(camera: Camera) -> tuple[str, bytes] | None:
+    """A new photograph with its id, which is offered until `drop_photo` is told of it."""
+    received = st.session_state.get("photo-received", "")
+    data = {"subject": camera.label, "received": received, "isNext": camera.is_next}
+    shutter = st.components.v2.component("znif_camera", js=_CAMERA, isolate_styles=False)
+    shutter(key="shutter", data=data)
+    label, key = f"Choose a photo of {camera.label}", f"photo-{received}"
+    file = st.file_uploader(label, "image/*", key=key, max_upload_size=MAX_MEGABYTES)
+    return (file.file_id, file.getvalue()) if file else None
+
+
+def drop_photo(file_id: str) -> None:
+    st.session_state["photo-received"] = file_id
+    if context := get_script_run_ctx():  # Streamlit would keep the file until the tab is closed
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]

@@ -1,87 +1,46 @@
-"""What the server remembers of one browser tab. No game depends on it: those are in the database.
+"""What the server remembers of one browser tab, and the request for the page that is being drawn.
 
-Each page keeps what it has in view as one frozen value, in a `Visit`. A page is drawn without the
-slow work that it asks for, which is then done last of all. Only a full rerun can stop a running
-script, so this is what lets a tap overtake an analysis.
+Slow work is done last of all. Only a full rerun can stop a running script, so this is what lets a
+tap overtake an analysis.
 """
 
 import os
 import sys
 import threading
-from collections.abc import Callable, Hashable
-from contextvars import ContextVar
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
-from advisor.pages import work
-from advisor.pages.address import Parameters, identity, rewritten
-from advisor.pages.request import Request, unsaved_game
+from advisor.pages import request, work
+from advisor.pages.request import Job, Request, unsaved_game
 from advisor.storage.database import Database, usual_path
 from advisor.storage.history import Saved
 from advisor.storage.library import Library
-from advisor.table import saving
-from advisor.table.saving import Channel
 from dashboard import address
 
-T = TypeVar("T")
-V = TypeVar("V")
-Job = tuple[Callable[..., Any], tuple[Hashable, ...]]
-_MOST_RESULTS = 12  # for one browser tab
-pending: ContextVar[list[Job]] = ContextVar("pending")  # of the script that runs on this thread
-
 
 @dataclass
-class Visit(saving.Visit[V]):
-    # The house rules of each game that was chosen here, for when it is chosen again.
-    house_rules: dict[str, Rules] = field(default_factory=dict)
-
-    def show_in_address(self, parameters: Parameters) -> None:
-        """What `arrive` needs to come back to this very view."""
-        address.write(rewritten(address.parameters(), parameters))
-        self.former.add(self.address)
-        self.address = identity(address.parameters())
-
-
-@dataclass
-class Session:
+class Session(request.Session):
     """Changed in place, as a tap can stop a script at any use of `st.session_state`."""
 
     key: str = ""  # of the visitor's library
-    page: str = ""
-    is_first_page: bool = True
-    visit: Visit[Any] | None = None
-    channel: Channel = field(default_factory=Channel)
-    has_table: bool = False  # on the page that is being drawn
-    results: dict[Hashable, Any] = field(default_factory=dict)
-    reviews: dict[Any, Any] = field(default_factory=dict)
-    uploads: dict[str, Any] = field(default_factory=dict)
-    lock: threading.Lock = field(default_factory=threading.Lock)  # on `uploads`
+    uses: Counter[str] = field(default_factory=Counter)  # of each widget, by its key
+    lock: threading.Lock = field(default_factory=threading.Lock)  # while a control acts
     study: tuple[str, bytes] | None = None  # the file uploaded in Openings, with its name
 
-    def note_page(self, page: str) -> None:
-        self.has_table = False
-        if page != self.page:
-            self.is_first_page, self.page, self.visit = not self.page, page, None
+    @property
+    def table_key(self) -> str:
+        return f"table-{self.page}"
 
 
 def session() -> Session:
     found: Session = st.session_state.setdefault("session", Session())
     return found
-
-
-def visit(arrive: Callable[[Request], tuple[V, Saved | None]]) -> Visit[V]:
-    """The page's visit. An address that it has not had begins a new one, read by `arrive`."""
-    tab, now = session(), identity(address.parameters())
-    if not tab.visit or now not in (tab.visit.address, *tab.visit.former):
-        tab.visit = None
-        tab.visit = Visit(tab.page, now, *arrive(request()))
-    return tab.visit
 
 
 @st.cache_resource(show_spinner="Opening your games. After an update this can take some minutes.")
@@ -106,21 +65,12 @@ def served_file() -> Saved | None:
     return unsaved_game(sys.stdin.buffer.read().decode(), "Game from a file", ("file", "yes"))
 
 
-def request() -> Request:
-    tab, given = session(), address.parameters()
-    return Request(given, library(), later, served_file(), tab.is_first_page, tab.reviews)
-
-
-def later(function: Callable[..., T], *arguments: Hashable) -> T | None:
-    """`function(*arguments)` if it is ready. If not, the page is drawn again when it is."""
-    job, ready = (function, arguments), session().results
-    if job not in ready:
-        pending.get().append(job)
-        return None
-    result = ready[job] = ready.pop(job)  # now the newest
-    if isinstance(result, AdvisorError):
-        raise result
-    return result
+def new_request() -> Request:
+    with (tab := session()).lock:  # a script that has been told to stop may still be importing
+        sent = (st.session_state.get(tab.table_key) or {}).get("sent")
+    base = f"{(st.context.url or 'http://localhost').rstrip('/')}/?"
+    about = base, -(st.context.timezone_offset or 0), served_file()
+    return Request(address.parameters(), library(), tab, sent, *about, on_address=address.write)
 
 
 def work_on(job: Job, bar: DeltaGenerator) -> NoReturn:
@@ -128,11 +78,9 @@ def work_on(job: Job, bar: DeltaGenerator) -> NoReturn:
         bar.progress(done / max(total, 1))
 
     work.progress.set(show_progress)
-    ready, (function, arguments) = session().results, job
+    tab, (function, arguments) = session(), job
     try:
-        ready[job] = function(*arguments)
+        tab.keep_result(job, function(*arguments))
     except AdvisorError as error:
-        ready[job] = error
-    for oldest in list(ready)[:-_MOST_RESULTS]:
-        ready.pop(oldest, None)
+        tab.keep_result(job, error)
     st.rerun()

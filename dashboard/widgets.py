@@ -1,27 +1,37 @@
-"""Blocks as Streamlit's own elements, and the widgets that several pages share."""
+"""Blocks as Streamlit's own elements."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from advisor.errors import AdvisorError
-from advisor.game.rules import MAX_TARGET, Rules
-from advisor.pages import rules as house
-from advisor.pages.address import chosen
-from advisor.records import write_rules
-from advisor.table.controls import banner
-from advisor.views.blocks import Blocks, Chart, Choice, Fold, Link, Section, flattened, note
+from advisor.pages import controls
+from advisor.pages.address import Redirect
+from advisor.pages.controls import Button, Camera, Control, Field, Menu, Number
+from advisor.pages.request import Request
+from advisor.photo.photographs import read_with
+from advisor.table.controls import row
+from advisor.views.blocks import (
+    Blocks,
+    Chart,
+    Fold,
+    Items,
+    Link,
+    Picture,
+    Section,
+    Table,
+    Text,
+    flattened,
+)
 from advisor.views.html.render import to_html
 from advisor.views.markup import tag
-from dashboard import address
+from dashboard import component
 from dashboard.state import session
-
-K = TypeVar("K")
-Widgets = Mapping[str, Callable[[], object]]  # by its id, what draws a fold in place of its blocks
 
 
 def show(*blocks: object) -> None:
@@ -31,12 +41,8 @@ def show(*blocks: object) -> None:
         st.markdown(" ".join(tag("div.znif.panel", markup).splitlines()), unsafe_allow_html=True)
 
 
-def show_problem(headline: str, message: str) -> None:
-    show(banner(headline, message, "problem"))
-
-
 def _needs_widget(block: object) -> bool:
-    return isinstance(block, Fold | Chart | Link | Choice)
+    return not isinstance(block, str | Text | Items | Table | Picture | Section)
 
 
 def _unboxed(blocks: Blocks) -> Blocks:
@@ -50,102 +56,198 @@ def _unboxed(blocks: Blocks) -> Blocks:
             yield Section(block.title, inside)
 
 
-def draw(*blocks: object, widgets: Widgets | None = None, within: str = "") -> None:
-    """`within` tells a button from one just like it that another call draws."""
-    drawn: Counter[str] = Counter()
-    for is_widget, group in groupby(_unboxed(blocks), _needs_widget):
-        if not is_widget:
-            show(*group)
-        for block in group if is_widget else ():
-            match block:
-                case Fold():
-                    _fold(block, widgets or {})
-                case Chart():
-                    st.plotly_chart(block.figure(), config={"displayModeBar": False})
-                case Link():
-                    key = f"go-{within}-{block.label}-{hash(frozenset(block.parameters.items()))}"
-                    drawn[key] += 1
-                    _button(block, f"{key}-{drawn[key]}")
-                case Choice():
-                    if choose(block, f"{block.parameter}-{block.current}") != block.current:
-                        st.rerun()
+def pick(menu: Menu, key: str) -> Any:
+    """What the menu's widget holds."""
+    label, names, value, values = menu.label, menu.options, menu.value, list(menu.options)
+    shared: dict[str, Any] = {"format_func": lambda each: names.get(each, each), "key": key}
+    if menu.look == "several":
+        return st.pills(label, values, selection_mode="multi", default=value, **shared)
+    if menu.look == "radio":
+        return st.radio(label, values, values.index(value), **shared)
+    if menu.look:
+        widget = st.pills if menu.look == "pills" else st.segmented_control
+        return widget(label, values, default=value, required=True, **shared)
+    if value is None:
+        shared |= {"placeholder": label, "label_visibility": "collapsed"}
+    index = None if value is None else values.index(value)
+    return st.selectbox(label, values, index, filter_mode=None, **shared)
 
 
-def _fold(fold: Fold, widgets: Widgets) -> None:
-    """Its content is drawn only while it is open. The address remembers one that has an id."""
-    name = re.sub(r"\W", "-", fold.id)
-    if name and fold.id not in widgets:
-        st.session_state.setdefault(f"fold-{name}", f"view-{name}" in st.query_params)
-        panel = st.expander(fold.title, key=f"fold-{name}", on_change="rerun")
-        address.keep(f"view-{name}", "open" if panel.open else "")
-    else:
-        panel = folded(fold.title)
-    if panel.open:
-        with panel:
-            widgets[fold.id]() if fold.id in widgets else draw(fold.blocks, within=name)
+@dataclass
+class Screen:
+    """One drawing of a page. Its controls act after it, as a rerun resets what was not drawn."""
 
+    request: Request
+    used: list[tuple[Control, object]] = field(default_factory=list)
+    has_table: bool = False
+    _links: Counter[str] = field(default_factory=Counter)
 
-def _button(link: Link, key: str) -> None:
-    label = f"**{link.label}** *{link.remark}*" if link.remark else link.label
-    if st.button(label, key, type="primary" if link.is_primary else "secondary", width="stretch"):
-        address.go(link)
+    def draw(self, *blocks: object, width: Any = "stretch") -> None:
+        for is_widget, group in groupby(_unboxed(blocks), _needs_widget):
+            if not is_widget:
+                show(*group)
+            for block in group if is_widget else ():
+                self._widget(block, width)
 
+    def act(self) -> None:
+        with session().lock:
+            for control, value in self.used:
+                self.request.use(control, value)
+        if self.used:
+            st.rerun()
 
-def menu(label: str, names: Mapping[K, str], current: K, key: str | None = None) -> K:
-    values = list(names)
-    return st.selectbox(
-        label, values, values.index(current), names.__getitem__, key, filter_mode=None
-    )
+    def _widget(self, block: object, width: Any) -> None:
+        match block:
+            case controls.Board():
+                component.draw_table(self.request, block)
+                self.has_table = True
+            case controls.Columns(first, second, widths):
+                for column, part in zip(
+                    st.columns(widths, gap="medium"), (first, second), strict=True
+                ):
+                    with column.container(gap="xsmall"):
+                        self.draw(part)
+            case controls.Group(name, blocks, key, look):
+                key, is_row = f"{name}-{key}" if key else name, bool(look)
+                with st.container(key=key, horizontal=is_row, wrap=not is_row, gap="xsmall"):
+                    self.draw(blocks, width="content" if look == "row" else "stretch")
+            case controls.Tabs(parameter, titles, content, changes_page):
+                before = self.request.chosen(parameter, titles)
+                name, tab = self.open_tab(parameter, titles)
+                if changes_page and name != before:
+                    st.rerun()
+                with tab:
+                    self.draw(content(name))
+            case controls.Panel(title, blocks):
+                with st.expander(title):
+                    self.draw(blocks)
+            case Fold():
+                self._fold(block)
+            case Chart():
+                st.plotly_chart(block.figure(), config={"displayModeBar": False})
+            case Link(_, parameters, label, remark, is_primary):
+                key = f"go-{label}-{hash(frozenset(parameters.items()))}"
+                self._links[key] += 1
+                label, look = f"**{label}** *{remark}*" if remark else label, _look(is_primary)
+                if st.button(label, f"{key}-{self._links[key]}", type=look, width=width):
+                    raise Redirect(block)
+            case controls.Download(what, file, content, kind):
+                label = f"Download {what}".strip()
+                st.download_button(label, content, file, kind, on_click="ignore", width=width)
+            case controls.Copy(what, text):  # Streamlit's own button needs a mouse, and HTTPS
+                with st.container(key=f"copy-{what}", gap="xsmall"):
+                    show(row(tag("button.btn", f"Copy the {what}", type="button", data_copy=True)))
+                    is_link = what == "link"
+                    st.code(text, None, wrap_lines=is_link, height=120 if is_link else "content")
+            case Control():
+                self._control(block, width)
+                show(self.request.refusal(block))
 
+    def _control(self, control: Control, width: Any) -> None:
+        """Another value, as after Undo, makes a new widget. So does a use, which may be refused."""
+        label, value, uses = control.label, control.value, session().uses
+        first = f"{control.name}-{value}"
+        key = f"{first}-{uses[first]}"
+        match control:
+            case Button():
+                return self._button(control, width)
+            case Field():
+                return self._field(control, key)
+            case Camera():
+                return self._camera(control)
+            case Menu():
+                value = pick(control, control.name if control.look == "several" else key)
+            case Number(is_slider=True):
+                value = st.slider(label, *control.ends, value, key=control.name)
+            case Number():
+                value = st.number_input(label, *control.ends, value, key=key)
+            case controls.Switch():
+                value = st.toggle(label, value, key=key)
+            case controls.Upload() if files := st.file_uploader(
+                label, key=key, accept_multiple_files=True
+            ):
+                with st.spinner("Importing…"), session().lock:
+                    uses[first] += 1
+                    self.request.use(control, [(file.name, file.getvalue()) for file in files])
+                st.rerun()
+        if value != control.value and value is not None:
 
-def choose(choice: Choice, key: str) -> str:
-    """What is picked, which the address then has too."""
-    label, names, picked = choice.label, choice.options, choice.current
-    if choice.is_short:
-        shown: dict[str, Any] = {"required": True, "format_func": names.__getitem__, "key": key}
-        picked = st.segmented_control(label, list(names), default=picked, **shown) or picked
-    else:
-        picked = menu(label, names, picked, key)
-    if picked != choice.current:
-        address.keep(choice.parameter, picked, choice.default)
-    return picked
+            def act(value: object) -> object:
+                uses[first] += 1
+                return control.act(value)
 
+            self.used.append((replace(control, act=act), value))
+        return None
 
-def open_tab(
-    parameter: str, titles: Mapping[str, str], default: str | None = None
-) -> tuple[str, Any]:
-    """Tabs whose choice is kept in the address. Returns the open one's name, and its container."""
-    first = chosen(address.parameters(), parameter, titles, default)
-    st.session_state.setdefault(parameter, titles[first])
-    tabs = st.tabs(list(titles.values()), key=parameter, on_change="rerun")
-    name, tab = next((name, tab) for name, tab in zip(titles, tabs, strict=True) if tab.open)
-    address.keep(parameter, name, "" if default else next(iter(titles)))
-    return name, tab.container(gap="xsmall")
+    def _button(self, button: Button, width: Any) -> None:
+        def ask(warning: str, no: str, yes: str) -> None:
+            show(warning)
+            if st.button(no, type="primary", width="stretch"):
+                st.rerun()
+            if st.button(yes, width="stretch"):
+                self.request.use(button, button.value)
+                st.rerun()
 
-
-def folded(title: str) -> Any:
-    """An expander whose `open` says whether its content needs drawing."""
-    return st.expander(title, key=f"folded-{title}", on_change="rerun")
-
-
-def rules_panel(rules: Rules) -> Rules:
-    """The rules that the user has chosen, which are `rules` until something is changed."""
-    if (preset := menu("Game", house.game_names(), rules.name, f"game-{rules.name}")) != rules.name:
-        visit = session().visit
-        earlier = visit.house_rules if visit else {}
-        earlier[rules.name] = rules
-        return earlier.get(preset) or Rules.preset(preset)
-    show(note(house.game_line(rules)))
-    with (panel := folded("House rules")):
-        for key, label, options in house.questions(rules) if panel.open else ():
-            name = f"rule-{key}-{write_rules(rules)}"  # other rules, as after Undo, make a new one
-            if options:
-                value = menu(label, options, rules.settings[key], name)
+        if st.button(button.label, button.name, type=_look(button.is_primary), width=width):
+            if button.confirm:
+                st.dialog(f"{button.label}?")(ask)(*button.confirm)
             else:
-                value = st.number_input(label, 0, MAX_TARGET, rules.target, key=name)
+                self.used.append((button, button.value))
+
+    def _field(self, field: Field, key: str) -> None:
+        more: dict[str, Any] = {"max_chars": field.longest, "placeholder": field.placeholder}
+        if not field.button:  # by a callback, so that it comes before a tap that is sent with it
+            more["on_change"] = lambda: self.request.use(field, st.session_state[key])
+            st.text_input(field.label, field.value, key=key, autocomplete="off", **more)
+            return
+        with st.form(field.name, border=False):
+            box, more = (
+                (st.text_area, more | {"height": 150}) if field.has_lines else (st.text_input, more)
+            )
+            text = box(field.label, field.value, **more)
+            if st.form_submit_button(field.button, width="stretch"):
+                self.used.append((field, text))
+
+    def _camera(self, camera: Camera) -> None:
+        with st.container(key="camera", gap="xsmall"):
+            if not (photo := component.draw_camera(camera)):
+                return
             try:
-                if value != rules.settings[key]:
-                    return house.answered(rules, key, value)
+                with st.spinner("Reading the photo…"):
+                    reading = read_with(camera.read, photo[1])
             except AdvisorError as error:
-                show_problem("Not changed", f"{error.cause}; choose again.")
-    return rules
+                self.request.session.refused = camera.name, error.message
+                reading = None
+        component.drop_photo(photo[0])
+        if reading:
+            self.request.use(camera, reading)
+        st.rerun()
+
+    def _fold(self, fold: Fold) -> None:
+        """Its content is drawn only while it is open. The address remembers one that has an id."""
+        name = re.sub(r"\W", "-", fold.id)
+        key = f"fold-{name}" if name else f"folded-{fold.title}"
+        if name:
+            st.session_state.setdefault(key, f"view-{name}" in self.request.given)
+        panel = st.expander(fold.title, key=key, on_change="rerun")
+        if name:
+            self.request.keep(f"view-{name}", "open" if panel.open else "")
+        if panel.open:
+            with panel:
+                self.draw(fold.blocks)
+
+    def open_tab(
+        self, parameter: str, titles: Mapping[str, str], default: str | None = None
+    ) -> tuple[str, Any]:
+        """Tabs whose choice is kept in the address: the open one's name, and its container."""
+        st.session_state.setdefault(
+            parameter, titles[self.request.chosen(parameter, titles, default)]
+        )
+        tabs = st.tabs(list(titles.values()), key=parameter, on_change="rerun")
+        name, tab = next((name, tab) for name, tab in zip(titles, tabs, strict=True) if tab.open)
+        self.request.keep(parameter, name, "" if default else next(iter(titles)))
+        return name, tab.container(gap="xsmall")
+
+
+def _look(is_primary: bool) -> Any:
+    return "primary" if is_primary else "secondary"

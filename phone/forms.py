@@ -1,120 +1,242 @@
-"""The controls that the dashboard takes from Streamlit. `app.js` sends their forms to the page."""
+"""Blocks as the regions of the phone's page. A control is a form, which `app.js` sends back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import groupby
 from typing import Any
+from urllib.parse import urlencode
 
-from advisor.editing.taps.kinds import AnyTap
 from advisor.errors import AdvisorError
-from advisor.game.rules import MAX_TARGET, Rules
-from advisor.pages import rules as asking
-from advisor.pages.analyse import Field
-from advisor.table.controls import Regions, banner, note
-from advisor.views.markup import Markup, tag
-from phone.tab import Tab, href
+from advisor.pages import controls
+from advisor.pages.address import Parameters
+from advisor.pages.controls import Board, Button, Camera, Control, Field, Group, Menu, Number
+from advisor.pages.request import Request
+from advisor.photo.photographs import Read
+from advisor.photo.reading import PhotoReading
+from advisor.table.controls import Regions, waiting
+from advisor.views.blocks import Blocks, Fold, Link, Section, Text, flattened
+from advisor.views.html.render import to_html
+from advisor.views.markup import Markup, card, join, prose, tag
+
+MOST_BYTES = 25 * 2**20  # of a file; `host.py` reads no more than one byte beyond
+_HOLD_A_GAME = {"record", "draft", "snapshot", "moves"}  # parameters
 
 
-def form(action: str, *content: object, at_once: bool = False, **hidden: str) -> Markup:
-    """One that is `at_once` is sent as soon as it is changed."""
-    values = ({"do": action} if action else {}) | hidden
-    fields = (tag("input", type="hidden", name=name, value=v) for name, v in values.items())
-    return tag("form", fields, *content, data_at_once=at_once)
+@dataclass
+class Form:
+    """One that was sent."""
+
+    name: str = ""  # of its control
+    values: list[str] = field(default_factory=list)
+    files: list[tuple[str, bytes]] = field(default_factory=list)
 
 
-def submit(label: str, action: str, look: str = "", confirm: str | None = None) -> Markup:
-    return tag(f"button.btn.{look}", label, name="do", value=action, data_confirm=confirm)
+def href(page: str, given: Parameters) -> str:
+    """What follows `#` never reaches the host, so an address that holds a game goes there."""
+    mark = "#" if given.keys() & _HOLD_A_GAME else "?"
+    return f"./{page if page != 'analyse' else ''}{mark if given else ''}{urlencode(given)}"
 
 
-def file_button(label: str, look: str = "", **attributes: object) -> Markup:
+def _refuse_if_large(*files: bytes) -> None:
+    if any(len(data) > MOST_BYTES for data in files):
+        raise AdvisorError(f"A file is over {MOST_BYTES // 2**20} MB", remedy="give a smaller one")
+
+
+async def _read(read: Read, data: bytes) -> PhotoReading:
+    """By the second worker."""
+    from phone.camera import decoded, run  # which only a browser can import
+
+    _refuse_if_large(data)
+    return await read(await decoded(data), run)
+
+
+def _act(control: Control, form: Form) -> object:
+    text = "".join(form.values)
+    match control:
+        case Button():
+            return control.act(control.value)
+        case Menu():
+            picked = [value for value in control.options if str(value) in form.values]
+            return (
+                control.act(picked)
+                if control.look == "several"
+                else picked and control.act(*picked)
+            )
+        case Number():
+            return control.act(int(float(text)))  # the browser has checked it
+        case controls.Switch():
+            return control.act(bool(text))
+        case controls.Upload():
+            _refuse_if_large(*(data for _, data in form.files))
+            return control.act(form.files)
+    return control.act(text)
+
+
+def _labelled(label: str, widget: Markup) -> Markup:
+    return tag("label.field", tag("span.name", label), widget)
+
+
+def _file_button(label: str, look: str = "", **attributes: object) -> Markup:
     return tag(f"label.btn.{look}", label, tag("input", type="file", name="file", **attributes))
 
 
-def fold(title: str, *content: object) -> Markup:
-    return tag("details", tag("summary", title), *content)
-
-
-def menu(label: str, name: str, options: Mapping[Any, str], current: object) -> Markup:
-    each = (tag("option", text, value=str(v), selected=v == current) for v, text in options.items())
-    return tag("label.field", tag("span.name", label), tag("select", each, name=name))
-
-
-def tabs(tab: Tab, parameter: str, names: Mapping[str, str], current: str) -> Markup:
-    def link(name: str) -> Markup:
-        there = href(tab.page, tab.given | {parameter: name})
-        return tag(
-            "a",
-            names[name],
-            href=there,
-            data_in_place=True,
-            aria_current=name == current and "true",
+def _menu(menu: Menu) -> Markup:
+    options = menu.options.items()
+    if menu.look == "several":
+        box = partial(tag, "input", type="checkbox", name="value")
+        boxes = (
+            tag("label.btn", box(value=v, checked=v in menu.value), name) for v, name in options
         )
-
-    return tag("nav.parts", map(link, names))
-
-
-def typed_tap(tab: Tab, rows: list[list[Field]]) -> AnyTap | None:
-    """For the field that has been changed, if one has."""
-    sent = tab.asked.form if tab.does("number") else {}
-    fields = (field for fields in rows for field in fields if field.label == sent.get("label"))
-    return next((field.tap(sent["value"]) for field in fields), None)
+        return join(tag("span", menu.label), tag("div.choice.wrap", boxes))
+    each = (tag("option", name, value=str(v), selected=v == menu.value) for v, name in options)
+    none = menu.value is None and tag("option", "Choose…", value="")
+    return _labelled(menu.label, tag("select", none, each, name="value"))
 
 
-def number_fields(rows: list[list[Field]]) -> Regions:
-    """Each is a region of its own, so that one is not drawn again while another is saved."""
-
-    def one(field: Field) -> Markup:
+def _field(field: Field) -> Markup:
+    more = {"name": "value", "placeholder": field.placeholder, "autocomplete": "off"}
+    if not field.button:
+        return _labelled(field.label, tag("input", value=field.value, inputmode="numeric", **more))
+    box = tag("input", value=field.value, maxlength=field.longest, aria_label=field.label, **more)
+    if field.has_lines:
         box = tag(
-            "input",
-            name="value",
-            value=str(field.value),
-            placeholder=str(field.placeholder),
-            inputmode="numeric",
-            autocomplete="off",
+            "textarea", field.value, rows=6, autocapitalize="off", aria_label=field.label, **more
         )
-        labelled = tag("label.field", tag("span.name", field.label), box)
-        return form("number", labelled, at_once=True, label=field.label)
-
-    return {
-        f"number-{r}-{c}": one(field) for r, each in enumerate(rows) for c, field in enumerate(each)
-    }
+    return join(box, tag("button.btn", field.button))
 
 
-def rules_panel(tab: Tab, rules: Rules, choose: Callable[[Rules], Rules]) -> Regions:
-    """`choose` is told of a change, and gives the rules that are in view after it."""
-    sent, problem = tab.asked.form, None
-    if tab.does("rules") and "game" in sent:
-        earlier = tab.notes.setdefault("house rules", {})  # for a game that is chosen again
-        earlier[rules.name] = rules
-        rules = choose(earlier.get(sent["game"]) or Rules.preset(sent["game"]))
-    for key, _, options in asking.questions(rules) if tab.does("rules") else ():
-        if text := sent.get(key):
-            typed = int(text) if text.isdecimal() else text
-            try:
-                changed = asking.answered(
-                    rules, key, next((v for v in options if str(v) == text), typed)
+def _widget(control: Control) -> Markup:
+    label, box = control.label, partial(tag, "input", name="value")
+    match control:
+        case Button(is_primary=is_primary, confirm=confirm):
+            return tag(
+                f"button.btn.{'primary' * is_primary}", label, data_confirm=confirm and confirm[0]
+            )
+        case Menu():
+            return _menu(control)
+        case Field():
+            return _field(control)
+        case Number(ends=(low, high)):
+            kind = "range" if control.is_slider else "number"
+            label += f"; now {control.value}" * control.is_slider
+            return _labelled(
+                label, box(type=kind, min=low, max=high, value=control.value, required=True)
+            )
+        case controls.Switch():
+            return _labelled(label, box(type="checkbox", checked=control.value))
+        case Camera(is_next=is_next):
+            photo = partial(_file_button, accept="image/*")
+            shutter = photo(f"Photograph {label}", "primary" * is_next, capture="environment")
+            return join(shutter, photo("Choose a photo"))
+    return _file_button(label, multiple=True)
+
+
+@dataclass
+class Screen:
+    """One drawing of a page. The control whose form was sent is `used` after it."""
+
+    request: Request
+    form: Form = field(default_factory=Form)
+    opened: list[str] | None = None  # the names of the open folds; None for all
+    regions: Regions = field(default_factory=dict)
+    board: Board = field(default_factory=lambda: Board({}))
+    used: tuple[Control, Any] | None = None
+    shared: dict[str, object] | None = None  # a file or a link, for the share sheet
+
+    def place(self, blocks: Blocks, name: str) -> None:
+        """A group is a region, and so is a field, which then keeps its focus beside another."""
+        region = ""
+        for block in flattened(blocks):
+            match block:
+                case Board():
+                    self.board, self.regions = block, self.regions | block.regions
+                case controls.Columns(first, second):
+                    self.place(first, "first")
+                    self.place(second, "second")
+                case controls.Tabs(parameter, titles, content):
+                    self.regions["tabs"] = self._tabs(block)
+                    self.place(content(self.request.chosen(parameter, titles)), "tab")
+                case Group("fields", fields, key):
+                    for index, each in enumerate(fields):
+                        self.place([each], f"number-{key}-{index}")
+                case Group(look=""):
+                    self.place(block.blocks, block.name)
+                case Camera():
+                    self.regions["camera"] = self.html([block])
+                case _:
+                    earlier = sum(each.partition("_")[0] == name for each in self.regions)
+                    region = region or (f"{name}_{earlier}" if earlier else name)
+                    self.regions[region] = join(self.regions.get(region), self.html([block]))
+                    continue
+            region = ""
+
+    def html(self, blocks: Blocks) -> Markup:
+        return to_html(map(self._block, flattened(blocks)))
+
+    def _block(self, block: object) -> object:
+        match block:
+            case Section(title, blocks):
+                return card(title, self.html(blocks))
+            case Group(name, blocks, look="row"):  # its text is one piece beside its buttons
+                parts = groupby(flattened(blocks), lambda each: isinstance(each, Control | Link))
+                return tag(f"div.card.{name}", (tag("div", self.html(part)) for _, part in parts))
+            case Group(name, blocks, look=look):
+                return tag(f"div.group.{name}.{look}", self.html(blocks))
+            case Fold(title, blocks, name):
+                is_open = self.opened is None or (name or title) in self.opened
+                content = (is_open or isinstance(block, controls.Panel)) and self.html(blocks)
+                return tag("details", tag("summary", prose(title)), content, data_id=name or title)
+            case controls.Download(what, file, content, kind):
+                return self._sharing(what, lambda: {"name": file, "data": content(), "type": kind})
+            case controls.Copy("link", text):
+                box = tag("input.link", value=text, readonly=True, aria_label="Link")
+                return box, self._sharing("the link", lambda: {"url": text})
+            case controls.Copy(_, text):
+                return Text(text, look="record")
+            case Camera() if self._is_reading(block):
+                return waiting("Reading the photo…")
+            case Control():
+                if block.name == self.form.name and not isinstance(block, Camera):
+                    self.used = replace(block, act=partial(_act, block)), self.form
+                has_button = isinstance(block, Button) or (
+                    isinstance(block, Field) and block.button
                 )
-            except AdvisorError as error:
-                problem = banner("Not changed", f"{error.cause}; choose again.", "problem")
-            else:
-                rules = choose(changed)
+                form = tag(
+                    "form", _widget(block), data_name=block.name, data_at_once=not has_button
+                )
+                return form, self.request.refusal(block)
+        return block
 
-    def control(key: str, label: str, options: Mapping[Any, str]) -> Markup:
-        if options:
-            return menu(label, key, options, rules.settings[key])
-        box = tag(
-            "input",
-            type="number",
-            name=key,
-            value=rules.target,
-            min=0,
-            max=MAX_TARGET,
-            required=True,
-        )
-        return tag("label.field", tag("span.name", label), box)
+    def _sharing(self, what: str, shared: Callable[[], object]) -> object:
+        share = Button(f"Share {what}".strip(), lambda _: setattr(self, "shared", shared()))
+        return self._block(share)
 
-    game = form("rules", menu("Game", "game", asking.game_names(), rules.name), at_once=True)
-    house = (form("rules", control(*each), at_once=True) for each in asking.questions(rules))
-    return {
-        "rules": tag(
-            "div.card", game, note(asking.game_line(rules)), problem, fold("House rules", house)
-        )
-    }
+    def _is_reading(self, camera: Camera) -> bool:
+        """A photograph waits in the page's notes until the second worker has read it."""
+        request, notes = self.request, self.request.session.notes
+        if camera.name == self.form.name and self.form.files:
+            notes["photo"] = camera.name, (camera.read, self.form.files[0][1])
+        name, taken = notes.get("photo", ("", ()))
+        if name != camera.name:
+            return False
+        if (_read, taken) in request.session.results:
+            del notes["photo"]
+            self.used = (
+                replace(camera, act=lambda _: camera.act(request.later(_read, *taken))),
+                None,
+            )
+        else:
+            request.pending.insert(0, (_read, taken))
+        return True
+
+    def _tabs(self, tabs: controls.Tabs) -> Markup:
+        request, current = self.request, self.request.chosen(tabs.parameter, tabs.titles)
+
+        def link(name: str, title: str) -> Markup:
+            there = href(request.session.page, {**request.given, tabs.parameter: name})
+            return tag(
+                "a", title, href=there, data_in_place=True, aria_current=name == current and "true"
+            )
+
+        return tag("nav.parts", (link(*each) for each in tabs.titles.items()))

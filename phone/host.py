@@ -23,8 +23,8 @@ class _Unwanted(Exception):
 
 
 def pages(path: str) -> Callable[[Any, str], object]:
-    from phone import app
-    from phone.tab import MOST_BYTES, Asked, Tab
+    from phone.app import Asked, Tab
+    from phone.forms import MOST_BYTES, Form
 
     tab, last = Tab(Path(path)), 0
 
@@ -36,12 +36,11 @@ def pages(path: str) -> Callable[[Any, str], object]:
         nonlocal last
         sent = request.to_py()
         serial, arrival = sent.pop("serial"), sent.pop("arrival")
-        sent |= {
-            "files": [*map(read, sent.get("files", ()))],
-            "result": bytes(sent.get("result", b"")),
-        }
+        name, values, files = sent.get("form", ("", [], []))
+        sent["form"] = Form(name, values, [*map(read, files)])
+        sent["result"] = bytes(sent.get("result", b""))
         is_retry, last = serial == last, serial
-        found = app.answer(tab, Asked(**sent, refusal=refusal), is_retry)
+        found = tab.answer(Asked(**sent, refusal=refusal), is_retry)
         return to_js(found | {"arrival": arrival}, create_pyproxies=False)
 
     return answer

@@ -25,10 +25,10 @@ Option = TypeVar("Option", bound=str)
 
 
 class Redirect(Exception):
-    """The address stands for another, which the front end opens instead."""
+    """Open another address: as a new entry in the history if it `is_onward`, or else instead."""
 
-    def __init__(self, link: Link) -> None:
-        self.link = link
+    def __init__(self, link: Link, is_onward: bool = False) -> None:
+        self.link, self.is_onward = link, is_onward
 
 
 class Settings(NamedTuple):

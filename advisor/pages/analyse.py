@@ -1,40 +1,46 @@
-"""The Analyse page: its table, what each tab says, and the fields for scores and pips."""
+"""The Analyse page: a game or a position with its advice, and every way to enter and repair one."""
 
-from collections.abc import Callable, Sequence
+import ipaddress
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.levels import LEVELS, usual_rank
 from advisor.editing.editor import Editor
-from advisor.editing.taps.kinds import AnyTap, FinalTap, Key, PipsTap, ScoreTap
+from advisor.editing.exchange import shared_text
+from advisor.editing.taps.kinds import AnyTap, FinalTap, Key, PipsTap, RulesTap, ScoreTap, StyleTap
 from advisor.editing.taps.plays import holders
 from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules, Seat
-from advisor.pages import work
-from advisor.pages.address import Settings
+from advisor.game.styles import STYLES
+from advisor.pages import exploring, photos, work
+from advisor.pages.address import Redirect
+from advisor.pages.arrival import arrive, is_too_long, link_parameters, parameters_of
+from advisor.pages.controls import Board, Columns, Copy, Download, Field, Group, Menu, Tabs
+from advisor.pages.games import import_report, paste_box
 from advisor.pages.request import Request, naming
+from advisor.pages.rules import rules_panel
 from advisor.storage.history import Saved
-from advisor.table import analyse
-from advisor.table.controls import Regions, banner
+from advisor.storage.transfer import file_name, stamped_text
+from advisor.table.analyse import KEYS, apply_in_analyse, screen
+from advisor.table.controls import banner
+from advisor.table.entry import entry_controls, entry_table, rules_in_view
 from advisor.table.plays import plays_list
 from advisor.text.samples import sample_lesson
-from advisor.views.blocks import Blocks, Chart, Choice, Fold, Items, Link, Section, Text, note
-from advisor.views.results.advice import factor_meanings, factors_table, moves_table, what_if_table
-from advisor.views.results.comparison import holdings_picture, why_blocks
+from advisor.views.blocks import Blocks, Chart, Fold, Items, Section, Text, note
+from advisor.views.markup import tag
+from advisor.views.results.advice import factor_meanings, factors_table, moves_table
+from advisor.views.results.comparison import holdings_picture
 from advisor.views.words import advice as words
-from advisor.views.words.beliefs import (
-    against_line,
-    reading_changes,
-    style_line,
-    style_lines,
-    style_meanings,
-)
+from advisor.views.words import beliefs
 from advisor.views.words.names import move_words, side_name
 from advisor.views.words.position import heading_line, rules_line
 
+FIRST_LOOK = "beginner"  # the level of the ranking that a phone shows while champion thinks
 TABS = {
     "moves": "Moves",
     "why": "Why",
@@ -51,71 +57,130 @@ _FACTORS = "The heuristic's rules of thumb. They explain a move; the simulation 
 _ARROWS = " An arrow marks a chance that reading the plays moved by five points or more."
 
 
-def screen(
-    request: Request, editor: Editor, saved: Saved
-) -> tuple[Regions, Advice | None, Comparison | None]:
-    return analyse.screen(
-        editor,
-        saved,
-        lambda position: request.later(work.analysis, position, request.settings),
-        lambda position, move: request.later(work.explained, position, request.settings, move),
-    )
-
-
-def leaving(request: Request, saved: Saved, taps: list[AnyTap]) -> Link | None:
+def page(request: Request) -> Blocks:
+    if request.given.get("new") == "photo":
+        return [photos.first_page(request)]
+    try:
+        visit = request.visit(arrive)
+    except AdvisorError as error:
+        if not (text := request.given.get("snapshot") or request.given.get("record")):
+            raise
+        problem = banner("The record in this link cannot be read", str(error), "problem")
+        return problem, Group("paste", paste_box(request, text)), import_report(request)
+    taps, saved = request.take_game_taps(visit, apply_in_analyse)
     if Key.REVIEW in taps:
-        return request.link("review", "", False, **naming(saved))
-    return request.link("games") if Key.NEW in taps else None
+        raise Redirect(request.link("review", "", False, **naming(saved)), is_onward=True)
+    if Key.NEW in taps:
+        raise Redirect(request.link("games"), is_onward=True)
+    editor = Editor(saved.game, visit.view)
+    request.show_in_address(visit, parameters_of(request.given, editor, saved))
+    return (_entry if editor.step else _live)(request, editor, saved)
 
 
-def under_table(editor: Editor) -> Blocks:
-    game = editor.game
-    return plays_list(editor), note(heading_line(game.heading)), note(f"{rules_line(game.rules)}.")
+def _send(request: Request, tap: Callable[..., AnyTap], *arguments: object) -> None:
+    request.tap(apply_in_analyse, tap(*arguments))
 
 
-def excuse(tab: str, editor: Editor, advice: Advice | None, is_thinking: bool) -> Text | None:
-    """Why a tab has nothing to show, if that is so."""
-    if editor.hides_advice and tab not in ("record", "setup"):
-        return note("Advice is hidden until the round is over.")
-    if tab not in ("moves", "why", "tiles"):
-        return None
-    if is_thinking:
-        return note("Thinking…")
-    if not advice or not (advice.best or tab == "tiles"):
-        return note("Advice appears here when you have a move to choose.")
-    return None
+def _entry(request: Request, editor: Editor, saved: Saved) -> Blocks:
+    shown, is_asking = rules_in_view(editor), bool(editor.cursor.unconfirmed)
+    has_rules = shown != editor.game.rules if is_asking else editor.step == "rules"
+    pictures = photos.marked(request, editor)
+    camera = photos.camera(request, editor, bool(pictures))
+    above, below = (camera, None) if camera and camera.is_next else (None, camera)
+    blocks = (
+        Board(entry_table(editor), KEYS),
+        editor.asks_for_score and not is_asking and _score_fields(request, editor),
+        has_rules and rules_panel(request, shown, partial(_send, request, RulesTap)),
+        not is_asking and entry_controls(editor, saved),
+        below,
+    )
+    entry = [Group("entry", blocks)]
+    return [Columns([pictures, above], entry)] if pictures else entry
+
+
+def _live(request: Request, editor: Editor, saved: Saved) -> Blocks:
+    asked, is_first_look = request.settings, False
+
+    def analysed(position: Position) -> Advice | None:
+        nonlocal is_first_look
+        is_ready, first = (work.analysis, (position, asked)) in request.session.results, None
+        if request.is_phone and LEVELS[asked.level].learned and not is_ready:
+            first = request.later(work.analysis, position, asked._replace(level=FIRST_LOOK))
+        is_first_look = bool(first)
+        return request.later(work.analysis, position, asked) or first
+
+    def explained(position: Position, move: str) -> Comparison | None:
+        return request.later(work.explained, position, asked, move)
+
+    regions, advice, comparison = screen(editor, saved, analysed, explained)
+    if is_first_look:
+        regions["banner"] = tag("div.first-look", regions["banner"], tag("small", "A first look…"))
+
+    def tab(name: str) -> Blocks:
+        if name == "record":
+            return _share(request, editor, saved)
+        if name == "setup":
+            return settings(request, editor.position.rules)
+        if editor.hides_advice:
+            return [note("Advice is hidden until the round is over.")]
+        if name == "players":
+            return _players(request, editor.position, None if is_first_look else advice)
+        if request.pending and not (
+            comparison or (request.is_phone and name == "moves" and advice)
+        ):
+            return [note("Thinking…")]
+        if advice and name == "tiles":
+            return tiles(request, advice)
+        if advice and advice.best and name == "moves":
+            return moves(request, advice, saved)
+        if comparison:
+            return _why(request, comparison)
+        return [note("Advice appears here when you have a move to choose.")]
+
+    game, ending = editor.game, list[object]()
+    if editor.is_ending and not game.is_practice:
+        pictures = photos.marked(request, editor)
+        ending = [_ending_fields(request, editor), pictures, photos.camera(request, editor, True)]
+    under = plays_list(editor), note(heading_line(game.heading)), note(f"{rules_line(game.rules)}.")
+    table, tabs = (Board(regions, KEYS), Group("ending", ending)), Tabs("tab", TABS, tab)
+    return (table, tabs, under) if request.is_phone else [Columns((table, under), [tabs])]
 
 
 def moves(request: Request, advice: Advice, saved: Saved | None = None) -> Blocks:
     """Every move: its value, and its factors."""
     if sample := saved and naming(saved).get("sample"):
         yield Text(sample_lesson(sample), "In this sample:", "note")
-    against = against_line(advice, request.later(work.against, advice) or ())
+    against = beliefs.against_line(advice, request.later(work.against, advice) or ())
     yield Section(
-        "", [moves_table(advice), words.disagreements(advice), against, style_lines(advice)]
+        "", [moves_table(advice), words.disagreements(advice), against, beliefs.style_lines(advice)]
     )
     yield Section("Factors", [note(_FACTORS), factors_table(advice.position, advice.moves)])
-    yield factor_meanings(advice.position), Fold("Try other weights", (), "weights")
+    yield (
+        factor_meanings(advice.position),
+        Fold("Try other weights", exploring.weights(request, advice)),
+    )
     yield Chart(advice.plot)
     yield note(words.method_line(advice) + (_LEGEND if advice.estimates else ""))
 
 
-def why(comparison: Comparison) -> Blocks:
-    return why_blocks(comparison, " against ".join(map(str, comparison.moves)))
+def _why(request: Request, comparison: Comparison) -> Blocks:
+    advice, visit = comparison.advice, request.session.visit
+    assert visit
 
+    def ask(move: str) -> None:
+        visit.view = replace(visit.view, move=move)
 
-def rivals(comparison: Comparison) -> Choice | None:
-    """The moves that Why can set against the best one, if there are several."""
-    advice = comparison.advice
-    if len(advice.moves) < 3:
-        return None
-    current = next(str(move) for move in comparison.moves[::-1] if move != advice.best)
-    return Choice("Against", "move", {str(m): str(m) for m in advice.moves[1:]}, current)
+    if len(advice.moves) > 2:
+        rival = next(str(move) for move in comparison.moves[::-1] if move != advice.best)
+        names = {str(move): str(move) for move in advice.moves[1:]}
+        yield Menu("Against", ask, rival, options=names, look="pills")
+    yield exploring.why(request, comparison)
+    yield Fold("What if a seat holds a tile?", exploring.what_if(request, advice))
 
 
 def tiles(request: Request, advice: Advice) -> Blocks:
     """Who holds each unseen tile, and what reading the plays changed."""
-    changes, unread = reading_changes(advice), None
+    changes, unread = beliefs.reading_changes(advice), None
     if advice.read_plays and advice.best:
         settings = request.settings._replace(reading="off")
         unread = request.later(work.analysis, advice.position, settings)
@@ -129,122 +194,96 @@ def tiles(request: Request, advice: Advice) -> Blocks:
     yield Section("Who holds what", [holdings_picture(advice), legend])
 
 
-def against_whom(request: Request, advice: Advice | None) -> Blocks:
+def _players(request: Request, position: Position, advice: Advice | None) -> Blocks:
     if advice and advice.best and (against := request.later(work.against, advice)):
         same = f"No move is clearly better than {move_words(advice.best)} against any style."
-        yield Section("Against whom", [against_line(advice, against) or same])
-
-
-def seat_styles(request: Request, position: Position) -> dict[Seat, Text | None]:
-    """For each of the other seats, what its plays suggest."""
-    read = work.styles(position, request.settings)
-    lines = {each.seat: style_line(position.rules, each) for each in read}
-    return {seat: note(lines.get(seat)) for seat in position.lacks}
-
-
-def styles_note(rules: Rules) -> Text | None:
-    meanings = " ".join(f"{style.title()} {does}." for style, does in style_meanings(rules).items())
-    return note(f"Auto lets champion work a style out from the match's plays. {meanings}")
+        yield Section("Against whom", [beliefs.against_line(advice, against) or same])
+    rules, read = position.rules, request.later(work.styles, position, request.settings)
+    lines = {each.seat: beliefs.style_line(rules, each) for each in read or ()}
+    names = {style: style.title() for style in ("auto", *STYLES)}
+    for seat in position.lacks:
+        is_partner = rules.side_of(seat) == rules.side_of(position.seat)
+        label, style = (
+            seat.title() + ", your partner" * is_partner,
+            position.styles.get(seat, "auto"),
+        )
+        choose = partial(_send, request, StyleTap, seat)
+        yield Menu(label, choose, style, key="style", options=names, look="pills")
+        yield note(lines.get(seat))
+    meanings = (f"{name.title()} {does}." for name, does in beliefs.style_meanings(rules).items())
+    yield note(f"Auto lets champion work a style out from the match's plays. {' '.join(meanings)}")
 
 
 def settings(request: Request, rules: Rules) -> Blocks:
     """The advisor's. They live in the address, so that a link carries them."""
-    level, rank, reading = request.settings
+    level, rank, _ = request.settings
     yield request.levels()
     if LEVELS[level].rollouts:
-        ranks = {"points": "Points", "win": "Winning chance"}
-        yield Choice("Rank by", "rank", ranks, rank or usual_rank(rules), is_short=True)
+        ranks, keep = {"points": "Points", "win": "Winning chance"}, partial(request.keep, "rank")
+        yield Menu("Rank by", keep, rank or usual_rank(rules), options=ranks, look="short")
         yield note("This round's points, or the match.")
     if LEVELS[level].reads_plays:
-        yield Choice(
-            "Read the plays", "reading", {"on": "On", "off": "Off"}, reading, is_short=True
-        )
+        reading = request.menu("Read the plays", "reading", {"on": "On", "off": "Off"})
+        yield replace(reading, look="short")
         yield note("Someone who passed over a good move probably lacks its tile.")
 
 
-def _change(advice: Advice, lead: str = "") -> Blocks:
-    lines = (
-        words.supposing_line(advice),
-        words.match_line(advice, advice.moves[0], advice.match_move),
-    )
-    return Text(" ".join(filter(None, lines)), lead), what_if_table(advice)
-
-
-def what_if(
-    request: Request, advice: Advice, seat: Seat | None, holds: bool, held: Sequence[str]
-) -> Blocks:
-    """How the advice would change if the seat held these tiles, or lacked them."""
-    if not (held and seat):
-        return [note("Tap a tile and a seat. The game itself does not change.")]
-    suppose = (f"{seat} {'holds' if holds else 'lacks'} {' '.join(held)}",)
+def reach_of(host: str) -> str:
+    """Who can open an address on this host; empty if anyone may."""
     try:
-        after = request.later(work.analysis, advice.position, request.settings, suppose)
-    except AdvisorError as error:
-        return [banner("That cannot be", f"{error.cause}; tap another tile or seat.", "problem")]
-    return _change(after, words.headline(after)) if after else [note("Thinking…")]
+        number = ipaddress.ip_address(host)
+        is_here, is_near = number.is_loopback or number.is_unspecified, not number.is_global
+    except ValueError:
+        is_here = host.rpartition(".")[2] == "localhost"
+        is_near = "." not in host or host.endswith((".local", ".lan", ".home", ".internal"))
+    where = "computer" if is_here else "network" * is_near
+    return where and f"It works only on this {where}. For anyone else, send the record below."
 
 
-def reweighed(request: Request, advice: Advice, weights: dict[str, int]) -> Blocks:
-    """The ranking with these weights in place of the usual ones."""
-    position, changes = advice.position, tuple(f"{name}={w}" for name, w in weights.items())
-    if not changes:
-        yield note("Move a slider to see the ranking change. The advice above stays as it is.")
-        return
-    plain = work.analysis(position, Settings("novice"), weights=changes)
-    yield Section("By the heuristic", _change(plain))
-    yield Section("Factors", factors_table(position, plain.moves))
-    level = "legend" if LEVELS[advice.level].learned else advice.level
-    if LEVELS[level].rollouts:
-        after = request.later(
-            work.analysis,
-            position,
-            Settings(level, advice.rank, request.settings.reading),
-            (),
-            changes,
-        )
-        title = f"By {level}, whose simulated players follow these weights"
-        yield Section(title, _change(after) if after else ["…"])
+def _share(request: Request, editor: Editor, saved: Saved) -> Blocks:
+    reach = reach_of(urlsplit(request.base).hostname or "")
+    what = "this round of a long match" if is_too_long(editor) else "the game"
+    yield note(f"This link carries a copy of {what}, the place in view and the settings. {reach}")
+    yield Copy("link", request.base + urlencode(link_parameters(editor, request.settings)))
+    text = stamped_text(request.library.version(saved.id)) if saved.id else shared_text(editor.game)
+    yield Copy("record", text), Download("the record", file_name(saved), lambda: text)
 
 
-class Field(NamedTuple):
+def _field(
+    request: Request, label: str, tap: Callable[[str], AnyTap], value: object, usual: object = ""
+) -> Field:
     """For a number. It takes text: what is typed is kept, and the table says if it is wrong."""
-
-    label: str
-    tap: Callable[[str], AnyTap]  # to send what was typed
-    value: object
-    placeholder: object = ""
+    return Field(label, partial(_send, request, tap), str(value), placeholder=str(usual))
 
 
-def score_fields(editor: Editor) -> list[list[Field]]:
-    """In rows, as are the next."""
+def _numbers(*rows: list[Field]) -> Group:
+    return Group("numbers", [Group("fields", row, str(n), "even") for n, row in enumerate(rows)])
+
+
+def _score_fields(request: Request, editor: Editor) -> Group:
     rules, entry, fields = editor.game.rules, editor.entry, []
-    score = entry.score
     for side in range(rules.sides):
         seats = [seat for seat in rules.clockwise if rules.side_of(seat) == side]
         label = " and ".join("You" if seat == entry.seat else seat.title() for seat in seats)
-        fields.append(
-            Field(f"Score: {label}", partial(ScoreTap, side), (score and score[side]) or "", 0)
-        )
-    return [fields]
+        points = (entry.score and entry.score[side]) or ""
+        fields.append(_field(request, f"Score: {label}", partial(ScoreTap, side), points, 0))
+    return _numbers(fields)
 
 
-def ending_fields(editor: Editor) -> list[list[Field]]:
+def _ending_fields(request: Request, editor: Editor) -> Group | None:
     """The pips left, the opponents' first, or else the score that the round ended on."""
     end, typed, pips = editor.position, editor.entry.end.score, dict(editor.entry.end.pips)
-    left = [
-        Field(
-            f"Pips: {' and '.join(map(str.title, side))}",
-            partial(PipsTap, side),
-            pips.get(side, ""),
-        )
-        for side in dict.fromkeys([*holders(end), *pips])
-    ]
-    if editor.round.final_score and not typed:
-        return [left] if pips else []
-    scores = []
-    for side, before in enumerate(end.round.score):
+
+    def pips_of(side: tuple[Seat, ...]) -> Field:
+        label = f"Pips: {' and '.join(map(str.title, side))}"
+        return _field(request, label, partial(PipsTap, side), pips.get(side, ""))
+
+    def score_of(side: int, before: int) -> Field:
+        label = f"Or the score: {side_name(end, side)}"
         final = typed[side] if typed and typed[side] != before else ""
-        scores.append(
-            Field(f"Or the score: {side_name(end, side)}", partial(FinalTap, side), final, before)
-        )
-    return [left, scores]
+        return _field(request, label, partial(FinalTap, side), final, before)
+
+    left = [*map(pips_of, dict.fromkeys([*holders(end), *pips]))]
+    if editor.round.final_score and not typed:
+        return _numbers(left) if pips else None
+    return _numbers(left, [score_of(*each) for each in enumerate(end.round.score)])

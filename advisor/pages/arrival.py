@@ -84,9 +84,8 @@ def _saved(request: Request) -> Saved:
         return Saved("", _released_draft(given["draft"]))
     if saved := request.named_game():
         return saved
-    if request.is_first_page and [each.kind for each in request.library.games()[:1]] == [
-        "practice"
-    ]:
+    latest = [each.kind for each in request.library.games()[:1]]
+    if request.session.is_first_page and latest == ["practice"]:
         raise Redirect(request.link("play"))
     saved = request.latest_game("followed") or request.served
     return saved or sample_game(sample_names()[0])

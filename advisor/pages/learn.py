@@ -9,6 +9,7 @@ from advisor.game.moves import Move
 from advisor.game.position import Position
 from advisor.pages import work
 from advisor.pages.address import Settings, to_analyse
+from advisor.pages.controls import Columns, Group, Menu
 from advisor.pages.request import Request
 from advisor.records import parse
 from advisor.study.course.lessons import LEADS, LESSONS, Option
@@ -17,7 +18,7 @@ from advisor.study.course.quiz import due_in
 from advisor.study.habits.matches import MatchMistake
 from advisor.study.habits.report import Behaviour, Habits, by_player, families_in, habits_in
 from advisor.table.controls import banner, waiting
-from advisor.views.blocks import Blocks, Choice, Items, Link, Section, Table, Text, note
+from advisor.views.blocks import Blocks, Items, Link, Section, Table, Text, note
 from advisor.views.markup import prose, tag
 from advisor.views.results import habits as report
 from advisor.views.results.advice import move_cell
@@ -30,15 +31,14 @@ from advisor.views.words.lessons import TEXTS
 from advisor.views.words.names import move_words, sentence
 from advisor.views.words.study import BEHIND, way_words
 
-Columns = tuple[Blocks, Blocks]
 _MOST_MATCHES = 20
 
 
-def learn(request: Request) -> Columns:
+def learn(request: Request) -> Blocks:
     """The lesson that the address names, or else the course and what is due."""
     if (name := request.given.get("lesson", "")) in LESSONS:
-        return lesson(name), _practice(request, name)
-    return (_progress(request), _due(request)), _lessons(request)
+        return [Columns(lesson(name), _practice(request, name))]
+    return [Columns((_progress(request), _due(request)), [Group("lessons", _lessons(request))])]
 
 
 def _progress(request: Request) -> Blocks:
@@ -115,26 +115,27 @@ def _practice(request: Request, name: str) -> Blocks:
     yield note(lessons.METHOD)
 
 
-def habits(request: Request) -> Columns:
-    matches, unreviewed = request.saved_reviews()
+def habits(request: Request) -> Blocks:
+    (matches, unreviewed), withheld = request.saved_reviews(), note(request.withheld())
     if unreviewed:
         ready, total = len(matches), len(matches) + unreviewed
         detail = f"{ready} of {total}. Each is reviewed once, and then kept."
         bar = tag("progress", value=ready, max=total, aria_label="Games reviewed")
-        return (banner("Reviewing your games…", detail, "wait"), bar), ()
+        return [Columns((banner("Reviewing your games…", detail, "wait"), bar), ())]
     if not (players := by_player(matches)):
         remedy = "Follow a game, play one, or import records under Games. Habits show after a few."
-        return (banner("No choices to judge yet", remedy), request.link("play", "Play a match")), ()
+        empty = banner("No choices to judge yet", remedy)
+        return [Columns((empty, withheld, request.link("play", "Play a match")), ())]
 
-    def menu(label: str, key: str, values: list[str], name: Callable[[str], str]) -> Choice:
-        names = {value: name(value) for value in values}
-        return Choice(label, key, names, request.chosen(key, values), values[0])
+    def menu(label: str, key: str, values: list[str], name: Callable[[str], str]) -> Menu:
+        return request.menu(label, key, {value: name(value) for value in values})
 
     player = menu("Player", "view-player", list(players), habit_words.player_name)
-    game = menu("Game", "view-game", families_in(players[player.current]), habit_words.family_name)
-    found = habits_in(matches, family=game.current, player=player.current)
+    game = menu("Game", "view-game", families_in(players[player.value]), habit_words.family_name)
+    found = habits_in(matches, family=game.value, player=player.value)
     menus = [each for each in (player, game) if len(each.options) > 1]
-    return (menus, _findings(request, found)), report.figures(found, _MOST_MATCHES)
+    first = menus, withheld, _findings(request, found)
+    return [Columns(first, report.figures(found, _MOST_MATCHES))]
 
 
 def _findings(request: Request, found: Habits) -> Blocks:

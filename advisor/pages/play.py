@@ -1,24 +1,26 @@
-"""The Play page: which match an address names, and the slow work behind it."""
+"""The Play page: a practice match against the AI."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 
-from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
 from advisor.editing.exchange import shared_text
 from advisor.editing.exercises.practice import Practice, PracticeView, new_match, played
-from advisor.editing.taps.kinds import AnyTap, Key, OpponentTap
+from advisor.editing.taps.kinds import Key, OpponentTap
 from advisor.game.rules import Rules
 from advisor.pages import work
 from advisor.pages.address import Redirect, Settings
+from advisor.pages.controls import Board, Button, Columns, Group, Menu, Switch
+from advisor.pages.exploring import why
 from advisor.pages.request import Request, naming
-from advisor.records import Game, read_rules
+from advisor.pages.rules import rules_panel
+from advisor.records import Game, read_rules, write_rules
 from advisor.storage.history import Saved
 from advisor.table import play
-from advisor.table.controls import Regions, banner
+from advisor.table.controls import banner
 from advisor.table.plays import plays_picture
-from advisor.table.saving import Then, Visit
-from advisor.views.blocks import Blocks, Link, note
+from advisor.views.blocks import Blocks, Fold, Link, note
 from advisor.views.words.position import rules_line
 
 FOR_THE_MATCH = Settings(rank="win")  # the hint and the warning share one analysis
@@ -44,50 +46,62 @@ def arrive(request: Request) -> tuple[PracticeView, Saved | None]:
     return PracticeView(), saved
 
 
-def opponent_in(game: Game) -> OpponentTap:
+def _opponent_in(game: Game) -> OpponentTap:
     return OpponentTap(game.against if game.against in LEVELS else DEFAULT_LEVEL, game.warns)
 
 
-def first_choices(request: Request) -> tuple[Rules, OpponentTap]:
-    """For a new match: the last game's rules and the last match's AI, or those of the address."""
+def _opponent(now: OpponentTap, choose: Callable[[OpponentTap], object]) -> Blocks:
+    names, level, warns = {name: name.title() for name in LEVELS}, now.level, now.warns
+    yield Menu("The AI's level", lambda new: choose(OpponentTap(new, warns)), level, options=names)
+    yield Switch("Warn before a blunder", lambda new: choose(OpponentTap(level, new)), warns)
+
+
+def _setup(request: Request) -> Blocks:
+    """It offers the last game's rules and the last match's AI, until the address has others."""
     last, given = (
         request.latest_game("practice"),
         request.given.keys() & {"game", "against", "warn"},
     )
     like = last.game if last and not given else _linked_match(request)
-    return like.rules if "game" in given else request.latest_rules(), opponent_in(like)
+    rules, opponent = like.rules if "game" in given else request.latest_rules(), _opponent_in(like)
 
+    def choose(rules: Rules, ai: OpponentTap) -> None:
+        chosen = {"game": write_rules(rules), "against": ai.level, "warn": "on" * ai.warns}
+        request.write_address({**request.given, "new": "yes", **chosen})
 
-def invitation(request: Request, rules: Rules) -> Blocks:
+    def start(_: object) -> Link:
+        game = new_match(rules, secrets.token_hex(4), opponent.level, opponent.warns)
+        return request.link("play", id=request.library.add(game).id)
+
     company = "With the AI as your partner." if rules.teams else "Against the AI."
-    earlier = " Earlier ones stay under Games." if request.latest_game("practice") else ""
-    yield banner("Play a match", company + earlier)
+    yield banner("Play a match", company + " Earlier ones stay under Games." * bool(last))
+    yield Button("Start", start, is_primary=True, refusal="Not started")
+    yield _opponent(opponent, partial(choose, rules))
+    yield rules_panel(request, rules, partial(choose, ai=opponent))
 
 
-def started(request: Request, rules: Rules, opponent: OpponentTap) -> Link:
-    """Save a new match, and give the way to it."""
-    game = new_match(rules, secrets.token_hex(4), opponent.level, opponent.warns)
-    return request.link("play", id=request.library.add(game).id)
-
-
-def screen(
-    request: Request, visit: Visit[PracticeView]
-) -> tuple[Regions, Then | None, Comparison | None]:
-    return play.screen(
+def page(request: Request) -> Blocks:
+    if not (visit := request.visit(arrive)).saved:
+        return [Group("entry", _setup(request))]
+    taps, saved = request.take_game_taps(visit, play.apply_in_play)
+    if Key.REVIEW in taps:
+        source = naming(saved) or {"record": shared_text(saved.game)}
+        raise Redirect(request.link("review", "", False, **source), is_onward=True)
+    if Key.NEW in taps:
+        raise Redirect(request.link("play", new="yes"), is_onward=True)
+    if saved.id:
+        request.show_in_address(visit, {"id": saved.id})
+    regions, then, hint = play.screen(
         visit,
         lambda position: request.later(work.analysis, position, FOR_THE_MATCH),
         lambda position: request.later(work.explained, position, FOR_THE_MATCH),
         partial(request.later, play.ai_move),
     )
-
-
-def leaving(request: Request, saved: Saved, taps: list[AnyTap]) -> Link | None:
-    if Key.REVIEW in taps:
-        return request.link(
-            "review", "", False, **naming(saved) or {"record": shared_text(saved.game)}
-        )
-    return request.link("play", new="yes") if Key.NEW in taps else None
-
-
-def under_table(game: Game) -> Blocks:
-    return plays_picture(Practice(game).position), note(f"{game.label}. {rules_line(game.rules)}.")
+    game, choose = saved.game, partial(request.tap, play.apply_in_play)
+    beside = (
+        Group("hint", [hint and len(hint.moves) > 1 and why(request, hint)]),
+        plays_picture(Practice(game).position),
+        note(f"{game.label}. {rules_line(game.rules)}."),
+        Group("settings", [Fold("Settings", _opponent(_opponent_in(game), choose))]),
+    )
+    return [Columns([Board(regions, play.KEYS, then)], beside)]

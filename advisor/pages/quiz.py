@@ -15,11 +15,14 @@ from advisor.errors import AdvisorError
 from advisor.game.position import Position
 from advisor.game.rules import Rules
 from advisor.pages import work
-from advisor.pages.address import Settings, to_analyse, whole_number
-from advisor.pages.analyse import why
+from advisor.pages.address import Redirect, Settings, to_analyse, whole_number
+from advisor.pages.controls import Board, Button, Columns, Group, Menu
+from advisor.pages.exploring import why
 from advisor.pages.learn import moves_seen
-from advisor.pages.request import Request, is_played_match, naming
-from advisor.records import last_position, read_rules, write_rules
+from advisor.pages.request import Request, is_played_match, naming, withheld
+from advisor.pages.rules import rules_panel
+from advisor.records import read_rules, write_rules
+from advisor.records.replay.rounds import open_to_review
 from advisor.storage.history import Saved
 from advisor.study.course import quiz
 from advisor.study.course.lessons import LESSONS
@@ -27,6 +30,7 @@ from advisor.study.course.puzzles import Progress
 from advisor.study.course.quiz import Due, Question, SlowWork
 from advisor.study.habits.matches import ReviewedMatch
 from advisor.table.controls import ARM_KEYS, Regions, banner, button, row, waiting
+from advisor.table.saving import Visit
 from advisor.table.tiles import asking_where, own_hand
 from advisor.views.blocks import Blocks, Link, note
 from advisor.views.html.table import table_html
@@ -34,6 +38,7 @@ from advisor.views.markup import tag
 from advisor.views.words import course as words
 from advisor.views.words.habits import HABIT_NAMES
 from advisor.views.words.lessons import TEXTS
+from advisor.views.words.position import rules_line
 from advisor.views.words.review import cost_line
 
 SOURCES: dict[Source, str] = {
@@ -42,8 +47,6 @@ SOURCES: dict[Source, str] = {
     "habits": "Due",
     "lesson": "Puzzles",
 }
-
-
 KEYS: dict[str, AnyTap] = ARM_KEYS | {"n": Key.NEXT}
 
 Found = Question | Progress | Due | AdvisorError | None  # None while it is looked for
@@ -93,10 +96,10 @@ def find(request: Request, view: QuizView, last_game: Saved | None) -> Found:
         return request.later(work.analysis, position, Settings(rank=rank or ""))
 
     def mistakes() -> Sequence[Judgement] | None:
-        if not last_game:
+        if not (record := last_game and open_to_review(request.as_it_stands(last_game).game)):
             return ()
-        level = request.levels(needs_rollouts=True).current
-        review = request.later(work.reviewed, last_position(last_game.game), level, False)
+        level = request.levels(needs_rollouts=True).value
+        review = request.later(work.reviewed, record, level, False)
         return None if review is None else review.mistakes
 
     def matches() -> list[ReviewedMatch] | None:
@@ -160,11 +163,11 @@ def _asking(view: QuizView, question: Question, saved: Saved | None) -> Regions:
     }
 
 
-def explanation(view: QuizView, question: Question) -> Blocks:
+def explanation(request: Request, view: QuizView, question: Question) -> Blocks:
     """Once it is answered."""
     if judged := question.judged(view):
         yield question.lesson and moves_seen(question.lesson, judged.position, judged.best)
-        yield why(work.explain_advice(judged.advice, judged.played))
+        yield why(request, work.explain_advice(judged.advice, judged.played))
 
 
 def ways_on(request: Request, view: QuizView, found: Found) -> Blocks:
@@ -178,3 +181,48 @@ def ways_on(request: Request, view: QuizView, found: Found) -> Blocks:
     if answers := request.library.answers():
         right = sum(answer.is_right for answer in answers.values())
         yield note(f"{right} of {len(answers)} right at the first try.")
+
+
+def _options(request: Request, visit: Visit[QuizView], found: Found) -> Blocks:
+    view = visit.view
+
+    def start(source: Source = view.source, rules: Rules = view.rules) -> None:
+        visit.view = first_view(request, source, rules)
+
+    if isinstance(found, Progress) and not found.is_done:
+        unsolved = quiz.unsolved_view(view, found)
+        yield Button("Try the unsolved ones", lambda _: setattr(visit, "view", unsolved))
+    yield ways_on(request, view, found)
+    yield Menu("Questions from", start, view.source, options=SOURCES, look="short")
+    yield view.source == "dealt" and rules_panel(request, view.rules, partial(start, "dealt"))
+    if view.is_narrowed:
+        yield note(" ".join(words.narrowing_lines(view)))
+        yield Button("Ask about all mistakes", lambda _: start())
+    yield view.source == "habits" and note(request.withheld())
+    if view.source == "mistakes" and visit.saved:
+        yield note(withheld([request.as_it_stands(visit.saved)]))
+
+
+def page(request: Request) -> Blocks:
+    visit, mine, today = request.visit(arrive), request.library, date.today()
+
+    def look() -> tuple[Found, Question | None]:
+        request.pending.clear()
+        if not isinstance(found := find(request, visit.view, visit.saved), Question):
+            return found, None
+        visit.view = replace(visit.view, number=found.number)
+        return found, found
+
+    (found, asked), number = look(), visit.view.number
+    taps = request.take_taps(visit, lambda view, tap: quiz.after_tap(view, tap, asked, mine, today))
+    if visit.view.number != number:
+        found, asked = look()
+    request.show_in_address(visit, parameters_of(view := visit.view, visit.saved))
+    if asked and Key.OPEN in taps:
+        raise Redirect(link_to(view, asked, visit.saved), is_onward=True)
+    beside = (
+        Group("why", [asked and explanation(request, view, asked)]),
+        _options(request, visit, found),
+        asked and note(f"{rules_line(asked.advice.position.rules)}."),
+    )
+    return [Columns([Board(regions(view, found, visit.saved), KEYS)], beside)]

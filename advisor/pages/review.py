@@ -9,11 +9,13 @@ from advisor.analysis.review.reviewer import Review
 from advisor.editing.editor import Place
 from advisor.editing.taps.kinds import AimTap, AnyTap, GotoTap, Key, out_of_place
 from advisor.pages import work
-from advisor.pages.address import SAMPLE_MATCH, Settings, to_analyse
-from advisor.pages.analyse import why
-from advisor.pages.request import Request, has_plays, is_played_match, naming, sample_game
-from advisor.records import last_position
+from advisor.pages.address import SAMPLE_MATCH, Redirect, Settings, to_analyse
+from advisor.pages.controls import Board, Button, Columns, Download, Tabs
+from advisor.pages.exploring import face_up, why
+from advisor.pages.request import Request, has_plays, is_played_match, naming, sample_game, withheld
+from advisor.records.replay.rounds import open_to_review
 from advisor.storage.history import Saved
+from advisor.storage.transfer import file_name
 from advisor.table.controls import Regions, banner, button, repeating, row, toggle, waiting
 from advisor.table.tiles import hands_card, own_hand
 from advisor.views.blocks import Blocks, Cell, Fold, Link, Section, note
@@ -82,10 +84,10 @@ def reviews(
     request: Request, saved: Saved, view: ReviewView
 ) -> tuple[Review | None, Review | None]:
     """The own seat's, and the one to list. The other seats are slow, so only on request."""
-    if not has_plays(saved):
+    if not (has_plays(saved) and (record := open_to_review(saved.game))):
         return None, None
-    level, tab = request.levels(needs_rollouts=True).current, request.chosen("view", TABS)
-    ask = partial(request.later, work.reviewed, last_position(saved.game), level)
+    level, tab = request.levels(needs_rollouts=True).value, request.chosen("view", TABS)
+    ask = partial(request.later, work.reviewed, record, level)
     if (own := ask(False)) and own.hands_known:
         is_own = view.choice in ("", *map(place_of, own.choices))
         if tab in NEED_ALL_HANDS or view.everyone or not is_own:
@@ -97,7 +99,9 @@ def _top(saved: Saved, own: Review | None) -> Regions:
     name = "A sample match." if "sample" in naming(saved) else saved.game.label
     if needs_repair(saved.game):
         name = f"{saved.game.label}. Only up to what needs a repair in Analyse."
-    if not has_plays(saved):
+    if not open_to_review(saved.game) and (hidden := withheld([saved])):
+        top = banner("Nothing to review yet", hidden)
+    elif not (has_plays(saved) and open_to_review(saved.game)):
         top = banner("Nothing to review yet", "This game has no plays. Follow one, or play one.")
     elif not own:
         top = waiting("Reviewing…")
@@ -105,7 +109,7 @@ def _top(saved: Saved, own: Review | None) -> Regions:
         top = banner("Nothing to review yet", "No turn so far offered a choice.")
     else:
         top = banner(grades_line(own.summaries[0]), losses_line(own.summaries[0]), "answer")
-    return {"banner": top, "flag": tag("p.flag", name)}
+    return {"banner": top, "flag": tag("p.flag", (own and withheld([saved])) or name)}
 
 
 def regions(
@@ -140,7 +144,7 @@ def graph(own: Review, current: Judgement) -> Section:
     return Section("The winning chance", [timeline_svg(own, current, _tap_for)])
 
 
-def listing(tab: str, review: Review | None, current: Judgement) -> Blocks:
+def listing(request: Request, tab: str, review: Review | None, current: Judgement) -> Blocks:
     """What a tab shows. `review` is the one to list, or None while it is being made."""
 
     def link(judged: Judgement) -> Cell:
@@ -150,15 +154,14 @@ def listing(tab: str, review: Review | None, current: Judgement) -> Blocks:
         return Cell(judged.played, html=drawn)
 
     if tab == "why":
-        yield why(current.compared())
+        yield why(request, current.compared())
     elif not review:
         yield note("Reviewing every seat…")
     elif tab in NEED_ALL_HANDS and not review.hands_known:
         yield note("This needs every hand: enter the tiles left in Analyse when a round ends.")
     elif tab == "open":
-        yield (current.round, current.play) in review.face_up and Fold(
-            "Step through the line", (), "face-up"
-        )
+        line = review.face_up.get((current.round, current.play))
+        yield line and Fold("Step through the line", face_up(request, line))
         caution = note("Hindsight: nobody could see these tiles, so no grade rests on this.")
         yield Section("", [caution, tables.face_up_table(review, link)])
     elif tab == "others":
@@ -172,18 +175,39 @@ def listing(tab: str, review: Review | None, current: Judgement) -> Blocks:
         yield note("No choice lost enough, beyond the simulation's error, to grade.")
 
 
-def luck(review: Review) -> Blocks:
-    yield review.luck and Section("The deal or the play?", [luck_line(review.luck)])
-
-
-def footing(request: Request, review: Review) -> Blocks:
-    yield note(f"Choices are judged on what was known then. {rules_line(review.position.rules)}.")
-    yield request.levels(needs_rollouts=True)
-
-
 def link_to(saved: Saved, review: Review, judged: Judgement) -> Link:
     """To a choice in Analyse."""
     source = naming(saved) | {"at": place_of(judged)}
     if judged.position.seat != review.position.seat:
         source = {"record": judged.position.to_text()}
     return to_analyse(source, Settings(review.level), str(judged.played))
+
+
+def page(request: Request) -> Blocks:
+    visit = request.visit(arrive)
+    saved, opened = request.as_it_stands(visit.saved), request.chosen("view", TABS)
+    own, whole = reviews(request, saved, visit.view)
+    taps = request.take_taps(visit, partial(after_tap, review := whole or own))
+    request.show_in_address(visit, parameters_of(view := visit.view, saved))
+    table = regions(saved, own, whole, view, opened)
+    if not (own and review and (current := in_view(view, review))):
+        return [Columns([Board(table)], ())]
+    if Key.OPEN in taps:
+        raise Redirect(link_to(saved, review, current), is_onward=True)
+
+    def judge_all(_: object) -> None:
+        visit.view = replace(view, everyone=True)
+
+    may_judge = review.luck and whole is own and own.hands_known
+    file = file_name(saved).removesuffix("txt") + "html"
+    report = partial(tables.report_page, [(saved.game.label, review)])
+    beside = (
+        graph(own, current),
+        Tabs("view", TABS, lambda tab: listing(request, tab, whole, current), changes_page=True),
+        review.luck and Section("The deal or the play?", [luck_line(review.luck)]),
+        may_judge and Button("Judge the others' play too", judge_all),
+        Download("as one page", file, report, "text/html"),
+        note(f"Choices are judged on what was known then. {rules_line(review.position.rules)}."),
+        request.levels(needs_rollouts=True),
+    )
+    return [Columns([Board(table, KEYS)], beside)]

@@ -1,8 +1,14 @@
 """The presets and their settings, in a player's words."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
-from advisor.game.rules import PRESETS, SETTINGS, Rules, Value
+from advisor.errors import AdvisorError
+from advisor.game.rules import MAX_TARGET, PRESETS, SETTINGS, Rules, Value
+from advisor.pages.controls import Group, Menu, Number
+from advisor.pages.request import Request
+from advisor.views.blocks import Blocks, Fold, note
 from advisor.views.words.names import game_name
 
 _GAMES = {
@@ -98,10 +104,6 @@ class Question(NamedTuple):
     options: dict[Value, str]  # empty for the target, which is a number up to `MAX_TARGET`
 
 
-def game_names() -> dict[str, str]:
-    return {name: game_name(Rules.preset(name)) for name in PRESETS}
-
-
 def game_line(rules: Rules) -> str:
     changed = "; ".join(_WORDS[key][0].lower() for key in rules.changes)
     return f"{_GAMES[rules.name]} Changed: {changed}." if changed else _GAMES[rules.name]
@@ -139,9 +141,28 @@ def _question(key: str, rules: Rules) -> Question:
     return Question(key, label, {value: words.get(value, str(value)) for value in SETTINGS[key]})
 
 
-def answered(rules: Rules, key: str, value: Value) -> Rules:
-    """Raises an `AdvisorError` if the settings do not go together."""
-    kept = rules.changes
-    if key == "players":  # these two follow from the players, unless they are set again
-        kept = {name: each for name, each in kept.items() if name not in ("teams", "hand size")}
-    return Rules.preset(rules.name, **kept | {key: value})
+def rules_panel(request: Request, rules: Rules, choose: Callable[[Rules], object]) -> Group:
+    """`choose` is told of a change. A game that is chosen again has its house rules still."""
+    notes = request.session.notes
+
+    def other_game(name: str) -> None:
+        notes["rules", rules.name] = rules
+        choose(notes.get(("rules", name)) or Rules.preset(name))
+
+    def answer(key: str, value: Value) -> None:
+        follow = ("teams", "hand size") if key == "players" else ()  # unless they are set again
+        kept = {name: each for name, each in rules.changes.items() if name not in follow}
+        try:
+            changed = Rules.preset(rules.name, **kept | {key: value})
+        except AdvisorError as error:
+            raise AdvisorError(error.cause, remedy="choose again") from None
+        choose(changed)
+
+    def house_rules() -> Blocks:
+        for key, label, options in questions(rules):
+            asked = label, partial(answer, key), rules.settings[key]
+            yield Menu(*asked, options=options) if options else Number(*asked, ends=(0, MAX_TARGET))
+
+    names = {name: game_name(Rules.preset(name)) for name in PRESETS}
+    game = Menu("Game", other_game, rules.name, options=names)
+    return Group("rules", [game, note(game_line(rules)), Fold("House rules", house_rules())])

@@ -1,14 +1,12 @@
-"""Slow work. A page asks for a result through `later`, and is drawn again when it is ready.
+"""Slow work. A page asks for a result through `Request.later`, and is drawn again when it is ready.
 
 These functions need no library, and their arguments and results can be pickled, so a front end
 may run them anywhere. Their caches are shared, so that all pages agree on every figure.
 """
 
-from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Protocol, TypeVar
 
 from advisor.analysis.advice import Advice
 from advisor.analysis.engine import analyse, level_for
@@ -26,14 +24,8 @@ from advisor.game.rules import Rules
 from advisor.pages.address import Settings
 from advisor.study.habits import matches
 
-T = TypeVar("T")
 Texts = tuple[str, ...]
 progress: ContextVar[Progress] = ContextVar("progress", default=no_progress)  # set by a front end
-
-
-class Later(Protocol):
-    def __call__(self, function: Callable[..., T], /, *arguments: Hashable) -> T | None:
-        """`function(*arguments)` if it is ready. It raises the `AdvisorError` that that raised."""
 
 
 @lru_cache(maxsize=400)

@@ -84,7 +84,7 @@ class Fold:
 
     title: str
     blocks: Blocks
-    id: str = ""  # for a front end that remembers it, or fills it with widgets of its own
+    id: str = ""  # for a front end that remembers it, or a page that fills it anew
     is_printed: bool = True  # in a terminal, which cannot open it
 
 
@@ -97,18 +97,6 @@ class Link:
     label: str = ""
     remark: str = ""
     is_primary: bool = False
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A menu for one parameter of the address."""
-
-    label: str
-    parameter: str
-    options: Mapping[str, str]  # the name of each value
-    current: str
-    default: str = ""  # which the address leaves out
-    is_short: bool = False  # so that the options fit side by side
 
 
 def note(text: str | None) -> Text | None:

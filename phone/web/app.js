@@ -17,16 +17,15 @@ let isKept = false; // the browser has promised not to clear the games
 
 let serial = 0;
 const base = new URL(".", location).href;
-const opened = new Set(); // the folds that are open, which stay so when they are drawn again
+const opened = new Set(); // the folds that are open, as only those are filled
 
 // An address that holds a game has its parameters after `#`, which never reaches the host.
 const parameters = () => new URLSearchParams(location.hash.slice(1) || location.search);
-const foldName = (fold) => fold.dataset.id ?? fold.firstElementChild.textContent;
 
 function ask(request = {}) {
   asked += 1;
   const page = location.pathname.split("/").pop().replace(/(index)?\.html$/, "");
-  const device = { base, is_kept: isKept, offset: -new Date().getTimezoneOffset() };
+  const device = { base, opened: [...opened], is_kept: isKept, offset: -new Date().getTimezoneOffset() };
   pages.postMessage({ serial: ++serial, arrival: arrivals, page, given: Object.fromEntries(parameters()), ...device, ...request });
   showProgress();
 }
@@ -41,7 +40,7 @@ function go(link, isInPlace) {
 
 function draw(drawing) {
   table.draw({ root, data: drawing, send: (message) => ask({ message }) });
-  for (const fold of root.querySelectorAll("details")) fold.open ||= opened.has(foldName(fold));
+  for (const fold of root.querySelectorAll("details")) fold.open ||= opened.has(fold.dataset.id);
 }
 
 function showProgress(share) {
@@ -149,23 +148,22 @@ root.addEventListener("submit", (event) => {
   event.preventDefault();
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return;
-  const fields = [...new FormData(event.target, event.submitter)];
-  const files = fields.map(([, value]) => value).filter((value) => value instanceof File && value.name);
+  const sent = new FormData(event.target);
   document.documentElement.dataset.znif = "busy";
   // What was sent is drawn again even if it is refused, so that a menu shows what holds.
   if (event.target.matches("[data-at-once]")) event.target.closest("[data-region]").html = null;
-  ask({ form: Object.fromEntries(fields.filter(([, value]) => !(value instanceof File))), files });
+  ask({ form: [event.target.dataset.name, sent.getAll("value"), sent.getAll("file").filter((file) => file.name)] });
   for (const input of event.target.querySelectorAll("[type=file]")) input.value = "";
 });
 
 root.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-at-once]")) target.form.requestSubmit();
-  if (!target.dataset.parameter) return;
-  const changed = parameters();
-  changed.set(target.dataset.parameter, target.value);
-  go(`${location.pathname}#${changed}`, true);
 });
-root.addEventListener("toggle", ({ target }) => opened[target.open ? "add" : "delete"](foldName(target)), true);
+root.addEventListener("toggle", ({ target: fold }) => {
+  const isNew = fold.open && !opened.has(fold.dataset.id);
+  opened[fold.open ? "add" : "delete"](fold.dataset.id);
+  if (isNew && fold.children.length === 1) ask();
+}, true);
 addEventListener("popstate", () => go(null, true));
 
 // An update waits until every tab is closed or the user asks for it. Then all tabs start again.

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from streamlit import config
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
@@ -32,17 +33,21 @@ class App:
     def __init__(self, page="analyse", link="", **parameters):
         script = Path(__file__).parents[2] / "dashboard" / "app.py"
         self.test = AppTest.from_file(script, default_timeout=240)
-        self.test.session_state["session"] = Session(KEY)
+        self.test.session_state["session"] = Session(key=KEY)
         if page != "analyse":
-            self.test.switch_page(f"app_pages/{page}.py")
+            self.turn_to(page)
         self.test.query_params.update(dict(parse_qsl(link.lstrip("?"))) | parameters)
         self.run()
+
+    def turn_to(self, page):
+        """`AppTest.switch_page` knows only pages that are files."""
+        self.test._page_hash = calc_hash(page)
 
     def run(self, _changed_widget=None):
         self.test.run()
         assert not self.test.exception, self.test.exception[0].stack_trace
         if self.page not in ("analyse", ""):  # a browser stays on a page that the app switched to
-            self.test.switch_page(f"app_pages/{self.page}.py")
+            self.turn_to(self.page)
         return self
 
     @property

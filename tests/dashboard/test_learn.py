@@ -142,9 +142,9 @@ def test_a_behaviour_leads_to_its_lesson_and_to_its_own_mistakes():
 def test_two_behaviours_may_lead_to_one_lesson():
     def page():
         from advisor.views.blocks import Link
-        from dashboard.widgets import draw
+        from dashboard.widgets import Screen
 
-        draw([Link("learn", {"lesson": "doubles"}, "Lesson: Doubles")] * 2)
+        Screen(None).draw([Link("learn", {"lesson": "doubles"}, "Lesson: Doubles")] * 2)
 
     drawn = AppTest.from_function(page, default_timeout=240).run()
     assert (list(drawn.exception), len(drawn.button)) == ([], 2)

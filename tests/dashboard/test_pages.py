@@ -8,13 +8,13 @@ import pytest
 
 import advisor
 from advisor.editing.exercises.practice import new_match, played
+from advisor.pages.analyse import reach_of
 from advisor.records.positions import game_of
 from advisor.records.practice import match_of
 from advisor.storage.database import usual_path
 from advisor.text.samples import sample_names, sample_text
 from advisor.views.words.advice import supposing_line
 from advisor.views.words.beliefs import against_line
-from dashboard.panels.share import reach_of
 from tests.analysis.explanation.records import RECORDS
 from tests.dashboard.app import App, library
 from tests.tapping import offers_in, tiles

@@ -7,13 +7,13 @@ import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from phone.tab import Asked, Tab
 
 import advisor
 from advisor.errors import AdvisorError
 from advisor.records import write
 from advisor.text.samples import sample_text
 from phone import app
-from phone.tab import Asked, Tab
 
 HAND = "6-5 5-4 4-3 4-2 4-0 3-1 0-0"
 IDS = itertools.count()

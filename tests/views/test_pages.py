@@ -3,33 +3,42 @@
 import pickle
 import subprocess
 import sys
-from datetime import UTC
 from pathlib import Path
 
 import pytest
 
 import advisor
-from advisor.editing.editor import Editor
 from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS
-from advisor.pages import analyse, arrival, games, learn, quiz, review, rules
-from advisor.pages.request import Request
+from advisor.pages import analyse, exploring, games, learn, quiz, review, rules
+from advisor.pages.request import Request, Session
 from advisor.records.positions import game_of
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
-from advisor.views.html.render import to_html
+from advisor.views.markup import join
+from phone.forms import Screen
 from tests.tapping import offers_in
 from tests.views.snapshot import as_text, assert_snapshot
 
 
-def elsewhere(function, *arguments):
-    """As a front end does that has its slow work done in another process."""
-    function, arguments = pickle.loads(pickle.dumps((function, arguments)))
-    return pickle.loads(pickle.dumps(function(*arguments)))
+class AtOnce(Request):
+    def later(self, function, *arguments):
+        """As a front end does that has its slow work done in another process."""
+        function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+        return pickle.loads(pickle.dumps(function(*arguments)))
 
 
 def request(**given):
-    return Request(given, Library(Database(usual_path()), "0" * 32), elsewhere)
+    return AtOnce(given, Library(Database(usual_path()), "0" * 32), Session())
+
+
+def regions(blocks, asked=None):
+    (screen := Screen(asked or request())).place(blocks, "page")
+    return screen.regions
+
+
+def to_html(blocks):
+    return join(regions(blocks).values())
 
 
 def save_a_round():
@@ -43,19 +52,23 @@ def assert_page(name, **parts):
 
 
 def test_the_tabs_of_analyse():
-    asked = request(sample="tempting-score", level="beginner")
-    cursor, saved = arrival.arrive(asked)
-    editor = Editor(saved.game, cursor)
-    _, advice, comparison = analyse.screen(asked, editor, saved)
+    def tab(name, level="beginner"):
+        asked = request(sample="tempting-score", level=level, tab=name)
+        (screen := Screen(asked, opened=["What the factors mean"])).place(analyse.page(asked), "")
+        return screen.regions["tab"]
+
+    asked, position = request(level="beginner"), advisor.sample("tempting-score")
+    advice, key = advisor.analyse(position, "beginner"), str(hash(position))
+    asked.session.notes = {("tiles", key): ["6-4"], ("seat", key): "right"}
+    asked.session.notes |= {"factors": ["ScoreVal"], "ScoreVal": 0}
     assert_page(
         "analyse",
-        moves=analyse.moves(asked, advice, saved),
-        against=analyse.rivals(comparison),
-        tiles=analyse.tiles(asked, advice),
-        players=analyse.styles_note(editor.position.rules),
-        settings=analyse.settings(request(), editor.position.rules),
-        what_if=analyse.what_if(asked, advice, "right", True, ["6-4"]),
-        weights=analyse.reweighed(asked, advice, {"ScoreVal": 0}),
+        moves=tab("moves"),
+        tiles=tab("tiles"),
+        players=tab("players", "novice"),
+        settings=analyse.settings(request(), position.rules),
+        what_if=exploring.what_if(asked, advice),
+        weights=exploring.weights(asked, advice),
     )
 
 
@@ -64,10 +77,10 @@ def test_review():
     asked = request(id=save_a_round().id, level="beginner", others="yes")
     view, saved = review.arrive(asked)
     own, whole = review.reviews(asked, saved, view)
-    current, regions = review.in_view(view, whole), review.regions(saved, own, whole, view, "open")
-    tabs = {tab: review.listing(tab, whole, current) for tab in review.TABS if tab != "why"}
-    footing = review.luck(whole), review.footing(asked, whole)
-    assert_page("review", table=regions.values(), **tabs, footing=footing)
+    current, table = review.in_view(view, whole), review.regions(saved, own, whole, view, "open")
+    tabs = {tab: review.listing(asked, tab, whole, current) for tab in review.TABS if tab != "why"}
+    footing = regions(review.page(asked), asked)["second_1"]
+    assert_page("review", table=table.values(), **tabs, footing=footing)
     taps = offers_in(to_html([review.graph(own, current)]))
     tapped = [review.after_tap(own, view, read_tap(tap)).choice for tap in taps]
     assert tapped == [review.place_of(choice) for choice in own.choices]
@@ -96,16 +109,14 @@ def test_a_puzzle_before_and_after_its_answer():
         found = quiz.find(asked, view, saved)
         parts[title] = quiz.regions(view, found, saved).values(), quiz.ways_on(asked, view, found)
         given["answer"] = str(found.advice.moves[-1])
-    assert_page("quiz", **parts, seen=next(quiz.explanation(view, found)))
+    assert_page("quiz", **parts, seen=next(quiz.explanation(asked, view, found)))
 
 
 def test_the_list_of_games():
     saved, asked = save_a_round(), request()
     listed = asked.library.games()[0]._replace(changed=0)
-    rows = [
-        games.described(listed, *each) for each in ((saved, UTC), (saved, UTC, True), (None, UTC))
-    ]
-    assert_page("games", starts=games.starts(asked), rows=rows)
+    rows = [games.described(asked, listed, *each) for each in ((saved,), (saved, True), (None,))]
+    assert_page("games", starts=regions(games.page(asked))["starts"], rows=rows)
 
 
 def test_the_questions_about_each_games_rules():
@@ -125,16 +136,18 @@ import advisor.pages
 for module in pkgutil.iter_modules(advisor.pages.__path__, "advisor.pages."):
     __import__(module.name)
 from advisor.pages import analyse, learn
-from advisor.pages.request import Request
+from advisor.pages.request import Request, Session
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
-from advisor.views.html.render import to_html
+from phone.forms import Screen
 
-request = Request({}, Library(Database(usual_path()), "0" * 32), lambda f, *given: f(*given))
+request = Request({}, Library(Database(usual_path()), "0" * 32), Session())
+request.later, screen = lambda f, *given: f(*given), Screen(request)
 advice = advisor.analyse(advisor.sample("tempting-score"), "beginner")
 review = advisor.review(advisor.sample("played-match").earlier[1], "beginner", rollouts=20)
 assert all(each._repr_html_() for each in (advice, advisor.explain(advice), review))
-assert review.to_html() and to_html([analyse.moves(request, advice), learn.learn(request)])
+screen.place([analyse.moves(request, advice), learn.learn(request)], "page")
+assert review.to_html() and screen.regions["page"] and screen.regions["lessons"]
 """
 
 

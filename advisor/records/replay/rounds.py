@@ -99,6 +99,14 @@ def last_position(game: Game) -> Position | None:
     return None
 
 
+def open_to_review(game: Game) -> Position | None:
+    """The same, but without a round in progress while the game hides advice."""
+    if not game.hides_advice:
+        return last_position(game)
+    over = sum(each.is_over for each in replay(game))
+    return last_position(replace(game, rounds=game.rounds[:over])) if over else None
+
+
 def doubt_warnings(entry: RoundEntry) -> tuple[str, ...]:
     """What a photograph left unsure, of the tiles that are still in the round."""
     doubts, warnings = entry.open_doubts, []

@@ -16,7 +16,7 @@ from advisor.analysis.review.reviewer import review
 from advisor.core.cache import CACHE
 from advisor.errors import AdvisorError
 from advisor.game import Position, Rules
-from advisor.records import last_position
+from advisor.records import open_to_review
 from advisor.records.files import bytes_of, decode, examine, record_files
 from advisor.storage.library import Library
 from advisor.storage.transfer import stamp_in
@@ -84,7 +84,7 @@ def played_games(library: Library) -> list[Played]:
     found = []
     for listed in sorted(latest.values(), key=lambda each: each.changed):
         for saved in library.readable([listed]):
-            record = last_position(saved.game) if saved.game.kind == "match" else None
+            record = open_to_review(saved.game) if saved.game.kind == "match" else None
             if record and matches.has_plays(record):
                 found.append(
                     Played(saved.id, listed.label, date_of(record, listed.changed), record)

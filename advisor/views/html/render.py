@@ -7,7 +7,6 @@ from advisor.views.blocks import (
     Blocks,
     Cell,
     Chart,
-    Choice,
     Fold,
     Items,
     Link,
@@ -81,12 +80,6 @@ def _block(block: object, is_open: bool) -> object:
                 href=address,
                 data_page=page,
             )
-        case Choice(label, parameter, options, current):
-            each = (
-                tag("option", name, value=v, selected=v == current) for v, name in options.items()
-            )
-            menu = tag("select", each, data_parameter=parameter)
-            return tag("label.field", tag("span.name", label), menu)
     raise TypeError(f"{type(block).__name__} is not a block")
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,19 +14,19 @@ from advisor.editing.exercises.opening import OpeningView
 from advisor.errors import AdvisorError
 from advisor.game.rules import Rules
 from advisor.game.tiles import SET
-from advisor.pages.address import chosen
+from advisor.pages.request import Request
 from advisor.study.openings import results as studies
 from advisor.study.openings.explorer import Opening, opening
 from advisor.study.openings.results import OpeningStudy
+from advisor.table.controls import banner
 from advisor.text.grammar import listed
-from advisor.views.blocks import Blocks, Chart, Choice, Fold, Section, Text, note
+from advisor.views.blocks import Blocks, Chart, Fold, Section, Text, note
 from advisor.views.charts.study import charted, study_figure
 from advisor.views.markup import tag
 from advisor.views.results import study as tables
 from advisor.views.words.study import MORE_HANDS, duel_line, situation_name, study_line
-from dashboard import address
-from dashboard.state import library, session
-from dashboard.widgets import choose, draw, show, show_problem
+from dashboard.state import session
+from dashboard.widgets import Screen, pick, show
 
 _OWN = "own"
 _MOST_MEGABYTES = 20
@@ -40,21 +41,30 @@ _WORTH = (
 )
 
 
-def _choice(label: str, parameter: str, names: Mapping[str, str], default: str = "") -> str:
+def _choice(
+    request: Request, label: str, parameter: str, names: Mapping[str, str], default: str = ""
+) -> str:
     """With no default, the options stand side by side, and the first is the default."""
     first = default or next(iter(names))
-    current = chosen(address.parameters(), parameter, names, first)
+    menu = replace(request.menu(label, parameter, names, first), look="" if default else "short")
     key = f"{parameter}-{first}-{len(names)}"  # another study may have other options
-    return choose(Choice(label, parameter, names, current, first, is_short=not default), key)
+    if (picked := pick(menu, key) or menu.value) != menu.value:
+        menu.act(picked)
+    return str(picked)
 
 
 def _several(
-    widget: Any, label: str, parameter: str, options: Iterable[object], **more: str
+    request: Request,
+    widget: Any,
+    label: str,
+    parameter: str,
+    options: Iterable[object],
+    **more: str,
 ) -> list[str]:
     names = [str(option) for option in options]
     first = [name for name in names if name in st.query_params.get(parameter, "").split()]
     picked: list[str] = widget(label, names, default=first, key=parameter, **more)
-    address.keep(parameter, " ".join(picked))
+    request.keep(parameter, " ".join(picked))
     return picked
 
 
@@ -69,7 +79,7 @@ def _uploaded(data: bytes, name: str) -> OpeningStudy:
     return studies.study_in_file(io.BytesIO(data), name)
 
 
-def _own_study() -> OpeningStudy | None:
+def _own_study(request: Request) -> OpeningStudy | None:
     """Only the owner may name a folder, since it is one on the server."""
     tab, label = session(), "A file made by znif openings --out DIR --save FILE"
 
@@ -81,13 +91,11 @@ def _own_study() -> OpeningStudy | None:
         label, key="study-file", on_change=keep_upload, max_upload_size=_MOST_MEGABYTES
     )
     folder = ""
-    if library().is_owner:
-        label, first = (
-            "Or the study's folder on this computer",
-            st.query_params.get("study-folder", ""),
-        )
+    if request.library.is_owner:
+        label = "Or the study's folder on this computer"
+        first = request.given.get("study-folder", "")
         folder = st.text_input(label, first, key="study-folder").strip(" \"'")
-        address.keep("study-folder", folder)
+        request.keep("study-folder", folder)
     if folder and not file:
         home = Path(os.environ.get("ZNIF_FOLDER", "."))  # where znif was started
         return studies.load_study(folder if folder.startswith("~") else home / folder)
@@ -100,10 +108,12 @@ def _own_study() -> OpeningStudy | None:
     return _uploaded(data, name)
 
 
-def _chosen_study() -> OpeningStudy | None:
+def _chosen_study(request: Request) -> OpeningStudy | None:
     names = {name: situation_name(each) for name, each in studies.shipped_situations().items()}
-    name = _choice("Study", "study", names | {_OWN: "A study of my own…"}, next(iter(names)))
-    return _own_study() if name == _OWN else studies.shipped_study(name)
+    name = _choice(
+        request, "Study", "study", names | {_OWN: "A study of my own…"}, next(iter(names))
+    )
+    return _own_study(request) if name == _OWN else studies.shipped_study(name)
 
 
 def _clear_filter() -> None:
@@ -111,20 +121,17 @@ def _clear_filter() -> None:
         st.session_state[parameter] = []
 
 
-def _filtered(study: OpeningStudy) -> OpeningStudy:
+def _filtered(request: Request, study: OpeningStudy) -> OpeningStudy:
     with st.expander("Only some hands"):
         holds = _several(
-            st.multiselect, "That hold", "study-holds", _EVERY, placeholder="Any tiles"
+            request, st.multiselect, "That hold", "study-holds", _EVERY, placeholder="Any tiles"
         )
-        pills = partial(_several, st.pills, selection_mode="multi")
+        pills = partial(_several, request, st.pills, selection_mode="multi")
         doubles = pills("With so many doubles", "study-doubles", range(6))
         suit = pills("With a longest suit of", "study-longest", range(2, 8))
     parts = [listed(holds)] if holds else []
-    parts += (
-        [f"{listed(doubles, 'or')} {'double' if doubles == ['1'] else 'doubles'}"]
-        if doubles
-        else []
-    )
+    kind = "double" if doubles == ["1"] else "doubles"
+    parts += [f"{listed(doubles, 'or')} {kind}"] if doubles else []
     parts += [f"a longest suit of {listed(suit, 'or')}"] if suit else []
     if not parts:
         return study
@@ -133,7 +140,7 @@ def _filtered(study: OpeningStudy) -> OpeningStudy:
     return study.where(" ".join(holds), [*map(int, doubles)], [*map(int, suit)])
 
 
-def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
+def _duel(request: Request, whole: OpeningStudy, study: OpeningStudy) -> None:
     """The tiles are those of the whole study, so that a filter leaves the choice as it is."""
     found = set(whole.rows["tile"].unique())
     tiles = {tile: tile for tile in _EVERY if tile in found}
@@ -143,9 +150,11 @@ def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
     usual = usual if {*usual} <= found and not study.situation.plays else list(tiles)
     show(tag("h2", "Compare two tiles"))
     with st.container(horizontal=True, wrap=False):
-        one = _choice("This", "study-this", tiles, usual[0])
-        behind = _choice("Behind it", "study-behind", {s: s.title() for s in _SUITS}, "any")
-        other = _choice("Against", "study-against", tiles, usual[1])
+        one = _choice(request, "This", "study-this", tiles, usual[0])
+        behind = _choice(
+            request, "Behind it", "study-behind", {s: s.title() for s in _SUITS}, "any"
+        )
+        other = _choice(request, "Against", "study-against", tiles, usual[1])
     try:
         duel = study.compare(one, other, _SUITS[behind])
     except AdvisorError as error:
@@ -155,13 +164,15 @@ def _duel(whole: OpeningStudy, study: OpeningStudy) -> None:
         show(Section("", [duel_line(study, duel, behind if _SUITS[behind] else "")]))
 
 
-def _each_tile(study: OpeningStudy) -> None:
-    has_scores = study.rules.scores_plays
+def _each_tile(screen: Screen, study: OpeningStudy) -> None:
+    request, has_scores = screen.request, study.rules.scores_plays
     show(tag("h2.section", "Each tile"))
-    measure = _choice("Show", "study-by", _MEASURES)
+    measure = _choice(request, "Show", "study-by", _MEASURES)
     names = {key: name for key, name in _KINDS.items() if key != "scoring" or has_scores}
-    kind = _choice("Tiles", "study-tiles", names)
-    behind = _SUITS[_choice("Tiles behind it", "study-suit", {s: s.title() for s in _SUITS})]
+    kind = _choice(request, "Tiles", "study-tiles", names)
+    behind = _SUITS[
+        _choice(request, "Tiles behind it", "study-suit", {s: s.title() for s in _SUITS})
+    ]
     scoring = set(study.rows.loc[study.rows["points"] > 0, "tile"])
     kinds = {"doubles": _DOUBLES, "scoring": scoring, "others": {*_EVERY} - _DOUBLES - scoring}
     tiles, table = kinds.get(kind, {*_EVERY}), study.table(suit_behind=behind)
@@ -174,7 +185,7 @@ def _each_tile(study: OpeningStudy) -> None:
         show(note(MORE_HANDS if has_worth else "A study without rollouts has no worth to show."))
         return
     show(note(_WORTH) if measure == "worth" else None)
-    draw(Chart(partial(study_figure, enough, measure)))
+    screen.draw(Chart(partial(study_figure, enough, measure)))
 
     def by_suit() -> Blocks:
         rows = charted(study.table(by_suit=True), measure)
@@ -182,18 +193,18 @@ def _each_tile(study: OpeningStudy) -> None:
             yield Chart(partial(study_figure, rows, measure))
         yield tables.tiles_table(table)
 
-    draw(Fold("By the tiles behind it, and the figures", by_suit()))
+    screen.draw(Fold("By the tiles behind it, and the figures", by_suit()))
 
 
-def study_panel() -> Rules | None:
+def study_panel(screen: Screen) -> Rules | None:
     """Returns the rules of the study that it shows."""
-    left, right = st.columns(2, gap="medium")
+    request, (left, right) = screen.request, st.columns(2, gap="medium")
     with left.container(gap="xsmall"):
         try:
-            whole = _chosen_study()
-            study = whole and _filtered(whole)
+            whole = _chosen_study(request)
+            study = whole and _filtered(request, whole)
         except AdvisorError as error:
-            show_problem("This study cannot be opened", str(error))
+            show(banner("This study cannot be opened", str(error), "problem"))
             return None
         if whole is None or study is None:
             return None
@@ -202,9 +213,9 @@ def study_panel() -> Rules | None:
             return whole.rules
         show(tables.answers(study))
     with right.container(gap="xsmall"):
-        _duel(whole, study)
-        _each_tile(study)
+        _duel(request, whole, study)
+        _each_tile(screen, study)
         if study.rules_of_thumb.rules:
-            draw(Fold("What other ways of choosing lose", [tables.losses_table(study)]))
+            screen.draw(Fold("What other ways of choosing lose", [tables.losses_table(study)]))
         show(note(f"{study_line(study)} Bars and ± are 95% intervals."))
     return whole.rules

@@ -1,0 +1,17 @@
+"""The pages that both front ends have. Openings needs pandas, so only the dashboard has it."""
+
+from collections.abc import Callable
+
+from advisor.pages import analyse, games, learn, play, quiz, review
+from advisor.pages.request import Request
+from advisor.views.blocks import Blocks
+
+PAGE_OF: dict[str, Callable[[Request], Blocks]] = {
+    "analyse": analyse.page,
+    "games": games.page,
+    "review": review.page,
+    "play": play.page,
+    "learn": learn.learn,
+    "quiz": quiz.page,
+    "habits": learn.habits,
+}

@@ -1,1 +1,0 @@
-"""Parts of pages, made of Streamlit's own elements. Each is a function that draws."""
