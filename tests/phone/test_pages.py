@@ -4,16 +4,19 @@ import html
 import itertools
 import pickle
 import re
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from phone.tab import Asked, Tab
 
 import advisor
 from advisor.errors import AdvisorError
-from advisor.records import write
+from advisor.records import read, write
+from advisor.storage.library import Library
+from advisor.study.habits.running import played_games
 from advisor.text.samples import sample_text
-from phone import app
+from phone.app import Asked, Tab
+from phone.forms import Form
 
 HAND = "6-5 5-4 4-3 4-2 4-0 3-1 0-0"
 IDS = itertools.count()
@@ -26,12 +29,11 @@ class Phone:
         self.tab, self.link, self.files = Tab(folder / "games.sqlite"), "./", []
 
     def ask(self, is_retry=False, waits=True, **more):
-        parts = urlsplit(self.link)
-        page, given = parts.path.removeprefix("./"), dict(parse_qsl(parts.fragment or parts.query))
-        answer = app.answer(self.tab, Asked(page, given, base="https://x.test/", **more), is_retry)
+        page = urlsplit(self.link).path.removeprefix("./")
+        answer = self.tab.answer(Asked(page, self.given, base="https://x.test/", **more), is_retry)
         self.link, self.drawing, self.job = answer["link"], answer["drawing"], answer["job"]
         self.regions = dict(self.drawing["regions"])
-        self.files += [answer["file"]] if "file" in answer else []
+        self.files += [answer["file"]] if answer.get("file") else []
         return self.work() if waits and self.job else self
 
     def work(self, waits=True):
@@ -52,8 +54,20 @@ class Phone:
     def tap(self, taps):
         return self.ask(message=self.message(taps))
 
-    def send(self, do, **fields):
-        return self.ask(form={"do": do, **fields})
+    def use(self, label, *values, files=()):
+        """Send the form of the first control whose name has these words."""
+        names = re.findall(r'<form data-name="([^"]*)"', self.html)
+        name = next(name for name in map(html.unescape, names) if label in name)
+        return self.ask(form=Form(name, list(values), list(files)))
+
+    @property
+    def html(self):
+        return "".join(self.regions.values())
+
+    @property
+    def given(self):
+        parts = urlsplit(self.link)
+        return dict(parse_qsl(parts.fragment or parts.query))
 
     def follow(self, label):
         links = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', "".join(self.regions.values()))
@@ -64,11 +78,11 @@ class Phone:
 
     @property
     def library(self):
-        return self.tab.request.library
+        return Library(self.tab.database, self.tab.database.owner_key)
 
     @property
     def game(self):
-        return self.library.game(self.tab.given["id"]).game
+        return self.library.game(self.given["id"]).game
 
 
 @pytest.fixture
@@ -90,14 +104,14 @@ def test_a_first_ranking_comes_before_champions(phone):
     assert phone.text("banner").startswith("Play 4-3")
 
 
-@pytest.mark.parametrize("tab", ["moves", "why", "tiles", "record", "setup"])
+@pytest.mark.parametrize("tab", ["moves", "why", "tiles", "players", "record", "setup"])
 def test_each_tab_shows_something_and_looking_saves_nothing(phone, tab):
     assert len(phone.open(f"./?sample=block&level=beginner&tab={tab}").text("tab")) > 80
     assert phone.library.games() == []
 
 
 def test_a_shared_link_has_the_game_after_the_hash_and_opens_it(phone, tmp_path):
-    phone.open("./?sample=tempting-score&level=beginner&tab=record").send("link")
+    phone.open("./?sample=tempting-score&level=beginner&tab=record").use("Share the link")
     base, _, rest = phone.files[0]["url"].partition("#")
     assert base == "https://x.test/"
     other = Phone(tmp_path / "other").open(f"./?{rest}")
@@ -121,31 +135,32 @@ def test_a_tap_that_cannot_be_stored_is_refused_and_can_be_made_again(phone, tmp
 
 
 def test_rules_are_chosen_and_a_game_that_is_chosen_again_keeps_its_house_rules(phone):
-    following(phone).tap("step:rules").send("rules", target="61")
+    following(phone).tap("step:rules").use("Points to win", "61")
     assert phone.game.rules == advisor.Rules.preset(target=61)
-    assert phone.send("rules", game="block").game.rules.name == "block"
-    assert phone.send("rules", game="znif").game.rules == advisor.Rules.preset(target=61)
-    assert "banner problem" in phone.send("rules", rounding="none").regions["rules"]
+    assert phone.use("Game", "block").game.rules.name == "block"
+    assert phone.use("Game", "znif").game.rules == advisor.Rules.preset(target=61)
+    assert "banner problem" in phone.use("are rounded", "none").regions["rules"]
     assert phone.game.rules == advisor.Rules.preset(target=61)
 
 
 def test_games_go_to_another_device_once_however_often_they_are_sent(phone, tmp_path):
-    phone.open("./games").send("paste", text=sample_text("block"))
-    game_id = phone.tab.given["id"]
-    phone.open("./games").send("rename", id=game_id, name="<b>Friday</b>").send("backup")
+    phone.open("./games").use("A record as text", sample_text("block"))
+    phone.open("./games").use("More").use("Name", "<b>Friday</b>").use("Share all")
     assert "&lt;b&gt;Friday" in phone.regions["kept"]
     other = Phone(tmp_path / "other").open("./games")
-    for file in [*phone.send("download", id=game_id).files] * 2:
+    assert [file["name"][-3:] for file in phone.use("Share").files] == ["zip", "txt"]
+    for file in phone.files * 2:
         data = file["data"] if isinstance(file["data"], bytes) else file["data"].encode()
-        other.open("./games", files=[(file["name"], data)])
+        other.open("./games").use("Record files", files=[(file["name"], data)])
     assert [each.name for each in other.library.games()] == ["<b>Friday</b>"]
-    assert phone.send("delete", id=game_id).library.games() == []
-    assert len(phone.send("restore", id=game_id).library.games()) == 1
+    assert phone.use("Delete").library.games() == []
+    assert len(phone.use("Undo").library.games()) == 1
 
 
 def test_what_cannot_be_read_is_named(phone):
-    assert "7-7" in phone.open("./games").send("paste", text="hand: 7-7").text("report")
-    assert "25 MB" in phone.ask(files=[("big.zip", bytes(25 * 2**20 + 1))]).text("report")
+    assert "7-7" in phone.open("./games").use("A record as text", "hand: 7-7").text("import")
+    assert "banner problem" in phone.regions["import"]
+    assert "25 MB" in phone.use("Record files", files=[("big.zip", bytes(25 * 2**20 + 1))]).html
     assert "hand: 7-7" in phone.open("./#record=hand%3A+7-7").text("paste")
     for link in ("./?id=gone", "./openings", "./?sample=none"):
         assert "banner problem" in phone.open(link).regions["banner"]
@@ -153,13 +168,12 @@ def test_what_cannot_be_read_is_named(phone):
 
 def test_games_at_risk_are_said_to_be_so(phone):
     following(phone)
-    assert "home screen" in phone.open("./games", is_kept=False).text("backup")
-    assert "home screen" not in phone.open("./games").text("backup")
+    assert "home screen" in phone.open("./games", is_kept=False).text("kept")
+    assert "home screen" not in phone.open("./games").text("kept")
 
 
 def test_a_practice_match_is_started_with_the_choices_made_and_played(phone):
-    phone.open("./play").send("opponent", against="novice").send("rules", game="all-fives")
-    phone.send("start")
+    phone.open("./play").use("The AI's level", "novice").use("Game", "all-fives").use("Start")
     assert (phone.game.against, phone.game.rules.name) == ("novice", "all-fives")
     while phone.drawing["then"]:
         phone.ask(message=phone.message("") | {"taps": [phone.drawing["then"][0]]})
@@ -169,14 +183,48 @@ def test_a_practice_match_is_started_with_the_choices_made_and_played(phone):
 
 @pytest.mark.slow
 def test_a_match_is_reviewed_quizzed_and_counted_in_habits(phone):
-    phone.open("./games").send("paste", text=sample_text("played-match")).follow("Review")
+    phone.open("./games").use("A record as text", sample_text("played-match")).follow("Review")
     first = phone.text("choice")
     assert phone.tap("back").text("choice") != first
     assert phone.follow("Why").text("tab")
-    assert phone.send("page").files[0]["name"].endswith(".html")
+    assert phone.use("Share as one page").files[0]["name"].endswith(".html")
     assert "at=" in phone.tap("open").link
     assert "points lost a choice" in phone.open("./habits").text("first")
     assert "hand" in phone.follow("Quiz me on my mistakes").regions
+
+
+def test_a_fold_is_filled_once_it_is_open_and_its_controls_work(phone):
+    phone.open("./?sample=tempting-score&level=beginner&tab=why")
+    assert "1 of " not in phone.ask(opened=[]).text("tab")
+    assert "1 of " in phone.ask(opened=["How it goes on"]).text("tab")
+    assert "2 of " in phone.use("Next").text("tab")
+    assert "Right holds 6-4" in phone.use("-Tiles", "6-4").use("Seat", "right").text("tab")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_round_that_hides_advice_is_not_judged_until_it_is_over(phone, rounds):
+    whole = read(sample_text("played-match"))
+    *earlier, last = whole.rounds[:rounds]
+    begun = replace(last, plays=last.plays[:14], end=type(last.end)())
+    game = replace(whole, rounds=(*earlier, begun), hides_advice=True)
+    saved = phone.library.add(game)
+    phone.open(f"./review?id={saved.id}&level=beginner&view=all")
+    assert set(re.findall(r'data-tap="goto:(\d)', phone.html)) == set("1" * len(earlier))
+    assert "hides advice" in phone.html
+    assert [len(each.record.earlier) for each in played_games(phone.library)] == [0] * len(earlier)
+    phone.open("./quiz?quiz-from=mistakes&level=beginner")
+    for _ in range(4):
+        assert "hides advice" in phone.html
+        assert f"round {rounds}" not in phone.text("flag")
+        phone.tap("next")
+    assert "hides advice" in phone.open("./habits").html
+
+    with phone.library.editing(saved) as history:
+        history.push(replace(game, rounds=whole.rounds[:rounds]))
+    phone.open(f"./review?id={saved.id}&level=beginner&view=all")
+    assert f'data-tap="goto:{rounds}' in phone.html
+    assert "hides advice" not in phone.html
 
 
 def test_a_lessons_puzzle_is_answered_and_counted(phone):
