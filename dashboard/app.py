@@ -12,7 +12,7 @@ from advisor.pages.sections import PAGE_OF
 from advisor.table.controls import banner
 from advisor.views.markup import style_sheet, tag
 from advisor.views.svg.tile import tile_svg
-from dashboard import address, state, visitor, warm_up
+from dashboard import address, state, warm_up
 from dashboard.component import close_table
 from dashboard.widgets import Screen, show
 
@@ -63,7 +63,7 @@ with st.container(key="page", gap="xsmall"):
     tab, screen = state.session(), None
     tab.turn_to(current)
     try:
-        visitor.sign_in()
+        state.sign_in()
         screen = Screen(state.new_request())
         page.run()
     except Redirect as other:

@@ -1,10 +1,12 @@
 """What the server remembers of one browser tab, and the request for the page that is being drawn.
 
 Slow work is done last of all. Only a full rerun can stop a running script, so this is what lets a
-tap overtake an analysis.
+tap overtake an analysis. A library belongs to a random key, which the browser keeps in a cookie.
 """
 
+import hashlib
 import os
+import re
 import sys
 import threading
 from collections import Counter
@@ -18,10 +20,17 @@ from streamlit.delta_generator import DeltaGenerator
 from advisor.errors import AdvisorError
 from advisor.pages import request, work
 from advisor.pages.request import Job, Request, unsaved_game
-from advisor.storage.database import Database, usual_path
+from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.history import Saved
 from advisor.storage.library import Library
 from dashboard import address
+
+_COOKIE = "znif-library"  # the whole name in earlier releases, which is still read
+_KEY = re.compile("[0-9a-f]{32}")
+_SET_COOKIE = """document.cookie = "{name}={key}; path=/; max-age=34560000; samesite=lax"
+    + (location.protocol === "https:" ? "; secure" : "");"""
+_DROP_KEY = """{ const url = new URL(location); url.searchParams.delete("key");
+    location.replace(url); }"""
 
 
 @dataclass
@@ -54,6 +63,31 @@ def database() -> Database:
 
 def library() -> Library:
     return Library(database(), session().key)
+
+
+def sign_in() -> None:
+    """Take the key from the cookie or make one. The owner's key comes once, in the address."""
+    # Cookies ignore the port, so two dashboards on one host need a name each.
+    digest = hashlib.sha256(f"cookie {database().owner_key}".encode()).hexdigest()
+    tab, name = session(), f"{_COOKIE}-{digest[:8]}"
+    if not tab.key:
+        cookies = (str(st.context.cookies.get(each)) for each in (name, _COOKIE))
+        tab.key = next(filter(_KEY.fullmatch, cookies), None) or new_key()
+    offered = st.query_params.get("key")
+    if offered is not None:
+        owners = Library(database(), offered)
+        if not owners.is_owner:
+            raise AdvisorError(
+                "The key in this address is not this server's",
+                remedy="use the address that znif printed",
+            )
+        owners.take_over(library())  # what this browser saved as a visitor
+        tab.key = offered
+    script = _SET_COOKIE.format(name=name, key=tab.key) + (_DROP_KEY if offered else "")
+    with st.container(key="cookie"):
+        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+    if offered:
+        st.stop()
 
 
 @st.cache_resource(show_spinner=False)

@@ -21,8 +21,7 @@ from advisor.pages.exploring import why
 from advisor.pages.learn import moves_seen
 from advisor.pages.request import Request, is_played_match, naming, withheld
 from advisor.pages.rules import rules_panel
-from advisor.records import read_rules, write_rules
-from advisor.records.replay.rounds import open_to_review
+from advisor.records import open_to_review, read_rules, write_rules
 from advisor.storage.history import Saved
 from advisor.study.course import quiz
 from advisor.study.course.lessons import LESSONS

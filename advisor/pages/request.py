@@ -241,8 +241,8 @@ class Request:
 
         def review(match: Played) -> Reviewed | None:
             if match not in reviews and (made := self.later(work.match_review, match)):
-                reviews[match], kept = made
-                self.library.keep_review(*kept)
+                reviews[match] = made
+                matches.keep(match, DEFAULT_LEVEL, self.library, made)
             return reviews.get(match)
 
         return reviews_so_far(self.library, review)

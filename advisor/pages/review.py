@@ -13,7 +13,7 @@ from advisor.pages.address import SAMPLE_MATCH, Redirect, Settings, to_analyse
 from advisor.pages.controls import Board, Button, Columns, Download, Tabs
 from advisor.pages.exploring import face_up, why
 from advisor.pages.request import Request, has_plays, is_played_match, naming, sample_game, withheld
-from advisor.records.replay.rounds import open_to_review
+from advisor.records import open_to_review
 from advisor.storage.history import Saved
 from advisor.storage.transfer import file_name
 from advisor.table.controls import Regions, banner, button, repeating, row, toggle, waiting

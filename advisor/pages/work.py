@@ -5,7 +5,7 @@ may run them anywhere. Their caches are shared, so that all pages agree on every
 """
 
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from advisor.analysis.advice import Advice
@@ -73,23 +73,9 @@ def reviewed(position: Position, level: str, everyone: bool) -> Review:
     return review_by(advise, position, chosen, 0, all_cores(), everyone, everyone, progress.get())
 
 
-@dataclass
-class _Parcel:
-    """A store with nothing in it, which holds on to what it is given to keep."""
-
-    content: tuple[str, str, bytes] = ("", "", b"")
-
-    def review(self, key: str, stamp: str) -> None:
-        return None
-
-    def keep_review(self, key: str, stamp: str, review: bytes) -> None:
-        self.content = key, stamp, review
-
-
-def match_review(match: matches.Played) -> tuple[matches.Reviewed, tuple[str, str, bytes]]:
-    """For Habits, with the arguments of `Library.keep_review`."""
-    parcel, review = _Parcel(), partial(reviewed, level=DEFAULT_LEVEL, everyone=False)
-    return matches.reviewed(match, DEFAULT_LEVEL, parcel, review), parcel.content
+def match_review(match: matches.Played) -> matches.Reviewed:
+    """For Habits."""
+    return matches.in_brief(reviewed(match.record, DEFAULT_LEVEL, everyone=False))
 
 
 @lru_cache(maxsize=100)

@@ -9,7 +9,7 @@ from advisor.game.moves import Move
 from advisor.table.controls import banner
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline_parts, is_contested
-from advisor.views.words.comparison import verdict_lines
+from advisor.views.words.comparison import main_reason_line, verdict_lines
 from advisor.views.words.names import move_words, percent, short_name, signed
 from advisor.views.words.review import cost_line
 
@@ -28,15 +28,10 @@ def _other_rank(advice: Advice) -> str | None:
     return f"For points, play {move_words(other)}."
 
 
-def _reason(comparison: Comparison | None, move: Move | None) -> str | None:
-    reason = comparison and comparison.main_reason
-    return reason.text if reason and reason.move == move else None
-
-
 def answer_banner(advice: Advice, comparison: Comparison | None) -> Markup:
     """The best move, its value and its first reason."""
     move, _, verdict = headline_parts(advice)
-    best, reason = advice.best, _reason(comparison, advice.best)
+    best, reason = advice.best, comparison and main_reason_line(comparison)
     if not best or not best.simulated:
         return banner(move, f"{verdict.capitalize()}.", "answer")
     values = best.simulated

@@ -131,16 +131,19 @@ def kept(match: Played, level: str, store: Store) -> Reviewed | None:
 def reviewed(
     match: Played, level: str, store: Store, review: Callable[[Position], Review]
 ) -> Reviewed:
-    if found := kept(match, level, store):
-        return found
-    made = review(match.record)
-    choices = tuple(map(_choice, made.choices))
-    found = Reviewed(
-        family_of(match.record.rules), choices, made.luck, _rounds_played(match.record)
-    )
-    packed = zlib.compress(msgspec.json.encode(found))
-    store.keep_review(match.key, _stamp(match.record, level), packed)
+    if not (found := kept(match, level, store)):
+        keep(match, level, store, found := in_brief(review(match.record)))
     return found
+
+
+def keep(match: Played, level: str, store: Store, review: Reviewed) -> None:
+    packed = zlib.compress(msgspec.json.encode(review))
+    store.keep_review(match.key, _stamp(match.record, level), packed)
+
+
+def in_brief(review: Review) -> Reviewed:
+    record, choices = review.position, tuple(map(_choice, review.choices))
+    return Reviewed(family_of(record.rules), choices, review.luck, _rounds_played(record))
 
 
 def stage_of(position: Position) -> RoundStage:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.analysis.advice import Advice
+from advisor.analysis.explanation.comparison import explain
 from advisor.analysis.ranked_move import RankedMove, switched_off
 from advisor.analysis.simulation.estimates import is_even
 from advisor.game.moves import Move
@@ -134,7 +135,8 @@ def factor_meanings(position: Position) -> Fold:
 def advice_blocks(advice: Advice) -> Blocks:
     position = advice.position
     yield about(position), Text(lead=words.headline(advice))
-    yield main_reason_line(advice), words.notes(advice), described(position, advice.best)
+    yield advice.estimates and advice.moves[1:] and main_reason_line(explain(advice))
+    yield words.notes(advice), described(position, advice.best)
     if advice.moves:
         yield what_if_table(advice), moves_table(advice), advice.estimates and _outlook(advice)
         yield Fold("The heuristic's factors", factors_table(position, advice.moves))

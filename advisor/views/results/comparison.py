@@ -8,6 +8,7 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Case, CaseResult, Proof
 from advisor.analysis.simulation.estimates import Simulated
+from advisor.text.grammar import counted
 from advisor.views.blocks import (
     Blocks,
     Cell,
@@ -48,7 +49,7 @@ def _cases(comparison: Comparison, proof: Proof) -> Section:
         return Cell(figure, span and f"({span})", explained(figure, span))
 
     def row(case: Case) -> list[object]:
-        name, size = words.case_name(case), words.case_size(case)
+        name, size = words.case_name(case), counted(case.deals, "deal")
         both = explained(prose(name), proof.deals > 1 and f"{chance(case.chance)}, {size}")
         return [Cell(name, html=both), case.deals, chance(case.chance), *map(result, case.results)]
 

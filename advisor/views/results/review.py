@@ -138,12 +138,8 @@ def _reasons(choices: Iterable[Judgement]) -> Blocks:
 
 
 def _briefly(mistakes: Sequence[Judgement]) -> Blocks:
-    def listed() -> Blocks:
-        return choices_table(mistakes), Items(
-            [f"{words.when(m)}: {words.reason_line(m)}" for m in mistakes]
-        )
-
-    yield Picture(listed, _reasons(mistakes))
+    reasons = Items([f"{words.when(each)}: {words.reason_line(each)}" for each in mistakes])
+    yield Picture(lambda: (choices_table(mistakes), reasons), _reasons(mistakes))
 
 
 def _with_boards(mistakes: Iterable[Judgement]) -> Blocks:

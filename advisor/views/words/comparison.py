@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from advisor.analysis.advice import Advice
 from advisor.analysis.explanation.beliefs import Belief, Hinge
-from advisor.analysis.explanation.comparison import Comparison, explain
+from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.facts import Facts
 from advisor.analysis.ranked_move import RankedMove
@@ -90,6 +89,7 @@ def _verdict(comparison: Comparison, gap: Gap) -> str:
     moves, rank = _in_order(comparison), comparison.measure
     better, worse = map(move_words, moves)
     chances = [percent(comparison.advice.simulated(move).win, 1) for move in moves]
+    both = " against ".join(dict.fromkeys(chances))
     best_play = " with best play" if comparison.advice.method == "solved" else ""
     if not gap.stderr and is_even(gap, rank):
         nearly = "nearly " if gap.size else ""
@@ -98,26 +98,20 @@ def _verdict(comparison: Comparison, gap: Gap) -> str:
     if is_even(gap, rank):
         close = f"{better} and {worse} are too close to call"
         if rank == "win":
-            return f"{close}: {' against '.join(dict.fromkeys(chances))} to win the match."
+            return f"{close}: {both} to win the match."
         if abs(gap.size) < LEAST_GAPS[rank]:
             return f"{close}: level{error}."
         return f"{close}: the first is {amount(abs(gap.size))} points ahead{error}."
     if rank == "points":
         text = f"{better} is {amount(abs(gap.size))} points better than {worse}{best_play}{error}."
         is_told = comparison.rank == rank or comparison.match_move == moves[1]
-        return text if is_told else f"{text} {_little_for_match(chances)}"
+        return text if is_told else f"{text} For the match there is little in it: {both} to win."
     figures = f", {chances[0]} against {chances[1]}" if chances[0] != chances[1] else ""
     text = f"{better} wins the match more often than {worse}{best_play}{figures}."
     points = comparison.gap_in("points")
     if points and points.size * gap.size < 0 and not is_even(points, "points"):
         text += f" That is worth the {amount(abs(points.size))} points it gives up this round."
     return text
-
-
-def _little_for_match(chances: list[str]) -> str:
-    return (
-        f"For the match there is little in it: {' against '.join(dict.fromkeys(chances))} to win."
-    )
 
 
 def spread_thin(comparison: Comparison) -> str:
@@ -268,10 +262,7 @@ def _passes_misjudged(comparison: Comparison) -> Iterator[str]:
             )
 
 
-def main_reason_line(advice: Advice) -> str | None:
-    """The first reason for the best move, against the move that a player would ask about."""
-    if len(advice.moves) < 2 or not advice.estimates:
-        return None
-    comparison = explain(advice)
+def main_reason_line(comparison: Comparison) -> str | None:
+    """The first reason, if it speaks for the best move."""
     reason = comparison.main_reason
-    return reason.text if reason and reason.move == advice.best else None
+    return reason.text if reason and reason.move == comparison.advice.best else None

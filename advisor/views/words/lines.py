@@ -8,7 +8,7 @@ from advisor.game.notation import write_action
 from advisor.game.position import Position
 from advisor.game.round import Step
 from advisor.game.tiles import Tile
-from advisor.text.grammar import counted, listed
+from advisor.text.grammar import listed
 from advisor.views.words.names import (
     chance,
     own_side,
@@ -143,10 +143,6 @@ def case_name(case: Case) -> str:
         tiles += [f"no {listed(lacks, 'or')}"] if lacks else []
         parts.append(f"{seat.title()} has {' but '.join(tiles)}")
     return "; ".join(parts) or ("The deal" if case.deals == 1 else "Every deal")
-
-
-def case_size(case: Case) -> str:
-    return counted(case.deals, "deal")
 
 
 def _figure(value: float, rank: Rank) -> str:
