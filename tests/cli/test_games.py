@@ -77,7 +77,7 @@ def test_a_full_disk_leaves_an_earlier_backup_as_it_was(znif, mine, tmp_path, mo
     (backup,) = (tmp_path / "out").iterdir()
 
     fill_the_disk(monkeypatch)
-    assert "no space left" in znif("games", "--out", "out", status=2)
+    assert "No space left" in znif("games", "--out", "out", status=2)
     assert ([*backup.parent.iterdir()], advisor.load(backup)) == ([backup], MATCH)
 
 
