@@ -83,7 +83,7 @@ def labelled(folder: Path) -> Iterator[tuple[bytes, Labels]]:
 
 
 def drawn(count: int, width: int, highest: int) -> Iterator[tuple[bytes, Labels]]:
-    for seed in range(1000, 1000 + count):
+    for seed in range(5000, 5000 + count):
         size = width, width * 3 // 4
         scene, table = seat_scene(seed, 1 + seed % 20, 1 + seed % 7, size, highest=highest)
         rows = {name: getattr(table, name) for name in (*ARMS, "hand")}

@@ -1,6 +1,6 @@
 """Reads the candidates: which are faces of tiles, and the chances of each number on each half."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,12 @@ LEAST_ODDS = -2.5
 MOST_OVERLAP = 0.3
 MOST_FACES = 60
 SMALL = 20  # a tile's width in pixels, below which the finder may miss others
+NEIGHBOUR_SCORE = 0.25  # in place of the finder's
+NEIGHBOUR_ODDS = -0.1  # so that it joins the chain where it fits, or else is a doubt
+# Where a neighbour's centre may be, in a box's own coordinates.
+_IN_ROW = np.array([[-2.1, 0], [2.1, 0], [0, -2.2], [0, 2.2]])
+_TURNED = np.array([[1.5, -1], [1.5, 0], [1.5, 1], [0.5, -3], [0.5, 3]])
+_TURNED = np.concatenate([_TURNED, -_TURNED])
 # The crop as it is, and mirrored in each way. The last two exchange the halves.
 _MIRRORS = np.array([[1, 1, 1], [1, 1, -1], [1, -1, 1], [1, -1, -1]])[..., None]
 
@@ -44,14 +50,41 @@ async def read_faces(photo: Photo, run: Run) -> list[Face]:
 
 
 async def _faces_in(levels: list[finder.Level], run: Run) -> list[Face]:
-    candidates = await finder.find(levels, run)
-    faces = [face for c in candidates if (face := await _read(levels, c, run))]
-    faces.sort(key=lambda face: -face.odds - np.log(face.numbers.max(axis=1)).sum())
+    """What the finder points at, and then what it overlooked beside those."""
     kept: list[Face] = []
-    for face in faces:
-        if all(boxes.overlap(face.box, other.box) < MOST_OVERLAP for other in kept):
+    for face in await _surest_first(levels, await finder.find(levels, run), run):
+        if _is_free(face.box, kept) and len(kept) < MOST_FACES:
             kept.append(face)
-    return kept[:MOST_FACES]
+    beside = [
+        finder.Candidate(box, NEIGHBOUR_SCORE, face.stands)
+        for face in kept
+        for box in _places_beside(face)
+        if face.odds > 2 and _is_free(box, kept)
+    ]
+    for face in await _surest_first(levels, beside, run):
+        if face.odds > 0 and _is_free(face.box, kept):
+            kept.append(replace(face, odds=NEIGHBOUR_ODDS))
+    return kept
+
+
+async def _surest_first(
+    levels: list[finder.Level], candidates: list[finder.Candidate], run: Run
+) -> list[Face]:
+    faces = [face for candidate in candidates if (face := await _read(levels, candidate, run))]
+    return sorted(faces, key=lambda face: -face.odds - np.log(face.numbers.max(axis=1)).sum())
+
+
+def _is_free(box: np.ndarray, faces: list[Face]) -> bool:
+    return all(boxes.overlap(box, face.box) < MOST_OVERLAP for face in faces)
+
+
+def _places_beside(face: Face) -> list[np.ndarray]:
+    """Where the next tile of a row would be, or of a chain that turns."""
+    centre, length, width = face.box
+    places = [[centre + step @ face.box[1:], length, width] for step in _IN_ROW]
+    if face.stands < 0.5:
+        places += [[centre + step @ face.box[1:], 2 * width, length / 2] for step in _TURNED]
+    return list(np.array(places))
 
 
 async def _read(levels: list[finder.Level], candidate: finder.Candidate, run: Run) -> Face | None:

@@ -14,7 +14,7 @@ from PIL import Image
 
 import advisor
 from advisor.game.tiles import Tile
-from advisor.photo import runtime
+from advisor.photo import finder, runtime
 from advisor.photo.boxes import straightened
 from advisor.photo.finder import pyramid
 from advisor.photo.host import OtherSetError
@@ -146,6 +146,21 @@ def test_black_tiles_with_an_unpainted_bar_are_read(reading, monkeypatch, hollow
 
     monkeypatch.setattr(drawing, "random_set", black)
     assert advisor.read_photo(photo.__wrapped__(LINE, HAND)).game == reading.game
+
+
+def test_what_the_finder_overlooks_beside_a_tile_is_read_or_pointed_at(reading, monkeypatch):
+    centres = {str(seen.tile): np.mean(seen.corners, axis=0) for seen in reading.tiles}
+    overlooked, find = np.array([centres["3-1"], centres["1-0"]]), finder.find
+
+    async def overlooking(levels, run):
+        found = await find(levels, run)
+        return [c for c in found if np.linalg.norm(overlooked - c.box[0], axis=1).min() > 30]
+
+    monkeypatch.setattr(finder, "find", overlooking)
+    seen = advisor.read_photo(photo(LINE, HAND))
+    assert (seen.line, seen.hand) == (reading.line, reading.hand[:-1])
+    [suspect] = seen.pictures[0].suspects
+    assert np.mean(suspect, axis=0) == pytest.approx(centres["1-0"], abs=8)
 
 
 def test_small_tiles_are_read_and_doubted(reading):
