@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from advisor.errors import AdvisorError
-from advisor.game.tiles import Tile
+from advisor.game import Tile
 from advisor.pages.address import LEARNING, PAGES, SECTIONS, Redirect
 from advisor.pages.sections import PAGE_OF
 from advisor.table.controls import banner

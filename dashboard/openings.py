@@ -10,15 +10,13 @@ import streamlit as st
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
 from advisor.editing.taps.kinds import Key
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
-from advisor.game.tiles import SET, Tile, tiles_in
+from advisor.game import SET, Rules, Tile, tiles_in
 from advisor.pages import analyse, work
 from advisor.pages.address import Redirect, Settings, to_analyse
 from advisor.pages.controls import Board, Columns, Group, Menu, Number, Panel
 from advisor.pages.request import Request
 from advisor.pages.rules import rules_panel
-from advisor.records import read_rules, read_tiles, write_rules
-from advisor.records.reading.values import read_score
+from advisor.records import read_rules, read_score, read_tiles, write_rules
 from advisor.study.openings.explorer import Opening, dealt_hand
 from advisor.study.openings.results import shipped_situations
 from advisor.study.openings.situation import one_tile, situation_of

@@ -12,8 +12,7 @@ import streamlit as st
 
 from advisor.editing.exercises.opening import OpeningView
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
-from advisor.game.tiles import SET
+from advisor.game import SET, Rules
 from advisor.pages.request import Request
 from advisor.study.openings import results as studies
 from advisor.study.openings.explorer import Opening, opening

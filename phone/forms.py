@@ -129,7 +129,7 @@ def _widget(control: Control) -> Markup:
             photo = partial(_file_button, accept="image/*")
             shutter = photo(f"Photograph {label}", "primary" * is_next, capture="environment")
             return join(shutter, photo("Choose a photo"))
-    return _file_button(label, multiple=True)
+    return join(tag("p.note", label), _file_button("Choose files", multiple=True))
 
 
 @dataclass

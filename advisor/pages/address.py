@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
+from advisor.analysis import DEFAULT_LEVEL, LEVELS
 from advisor.errors import AdvisorError
 from advisor.text.grammar import quoted
 from advisor.text.samples import sample_names

@@ -6,17 +6,14 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode, urlsplit
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import LEVELS, Advice, usual_rank
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.levels import LEVELS, usual_rank
 from advisor.editing.editor import Editor
 from advisor.editing.exchange import shared_text
 from advisor.editing.taps.kinds import AnyTap, FinalTap, Key, PipsTap, RulesTap, ScoreTap, StyleTap
 from advisor.editing.taps.plays import holders
 from advisor.errors import AdvisorError
-from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
-from advisor.game.styles import STYLES
+from advisor.game import STYLES, Position, Rules, Seat
 from advisor.pages import exploring, photos, work
 from advisor.pages.address import Redirect
 from advisor.pages.arrival import arrive, is_too_long, link_parameters, parameters_of

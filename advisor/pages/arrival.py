@@ -14,8 +14,7 @@ from advisor.editing.taps.entry import Start, new_game
 from advisor.errors import AdvisorError
 from advisor.pages.address import Parameters, Redirect, Settings, whole_number
 from advisor.pages.request import Request, naming, sample_game
-from advisor.records import Game, read, read_rules
-from advisor.records.game import Variation
+from advisor.records import Game, Variation, read, read_rules
 from advisor.records.positions import plays_of, with_guesses
 from advisor.storage.history import Saved
 from advisor.text.samples import sample_names

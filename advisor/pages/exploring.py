@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import LEVELS, Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Example
-from advisor.analysis.levels import LEVELS
 from advisor.analysis.review.hindsight import FaceUp
 from advisor.errors import AdvisorError
-from advisor.game.position import Position
+from advisor.game import Position
 from advisor.pages import work
 from advisor.pages.address import Settings
 from advisor.pages.controls import Button, Group, Menu, Number

@@ -5,8 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from advisor.game.moves import Move
-from advisor.game.position import Position
+from advisor.game import Move, Position
 from advisor.pages import work
 from advisor.pages.address import Settings, to_analyse
 from advisor.pages.controls import Columns, Group, Menu

@@ -8,7 +8,7 @@ from advisor.editing.editor import Cursor, Editor, Place
 from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.editing.tidying import tidied
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.pages.controls import Camera, Group
 from advisor.pages.request import Request
 from advisor.photo import entry

@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
+from advisor.analysis import DEFAULT_LEVEL, LEVELS
 from advisor.editing.exchange import shared_text
 from advisor.editing.exercises.practice import Practice, PracticeView, new_match, played
 from advisor.editing.taps.kinds import Key, OpponentTap
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.pages import work
 from advisor.pages.address import Redirect, Settings
 from advisor.pages.controls import Board, Button, Columns, Group, Menu, Switch

@@ -5,15 +5,12 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.models import FAMILIES
+from advisor.analysis import FAMILIES, Advice, Rank
 from advisor.analysis.review.grading import Judgement
-from advisor.analysis.simulation.estimates import Rank
 from advisor.editing.exercises.quiz import QuizView, Source
 from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.errors import AdvisorError
-from advisor.game.position import Position
-from advisor.game.rules import Rules
+from advisor.game import Position, Rules
 from advisor.pages import work
 from advisor.pages.address import Redirect, Settings, to_analyse, whole_number
 from advisor.pages.controls import Board, Button, Columns, Group, Menu

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS
+from advisor.analysis import DEFAULT_LEVEL, LEVELS
 from advisor.editing.exchange import imported
 from advisor.editing.taps.kinds import AnyTap
 from advisor.errors import AdvisorError
-from advisor.game.rules import Rules
+from advisor.game import Rules
 from advisor.pages import address, work
 from advisor.pages.address import Option, Parameters, Redirect, Settings
 from advisor.pages.controls import Control, Menu

@@ -8,19 +8,15 @@ from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import ROUNDS_REMEMBERED, Advice, Opposition, Progress, all_cores, no_progress
 from advisor.analysis.engine import analyse, level_for
 from advisor.analysis.explanation.comparison import Comparison, explain
 from advisor.analysis.levels import DEFAULT_LEVEL, level_named, usual_rank
 from advisor.analysis.review import practice
 from advisor.analysis.review.grading import judge
 from advisor.analysis.review.reviewer import Review, review_by
-from advisor.analysis.simulation.opposition import ROUNDS_REMEMBERED, Opposition
 from advisor.analysis.styles import Against, SeatStyle, seat_styles
-from advisor.analysis.workers import Progress, all_cores, no_progress
-from advisor.game.moves import Move
-from advisor.game.position import Heading, Position
-from advisor.game.rules import Rules
+from advisor.game import Heading, Move, Position, Rules
 from advisor.pages.address import Settings
 from advisor.study.habits import matches
 

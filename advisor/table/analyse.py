@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.editor import Cursor, Editor, TapError
 from advisor.editing.taps.dispatch import after_tap, after_undo
 from advisor.editing.taps.kinds import AdviceTap, AnyTap, Key
 from advisor.editing.taps.plays import is_drawing
-from advisor.game.position import Position
+from advisor.game import Position
 from advisor.storage.history import History, Saved
 from advisor.table.controls import ARM_KEYS, Regions
 from advisor.table.entry import entry_table

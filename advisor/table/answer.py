@@ -1,11 +1,9 @@
 """The banner that gives the advice."""
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice, is_even, usual_rank
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.levels import usual_rank
 from advisor.analysis.review.grading import judge
-from advisor.analysis.simulation.estimates import is_even
-from advisor.game.moves import Move
+from advisor.game import Move
 from advisor.table.controls import banner
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline_parts, is_contested

@@ -5,8 +5,8 @@ from typing import Any
 
 from advisor.editing.editor import Editor
 from advisor.editing.taps.kinds import AdviceTap, AimTap, AnyTap, Key, SureTap
-from advisor.game.layout import ARMS
-from advisor.records.game import Plays
+from advisor.game import ARMS
+from advisor.records import Plays
 from advisor.storage.history import Saved
 from advisor.text.grammar import listed
 from advisor.views.markup import Markup, prose, tag

@@ -7,13 +7,8 @@ from advisor.editing.editor import Editor
 from advisor.editing.taps import kinds
 from advisor.editing.taps.kinds import Key, Number, read_tap
 from advisor.editing.taps.snapshot import selected_slot, sizes_shown, slots_for
-from advisor.game.layout import ARM_NAMES, ARMS
-from advisor.game.moves import Arm
-from advisor.game.rules import Rules
-from advisor.game.tiles import SET, Tile
-from advisor.records.positions import as_first_round
-from advisor.records.replay.plays import leader_implied
-from advisor.records.snapshot import Snapshot
+from advisor.game import ARM_NAMES, ARMS, SET, Arm, Rules, Tile
+from advisor.records import Snapshot, as_first_round, leader_implied
 from advisor.storage.history import Saved
 from advisor.table import controls
 from advisor.table.controls import (

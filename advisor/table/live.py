@@ -2,18 +2,14 @@
 
 from functools import lru_cache
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice, RankedMove
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.ranked_move import RankedMove
 from advisor.editing.editor import Editor
 from advisor.editing.placing import may_draw
 from advisor.editing.taps.dispatch import hint_for_problem
 from advisor.editing.taps.kinds import AskTap, CallTap, Key, RepairTap, ShowingTap
 from advisor.editing.taps.plays import holders, is_drawing, misfits_of_variation, scoring_play
-from advisor.game.moves import Action
-from advisor.game.notation import Play
-from advisor.game.position import Position
-from advisor.game.tiles import SET, suits_of, tiles_in
+from advisor.game import SET, Action, Play, Position, suits_of, tiles_in
 from advisor.storage.history import Saved
 from advisor.table import controls
 from advisor.table.answer import answer_banner, asked_banner

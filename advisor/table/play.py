@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.review.grading import judge
 from advisor.analysis.review.practice import ai_action
@@ -15,8 +15,7 @@ from advisor.editing.exercises.practice import (
 )
 from advisor.editing.placing import may_draw
 from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
-from advisor.game.notation import write_action
-from advisor.game.position import Position
+from advisor.game import Position, write_action
 from advisor.records import Game
 from advisor.records.practice import match_of
 from advisor.storage.history import History, Saved

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from advisor.editing.editor import Editor, Place
 from advisor.editing.taps.kinds import GotoTap, VariationTap
+from advisor.game import Position
 from advisor.game.notation import write_play
-from advisor.game.position import Position
 from advisor.records.positions import plays_of
 from advisor.table.controls import note, plays_line, toggle
 from advisor.views.markup import Markup, card, prose, tag

@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable
 
 from advisor.editing.placing import every_placement
 from advisor.editing.taps.kinds import AimTap, Key, TileTap
+from advisor.game import SET, Action, Position, Tile, tiles_in
 from advisor.game.legality import distinct_placements
-from advisor.game.moves import Action
-from advisor.game.position import Position
-from advisor.game.tiles import SET, Tile, tiles_in
 from advisor.table.controls import Regions, banner, button, labelled, row, toggle
 from advisor.text.grammar import listed
 from advisor.views.html.table import placement, table_html

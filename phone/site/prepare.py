@@ -30,7 +30,7 @@ def compile_everything() -> None:
 
 
 def build_tables() -> None:
-    from advisor.analysis.simulation.match_equity import win_table
+    from advisor.analysis import win_table
     from advisor.game.rules import PRESETS, Rules
 
     for name in PRESETS.keys() - {"puerto-rico"}:  # whose 600 kB take longer than building it

@@ -5,10 +5,9 @@ from itertools import accumulate
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Z95, Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.review.reviewer import Review
-from advisor.analysis.simulation.estimates import Z95
 from advisor.errors import AdvisorError
 from advisor.views.words.lines import ledger_rows
 from advisor.views.words.names import signed

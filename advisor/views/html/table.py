@@ -1,9 +1,6 @@
 """The table as HTML: the seats, the board, the count and the score. `style.css` goes with it."""
 
-from advisor.game.layout import ARM_NAMES, Layout
-from advisor.game.moves import Action, Move
-from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
+from advisor.game import ARM_NAMES, Action, Layout, Move, Position, Rules, Seat
 from advisor.text.grammar import counted
 from advisor.views.markup import Markup, explained, tag
 from advisor.views.svg.board import board_svg

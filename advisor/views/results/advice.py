@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice, RankedMove, is_even, switched_off
 from advisor.analysis.explanation.comparison import explain
-from advisor.analysis.ranked_move import RankedMove, switched_off
-from advisor.analysis.simulation.estimates import is_even
-from advisor.game.moves import Move
-from advisor.game.position import Position
+from advisor.game import Move, Position
 from advisor.views.blocks import (
     Blocks,
     Cell,

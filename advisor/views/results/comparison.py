@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Case, CaseResult, Proof
-from advisor.analysis.simulation.estimates import Simulated
+from advisor.analysis.simulation import Simulated
 from advisor.text.grammar import counted
 from advisor.views.blocks import (
     Blocks,

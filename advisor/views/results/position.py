@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from advisor.game.layout import Chain
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.records.snapshot import Ends
-from advisor.records.writer import ends_lines, write_styles
+from advisor.game import Chain, Move, Position
+from advisor.records import Ends, ends_lines, write_styles
 from advisor.views.blocks import Blocks, Picture, Section, Table, Text, note
 from advisor.views.html.table import held_html, table_html
 from advisor.views.words.names import seat_name

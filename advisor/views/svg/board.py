@@ -4,9 +4,8 @@ from cmath import phase
 from collections.abc import Container, Iterable
 from math import degrees
 
+from advisor.game import Action, Arm, Tile
 from advisor.game.layout import ARMS, DOUBLE, LONE, PLAIN, SPINNER, Layout
-from advisor.game.moves import Action, Arm
-from advisor.game.tiles import Tile
 from advisor.views.markup import Markup, join, tag
 from advisor.views.svg.board_plan import Piece, Placed, Plan, plan_board
 from advisor.views.svg.tile import CHALK, FELT, GOLD, IVORY, face, half_face, label, outline, svg

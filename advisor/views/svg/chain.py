@@ -3,10 +3,7 @@
 from collections.abc import Collection
 
 from advisor.editing.taps.kinds import AimTap
-from advisor.game.layout import ARMS
-from advisor.game.notation import Halves
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game import ARMS, Halves, Rules, Tile
 from advisor.records.snapshot import MIDDLE, LaidBoard, Slot
 from advisor.views.markup import Markup, tag
 from advisor.views.svg.board import ROOM, fitted, on_felt, piece_svg

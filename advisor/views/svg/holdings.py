@@ -1,6 +1,6 @@
 """Who holds what: the unseen tiles by seat, as bars."""
 
-from advisor.analysis.facts import Holdings
+from advisor.analysis import Holdings
 from advisor.views.markup import Markup, join, tag
 from advisor.views.svg.tile import face, label, svg
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from advisor.game.tiles import Tile
+from advisor.game import Tile
 from advisor.views.markup import Markup, join, tag
 
 # Ivory on felt brings its own background, so a drawing reads the same on a light or dark page.

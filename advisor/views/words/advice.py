@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from advisor.analysis.advice import Advice
-from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import LEAST_GAPS, is_even
-from advisor.game.moves import Move
-from advisor.game.rules import Rules
+from advisor.analysis import LEAST_GAPS, Advice, RankedMove, is_even
+from advisor.game import Move, Rules
 from advisor.text.grammar import counted, listed
 from advisor.views.words.beliefs import against_line, style_lines
 from advisor.views.words.factors import FACTORS, factors_in

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from advisor.analysis.advice import Advice
+from advisor.analysis import Advice, Against, SeatStyle
 from advisor.analysis.explanation.beliefs import Belief, Clue, beliefs_about, moved_tiles
-from advisor.analysis.styles import Against, SeatStyle
-from advisor.game.position import Position
-from advisor.game.rules import Rules
-from advisor.game.styles import Style
+from advisor.game import Position, Rules, Style
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import chance, gap_size, move_words, sentence, subject
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
+from advisor.analysis import LEAST_GAPS, Facts, Gap, RankedMove, is_even
 from advisor.analysis.explanation.beliefs import Belief, Hinge
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.reasons import Reason
-from advisor.analysis.facts import Facts
-from advisor.analysis.ranked_move import RankedMove
-from advisor.analysis.simulation.estimates import LEAST_GAPS, Gap, is_even
-from advisor.game.tiles import mask_of
+from advisor.game import mask_of
 from advisor.text.grammar import listed
 from advisor.views.words.advice import match_line
 from advisor.views.words.beliefs import belief_line

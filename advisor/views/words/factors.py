@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisor.analysis.ranked_move import switched_off
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.rules import Rules
+from advisor.analysis import switched_off
+from advisor.game import Move, Position, Rules
 from advisor.text.grammar import listed
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from advisor.editing.editor import Editor
-from advisor.game.position import Position
+from advisor.game import Position
 from advisor.records import Game, last_position
 from advisor.storage.importing import Result, Taken
 from advisor.storage.library import Listed

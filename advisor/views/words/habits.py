@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from advisor.analysis.models import FAMILIES
-from advisor.analysis.simulation.estimates import LEAST_GAPS
+from advisor.analysis import FAMILIES, LEAST_GAPS
 from advisor.study.habits.matches import Cause, MatchMistake, RoundStage
 from advisor.study.habits.report import JUDGE, UNNAMED, Behaviour, Habit, Habits, Period, Rate
 from advisor.text.grammar import counted, listed

@@ -1,13 +1,10 @@
 """How a round goes on, in words: the ledger, likely replies, example rounds and proofs."""
 
+from advisor.analysis import Rank
 from advisor.analysis.explanation.comparison import Comparison, LedgerLine
 from advisor.analysis.explanation.lines import Example, LikelyReply, Line
 from advisor.analysis.explanation.proof import Case, CaseResult, Condition, Proof, Span
-from advisor.analysis.simulation.estimates import Rank
-from advisor.game.notation import write_action
-from advisor.game.position import Position
-from advisor.game.round import Step
-from advisor.game.tiles import Tile
+from advisor.game import Position, Step, Tile, write_action
 from advisor.text.grammar import listed
 from advisor.views.words.names import (
     chance,

@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from advisor.game.layout import ARM_NAMES, EMPTY, PLAIN
-from advisor.game.moves import Move
-from advisor.game.position import Position
-from advisor.game.rules import Rules, Seat
+from advisor.game import ARM_NAMES, EMPTY, PLAIN, Move, Position, Rules, Seat
 from advisor.text.grammar import listed
 
 _NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

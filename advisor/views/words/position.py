@@ -1,9 +1,6 @@
 """Rules, scores, turns and boards in words."""
 
-from advisor.game.layout import ARM_NAMES, Layout
-from advisor.game.position import Heading, Position
-from advisor.game.round import Step
-from advisor.game.rules import Rules
+from advisor.game import ARM_NAMES, Heading, Layout, Position, Rules, Step
 from advisor.records.reading.settings import write_value
 from advisor.views.words.names import game_name, seat_name, side_name
 

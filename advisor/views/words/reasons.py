@@ -3,12 +3,10 @@
 The other move is named only as the alternative, so the sentence reads well under "Play 4-2".
 """
 
+from advisor.analysis import FEW_DEALS, LEAST_GAPS, Facts, next_seat
 from advisor.analysis.explanation.claims import FEW_TILES
 from advisor.analysis.explanation.events import is_good
 from advisor.analysis.explanation.reasons import Reason
-from advisor.analysis.facts import Facts, next_seat
-from advisor.analysis.simulation.estimates import LEAST_GAPS
-from advisor.analysis.simulation.valuation import FEW_DEALS
 from advisor.text.grammar import counted, listed
 from advisor.views.words.names import (
     amount,

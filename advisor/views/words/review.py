@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from advisor.analysis import is_even
 from advisor.analysis.review.grading import GRADES, Judgement, Luck
 from advisor.analysis.review.hindsight import FaceUp
 from advisor.analysis.review.reviewer import Summary
-from advisor.analysis.simulation.estimates import is_even
 from advisor.text.grammar import counted, listed
 from advisor.views.words.advice import match_line
 from advisor.views.words.comparison import spread_thin

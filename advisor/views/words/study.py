@@ -4,8 +4,7 @@ from itertools import groupby
 from math import isnan
 from typing import TYPE_CHECKING
 
-from advisor.game.rules import Rules
-from advisor.game.tiles import Tile
+from advisor.game import Rules, Tile
 from advisor.study.openings.answers import FEWEST_HANDS, MOST_BEHIND, Duel, Way, WayKind
 from advisor.study.openings.explorer import Opening
 from advisor.study.openings.results import OpeningStudy, load_study
