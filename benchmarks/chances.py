@@ -28,7 +28,7 @@ def case(seed: str, matches: int) -> dict[str, object]:
     return {"sides": rules.sides, "exact": rules.finish == "exact", "miss": 100 * miss}
 
 
-def main(cases: str = "150", matches: str = "4000", seed: str = "chances") -> None:
+def main(cases: str = "120", matches: str = "3000", seed: str = "unseen") -> None:
     rows = pd.DataFrame([case(f"{seed}/{number}", int(matches)) for number in range(int(cases))])
     print("The largest miss among a case's sides, in points of chance")
     print(rows.groupby(["sides", "exact"])["miss"].agg(["count", "median", "max"]).round(1))

@@ -24,6 +24,11 @@ CASES = {
     "four sides, exactly": ("fives-and-threes", {"players": 4}, (59, 52, 57, 40)),
     "whoever scores first": ("all-fives", {}, (145, 145)),
     "three a play away": ("all-fives", {"players": 3}, (145, 145, 140)),
+    "a few pips are a first score": (
+        "all-fives",
+        {"first_score": 20, "rounding": "none", "target": 10},
+        (3, 0),
+    ),
     "a high first score": ("all-fives", {"first_score": 25, "target": 60}, (0, 10)),
 }
 

@@ -103,8 +103,9 @@ def _is_exact(rules: Rules) -> bool:
 
 
 def _step_of(rules: Rules) -> int:
+    """Exact pips are rounded, unless a single point can matter, as it does to a `first score`."""
     kernel = rules.kernel
-    if kernel.exact_bonus and (_is_exact(rules) or not rules.scores_plays):
+    if kernel.exact_bonus and (_is_exact(rules) or not rules.scores_plays or rules.first_score > 5):
         return 1
     return (gcd if _is_exact(rules) else min)(kernel.unit, kernel.bonus_unit)
 
