@@ -28,7 +28,7 @@ from tests.phone.twins import differences
 
 SAMPLES = (
     "opening-lead",
-    "pass-changes-move",
+    "opening-shortcut",
     "reading-the-plays",
     "close-the-block",
     "all-fives-draws",
@@ -51,7 +51,7 @@ WATCH = """{
             jobs.push(performance.now() - start);
             this.removeEventListener("message", note);
         };
-        if (message.call) this.addEventListener("message", note, { capture: true });
+        if (message.call) this.addEventListener("message", note);
         post.call(this, message);
     };
 }"""

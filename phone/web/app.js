@@ -6,7 +6,9 @@ import { startTable } from "./table.js";
 
 const root = document.querySelector("main");
 const bar = document.querySelector("#progress");
-const [pages, engine] = ["pages", "engine"].map((name) => new Worker("worker.js", { type: "module", name }));
+// WebKit leaves a worker without the service worker if its script comes from the memory cache.
+const started = (name) => new Worker(`worker.js?${name}-${Date.now()}`, { type: "module", name });
+const [pages, engine] = [started("pages"), started("engine")];
 const table = startTable({ isWorking: () => true }); // a worker loses no message
 let asked = 0; // requests to `pages` that have not been answered
 let arrivals = 0; // counts changes of address, so that an answer for an earlier one is not drawn
@@ -46,7 +48,7 @@ function draw(drawing) {
 function showProgress(share) {
   bar.hidden = !asked && !wanted;
   if (share) bar.value = share;
-  else if (!job) bar.removeAttribute("value");
+  else if (!job) bar.value = 0.1; // one that moves by itself would take time from the work
 }
 
 pages.onmessage = ({ data: answer }) => {
