@@ -71,6 +71,7 @@ def lead_in(score, side):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_solved_values_are_those_of_plain_minimax(seed):
     rules, checked = two_player_rules(seed), 0
     for match in islice(late_choices(rules, range(60), 9), 5):

@@ -44,6 +44,7 @@ def test_the_chances_are_those_of_matches_played_out(case):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_so_they_are_under_random_rules(seed):
     rng = random.Random(f"chances {seed}")
     rules = next(each for each in iter(lambda: random_rules(rng), None) if 0 < each.target <= 30)

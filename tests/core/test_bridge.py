@@ -55,6 +55,7 @@ def test_tuples_and_numbers_are_checked():
             settle_each(*wrong, pips, settled)
 
 
+@pytest.mark.slow
 def test_once_anything_is_compiled_nothing_imports_numba():
     script = """
 import logging, sys, advisor

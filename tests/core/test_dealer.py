@@ -112,6 +112,7 @@ def small_positions(kind, most):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_counts_and_chances_are_exact(kind):
     narrowed = 0
     for _, (_, position) in zip(range(40), small_positions(kind, 1500), strict=False):

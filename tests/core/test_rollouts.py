@@ -78,6 +78,7 @@ def agrees(kind, policy_kind, seed):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_random_rollouts_match_the_reference(kind):
     rounds = 1000 if kind == "mixed" else 250
     assert [seed for seed in range(rounds) if not agrees(kind, RANDOM, seed)] == []

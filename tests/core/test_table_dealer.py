@@ -66,6 +66,7 @@ def written(board):
 
 @pytest.mark.parametrize("kind", BOARDS)
 @pytest.mark.parametrize("numbers", ["00 01 02 03 11 12 13 22 23", "12 13 23 34 45 35 56 33"])
+@pytest.mark.slow
 def test_the_sets_are_just_those_that_can_be_laid(kind, numbers):
     (rules, empty), pool = BOARDS[kind], {Tile.of(*map(int, t)) for t in numbers.split()}
     laid = defaultdict(set)
@@ -125,6 +126,7 @@ def test_the_true_table_is_never_ruled_out(kind):
 
 
 @pytest.mark.parametrize("kind", ["znif", "block", "all-fives", "mixed"])
+@pytest.mark.slow
 def test_counts_chances_and_deals_are_exact(kind):
     small = (position for position, _ in by_their_ends(kind) if splits(position) <= 30_000)
     narrowed = 0

@@ -36,6 +36,7 @@ def reading():
     return advisor.read_photo(photo(LINE, HAND))
 
 
+@pytest.mark.slow
 def test_games_from_a_seat_are_read_and_none_is_wrong_quietly():
     right = 0
     for seed in range(6):
@@ -125,6 +126,7 @@ def test_one_half_with_more_than_six_pips_shows_another_set(tile):
         advisor.read_photo(photo(LINE, f"5-0 {tile} 4-1"))
 
 
+@pytest.mark.slow
 def test_two_sets_are_refused_and_one_is_read():
     def spread(count):
         tiles = [(high, low) for high in range(7) for low in range(high + 1)] * 2
