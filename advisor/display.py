@@ -1,10 +1,11 @@
 """How a result shows itself: as text, in a notebook, and as a table.
 
-A result lies below the views, which import it. So its methods import their views late, and
-`pyproject.toml` names each such import as an exception to the layers.
+A result lies below the views, which import it. So it loads them late: its description by name, and
+any other by an import that `pyproject.toml` lists as an exception to the layers.
 """
 
 from collections.abc import Iterable
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from advisor.messages import speaking
@@ -23,14 +24,17 @@ _FORMULA_SIGNS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")  # the last four ar
 class Displayed:
     """A result that prints as it does in the terminal, and draws itself in a notebook."""
 
-    def __init_subclass__(cls) -> None:
-        """Its data is the same in every language."""
-        for name in ("to_dict", "table"):
+    _view = ""
+
+    def __init_subclass__(cls, view: str = "") -> None:
+        """`view` is the module and function in `views/results/` that describe it as blocks."""
+        cls._view = view or cls._view
+        for name in ("to_dict", "table"):  # its data is the same in every language
             if callable(method := vars(cls).get(name)):
                 setattr(cls, name, speaking("en")(method))
 
     def _blocks(self) -> Blocks:
-        raise NotImplementedError
+        return resolve_name(f"advisor.views.results.{self._view}")(self)
 
     def __str__(self) -> str:
         from advisor.views.terminal import plain_text

@@ -100,11 +100,10 @@ class ListHistory:
     def drop_warnings(self):
         self.warnings = ()
 
-    def undo(self):
-        self.at = max(self.at - 1, 0)
-
-    def redo(self):
-        self.at = min(self.at + 1, len(self.games) - 1)
+    def step(self, by):
+        if is_there := 0 <= self.at + by < len(self.games):
+            self.at += by
+        return is_there
 
 
 # Tests ask for these many times between two taps, and both depend only on their arguments.

@@ -12,7 +12,7 @@ from advisor.core.bits import ZEROS, put
 from advisor.core.game.table import TARGET, View
 from advisor.core.game.tiles import ALL, pips_of
 from advisor.core.search.dealing import dealer_for
-from advisor.display import Blocks, Displayed
+from advisor.display import Displayed
 from advisor.errors import IllegalError
 from advisor.game import constraints, legality
 from advisor.game.constraints import Constraints, Supposition, supposed_tiles
@@ -46,7 +46,7 @@ class Heading(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Position(Displayed):
+class Position(Displayed, view="position:position_blocks"):
     """What `seat` can see. Get one from `parse`, `load` or `sample`."""
 
     round: Round
@@ -394,8 +394,3 @@ class Position(Displayed):
         return (
             f"<Position {self.rules.name}: hand {hand}, count {self.count}, score {score}, {turn}>"
         )
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.position import position_blocks
-
-        return position_blocks(self)

@@ -21,8 +21,7 @@ from advisor.table.entry import player
 from advisor.text.grammar import counted
 from advisor.views.blocks import Blocks, Link, note
 from advisor.views.markup import prose, tag
-from advisor.views.results.photo import guess_sentences
-from advisor.views.svg.photo import photo_svg
+from advisor.views.results.photo import guess_sentences, photo_svg
 from advisor.views.words.position import rules_line
 
 HAND, TABLE = "hand", "table"

@@ -8,7 +8,6 @@ from typing import get_args
 
 from advisor.analysis import FAMILIES, Advice, Rank
 from advisor.analysis.review.grading import Judgement
-from advisor.editing.exercises.quiz import QuizView, Source
 from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.errors import AdvisorError
 from advisor.game import Position, Rules
@@ -25,7 +24,7 @@ from advisor.storage.history import Saved
 from advisor.study.course import quiz
 from advisor.study.course.lessons import COURSE_OF, COURSES
 from advisor.study.course.puzzles import Progress
-from advisor.study.course.quiz import Due, Question, SlowWork
+from advisor.study.course.quiz import Due, Question, QuizView, SlowWork, Source
 from advisor.study.habits.matches import HABITS, ReviewedMatch
 from advisor.table.controls import ARM_KEYS, Regions, banner, button, row, waiting
 from advisor.table.saving import Visit

@@ -25,7 +25,7 @@ from advisor.study.habits import matches
 from advisor.study.habits.matches import Played, Reviewed, ReviewedMatch
 from advisor.study.habits.running import played_games, reviews_so_far
 from advisor.table.controls import banner
-from advisor.table.saving import Apply, Channel, Visit
+from advisor.table.saving import Apply, Channel, Visit, save_taps
 from advisor.text.samples import sample_text, sample_title
 from advisor.views.blocks import Link
 from advisor.views.markup import Markup
@@ -153,8 +153,13 @@ class Request:
 
     def tap(self, apply: Apply[Any], tap: AnyTap) -> None:
         """Change the visit's game for a control."""
-        assert self.session.visit
-        self.session.channel.tap(self.library, self.session.visit, apply, tap)
+        visit = self.session.visit
+        assert visit
+        with self.session.channel.lock:
+            try:
+                save_taps(self.library, visit, apply, [tap])
+            except AdvisorError as error:
+                visit.notice, visit.has_failed = error.message, True
 
     def use(self, control: Control, value: object) -> None:
         self.session.refused = "", None

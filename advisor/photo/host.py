@@ -37,8 +37,6 @@ class Photo(Protocol):
 
     def pixels(self, size: tuple[int, int]) -> np.ndarray:
         """Smoothly scaled to this width and height: 8-bit, by row, column and RGB."""
-        ...
 
     async def jpeg(self, part: tuple[int, int, int, int], longest: int) -> bytes:
         """The part within a left, top, right and bottom, shrunk to at most this longer side."""
-        ...

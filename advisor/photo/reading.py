@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from advisor.display import Blocks, Displayed
+from advisor.display import Displayed
 from advisor.game import Position, Tile, json_of
 from advisor.photo.fitting.table import Doubt
 from advisor.records import Game, Row, parse
@@ -30,7 +30,7 @@ class Picture:
 
 
 @dataclass(frozen=True, repr=False)
-class PhotoReading(Displayed):
+class PhotoReading(Displayed, view="photo:photo_blocks"):
     """The tiles in one or two photographs, and the game that they show."""
 
     tiles: tuple[SeenTile, ...]
@@ -68,8 +68,3 @@ class PhotoReading(Displayed):
 
     def __repr__(self) -> str:
         return f"<PhotoReading {counted(len(self.tiles), 'tile')}, {len(self.hand)} in hand>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.photo import photo_blocks
-
-        return photo_blocks(self)

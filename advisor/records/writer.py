@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
-from advisor.game import Position, Rules, Seat, Styles, tiles_in
+from advisor.game import Position, Rules, Seat, tiles_in
 from advisor.game.notation import write_play
 from advisor.records.game import Game, Plays, RoundEntry, Typed
 from advisor.records.positions import game_of
@@ -39,9 +39,8 @@ def write_position(position: Position) -> str:
 
 def _lines(keyed: Keyed) -> list[str]:
     """One for each key, whatever a title or a name holds."""
-    return [
-        f"{key}: {_spaced(str(value).split())}" for key, value in keyed if str(value or "").strip()
-    ]
+    given = ((key, str(value or "").split()) for key, value in keyed)
+    return [f"{key}: {_spaced(words)}" for key, words in given if words]
 
 
 def _spaced(items: Iterable[object]) -> str:
@@ -52,10 +51,6 @@ def _number(typed: Typed) -> str:
     return f"<{typed}>" if isinstance(typed, str) else str(typed)
 
 
-def write_styles(styles: Styles) -> str:
-    return ", ".join(f"{seat} {style}" for seat, style in styles)
-
-
 def _heading(game: Game) -> Keyed:
     yield "title", game.heading.title
     yield "date", game.heading.date
@@ -63,7 +58,7 @@ def _heading(game: Game) -> Keyed:
     yield "names", ", ".join(f"{seat}{colon} {name}" for seat, colon, name in names)
     yield "rules", game.rules.name
     yield from ((key, write_value(value)) for key, value in game.rules.changes.items())
-    yield "styles", write_styles(game.styles)
+    yield "styles", ", ".join(f"{seat} {style}" for seat, style in game.styles)
     yield "name", game.name
     yield "kind", game.kind != "match" and game.kind
     yield "against", game.against

@@ -234,13 +234,13 @@ class History:
             self._db.execute(change, [*packed(game), self.saved.id, self._version])
             self._read()
 
-    def undo(self) -> None:
-        if self.saved.can_undo:
-            self._step(-1)
-
-    def redo(self) -> None:
-        if self.saved.can_redo:
-            self._step(1)
+    def step(self, by: int) -> bool:
+        """Undo with -1, or redo with 1. Returns whether there was a version to go to."""
+        current = self.saved
+        if is_there := current.can_undo if by < 0 else current.can_redo:
+            self._move_to(self._version + by)
+            self.revise(with_settings_of(current.game, self.saved.game))
+        return is_there
 
     def forget_undo(self) -> None:
         change = "DELETE FROM versions WHERE game = ? AND number != ?"
@@ -258,11 +258,6 @@ class History:
     def _version(self) -> int:
         found = self._db.execute("SELECT version FROM games WHERE id = ?", [self.saved.id])
         return int(found.fetchone()[0])
-
-    def _step(self, by: int) -> None:
-        current = self.saved.game
-        self._move_to(self._version + by)
-        self.revise(with_settings_of(current, self.saved.game))
 
     def _write(self, game: Game, version: int) -> None:
         self._db.execute(

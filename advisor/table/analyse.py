@@ -36,7 +36,7 @@ def apply_in_analyse(
         history.push(_named(editor.game, tap))
         return cursor, ()
     if tap in (Key.UNDO, Key.REDO):
-        return _undone(history, editor, tap == Key.UNDO).cursor, ()
+        return _undone(history, editor, -1 if tap == Key.UNDO else 1).cursor, ()
     after, waited = after_tap(editor, tap)
     if after.game != editor.game:
         history.push(after.game)
@@ -52,14 +52,13 @@ def _named(game: Game, tap: NameTap) -> Game:
     return replace(game, heading=game.heading._replace(names=seated))
 
 
-def _undone(history: History, editor: Editor, is_undo: bool) -> Editor:
+def _undone(history: History, editor: Editor, by: int) -> Editor:
     if editor.cursor.waiting or editor.cursor.unconfirmed:
         return editor.looking(waiting=None, queued=(), unconfirmed="", losses=())
-    step, step_back = (history.undo, history.redo) if is_undo else (history.redo, history.undo)
-    step()
+    history.step(by)
     game = history.saved.game
     if game.is_practice and game.as_played != editor.game.as_played:
-        step_back()
+        history.step(-by)
         raise TapError("live.practice-fixed")
     return editor if game == editor.game else after_undo(editor, game)
 

@@ -1,6 +1,7 @@
 """The table's buttons, its banner and its questions. A button names the tap that it sends."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from advisor.editing.editor import Editor
@@ -27,11 +28,7 @@ def button(
     return tag(f"button.btn.{look}", label, type="button", data_tap=str(tap), **attributes)
 
 
-def repeating(
-    label: object, tap: AnyTap, look: str = "", dimmed: bool = False, **more: object
-) -> Markup:
-    """A button on which a quick second tap is meant, and not a slip."""
-    return button(label, tap, look, dimmed, data_repeat=True, **more)
+repeating = partial(button, data_repeat=True)  # a quick second tap on it is meant, and not a slip
 
 
 def toggle(

@@ -39,22 +39,14 @@ def apply_in_play(
         history.revise(exercise.with_opponent(game, tap.level, tap.warns))
         return view, ()
     if tap in (Key.UNDO, Key.REDO):
-        if not (view.waiting or view.intended):
-            _take_back(history, tap == Key.UNDO)
+        while not (view.waiting or view.intended) and history.step(-1 if tap == Key.UNDO else 1):
+            if history.saved.game.as_played != game.as_played:  # and not only its variations
+                break
         return PracticeView(), ()
     after = exercise.after_practice_tap(Practice(game, view), tap)
     if after.game != game:
         history.amend(after.game) if isinstance(tap, AiTap) else history.push(after.game)
     return after.view, ()
-
-
-def _take_back(history: History, is_undo: bool) -> None:
-    """One move, past any versions that only add a variation."""
-    before = history.saved.game.as_played
-    while history.saved.game.as_played == before:
-        if not (history.saved.can_undo if is_undo else history.saved.can_redo):
-            return
-        history.undo() if is_undo else history.redo()
 
 
 def ai_move(game: Game) -> str:

@@ -50,9 +50,6 @@ class Visit(Generic[V]):
         """What is shown, for the table to name with its taps."""
         return f"{self.page} {(self.saved and self.saved.id) or self.address}"
 
-    def is_about(self, subject: str) -> bool:
-        return subject in (self.subject, *(f"{self.page} {name}" for name in self.former))
-
 
 class Seen(msgspec.Struct):
     """What the table showed when it was tapped."""
@@ -112,7 +109,8 @@ class Channel:
                 return []
             taps, goes_on = [], False
             try:
-                if not visit.is_about(message.seen.subject):
+                earlier = (f"{visit.page} {name}" for name in visit.former)
+                if message.seen.subject not in (visit.subject, *earlier):
                     raise AdvisorError("tap.page-changed")
                 taps = [read_tap(text) for text in message.taps]
                 visit.view = msgspec.json.decode(message.seen.view, type=type(visit.view))
@@ -122,14 +120,6 @@ class Channel:
             self.refused = not goes_on
             self.answered.append(message.id)
         return [tap for tap in taps if tap in _LEAVING]
-
-    def tap(self, library: Library, visit: Visit[V], apply: Apply[V], tap: AnyTap) -> None:
-        """Change the game for one of the host's own widgets."""
-        with self.lock:
-            try:
-                save_taps(library, visit, apply, [tap])
-            except AdvisorError as error:
-                visit.notice, visit.has_failed = error.message, True
 
     def receipt(self) -> dict[str, object]:
         """For the script's `close`, on a page that has no table."""

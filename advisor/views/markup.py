@@ -8,8 +8,6 @@ from markupsafe import Markup, escape
 
 from advisor.messages import said_again, shown, unmarked
 
-__all__ = ["Markup", "card", "explained", "join", "prose", "style_sheet", "tag"]
-
 _VOID = ("input", "br")
 _COPIED = ("textarea", "pre")  # their text is a record, which must have no marks of direction
 _TILE_NAME = re.compile(r"(\b[0-6]-[0-6][LRUD]?\b)")

@@ -13,12 +13,12 @@ from advisor.editing.editor import Editor, TapError
 from advisor.editing.exchange import imported, shared_text
 from advisor.editing.exercises.opening import OpeningView, after_opening_tap
 from advisor.editing.exercises.practice import Practice, PracticeView, new_match, plays_in
-from advisor.editing.exercises.quiz import QuizView, after_quiz_tap
 from advisor.editing.taps.kinds import read_tap
 from advisor.game.rules import PRESETS, Rules
 from advisor.game.tiles import SET, tiles_in
 from advisor.records import last_position, read, replay, write
 from advisor.storage.history import with_settings_of
+from advisor.study.course.quiz import QuizView, after_quiz_tap
 from advisor.table.play import apply_in_play, practice_table
 from advisor.text.samples import sample_names, sample_text
 from advisor.views.markup import join

@@ -109,7 +109,7 @@ def test_the_later_version_wins_whatever_the_clocks_say_and_can_be_undone(
     assert results(computer, archive_of(phone)) == ["updated"]
     assert games(computer) == games(phone) == [rounds(2)]
     with computer.editing(computer.game(here)) as history:
-        history.undo()
+        history.step(-1)()
     assert (results(phone, archive_of(computer)), games(phone)) == (["updated"], [rounds(3)])
 
 
@@ -138,7 +138,7 @@ def test_an_edit_that_is_undone_is_a_change_only_if_it_was_sent(computer, phone)
         if is_sent:
             download(computer, here)
         with computer.editing(computer.game(here)) as history:
-            history.undo()
+            history.step(-1)()
         push(phone, there, rounds(number))
         assert results(computer, archive_of(phone)) == [result]
 
@@ -397,7 +397,7 @@ def test_random_edits_and_exchanges_lose_nothing_and_double_nothing(seed, tmp_pa
             mine.rename(game_id, f"Name {change}")
         elif action in "uR":
             with mine.editing(mine.game(game_id)) as history:
-                history.undo() if action == "u" else history.redo()
+                history.step(-1 if action == "u" else 1)
         elif action == "d":
             files.append(sent(device, game_id))
         elif action == "h":

@@ -11,7 +11,7 @@ from advisor.analysis.review import grading
 from advisor.analysis.review.grading import GRADES, Judgement, Luck, judge
 from advisor.analysis.review.hindsight import FaceUp, hindsights_of, judge_face_up
 from advisor.analysis.simulation.match_equity import chance_between_rounds
-from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
+from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game import GivenStyles, Position, Seat, json_keys, json_of
 from advisor.messages import say
@@ -42,7 +42,7 @@ class Summary(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review(Displayed):
+class Review(Displayed, view="review:review_blocks"):
     """Every real choice of a record, in order. Get one from `review`."""
 
     position: Position
@@ -121,11 +121,6 @@ class Review(Displayed):
     def __repr__(self) -> str:
         choices = counted(len(self.choices), "choice")
         return f"<Review by {self.level}: {choices}, {len(self.mistakes)} graded>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.review import review_blocks
-
-        return review_blocks(self)
 
 
 def review(

@@ -1,1 +1,1 @@
-"""What each tap does in a practice match, a quiz and the opening explorer."""
+"""What each tap does in a practice match and in the opening explorer."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from advisor.analysis import Progress, no_progress
 from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.display import Blocks, DataFrame, Displayed, Figure, csv_text, frame
+from advisor.display import DataFrame, Displayed, Figure, csv_text, frame
 from advisor.errors import AdvisorError
 from advisor.game import FORMAT, Rules, json_of
 from advisor.messages import say
@@ -36,7 +36,7 @@ _Play = Callable[[Sequence[_Batch]], Iterator[tuple[_Batch, _Played]]]
 
 
 @dataclass(frozen=True)
-class Tournament(Displayed):
+class Tournament(Displayed, view="study:tournament_blocks"):
     """The results of a round robin. Get one from `tournament`."""
 
     rules: Rules
@@ -70,11 +70,6 @@ class Tournament(Displayed):
     def __repr__(self) -> str:
         players = ", ".join(dict.fromkeys(name for pair in self.results for name in pair[:2]))
         return f"<Tournament of {self.rules.name}: {players}; {len(self.matches):,} matches>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.study import tournament_blocks
-
-        return tournament_blocks(self)
 
 
 def tournament(

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from advisor.analysis import family_of
-from advisor.display import Blocks, Displayed
+from advisor.display import Displayed
 from advisor.game import FORMAT, json_of
 from advisor.study.habits.matches import Played, ReviewedMatch
 from advisor.study.habits.report import Habits, by_name
@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Club(Displayed):
+class Club(Displayed, view="habits:club_blocks"):
     family: str
     level: str
     matches: int
@@ -40,11 +40,6 @@ class Club(Displayed):
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif habits --club`."""
         return {"format": FORMAT} | json_of(self, " ".join(vars(self)))
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.habits import club_blocks
-
-        return club_blocks(self)
 
 
 def named_seats(played: Iterable[Played]) -> dict[str, list[Played]]:

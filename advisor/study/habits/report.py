@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from advisor.analysis import DEFAULT_LEVEL, FAMILIES, Z95
-from advisor.display import Blocks, DataFrame, Displayed, Figure
+from advisor.display import DataFrame, Displayed, Figure
 from advisor.errors import AdvisorError
 from advisor.game import FORMAT, Rules, json_keys, json_of
 from advisor.study.habits import matches as kept
@@ -108,7 +108,7 @@ def level_rates(family: str) -> dict[str, Rate]:
 
 
 @dataclass(frozen=True)
-class Habits(Displayed):
+class Habits(Displayed, view="habits:habits_blocks"):
     """One player's choices in many matches of one family of games. Get one from `habits`."""
 
     family: str
@@ -247,11 +247,6 @@ class Habits(Displayed):
 
     def __repr__(self) -> str:
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.habits import habits_blocks
-
-        return habits_blocks(self)
 
 
 def _described(match: ReviewedMatch) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import numpy as np
 from advisor.analysis import MEASURES, Advice, Opposition, Rank, Simulator, analyse, evaluate
 from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_for, level_named
 from advisor.analysis.workers import all_cores, run_all
-from advisor.display import Blocks, Displayed
+from advisor.display import Displayed
 from advisor.errors import IllegalError
 from advisor.game import Move, Position, Rules, Tile, json_of
 from advisor.study.openings.situation import Score, Situation, situation_of
@@ -24,7 +24,7 @@ _OWN_DEALS = 4000
 
 
 @dataclass(frozen=True)
-class Opening(Displayed):
+class Opening(Displayed, view="study:opening_blocks"):
     """A hand's first move. Get one from `opening`."""
 
     advice: Advice
@@ -40,11 +40,6 @@ class Opening(Displayed):
     def __repr__(self) -> str:
         hand = " ".join(map(str, self.advice.position.hand))
         return f"<Opening {hand}: best {self.advice.best}, better than {self.better_than:.0%}>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.study import opening_blocks
-
-        return opening_blocks(self)
 
 
 def _value(position: Position, level: Level, rank: Rank, move: Move | None = None) -> float:

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from advisor.analysis import Z95
 from advisor.analysis.levels import whole_number
-from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
+from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game import Rules, Tile
 from advisor.records import read_tiles
@@ -27,7 +27,7 @@ Counts = int | Iterable[int] | None
 
 
 @dataclass(frozen=True)
-class OpeningStudy(Displayed):
+class OpeningStudy(Displayed, view="study:study_blocks"):
     """The first plays of many hands. Get one from `load_study` or `study_openings`."""
 
     path: Path
@@ -162,11 +162,6 @@ class OpeningStudy(Displayed):
         hands, level = self.settings["hands"], self.settings["level"]
         after = f" after {self.situation.after}" if self.situation.plays else ""
         return f"<OpeningStudy of {self.rules.name}{after}: {hands} hands at {level}>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.study import study_blocks
-
-        return study_blocks(self)
 
 
 def _counts(id: str, given: Counts) -> tuple[int, ...]:

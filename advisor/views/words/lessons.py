@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 
 from advisor.analysis.facts import has_the_hand
 from advisor.analysis.review.grading import Judgement
-from advisor.editing.exercises.quiz import QuizView
 from advisor.messages import messages_of, say
 from advisor.study.course.lessons import LESSONS, LIMITS, Measured, Option, figures
-from advisor.study.course.quiz import Due, Question
+from advisor.study.course.quiz import Due, Question, QuizView
 from advisor.study.habits.behaviours import serves_the_hand
 from advisor.text.grammar import counted, listed, seat_word
 from advisor.views.words.habits import example_place, family_name, habit_name, player_name
