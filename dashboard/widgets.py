@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -98,9 +99,8 @@ class Screen:
                 component.draw_table(self.request, block)
                 self.has_table = True
             case controls.Columns(first, second, widths):
-                for column, part in zip(
-                    st.columns(widths, gap="medium"), (first, second), strict=True
-                ):
+                columns = st.columns(widths, gap="medium")
+                for column, part in zip(columns, (first, second), strict=True):
                     with column.container(gap="xsmall"):
                         self.draw(part)
             case controls.Group(name, blocks, key, look):
@@ -194,9 +194,7 @@ class Screen:
             st.text_input(_plain(field.label), field.value, key=key, autocomplete="off", **more)
             return
         with st.form(field.name, border=False):
-            box, more = (
-                (st.text_area, more | {"height": 150}) if field.has_lines else (st.text_input, more)
-            )
+            box: Any = partial(st.text_area, height=150) if field.has_lines else st.text_input
             text = box(field.label, field.value, key=f"{field.name}-{field.value}", **more)
             if st.form_submit_button(field.button, width="stretch"):
                 self.used.append((field, text))

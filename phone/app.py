@@ -23,7 +23,7 @@ from advisor.pages.request import MOST_RESULTS, Job, Request, Session
 from advisor.pages.sections import PAGE_OF, title_of
 from advisor.storage.database import Database
 from advisor.storage.library import Library
-from advisor.table.controls import Regions, banner
+from advisor.table.controls import banner
 from advisor.table.saving import Visit
 from advisor.views.blocks import Link
 from advisor.views.html.render import to_html
@@ -105,9 +105,8 @@ class Tab:
                 raise AdvisorError("controls.no-openings")
             self.database.refusal = asked.refusal
             mine = Library(self.database, self.database.owner_key)
-            request = Request(
-                link.parameters, mine, tab, asked.message, f"{asked.base}#", asked.offset
-            )
+            base = f"{asked.base}#"
+            request = Request(link.parameters, mine, tab, asked.message, base, asked.offset)
             request.is_phone, request.is_kept = True, asked.is_kept
             screen = Screen(request, asked.form, asked.opened)
             screen.place(PAGE_OF[link.page](request), "page")
@@ -121,13 +120,9 @@ class Tab:
             tab.visit = None
             tab.leave(link.parameters, has_opened=False)
             problem = banner(say("controls.cannot-open"), str(error), "problem")
-            regions: Regions = {
-                "banner": problem,
-                "on": to_html([Link("games", {}, say("controls.to-games"))]),
-            }
-            return self._drawn(asked, Board(regions), []) | {
-                "link": href(link.page, link.parameters)
-            }
+            onward = to_html([Link("games", {}, say("controls.to-games"))])
+            drawn = self._drawn(asked, Board({"banner": problem, "on": onward}), [])
+            return drawn | {"link": href(link.page, link.parameters)}
         tab.leave(request.given, has_opened=True)
         drawn = self._drawn(asked, replace(screen.board, regions=screen.regions), request.pending)
         return drawn | {"link": href(link.page, request.given)}

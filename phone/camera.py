@@ -66,6 +66,4 @@ async def run(name: Network, pictures: np.ndarray) -> list[np.ndarray]:
     given = onnx.Tensor.new("uint8", to_js(pictures.tobytes()), to_js(pictures.shape))
     found = await _sessions[name].run(pictures=given)
     outputs = (getattr(found, output) for output in _sessions[name].outputNames)
-    return [
-        np.frombuffer(each.data.to_bytes(), np.float32).reshape([*each.dims]) for each in outputs
-    ]
+    return [np.frombuffer(out.data.to_bytes(), np.float32).reshape([*out.dims]) for out in outputs]

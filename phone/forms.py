@@ -60,11 +60,8 @@ def _act(control: Control, form: Form) -> object:
             return control.act(control.value)
         case Menu():
             picked = [value for value in control.options if str(value) in form.values]
-            return (
-                control.act(picked)
-                if control.look == "several"
-                else picked and control.act(*picked)
-            )
+            is_list = control.look == "several"
+            return control.act(picked) if is_list else picked and control.act(*picked)
         case Number():
             return control.act(int(float(text)))  # the browser has checked it
         case controls.Switch():
@@ -87,9 +84,7 @@ def _menu(menu: Menu) -> Markup:
     options = menu.options.items()
     if menu.look == "several":
         box = partial(tag, "input", type="checkbox", name="value")
-        boxes = (
-            tag("label.btn", box(value=v, checked=v in menu.value), name) for v, name in options
-        )
+        boxes = (tag("label.btn", box(value=v, checked=v in menu.value), n) for v, n in options)
         return join(tag("span", menu.label), tag("div.choice.wrap", boxes))
     each = (tag("option", name, value=str(v), selected=v == menu.value) for v, name in options)
     none = menu.value is None and tag("option", say("controls.choose"), value="")
@@ -101,11 +96,10 @@ def _field(field: Field) -> Markup:
     if not field.button:
         keys = "text" if field.longest else "numeric"
         return _labelled(field.label, tag("input", value=field.value, inputmode=keys, **more))
-    box = tag("input", value=field.value, maxlength=field.longest, aria_label=field.label, **more)
+    more["aria_label"] = field.label
+    box = tag("input", value=field.value, maxlength=field.longest, **more)
     if field.has_lines:
-        box = tag(
-            "textarea", field.value, rows=6, autocapitalize="off", aria_label=field.label, **more
-        )
+        box = tag("textarea", field.value, rows=6, autocapitalize="off", **more)
     return join(box, tag("button.btn", field.button))
 
 
@@ -113,9 +107,8 @@ def _widget(control: Control) -> Markup:
     label, box = control.label, partial(tag, "input", name="value")
     match control:
         case Button(is_primary=is_primary, confirm=confirm):
-            return tag(
-                f"button.btn.{'primary' * is_primary}", label, data_confirm=confirm and confirm[0]
-            )
+            look = "primary" * is_primary
+            return tag(f"button.btn.{look}", label, data_confirm=confirm and confirm[0])
         case Menu():
             return _menu(control)
         case Field():
@@ -124,9 +117,8 @@ def _widget(control: Control) -> Markup:
             kind = "range" if control.is_slider else "number"
             if control.is_slider:
                 label = say("controls.slider", label=label, value=control.value)
-            return _labelled(
-                label, box(type=kind, min=low, max=high, value=control.value, required=True)
-            )
+            number = box(type=kind, min=low, max=high, value=control.value, required=True)
+            return _labelled(label, number)
         case controls.Switch():
             return _labelled(label, box(type="checkbox", checked=control.value))
         case Camera(is_next=is_next, whose=whose):
@@ -205,12 +197,8 @@ class Screen:
             case Control():
                 if block.name == self.form.name and not isinstance(block, Camera):
                     self.used = replace(block, act=partial(_act, block)), self.form
-                has_button = isinstance(block, Button) or (
-                    isinstance(block, Field) and block.button
-                )
-                form = tag(
-                    "form", _widget(block), data_name=block.name, data_at_once=not has_button
-                )
+                waits = isinstance(block, Button) or (isinstance(block, Field) and block.button)
+                form = tag("form", _widget(block), data_name=block.name, data_at_once=not waits)
                 return form, self.request.refusal(block)
         return block
 
@@ -228,10 +216,8 @@ class Screen:
             return False
         if (_read, taken) in request.session.results:
             del notes["photo"]
-            self.used = (
-                replace(camera, act=lambda _: camera.act(request.later(_read, *taken))),
-                None,
-            )
+            reading = partial(request.later, _read, *taken)
+            self.used = replace(camera, act=lambda _: camera.act(reading())), None
         else:
             request.pending.insert(0, (_read, taken))
         return True
@@ -241,8 +227,7 @@ class Screen:
 
         def link(name: str, title: str) -> Markup:
             there = href(request.session.page, {**request.given, tabs.parameter: name})
-            return tag(
-                "a", title, href=there, data_in_place=True, aria_current=name == current and "true"
-            )
+            is_open = name == current and "true"
+            return tag("a", title, href=there, data_in_place=True, aria_current=is_open)
 
         return tag("nav.parts", (link(*each) for each in tabs.titles.items()))

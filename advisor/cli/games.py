@@ -97,9 +97,8 @@ def _import(library: "Library", paths: tuple[str, ...]) -> None:
 
 
 def _named(name: str, listed: "list[Listed]") -> "Listed":
-    found = [
-        each for each in listed if name.lower() in (each.id, each.name.lower(), each.label.lower())
-    ]
+    wanted = name.lower()
+    found = [each for each in listed if wanted in (each.id, each.name.lower(), each.label.lower())]
     if len(found) != 1:
         id = "commands.games.namesakes" if found else "commands.games.unknown"
         raise AdvisorError(id, games=len(found), name=quoted(name))

@@ -167,10 +167,8 @@ class Editor:
 
     @cached_property
     def variations(self) -> list[tuple[Place, Plays]]:
-        rounds = enumerate(self.game.rounds)
-        return [
-            (Place(i, step), plays) for i, each in rounds for step, plays in each.notes.variations
-        ]
+        rounds = enumerate(each.notes.variations for each in self.game.rounds)
+        return [(Place(i, step), plays) for i, tried in rounds for step, plays in tried]
 
     @cached_property
     def variation(self) -> tuple[Place, Plays] | None:

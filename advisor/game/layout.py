@@ -89,9 +89,7 @@ class Layout:
 
     def arms_at(self, end: int) -> tuple[Arm, ...]:
         """The arms that end in this end of the kernels' board."""
-        return tuple(
-            arm for arm, tip in self.tips.items() if core.end_of(self.board.mode, *tip) == end
-        )
+        return tuple(a for a, tip in self.tips.items() if core.end_of(self.board.mode, *tip) == end)
 
     def move_for(self, tile: Tile, arm: Arm | NoArm, number: int) -> int:
         """The kernels' move for a tile that fits: on `arm`, or on `number` if there are none."""

@@ -63,9 +63,8 @@ class Match:
         if action.kind == "draw":
             drawn = (*drawn[:turn], (*drawn[turn], boneyard[0]), *drawn[turn + 1 :])
             boneyard = boneyard[1:]
-        return Match(
-            self.seed, self.round.play_unchecked(action), self.dealt, drawn, boneyard, self.earlier
-        )
+        after = self.round.play_unchecked(action)
+        return Match(self.seed, after, self.dealt, drawn, boneyard, self.earlier)
 
     @property
     def result(self) -> Result:

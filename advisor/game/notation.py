@@ -229,9 +229,8 @@ def write_play(play: Play) -> str:
     if play.halves is None:
         return play.kind
     tile, number = "{}-{}".format(*play.halves), "" if play.number is None else f"@{play.number}"
-    return (
-        f"draw={tile}" if play.kind == "draw" else f"{tile}{number}{play.arm} {play.call}".strip()
-    )
+    placed = f"{tile}{number}{play.arm} {play.call}".strip()
+    return f"draw={tile}" if play.kind == "draw" else placed
 
 
 def write_action(action: Action, is_lead: bool = False) -> str:

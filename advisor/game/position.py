@@ -158,7 +158,8 @@ class Position(Displayed, view="position:position_blocks"):
     def bonuses(self) -> tuple[Earned, ...]:
         """Those that the round's plays have scored."""
         turns = self.plays if self.rules.bonuses else ()
-        return tuple(Earned(turn.seat, *bonus) for turn in turns for bonus in turn.bonuses)
+        scored = ((turn.seat, turn.move) for turn in turns if turn.move and turn.points)
+        return tuple(Earned(seat, *bonus) for seat, move in scored for bonus in move.bonuses)
 
     @property
     def count(self) -> int:
@@ -226,9 +227,8 @@ class Position(Displayed, view="position:position_blocks"):
             {number(seat): tiles for seat, tiles in masks.items()}
             for masks in (self.known_tiles.shown, supposed_tiles(self.supposed, holds=False))
         )
-        return constraints.constraints_of(
-            self.round, number(self.seat), self.held, shown, lacked, self._barred_by_own_lead
-        )
+        seat, barred = number(self.seat), self._barred_by_own_lead
+        return constraints.constraints_of(self.round, seat, self.held, shown, lacked, barred)
 
     @cached_property
     def dealer(self) -> AnyDealer:
@@ -277,9 +277,8 @@ class Position(Displayed, view="position:position_blocks"):
         if action.kind != "play" or not action.tile:
             raise IllegalError("game.find.no-tile", text=quoted(text))
         check_action(self.round, self.known_tiles, action)
-        return self.round.move_of(
-            self.round.layout.move_for(action.tile, action.arm, action.number)
-        )
+        code = self.round.layout.move_for(action.tile, action.arm, action.number)
+        return self.round.move_of(code)
 
     def possible_actions(self) -> list[Action]:
         """All that `play_action` accepts from the seat to move, with equivalent placements once.
@@ -348,11 +347,8 @@ class Position(Displayed, view="position:position_blocks"):
         """The position before `round.steps[step]`, with only what was known then."""
         steps = self.round.steps
         draws = sum(s.action.kind == "draw" and s.seat == self.seat for s in steps[:step])
-        then = steps[step].before
-        drawn = self.drawn[:draws]
-        return replace(
-            self, round=then, drawn=drawn, shown={}, shown_pips={}, final_score=(), supposed=()
-        )
+        then = replace(self, round=steps[step].before, drawn=self.drawn[:draws])
+        return replace(then, shown={}, shown_pips={}, final_score=(), supposed=())
 
     def at(self, play: int | str) -> "Position":
         """The position before a play: 7 in the last round, or "2.7" in the record's second.
@@ -361,9 +357,8 @@ class Position(Displayed, view="position:position_blocks"):
         """
         rounds = (*self.earlier, self)
         number, play = read_moment(play, len(rounds))
-        end = replace(
-            rounds[number - 1], seated=self.seated, heading=self.heading, warnings=self.warnings
-        )
+        end = rounds[number - 1]
+        end = replace(end, seated=self.seated, heading=self.heading, warnings=self.warnings)
         made, which = len(end.round.steps), "numbered" if self.earlier else "only"
         if not made and (play != 1 or not self.earlier):
             raise IllegalError(f"game.moment.no-plays.{which}", round=number)
@@ -391,6 +386,5 @@ class Position(Displayed, view="position:position_blocks"):
     def __repr__(self) -> str:
         turn = f"{self.turn} to play" if self.turn else "round over"
         hand, score = " ".join(map(str, self.hand)) or "empty", "-".join(map(str, self.score))
-        return (
-            f"<Position {self.rules.name}: hand {hand}, count {self.count}, score {score}, {turn}>"
-        )
+        facts = f"hand {hand}, count {self.count}, score {score}, {turn}"
+        return f"<Position {self.rules.name}: {facts}>"

@@ -42,9 +42,8 @@ class Result(NamedTuple):
 def result_with(round_: Round, pips: Sequence[int]) -> Result:
     """The result of a finished round, given the pips in each hand in turn order."""
     first, second, third, fourth, *_ = *pips, 0, 0, 0, 0
-    return _result(
-        round_, settle(round_.rules.kernel, round_.table, (first, second, third, fourth))
-    )
+    settled = settle(round_.rules.kernel, round_.table, (first, second, third, fourth))
+    return _result(round_, settled)
 
 
 def results_with(round_: Round, pips: np.ndarray) -> frozenset[Result]:

@@ -153,9 +153,8 @@ class Rules:
         for key, value in self.settings.items():
             values = SETTINGS[key]
             if type(value) not in (type(values[0]), type(values[-1])) or value not in values:
-                raise IllegalError(
-                    "game.wrong-value", key=key, remedy=_use(values), value=quoted(value)
-                )
+                remedy = _use(values)
+                raise IllegalError("game.wrong-value", key=key, remedy=remedy, value=quoted(value))
         is_streak_fit = self.counts_hands and self.target and self.finish == "round"
         conflicts = {  # by the setting to change
             "teams": self.teams and self.players != 4,

@@ -181,9 +181,8 @@ def round_number(number: int | None, previous: Position | None) -> int | None:
     number = follows or number
     least = len(previous.earlier) + 2 if previous else 1
     if least > MAX_ROUND or (number is not None and not least <= number <= MAX_ROUND):
-        raise IllegalError(
-            "game.next.number-range", key="round", lowest=min(least, MAX_ROUND), highest=MAX_ROUND
-        )
+        lowest = min(least, MAX_ROUND)
+        raise IllegalError("game.next.number-range", key="round", lowest=lowest, highest=MAX_ROUND)
     return number
 
 

@@ -26,9 +26,10 @@ from advisor.pages.rules import cure_buttons, rules_panel
 from advisor.storage.history import Saved
 from advisor.storage.library import LONGEST_NAME
 from advisor.storage.transfer import file_name, stamped_text
-from advisor.table.analyse import KEYS, apply_in_analyse, screen
+from advisor.table.analyse import KEYS, apply_in_analyse
 from advisor.table.controls import banner, sentences
 from advisor.table.entry import entry_controls, entry_table, player, rules_in_view
+from advisor.table.live import live_table, wants_advice
 from advisor.table.plays import plays_list
 from advisor.text.grammar import listed
 from advisor.views.blocks import Blocks, Chart, Fold, Items, Section, Text, note
@@ -93,22 +94,17 @@ def _entry(request: Request, editor: Editor, saved: Saved) -> Blocks:
 
 
 def _live(request: Request, editor: Editor, saved: Saved) -> Blocks:
-    asked, is_first_look = request.settings, False
-
-    def analysed(position: Position) -> Advice | None:
-        nonlocal is_first_look
+    asked, position = request.settings, editor.position
+    advice = first_look = comparison = None
+    if wants_advice(editor):
         is_ready = result_key((work.analysis, (position, asked))) in request.session.results
-        first = None
         if request.is_phone and LEVELS[asked.level].learned and not is_ready:
-            first = request.later(work.analysis, position, asked._replace(level=FIRST_LOOK))
-        is_first_look = bool(first)
-        return request.later(work.analysis, position, asked) or first
-
-    def explained(position: Position, move: str) -> Comparison | None:
-        return request.later(work.explained, position, asked, move)
-
-    regions, advice, comparison = screen(editor, saved, analysed, explained)
-    if is_first_look:
+            first_look = request.later(work.analysis, position, asked._replace(level=FIRST_LOOK))
+        advice = request.later(work.analysis, position, asked) or first_look
+    if advice and advice.best:
+        comparison = request.later(work.explained, position, asked, editor.cursor.move)
+    regions = live_table(editor, saved, advice, comparison)
+    if first_look:
         remark = tag("small", say("analyse.first-look"))
         regions["banner"] = tag("div.first-look", regions["banner"], remark)
 
@@ -116,12 +112,12 @@ def _live(request: Request, editor: Editor, saved: Saved) -> Blocks:
         if name == "record":
             return _share(request, editor, saved)
         if name == "setup":
-            return settings(request, editor.position.rules)
+            return settings(request, position.rules)
         names = name == "players" and _names(request, editor)
         if editor.hides_advice:
             return names, note(say("analyse.hidden"))
         if name == "players":
-            return names, _players(request, editor.position, None if is_first_look else advice)
+            return names, _players(request, position, None if first_look else advice)
         is_shown_early = comparison or (request.is_phone and name == "moves" and advice)
         if request.pending and not is_shown_early:
             return [note(say("tap.thinking"))]

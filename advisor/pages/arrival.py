@@ -96,9 +96,8 @@ def _released_draft(text: str) -> Game:
     typed = read(re.sub(r"(?m)^(line|ends):[ -]*$", r"\1: ?", text))
     *before, last = typed.rounds
     has_no_leader = last.stated.has_no_leader and bool(last.plays)  # or else it is yet to be chosen
-    last = replace(
-        last, stated=last.stated._replace(is_hand_as_held=False, has_no_leader=has_no_leader)
-    )
+    stated = last.stated._replace(is_hand_as_held=False, has_no_leader=has_no_leader)
+    last = replace(last, stated=stated)
     game = editable(replace(typed, rounds=(*before, with_guesses(typed.rules, last))))
     if game.rounds[0].snapshot:
         return replace(game, kind="position").named(say("games.name.position"))

@@ -36,9 +36,8 @@ def _one_of(request: Request, id: str, about: Iterable[object], names: Sequence[
     items = [*map(str, about)]
     options = dict(enumerate(names or items))
     noted, label = request.noted((id, len(options), *items), 0), say(f"exploring.menu.{id}")
-    return Menu(
-        label, *noted, key=items[0], options=options, look="radio" if id == "case" else "pills"
-    )
+    menu = Menu(label, *noted, key=items[0], options=options, look="pills")
+    return replace(menu, look="radio") if id == "case" else menu
 
 
 def _steps(

@@ -102,6 +102,5 @@ def _links(request: Request, found: Habits, each: Behaviour | MatchMistake) -> B
         source = {"id": each.match.key, "at": f"{each.choice.round}.{each.choice.play}"}
         return [to_analyse(source, Settings(), each.mistake.played)]
     label = say("habits.page.lesson", lesson=lesson_words(each.lesson))
-    return request.link("learn", label, lesson=each.lesson), _to_quiz(
-        request, found, each.behaviour
-    )
+    lesson = request.link("learn", label, lesson=each.lesson)
+    return lesson, _to_quiz(request, found, each.behaviour)

@@ -90,9 +90,8 @@ def lesson(name: str) -> Blocks:
     place = {"number": course.index(name) + 1, "total": len(course)}
     idea = [text(f"idea.{each}") for each in lessons.parts_of(name, "idea")]
     yield Section(say("learn.lesson.heading", lesson=text(), **place), idea)
-    yield Section(
-        say("learn.lesson.rule"), [Text(lead=text("rule")), note(lessons.rule_line(name))]
-    )
+    rule = Text(lead=text("rule")), note(lessons.rule_line(name))
+    yield Section(say("learn.lesson.rule"), rule)
     exception = text("exception"), note(lessons.exception_line(name))
     yield Section(say("learn.lesson.exception"), exception)
     for each in lessons.parts_of(name, "saying"):
@@ -101,10 +100,8 @@ def lesson(name: str) -> Blocks:
         yield Section(title, [verdict, note(in_all), text(f"saying.{each}.case"), note(in_case)])
     if name in _LEAD_LESSONS:
         ways = Items([way_words(way) for way in LEADS], is_numbered=True)
-        yield Section(
-            say("learn.lesson.lead"),
-            [say("learn.lesson.lead-list"), ways, note(say("openings.behind"))],
-        )
+        leads = say("learn.lesson.lead-list"), ways, note(say("openings.behind"))
+        yield Section(say("learn.lesson.lead"), leads)
 
 
 def moves_seen(name: str, position: Position, best: Move) -> Section:
@@ -130,8 +127,7 @@ def _practice(request: Request, name: str) -> Blocks:
         yield waiting(say("learn.lesson.waiting"))
     solved, puzzles, next_puzzle = progress = progress_in(name, request.library.answers())
     id = "learn.lesson.go-on" if solved or next_puzzle > 1 else "learn.lesson.start"
-    label = say(
-        "learn.lesson.again" if progress.is_done else id, solved=len(solved), puzzles=puzzles
-    )
+    id = "learn.lesson.again" if progress.is_done else id
+    label = say(id, solved=len(solved), puzzles=puzzles)
     yield request.link("quiz", label, True, **{"quiz-from": "lesson"}, lesson=name)
     yield note(say("learn.figures.method"))

@@ -54,10 +54,8 @@ def arrive(request: Request) -> tuple[QuizView, Saved | None]:
     view = first_view(request, source, rules, lesson=given.get("lesson", ""))
     number = whole_number(given.get("quiz", str(view.number)))
     if source == "habits":
-        habit, family = (
-            request.chosen("habit", ["", *HABITS]),
-            request.chosen("habit-game", ["", *FAMILIES]),
-        )
+        habit = request.chosen("habit", ["", *HABITS])
+        family = request.chosen("habit-game", ["", *FAMILIES])
         view = replace(view, habit=habit, family=family, player=given.get("habit-player", ""))
     saved = request.named_game()
     if not saved or not is_played_match(saved):
@@ -123,9 +121,8 @@ def regions(view: QuizView, found: Found, saved: Saved | None) -> Regions:
         case Progress():
             id = "quiz.end.all" if found.is_done else "quiz.end.some"
             detail = say(id, solved=len(found.solved), puzzles=found.puzzles)
-            return {
-                "banner": banner(say("quiz.end.title", lesson=lesson_words(view.lesson)), detail)
-            }
+            title = say("quiz.end.title", lesson=lesson_words(view.lesson))
+            return {"banner": banner(title, detail)}
         case Due():
             return {"banner": banner(*due_words(found))}
         case AdvisorError():

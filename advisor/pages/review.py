@@ -135,17 +135,12 @@ def _tap_for(judged: Judgement) -> GotoTap:
     return GotoTap(Place(judged.round - 1, judged.play - 1))
 
 
-def graph(own: Review, current: Judgement) -> Section:
-    return Section(say("review.report.chance"), [timeline_svg(own, current, _tap_for)])
-
-
 def listing(request: Request, tab: str, review: Review | None, current: Judgement) -> Blocks:
     """What a tab shows. `review` is the one to list, or None while it is being made."""
 
     def link(judged: Judgement) -> Cell:
-        drawn = toggle(
-            move_html(judged.played), _tap_for(judged), judged is current, "plain", data_top=True
-        )
+        move, tap = move_html(judged.played), _tap_for(judged)
+        drawn = toggle(move, tap, judged is current, "plain", data_top=True)
         return Cell(judged.played, html=drawn)
 
     if tab == "why":
@@ -195,7 +190,7 @@ def page(request: Request) -> Blocks:
     report = partial(tables.report_page, [(saved.game.label, review)])
     tabs = {tab: say(f"review.tab.{tab}") for tab in TABS}
     beside = (
-        graph(own, current),
+        Section(say("review.report.chance"), [timeline_svg(own, current, _tap_for)]),
         Tabs("view", tabs, lambda tab: listing(request, tab, whole, current), changes_page=True),
         review.luck and Section(say("review.luck.title"), [words.luck_line(review.luck)]),
         may_judge and Button(_say("judge-all"), judge_all),

@@ -51,9 +51,8 @@ def _doubting(editor: Editor, reading: PhotoReading, replaced: Collection[Tile])
     entry = editor.entry
     is_all = {*replaced} >= {*entry.hand, *(entry.snapshot.tiles if entry.snapshot else ())}
     kept = () if is_all else editor.without_doubts(*replaced).entry.notes.doubts
-    return editor.with_entry(
-        entry.with_notes(doubts=tuple(dict.fromkeys((*kept, *doubts_of(reading)))))
-    )
+    doubts = tuple(dict.fromkeys((*kept, *doubts_of(reading))))
+    return editor.with_entry(entry.with_notes(doubts=doubts))
 
 
 def with_hand(editor: Editor, reading: PhotoReading) -> Editor:
@@ -71,9 +70,8 @@ def with_board(editor: Editor, reading: PhotoReading) -> Editor:
     assert old and new
     guessed = (old.guessed - {"spinner"}) | (new.guessed & {"spinner"})
     snapshot = replace(old, form=new.form, laid=new.laid, ends=new.ends, guessed=guessed)
-    return _checking(
-        editor, replace(_doubting(editor, reading, old.tiles).entry, snapshot=snapshot)
-    )
+    entry = _doubting(editor, reading, old.tiles).entry
+    return _checking(editor, replace(entry, snapshot=snapshot))
 
 
 def _checking(editor: Editor, entry: RoundEntry) -> Editor:
@@ -98,10 +96,8 @@ def known_elsewhere(editor: Editor, seat: Seat) -> set[Tile]:
 def with_shown(editor: Editor, reading: PhotoReading, seat: Seat) -> Editor:
     """At a round's end, with a seat's tiles. If there are too few, the rest can be tapped."""
     end, tiles = editor.position, reading.hand
-    if len(tiles) > end.tiles[seat]:
-        raise PhotoError(
-            "photo.hand.too-many", count=len(tiles), seat=seat_word(seat), held=end.tiles[seat]
-        )
+    if len(tiles) > (held := end.tiles[seat]):
+        raise PhotoError("photo.hand.too-many", count=len(tiles), seat=seat_word(seat), held=held)
     if not tiles:
         raise PhotoError("photo.hand.elsewhere", seat=seat_word(seat))
     try:
@@ -111,10 +107,9 @@ def with_shown(editor: Editor, reading: PhotoReading, seat: Seat) -> Editor:
     shown = dict(editor.entry.end.shown)
     # How many tiles the seat holds is known, so whether one is missing is no doubt.
     after = _doubting(editor, reading, tiles_in(shown.get(seat, 0))).without_doubts(None)
-    after = after.with_entry(
-        after.entry.with_end(shown=tuple({**shown, seat: mask_of(tiles)}.items()))
-    )
-    return after.looking(showing=None if len(tiles) == end.tiles[seat] else seat)
+    shown[seat] = mask_of(tiles)
+    after = after.with_entry(after.entry.with_end(shown=tuple(shown.items())))
+    return after.looking(showing=None if len(tiles) == held else seat)
 
 
 def standing(reading: PhotoReading, entry: RoundEntry) -> PhotoReading | None:
@@ -132,9 +127,8 @@ def standing(reading: PhotoReading, entry: RoundEntry) -> PhotoReading | None:
     tiles = (seen._replace(doubt=doubt(seen)) for seen in reading.tiles)
     pictures = (each if may_lack else replace(each, suspects=()) for each in reading.pictures)
     if None not in laid.slots.values():  # no gap is left
-        line, up, down = (
-            tuple(filter(None, row)) for row in (reading.line, reading.up, reading.down)
-        )
+        rows = reading.line, reading.up, reading.down
+        line, up, down = (tuple(filter(None, row)) for row in rows)
         reading = replace(reading, line=line, up=up, down=down)
     return replace(reading, tiles=tuple(tiles), pictures=tuple(pictures))
 

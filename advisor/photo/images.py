@@ -63,9 +63,7 @@ def _bytes_of(source: Source) -> bytes:
             return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise PhotoError(
-            "photo.file.unreadable", path=quoted(str(source), 200), reason=reason
-        ) from None
+        raise PhotoError("photo.file.unreadable", path=quoted(source, 200), reason=reason) from None
 
 
 def _decoded(data: bytes) -> OpenedPhoto:

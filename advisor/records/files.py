@@ -132,9 +132,7 @@ def _with_first_round(game: Game, is_saved: bool) -> tuple[Game, list[str]]:
 
 def _problem(game: Game, record: Record) -> AdvisorError | None:
     *before, last = replay(game)
-    is_only_begun = len(before) + 1 == len(game.rounds) and not (
-        last.entry.hand or last.entry.plays
-    )
+    is_only_begun = not (last.entry.hand or last.entry.plays or game.rounds[len(before) + 1 :])
     if not last.problem or (before and before[-1].is_over and is_only_begun):
         return None
     error, section = copy(last.problem), record.sections[len(before)]

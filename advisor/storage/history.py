@@ -184,9 +184,8 @@ def delete_outdated(db: sqlite3.Connection, library: str, identity: str) -> None
     """Those versions of a game that another one here has every change of."""
     query = """SELECT id FROM games WHERE library = ? AND identity = ? AND deleted IS NULL
         ORDER BY kind, rowid DESC"""
-    kept = {
-        row[0]: read_stamp(db, row[0]).lineage for row in db.execute(query, [library, identity])
-    }
+    rows = db.execute(query, [library, identity])
+    kept = {game_id: read_stamp(db, game_id).lineage for (game_id,) in rows}
     for game_id, lineage in list(kept.items()):
         if any(covers(kept[other], lineage) for other in kept.keys() - {game_id}):
             del kept[game_id]

@@ -18,13 +18,13 @@ from typing import Any, Literal
 
 import msgspec
 
+from advisor.editing.exercises.practice import after_move
 from advisor.errors import AdvisorError
 from advisor.game import Action, Heading, Play, Rules, Seat, Style, Tile
 from advisor.game.match import Match
 from advisor.records import Replayed, entry_of, with_guesses
 from advisor.records.game import Game, Kind, Plays, RoundEnd, RoundEntry, Typed, Variation, typed
 from advisor.records.positions import following, refitted, with_hands_that_fit
-from advisor.records.practice import after_move
 from advisor.records.replay.rounds import replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 from advisor.storage.history import fingerprint, keep_lineage, packed
@@ -93,9 +93,8 @@ def _games_as_text(db: sqlite3.Connection) -> None:
     """Quiz answers stay, as positions are written as before."""
     db.execute("ALTER TABLE versions RENAME COLUMN log TO text")
     db.execute("ALTER TABLE games ADD COLUMN warnings TEXT NOT NULL DEFAULT ''")
-    for game_id, kind, name, current in db.execute(
-        "SELECT id, kind, name, version FROM games"
-    ).fetchall():
+    games = db.execute("SELECT id, kind, name, version FROM games").fetchall()
+    for game_id, kind, name, current in games:
         query = "SELECT number, text FROM versions WHERE game = ? ORDER BY number"
         for number, data in db.execute(query, [game_id]).fetchall():
             # A damaged version stays as it is, and so is still reported as damaged.
@@ -243,9 +242,8 @@ def _ended(rules: Rules, entry: RoundEntry, old: _Round, previous: Replayed | No
     shown = tuple(pair for pair in old.shown if pair[1])
     pips = tuple((seats, _typed((pips,))[0]) for seats, pips in old.pips)
     end = RoundEnd(shown, pips, bool(old.pips) or not old.is_shown_early)
-    entry = with_hands_that_fit(
-        replay_round(rules, replace(entry, end=end), None), end.is_laid_down
-    )
+    alone = replay_round(rules, replace(entry, end=end), None)
+    entry = with_hands_that_fit(alone, end.is_laid_down)
     round_ = replay_round(rules, entry, previous)
     if not old.bonus or not round_.position or round_.final_score:
         return entry

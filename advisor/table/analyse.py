@@ -1,23 +1,16 @@
-"""Analyse: what a tap does to a stored game, and which table then shows it."""
+"""Analyse: what a tap does to a stored game."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from advisor.analysis import Advice
-from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.editor import Cursor, Editor, TapError
 from advisor.editing.taps.dispatch import after_tap, after_undo
 from advisor.editing.taps.kinds import AdviceTap, AnyTap, Key, NameTap
-from advisor.editing.taps.plays import is_drawing
-from advisor.game import Position
 from advisor.records import Game
-from advisor.storage.history import History, Saved
+from advisor.storage.history import History
 from advisor.storage.library import cleaned
 from advisor.table import controls
-from advisor.table.controls import Regions
-from advisor.table.entry import entry_table
-from advisor.table.live import live_table
 
 KEYS = controls.KEYS | {"arrowleft": Key.BACK, "arrowright": Key.FORWARD}
 
@@ -61,26 +54,3 @@ def _undone(history: History, editor: Editor, by: int) -> Editor:
         history.step(-by)
         raise TapError("live.practice-fixed")
     return editor if game == editor.game else after_undo(editor, game)
-
-
-def _wants_advice(editor: Editor) -> bool:
-    if editor.problem or editor.cursor.repair or editor.hides_advice:
-        return False
-    return editor.position.turn == editor.position.seat and not is_drawing(editor)
-
-
-def screen(
-    editor: Editor,
-    saved: Saved,
-    analysed: Callable[[Position], Advice | None],
-    explained: Callable[[Position, str], Comparison | None],
-) -> tuple[Regions, Advice | None, Comparison | None]:
-    """The table, and the advice on it. `explained` is given the move that is asked about.
-
-    The two functions are slow work, and give None while it is under way.
-    """
-    if editor.step:
-        return entry_table(editor), None, None
-    advice = analysed(editor.position) if _wants_advice(editor) else None
-    comparison = explained(editor.position, editor.cursor.move) if advice and advice.best else None
-    return live_table(editor, saved, advice, comparison), advice, comparison

@@ -213,6 +213,12 @@ def _picker(editor: Editor) -> Markup | None:
     return tile_picker(say(f"live.picker.{kind}", name=name), available=tiles)
 
 
+def wants_advice(editor: Editor) -> bool:
+    if editor.problem or editor.cursor.repair or editor.hides_advice:
+        return False
+    return editor.position.turn == editor.position.seat and not is_drawing(editor)
+
+
 def live_table(
     editor: Editor, saved: Saved, advice: Advice | None, comparison: Comparison | None
 ) -> Regions:

@@ -33,12 +33,8 @@ def plays_picture(position: Position) -> Markup | None:
 def _rounds(editor: Editor) -> Markup:
     """Each leads to its round's end. Those after a problem wait until it is repaired."""
     ends = {place.round: place for place in editor.places}
-    buttons = (
-        toggle(
-            n + 1, GotoTap(ends.get(n, Place(n, 0))), n == editor.here.round, dimmed=n not in ends
-        )
-        for n in range(len(editor.game.rounds))
-    )
+    taps = enumerate(GotoTap(ends.get(n, Place(n, 0))) for n in range(len(editor.game.rounds)))
+    buttons = (toggle(n + 1, tap, n == editor.here.round, dimmed=n not in ends) for n, tap in taps)
     name = tag("span.name", say("tap.list.round"))
     return group("choice.wrap.rounds", say("tap.list.rounds"), name, buttons)
 
@@ -77,8 +73,6 @@ def plays_list(editor: Editor) -> Markup | None:
         group("choice.wrap.stacked", say("tap.list.plays"), chips),
         note(say("tap.list.practice-help" if editor.game.is_practice else "tap.list.help")),
         [note(tag("q", comment.text)) for comment in editor.entry.notes.comments if comment.step],
-        [tag("h2", say("tap.list.variations")), tag("div.choice.wrap", variations)]
-        if variations
-        else None,
+        variations and [tag("h2", say("tap.list.variations")), tag("div.choice.wrap", variations)],
         data_top=True,
     )

@@ -75,9 +75,8 @@ def numbers_out(position: Position) -> Markup:
         count = sum(number in tile for tile in position.played)
         half = svg("half", (-0.5, -0.5, 1, 1), half_face(number), aria_label=suit_name(number))
         is_open = number in position.round.layout.numbers
-        return tag(
-            "span", half, tag("b", count, "+" * bool(position.round.guessed)), data_open=is_open
-        )
+        at_least = "+" * bool(position.round.guessed)
+        return tag("span", half, tag("b", count, at_least), data_open=is_open)
 
     return tag("div.out", tag("p", say("live.hand.out")), map(out, range(7)))
 

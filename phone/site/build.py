@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import io
 import json
 import mimetypes
 import shutil
@@ -14,8 +13,6 @@ import zipfile
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-
-from PIL import Image, ImageDraw
 
 from advisor.core.cache import CACHE, kept
 from advisor.errors import AdvisorError
@@ -41,14 +38,6 @@ _LEFT_OUT = shutil.ignore_patterns(
     *("f2py", "fft", "testing", "polynomial", "_examples", "_pyinstaller", "lapack_lite.*"),
     *("?d.cpython*.so", "cli", "site", "web", "*.parquet", "*.onnx", "*.js", "*.po", "*.md"),
 )
-_MANIFEST = {
-    "name": "Znif Advisor",
-    "short_name": "Znif",
-    "start_url": ".",
-    "display": "standalone",
-    "background_color": "#1f5a45",
-    "icons": [{"src": "icon.png", "sizes": "512x512", "purpose": "any maskable"}],
-}
 
 
 def build(folder: Path, tell: Callable[[str], object] = lambda _: None) -> int:
@@ -57,9 +46,8 @@ def build(folder: Path, tell: Callable[[str], object] = lambda _: None) -> int:
         _check(folder)
         return _built(folder, tell)
     except OSError as error:
-        raise AdvisorError(
-            "commands.site.unwritable", reason=error.strerror, path=error.filename
-        ) from None
+        id = "commands.site.unwritable"
+        raise AdvisorError(id, reason=error.strerror, path=error.filename) from None
 
 
 def _built(folder: Path, tell: Callable[[str], object]) -> int:
@@ -75,7 +63,7 @@ def _built(folder: Path, tell: Callable[[str], object]) -> int:
         first += [*_WEB.glob("*.js"), _WEB / "app.html", ROOT / "advisor/table/table.js"]
         files = {path.name: path.read_bytes() for path in first if path.name != "service.js"}
         lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-        plain = {"icon.png": _icon(), "app.webmanifest": json.dumps(_MANIFEST).encode()}
+        plain = {name: (_WEB / name).read_bytes() for name in ("icon.png", "app.webmanifest")}
         words = json.dumps({code: for_scripts(code) for code in languages()})
         plain["language.js"] = f"var LANGUAGES = {words};\n\n".encode() + files["language.js"]
         files |= {"app.pack": _pack(app), "pyodide-lock.json": json.dumps(lock).encode(), **plain}
@@ -96,10 +84,8 @@ def _publish(
     """The service worker comes last, so a folder that is being served always has a whole app."""
     listed, size = {}, 0
     for path, data in (files | lazy).items():
-        name, packed = (
-            f"{hashlib.sha256(data).hexdigest()[:20]}.bin",
-            gzip.compress(data, 6, mtime=0),
-        )
+        name = f"{hashlib.sha256(data).hexdigest()[:20]}.bin"
+        packed = gzip.compress(data, 6, mtime=0)
         (folder / "files" / name).write_bytes(packed)
         kind = mimetypes.MimeTypes().guess_type(path)[0] or "application/octet-stream"
         listed[path] = {"name": name, "size": len(packed), "type": kind, "is_lazy": path in lazy}
@@ -114,11 +100,8 @@ def _publish(
 
 
 def _check(folder: Path) -> None:
-    if (
-        folder.exists()
-        and not (folder / "files").is_dir()
-        and (folder.is_file() or any(folder.iterdir()))
-    ):
+    is_foreign = folder.exists() and not (folder / "files").is_dir()
+    if is_foreign and (folder.is_file() or any(folder.iterdir())):
         raise AdvisorError("commands.site.occupied", folder=folder)
     if not (shutil.which("node") and shutil.which("npm")):
         raise AdvisorError("commands.site.no-node")
@@ -172,9 +155,8 @@ def assemble(app: Path) -> None:
         shutil.copytree(ROOT / name, app / name, ignore=_LEFT_OUT)
     compile_ = "Compiling the engine", sys.executable, "-m", "phone.site.kernels"
     code = app / "kernels.o"
-    code.write_bytes(
-        kept("webassembly", lambda: _run(*compile_), (_HERE / "kernels.py").read_bytes())
-    )
+    source = (_HERE / "kernels.py").read_bytes()
+    code.write_bytes(kept("webassembly", lambda: _run(*compile_), source))
     options = "-shared", "--experimental-pic", "--export-all", "--unresolved-symbols=import-dynamic"
     linker = sys.executable, "-m", "ziglang", "wasm-ld", *options
     _run("Linking the engine", *linker, "-o", app / "advisor/core/kernels.so", code)
@@ -191,15 +173,3 @@ def _pack(app: Path) -> bytes:
     paths = sorted(path for path in app.rglob("*") if path.is_file())
     listing = [(path.relative_to(app).as_posix(), path.stat().st_size) for path in paths]
     return b"".join((json.dumps(listing).encode(), b"\n", *map(Path.read_bytes, paths)))
-
-
-def _icon() -> bytes:
-    """The 3-2 on the table's green, inside the circle that a phone may crop it to."""
-    picture, saved = Image.new("RGB", (2048, 2048), "#1f5a45"), io.BytesIO()
-    pen = ImageDraw.Draw(picture)
-    pen.rounded_rectangle((694, 364, 1354, 1684), 90, "#fbf7ec")
-    pen.line((770, 1024, 1278, 1024), "#8d8674", 22)
-    for centre in (854, 524), (1024, 694), (1194, 864), (854, 1184), (1194, 1524):
-        pen.circle(centre, 66, "#1d1b17")
-    picture.reduce(4).save(saved, "PNG")
-    return saved.getvalue()

@@ -12,6 +12,8 @@ from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
 from advisor.table import analyse as analysing
 from advisor.table import play
+from advisor.table.entry import entry_table
+from advisor.table.live import live_table, wants_advice
 from advisor.table.saving import Channel, Visit
 
 
@@ -19,8 +21,16 @@ def analysed(position):
     return analyse(position, "novice")
 
 
-def explained(position, _move=""):
+def explained(position):
     return explain(analysed(position))
+
+
+def screen(editor, saved):
+    if editor.step:
+        return entry_table(editor), None
+    advice = analysed(editor.position) if wants_advice(editor) else None
+    comparison = explain(advice) if advice and advice.best else None
+    return live_table(editor, saved, advice, comparison), advice
 
 
 class Host:
@@ -40,7 +50,7 @@ class Host:
             return self.channel.drawing(visit, regions, play.KEYS, then)
         self.channel.take_game_taps(message, self.library, visit, analysing.apply_in_analyse)
         editor = Editor(visit.saved.game, visit.view)
-        regions, *_ = analysing.screen(editor, visit.saved, analysed, explained)
+        regions, _ = screen(editor, visit.saved)
         return self.channel.drawing(visit, regions, analysing.KEYS)
 
     def tap(self, *taps):

@@ -1,19 +1,17 @@
 """Following a real game with the advice hidden until the round is over."""
 
-import pytest
-
 from advisor.editing.editor import Editor
 from advisor.records import read, read_written, write
-from advisor.table.analyse import screen
+from advisor.table.live import wants_advice
 from tests.records.test_whole_games import OUT
-from tests.table.host import Host, analysed, explained
+from tests.table.host import Host, screen
 from tests.tapping import User, offers_in, tiles
 
 START = (*tiles("6-6 6-4 5-0 3-3 2-1 4-1 4-0"), "first:no", "leader:bottom", "done")
 
 
 def shown(user):
-    regions, advice, _ = screen(user.editor, user.history.saved, analysed, explained)
+    regions, advice = screen(user.editor, user.history.saved)
     return offers_in("".join(map(str, filter(None, regions.values())))), advice
 
 
@@ -24,8 +22,7 @@ def test_the_switch_is_stored_outlasts_undo_and_leaves_no_hint():
     game = host.library.game(host.visit.saved.id).game
     assert game.hides_advice and read(write(game)) == read_written(write(game)) == game
     assert not any(hint in drawn for hint in ('aria-label="best"', "ask:", "<data", 'wait"'))
-    never = pytest.fail
-    assert screen(Editor(game), host.visit.saved, never, never)[1:] == (None, None)
+    assert not wants_advice(Editor(game))
     assert 'aria-label="best"' in str(host.tap("advice:False"))
 
 

@@ -84,9 +84,8 @@ class Review(Displayed, view="review:review_blocks"):
         moments, position = self.timeline, self.position
         if len(moments) < 2 or moments[0].play:
             return None
-        return grading.luck_of(
-            position.rules, position.seat, moments[0].win, moments[-1].win, self.in_order
-        )
+        start, end = moments[0].win, moments[-1].win
+        return grading.luck_of(position.rules, position.seat, start, end, self.in_order)
 
     def to_html(self) -> str:
         """One self-contained page, with the graph and each mistake's board and reasons."""

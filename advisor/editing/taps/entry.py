@@ -95,9 +95,8 @@ def with_rules(game: Game, rules: Rules) -> Game:
             leader: Seat | None = "bottom" if entry.leader == entry.seat else None  # at any table
             entry = replace(entry, seat="bottom", leader=leader).with_end(shown=())
         if (rules.players, rules.sides) != (old.players, old.sides):
-            entry = entry.with_end(
-                pips=(), is_laid_down=entry.end.is_laid_down and bool(entry.end.shown)
-            )
+            waits = entry.end.is_laid_down and bool(entry.end.shown)
+            entry = entry.with_end(pips=(), is_laid_down=waits)
         if rules.sides != old.sides:
             entry = replace(entry, score=(), extra=()).with_end(score=())
         rounds.append(with_guesses(rules, entry))

@@ -215,9 +215,8 @@ def after_ending_tap(editor: Editor, tap: AnyTap) -> Editor:
         case kinds.FinalTap(side, text):
             before = editor.due_score
             score = with_side(entry.end.score or before, side, text, before)
-            return editor.with_entry(
-                entry.with_end(score=score if score != before or text.strip() else ())
-            )
+            is_given = score != before or text.strip()
+            return editor.with_entry(entry.with_end(score=score if is_given else ()))
         case kinds.TileTap(tile):
             return _show(editor, tile)
         case kinds.ShowingTap(seat) if seat in _seats(end):

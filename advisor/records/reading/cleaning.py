@@ -121,13 +121,11 @@ def without_notes(key: str, items: str) -> tuple[str, list[str]]:
 
     Such a note comes with the tile that it follows.
     """
+    notes = list(_NOTE.finditer(items))
     if key in ("passed", "lacks"):
-        notes = [n for n in _NOTE.finditer(items) if items[n.start() - 1].isdigit()]
+        notes = [n for n in notes if items[n.start() - 1].isdigit()]
         doubtful = [n["note"] for n in notes if re.fullmatch(".[0-6]+.", n["note"])]
-    elif (
-        key in _NOTED_LISTS and _NOTE.search(items) and re.search(TILE, _NOTE.sub("", f"x {items}"))
-    ):
-        notes = list(_NOTE.finditer(items))
+    elif key in _NOTED_LISTS and notes and re.search(TILE, _NOTE.sub("", f"x {items}")):
         doubtful = [
             " ".join([*re.findall(TILE, items[max(n.start() - 40, 0) : n.start()])[-1:], n["note"]])
             for n in notes

@@ -125,9 +125,8 @@ def _opening_key(text: str) -> str | None:
 def no_key_in(text: str, line: int | None, is_first: bool = False) -> NotationError:
     """The refusal of a line that is not `keyed`."""
     found, place = ANY_KEY.fullmatch(text), "first" if is_first else "later"
-    near = nearest(
-        folded(found[1] if found else text.partition(" ")[0][:40]), meanings("keys"), 0.8
-    )
+    word = found[1] if found else text.partition(" ")[0][:40]
+    near = nearest(folded(word), meanings("keys"), 0.8)
     closest = _opening_key(text) or (near and meanings("keys")[near][0])
     if found:
         closest = _closest_key(found[1]) or nearest(found[1], SETTINGS, 0.85) or closest

@@ -167,9 +167,8 @@ class _Read:
             if value.replace("-", " ") != write_value(self.rules.settings[key]).replace("-", " "):
                 yield key, "setting", value
         is_score = re.search(_SCORE_WORD, text)
-        is_marked = (
-            is_score or re.search(_SIDE_WORD, text) or (is_title and re.search(_LAST_PAIR, text))
-        )
+        ends_title = is_title and re.search(_LAST_PAIR, text)
+        is_marked = is_score or re.search(_SIDE_WORD, text) or ends_title
         pair = (re.search if is_marked else re.fullmatch)(_PAIR, text)
         score = frozenset(map(int, pair.groups())) if pair else frozenset()
         if pair and self.ends and score not in self.scores and (is_score or max(score) > 6):
@@ -198,14 +197,12 @@ class _Read:
             yield "players", str(_COUNTS.get(count, count))
         if not is_title:
             return
-        yield from (
-            pair for words, pair in _SETTINGS.items() if re.search(rf"\b(?:{words})\b", text)
-        )
+        said = (words for words in _SETTINGS if re.search(rf"\b(?:{words})\b", text))
+        yield from (_SETTINGS[words] for words in said)
         for key, values in SETTINGS.items():
             value = "|".join(map(write_value, values)).replace("-", " ")
-            pattern = (
-                rf"\b{key}(?: ?[:=]| is| of| in)? ?({value})\b|\b((?![0-9])(?:{value})) {key}\b"
-            )
+            key_first = rf"\b{key}(?: ?[:=]| is| of| in)? ?({value})\b"
+            pattern = rf"{key_first}|\b((?![0-9])(?:{value})) {key}\b"
             yield from ((key, after or before) for after, before in re.findall(pattern, text))
 
     def _seats(self, text: str) -> Iterator[Claim]:
@@ -214,9 +211,8 @@ class _Read:
         who = "|".join([SEAT, *map(re.escape, others)])
         for found in re.finditer(rf"(?<!\w)({who}) (?:{_OF_A_SEAT})", text):
             seat = read_seat(others.get(found[1], found[1]), self.rules)
-            numbers = numbers_in(
-                " ".join(re.findall(rf"\b({HALF})(?:e?s)?\b", found["rest"] or ""))
-            )
+            halves = re.findall(rf"\b({HALF})(?:e?s)?\b", found["rest"] or "")
+            numbers = numbers_in(" ".join(halves))
             is_known = any(
                 any(step.seat == seat and step.action.kind != "play" for step in end.round.steps)
                 or (end.lacks.get(seat) and {*numbers} <= {*end.lacks[seat]})

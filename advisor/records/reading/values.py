@@ -98,9 +98,8 @@ def seat_of(section: Section, key: str, rules: Rules) -> Seat | None:
 def halves_under(section: Section, *keys: str) -> list[tuple[Halves, Entry]]:
     """The tiles of these keys as written, none of them twice. A hand may end in a `?`."""
     mark = "?" if "hand" in keys else ""
-    items = [
-        i for key in keys for i in section.items(key, lambda t: read_halves(t.removesuffix(mark)))
-    ]
+    lists = (section.items(key, lambda text: read_halves(text.removesuffix(mark))) for key in keys)
+    items = [item for each in lists for item in each]
     for count, (_, entry) in enumerate(items, 1):
         with entry.located():
             distinct(Tile.of(*halves) for halves, _ in items[:count])

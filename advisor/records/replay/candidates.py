@@ -75,9 +75,8 @@ def _possible(candidates: list[Candidate]) -> list[Candidate]:
         return possible
     position, actions, _ = candidates[0]
     first = len(position.round.steps) - len(actions)
-    index = next(
-        i for i in reversed(range(len(actions))) if position.before(first + i).dealer.total
-    )
+    latest_first = reversed(range(len(actions)))
+    index = next(i for i in latest_first if position.before(first + i).dealer.total)
     with at_play(index):
         raise no_deal_after(position.before(first + index).round, actions[index])
 
@@ -121,16 +120,13 @@ def only_position(candidates: list[Candidate], plays: Plays) -> Position:
     if not others:
         return first.position
     for index, play in enumerate(plays):
-        choices = {
-            candidate.actions[index]: candidate for candidate in reversed(different.values())
-        }
+        choices = {each.actions[index]: each for each in reversed(different.values())}
         if len(choices) > 1:
             shown = sorted(choices.items())[:_MOST_LISTED]
             readings = listed((_reading(a, c.position, candidates) for a, c in shown), "or")
+            id = "replay.readings.play"
             with at_play(index):
-                raise AmbiguousError(
-                    "replay.readings.play", number=index + 1, tile=play.tile, readings=readings
-                )
+                raise AmbiguousError(id, number=index + 1, tile=play.tile, readings=readings)
     starts = listed((write_score(r.position.round.start.score) for r in (first, *others)), "or")
     raise AmbiguousError("replay.readings.start", key="score", scores=starts)
 

@@ -46,9 +46,7 @@ def beginning(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...]) ->
     seat, leader = entry.seat, _leader(rules, entry, earlier[-1] if earlier else None)
     with located_at("hand"):
         dealt = _dealt(entry, rules, leader) if entry.stated.is_hand_as_held else entry.hand
-    return partial(
-        setup.begin, rules, dealt, leader, number=entry.number, seat=seat, earlier=earlier
-    )
+    return lambda score: setup.begin(rules, dealt, leader, score, entry.number, seat, earlier)
 
 
 def played_round(rules: Rules, entry: RoundEntry, earlier: tuple[Position, ...]) -> Position:

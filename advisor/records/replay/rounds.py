@@ -80,11 +80,9 @@ def replay(game: Game) -> tuple[Replayed, ...]:
 def last_position(game: Game) -> Position | None:
     """The game as far as it fits; None if its first round cannot start."""
     for each in reversed(replay(game)):
-        if each.position:
-            warnings = tuple(_warnings(each.entry, each.position))
-            return replace(
-                each.position, heading=game.heading, seated=game.styles, warnings=warnings
-            )
+        if end := each.position:
+            warnings = tuple(_warnings(each.entry, end))
+            return replace(end, heading=game.heading, seated=game.styles, warnings=warnings)
     return None
 
 

@@ -30,21 +30,18 @@ def snapshot_position(
     with located_at("hand"):
         check_not_removed(rules, mask_of(entry.hand))
         hand = _held(entry.hand, entered, rules)
+    held, laid = len(hand), len(entered)
     with located_at("tiles"):
         if given or ends or (rules.has_draws and entered):
-            sizes = counts.checked_sizes(rules, seat, len(hand), given)
+            sizes = counts.checked_sizes(rules, seat, held, given)
         elif entered:
-            sizes, leader = counts.sizes_from_passes(
-                rules, seat, len(hand), len(entered), passed, leader
-            )
+            sizes, leader = counts.sizes_from_passes(rules, seat, held, laid, passed, leader)
         else:
             sizes = dict.fromkeys(rules.seats, rules.hand_size)
-        boneyard_sizes = counts.boneyard_sizes(
-            rules, sizes, given.get("boneyard"), len(entered), not ends
-        )
+        boneyard_sizes = counts.boneyard_sizes(rules, sizes, given.get("boneyard"), laid, not ends)
     boneyard_size = boneyard_sizes[0]
     if ends:
-        room = len(rules.tiles) - sum(sizes.values()) - len(entered)  # boneyard and guessed
+        room = len(rules.tiles) - sum(sizes.values()) - laid  # boneyard and guessed
         boards = that_fit(
             boneyard_sizes, lambda n: (layout_of_ends(ends, rules, hand, room - n), n)
         )
@@ -58,9 +55,8 @@ def snapshot_position(
         leader = leader or counts.likely_leader(rules, seat, sizes)
         previous = earlier[-1] if earlier else None
         _check_score(rules, score, start_score, earlier)
-        round_ = Round.begin(
-            rules, leader, score, number, setup.opens_as_first(previous, start_score or score)
-        )
+        is_first = setup.opens_as_first(previous, start_score or score)
+        round_ = Round.begin(rules, leader, score, number, is_first)
         is_forced = round_.lead_is_forced
         round_ = round_.with_snapshot(seat, layout, mask_of(entered), sizes, boneyard_size)
         position = Position(round_, seat, mask_of(hand), earlier=earlier)

@@ -127,10 +127,9 @@ def _turned(end: Match, to_bottom: Seat) -> Match:
     side, matches = rules.side_of(to_bottom), list[Match]()
     for match in (*end.earlier, end):
         start = match.round.start
-        leader, score = _moved(rules, start.leader, to_bottom), start.score
-        round_ = Round.begin(
-            rules, leader, score[side:] + score[:side], start.number, start.opens_as_first
-        )
+        leader = _moved(rules, start.leader, to_bottom)
+        score = start.score[side:] + start.score[:side]
+        round_ = Round.begin(rules, leader, score, start.number, start.opens_as_first)
         for step in match.round.steps:
             round_ = round_.play_unchecked(step.action)
         dealt = match.dealt[shift:] + match.dealt[:shift]

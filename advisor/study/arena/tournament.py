@@ -202,9 +202,8 @@ def _open_folder(
     ]
     sources = {entry[1]: entry[2] for entry in entries if entry}
     if [*sources] != names:
-        raise AdvisorError(
-            "commands.arena.other-players", path=folder.path, stored=[*sources], given=names
-        )
+        id = "commands.arena.other-players"
+        raise AdvisorError(id, path=folder.path, stored=[*sources], given=names)
 
     def plays_as_stored(batch: _Batch) -> bool:
         """This finds what no fingerprint covers, such as a changed file of weights.

@@ -293,9 +293,8 @@ def habits_in(
         names = listed((quoted(name) for name in players if name), "or")
         id = "habits.error.other-player" if names else "habits.error.no-player"
         raise AdvisorError(id, name=quoted(player), names=names)
-    player = max(
-        wanted, key=lambda n: sum(not family or m.review.family == family for m in players[n])
-    )
+    counts = {n: sum(not family or m.review.family == family for m in players[n]) for n in wanted}
+    player = max(wanted, key=counts.__getitem__)
     own = players.pop(player)
     family = family or families_in(own)[0]
     if not (chosen := tuple(match for match in own if match.review.family == family)):

@@ -89,9 +89,8 @@ def played_games(library: Library) -> list[Played]:
         for saved in library.readable([listed]):
             record = open_to_review(saved.game) if saved.game.kind == "match" else None
             if record and matches.has_plays(record):
-                found.append(
-                    Played(saved.id, listed.label, date_of(record, listed.changed), record)
-                )
+                day = date_of(record, listed.changed)
+                found.append(Played(saved.id, listed.label, day, record))
     return found
 
 

@@ -210,9 +210,8 @@ def load_study(
     the `turn` 2, 3 or 4 in the `first_round`. In other `rules` than Znif's, of the leads alone.
     """
     if path is None:
-        wanted = situation_of(
-            rules, lead or ("6-6" if first_round else None), None, first_round, turn=turn
-        )
+        lead = lead or ("6-6" if first_round else None)
+        wanted = situation_of(rules, lead, None, first_round, turn=turn)
         for name in (name for name, each in shipped_situations().items() if each == wanted):
             return shipped_study(name)
         games, leads = listed(["znif", *OTHER_GAMES]), listed(COMMON_LEADS)

@@ -177,9 +177,8 @@ def read_file(file: Path | IO[bytes], name: object) -> tuple[dict[str, Any], Dat
             if {*_STORED} - {*stored.schema.names}:
                 raise ValueError(name)
             if (rows := stored.metadata.num_rows) > MOST_ROWS:
-                raise AdvisorError(
-                    "analysis.study.too-many-rows", path=name, rows=rows, most=MOST_ROWS
-                )
+                id = "analysis.study.too-many-rows"
+                raise AdvisorError(id, path=name, rows=rows, most=MOST_ROWS)
             return settings, described(stored.read().to_pandas())
     except AdvisorError:
         raise

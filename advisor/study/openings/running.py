@@ -55,9 +55,8 @@ def study_openings(
     seed, threads = checked_seed(seed), checked_threads(threads)
     if any(not action.tile for action in situation.plays):
         raise AdvisorError("commands.study.pass")
-    chosen = replace(
-        level_for(level or ("champion" if situation.plays else "legend"), rollouts), adaptive=False
-    )
+    level = level or ("champion" if situation.plays else "legend")
+    chosen = replace(level_for(level, rollouts), adaptive=False)
     if chosen.rollouts in (2, 3):
         raise AdvisorError("commands.study.few-rollouts")
     own = None
@@ -131,9 +130,8 @@ def _hand_rows(situation: Situation, level: Level, seed: int, hand: int) -> dict
     values, count = _values(position, moves, level, seed), max(len(moves), 1)
     expected, win = values[:, :2].mean(axis=0)
     heuristic = [move.heuristic for move in moves] or [np.nan]
-    best = np.argmax(
-        heuristic if not level.rollouts else win if situation.ranks_by_win else expected
-    )
+    simulated = win if situation.ranks_by_win else expected
+    best = np.argmax(simulated if level.rollouts else heuristic)
     rows: dict[str, ArrayLike] = {
         "hand": [hand_text(hand)] * count,
         "lead": [*map(str, moves)] or ["draw" if position.round.can_draw else "pass"],

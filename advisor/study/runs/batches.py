@@ -74,9 +74,8 @@ def _unpacked(name: str, data: bytes) -> object:
     try:
         return pickle.loads(data)
     except (Exception, SystemExit) as error:
-        raise AdvisorError(
-            "commands.cluster.not-loaded", name=name, error=described(error)
-        ) from None
+        why = described(error)
+        raise AdvisorError("commands.cluster.not-loaded", name=name, error=why) from None
 
 
 def _on_worker(version: str, job: Callable[..., R], batch: object, *inputs: tuple[str, bytes]) -> R:
@@ -122,8 +121,7 @@ def _on_cluster(
     except KilledWorker as error:
         raise AdvisorError("commands.cluster.died", address=error.last_worker.address) from error
     except (CancelledError, ImportError, AttributeError, OSError, RuntimeError) as error:
-        raise AdvisorError(
-            "commands.cluster.failed", address=repr(address), error=described(error)
-        ) from error
+        why = described(error)
+        raise AdvisorError("commands.cluster.failed", address=repr(address), error=why) from error
     finally:
         log.removeFilter(is_plain)

@@ -154,10 +154,8 @@ class Folder:
 
     def save(self, batch: int, rows: DataFrame) -> None:
         rows.attrs = {_STAMP: self._stored[_STAMP]} if _STAMP in self._stored else {}
-        with (
-            refusing("analysis.unwritable.results", self.path),
-            replacing(self._part(batch)) as file,
-        ):
+        part = self._part(batch)
+        with refusing("analysis.unwritable.results", self.path), replacing(part) as file:
             rows.to_parquet(file, index=False, compression="zstd")
 
     def read(self, batch: int, fits: Callable[[DataFrame], bool]) -> DataFrame:

@@ -54,11 +54,8 @@ class _WithModules(cloudpickle.Pickler):
 
     def persistent_id(self, value: Any) -> object:  # noqa: ANN401
         """It sees each value before that is pickled."""
-        module = (
-            inspect.getmodule(value)
-            if isinstance(value, ModuleType | FunctionType | type)
-            else None
-        )
+        is_code = isinstance(value, ModuleType | FunctionType | type)
+        module = inspect.getmodule(value) if is_code else None
         is_new = module and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
         if module and is_new and _is_users(module.__name__, vars(module).get("__file__")):
             cloudpickle.register_pickle_by_value(module)

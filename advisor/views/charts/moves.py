@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from itertools import accumulate
 from textwrap import wrap
 from typing import Any
@@ -115,10 +116,8 @@ def spread_figure(comparison: Comparison) -> Figure:
     results = [points for spread in spreads.values() for points in spread] or [0]
     unit = comparison.advice.position.rules.kernel.unit
     width = unit * int((max(results) - min(results)) // (unit * _MOST_BARS) + 1)
-    traces = []
-    for (name, spread), colour, pattern in zip(
-        spreads.items(), (GREEN, BLUE), ("", "/"), strict=False
-    ):
+    traces, looks = [], ((GREEN, ""), (BLUE, "/"))
+    for (name, spread), (colour, pattern) in zip(spreads.items(), looks, strict=False):
         bars: dict[int, float] = defaultdict(float)
         for points, chance in spread.items():
             bars[int(points // width) * width] += chance
@@ -140,12 +139,8 @@ def review_figure(review: Review) -> Figure:
     """The winning chance through the match, with each graded choice."""
     moments = review.timeline
     grades = [moment.choice.grade if moment.choice else None for moment in moments]
-    names = [
-        f"{when(c)}: {c.played}"
-        if (c := m.choice)
-        else say("charts.match.numbered", number=m.round)
-        for m in moments
-    ]
+    numbered = partial(say, "charts.match.numbered")
+    names = [f"{when(c)}: {c.played}" if c else numbered(number=n) for n, _, _, c in moments]
     trace = dots(
         range(len(moments)),
         (moment.win for moment in moments),

@@ -76,10 +76,9 @@ def study_figure(table: DataFrame, measure: str = "worth") -> Figure:
     table = table.sort_values(measure, ascending=False)
     bars = _errors(table, measure) | {"color": GREY}
     hover = say("charts.study.hover", tile="%{y}", figure="%{x}", hands="%{text:,}")
-    trace = dots(
-        table[measure], table["lead"], f"{hover}<extra></extra>", text=table["hands"].tolist()
-    )
-    trace |= {"error_x": bars, "marker": {"color": BLUE, "size": 8}}
+    hands, marker = table["hands"].tolist(), {"color": BLUE, "size": 8}
+    trace = dots(table[measure], table["lead"], f"{hover}<extra></extra>", text=hands)
+    trace |= {"error_x": bars, "marker": marker}
     tiles = {"type": "category", "range": [len(table) - 0.5, -0.5], "dtick": 1}
     return phone_figure([trace], height=90 + 18 * len(table), xaxis=axis, yaxis=tiles)
 

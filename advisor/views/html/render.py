@@ -78,13 +78,8 @@ def _block(block: object, is_open: bool) -> object:
         case kinds.Section(title, blocks) | kinds.Fold(title, blocks):
             return card(title, to_html(blocks, is_open))
         case kinds.Link(page, parameters, label, remark, is_primary):
-            address = f"{page}?{urlencode(parameters)}"
-            return tag(
-                f"a.btn.{'primary' * is_primary}",
-                explained(label, remark),
-                href=address,
-                data_page=page,
-            )
+            address, look = f"{page}?{urlencode(parameters)}", "primary" * is_primary
+            return tag(f"a.btn.{look}", explained(label, remark), href=address, data_page=page)
     raise TypeError(f"{type(block).__name__} is not a block")
 
 

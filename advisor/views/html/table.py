@@ -71,10 +71,8 @@ def table_html(position: Position, mark: Action | None = None, offered: str = ""
     if boneyard_size and rules.players == 2:
         seats, boneyard_size = [*seats, tag("div.seat", boneyard_size)], None
     # By the rules and not by the text, so that what lies below keeps its place all game.
-    has_long_names = (
-        rules.sides > 2 or position.names or (rules.teams and position.seat != "bottom")
-    )
-    is_crowded = boneyard_size or has_long_names or round_.layout.is_branching
+    goes_by_seats = rules.sides > 2 or (rules.teams and position.seat != "bottom")
+    is_crowded = boneyard_size or goes_by_seats or position.names or round_.layout.is_branching
     lines = "two" if rules.scores_plays and is_crowded else "one"
     last = next((step.action.tile for step in reversed(round_.steps) if step.action.tile), None)
     sides = ((side_name(position, side), points) for side, points in enumerate(position.score))

@@ -82,9 +82,8 @@ def figures(habits: Habits, most_matches: int | None = None) -> Blocks:
     matches = Table("", [*map(label, ("match", "change", "own-play", "rest"))], lucks)
     over_time = blocks.Chart(habits.plot, [_rates(habits, "matches", periods)])
     yield Section(label("periods"), [over_time]), Section(label("causes"), [_causes(habits)])
-    yield Section(
-        label("stages"), [_rates(habits, "stage", stages), note(say("habits.note.stages"))]
-    )
+    by_stage = _rates(habits, "stage", stages), note(say("habits.note.stages"))
+    yield Section(label("stages"), by_stage)
     yield Section(say("review.luck.title"), [note(say("habits.note.luck")), matches])
 
 

@@ -68,9 +68,8 @@ def about(position: Position, has_title: bool = True) -> Blocks:
 
 def board(position: Position, best: Move | None = None, instead: Blocks = ()) -> Picture:
     """The table and the hand, with the best move marked."""
-    return Picture(
-        lambda: table_html(position, best.action if best else None) + held_html(position), instead
-    )
+    mark = best.action if best else None
+    return Picture(lambda: table_html(position, mark) + held_html(position), instead)
 
 
 def described(position: Position, best: Move | None = None) -> Blocks:

@@ -37,9 +37,8 @@ def tournament_blocks(result: Tournament) -> Blocks:
     title = f"Results of {result.results[0].matches:,} matches a pair"
     yield Section(title, [Table("", header, rows), key])
     if len(result.results) > 1:
-        rated = (
-            [r.player, f"{r.rating:.0f} ±{r.rating_ci:.0f}"] for r in ratings_of(result.results)
-        )
+        ratings = ratings_of(result.results)
+        rated = ([r.player, f"{r.rating:.0f} ±{r.rating_ci:.0f}"] for r in ratings)
         yield Section("Ratings", [Table("", ["Player", "Elo"], rated)])
 
 

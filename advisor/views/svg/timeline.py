@@ -48,9 +48,8 @@ def timeline_svg(
     edges = [0.0, *((one[0] + other[0]) / 2 for one, other in pairwise(choices)), _WIDTH]
     for (x, y, choice, win), (left, right) in zip(choices, pairwise(edges), strict=False):
         if current and (choice.round, choice.play) == (current.round, current.play):
-            parts.append(
-                _line((x, y), (x, _height(0)), stroke="currentColor", stroke_dasharray="2 3")
-            )
+            foot = x, _height(0)
+            parts.append(_line((x, y), foot, stroke="currentColor", stroke_dasharray="2 3"))
             parts.append(tag("circle", cx=x, cy=y, r=7, fill="none", stroke="currentColor"))
         mark = choice.grade and label(GRADE_MARKS[choice.grade], x, y - 14, 13)
         dot = tag("circle", cx=x, cy=y, r=4.5 if mark else 2.5, fill=_COLOURS[choice.grade])

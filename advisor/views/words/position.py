@@ -36,9 +36,8 @@ def heading_line(heading: Heading) -> str:
 
 
 def score_line(position: Position) -> str:
-    return ", ".join(
-        f"{side_name(position, side)} {points}" for side, points in enumerate(position.score)
-    )
+    sides = (f"{side_name(position, side)} {points}" for side, points in enumerate(position.score))
+    return ", ".join(sides)
 
 
 def turn_line(position: Position) -> str:
