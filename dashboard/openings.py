@@ -151,7 +151,7 @@ def options(request: Request, view: OpeningView, show: Callable[[OpeningView], N
     leads |= {str(tile): say("openings.hand.reply", tile=tile) for tile in reversed(rules.tiles)}
     yield Menu(say("openings.hand.menu"), lead, parameters_of(view)["opening-lead"], options=leads)
     for index in range(min(len(view.then) + 1, rules.players - 2) if view.lead else 0):
-        plays = {"": say("openings.hand.your-turn")}
+        plays: dict[str, str] = {"": say("openings.hand.your-turn")}
         plays |= {play: play for play in view.next_plays(index)}
         label, play = say(f"openings.then.{seat_id(rules, index + 2)}"), [*view.then, ""][index]
         yield Menu(label, partial(follow, index), play, options=plays)

@@ -18,7 +18,7 @@ from advisor.study.openings.results import OpeningStudy
 from advisor.table.controls import banner
 from advisor.text.grammar import listed
 from advisor.views.blocks import Blocks, Chart, Fold, Section, Text, note
-from advisor.views.charts.study import charted, study_figure
+from advisor.views.charts import charted, study_figure
 from advisor.views.markup import tag
 from advisor.views.results import study as tables
 from advisor.views.words.study import duel_line, situation_name, study_line

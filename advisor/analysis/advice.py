@@ -13,14 +13,14 @@ from advisor.analysis.simulation import MEASURES, Gap, Method, Opposition, Rank,
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Estimates
 from advisor.analysis.simulation.valuation import Sample
 from advisor.analysis.styles import Against, SeatStyle, best_against
-from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
+from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game import Move, Position, Supposition, Tile, json_of
 from advisor.messages import say
 
 
 @dataclass(frozen=True, eq=False)
-class Advice(Displayed):
+class Advice(Displayed, view="advice:advice_blocks"):
     """Every legal move of a position, best first. Get one from `analyse`."""
 
     position: Position
@@ -167,7 +167,7 @@ class Advice(Displayed):
 
     def plot(self) -> Figure:
         """The moves' values with their error bars."""
-        from advisor.views.charts.moves import advice_figure
+        from advisor.views.charts import advice_figure
 
         return advice_figure(self)
 
@@ -176,8 +176,3 @@ class Advice(Displayed):
         best = f"best {self.best} of {moves}" if self.best else "no move"
         value = f", expected {self.best.expected:+.2f}" if self.best and self.estimates else ""
         return f"<Advice by {self.level}: {best}{value}>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.advice import advice_blocks
-
-        return advice_blocks(self)

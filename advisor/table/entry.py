@@ -15,24 +15,22 @@ from advisor.storage.history import Saved
 from advisor.table import controls
 from advisor.table.controls import Regions, banner, button, choice, key_button, labelled, note, row
 from advisor.table.tiles import tile_picker
-from advisor.text.grammar import counted, seat_word
+from advisor.text.grammar import counted
 from advisor.views.html.table import count_html
 from advisor.views.markup import Markup, card, join, tag
 from advisor.views.svg.chain import chain_svg
-from advisor.views.words.names import isolated
+from advisor.views.words.names import name_at
 from advisor.views.words.position import rules_line
 
 NUMBERS: tuple[Number, ...] = get_args(Number)
 Screen = tuple[str, Regions]  # the prompt, and what lies under it
 
 
-def player(editor: Editor, seat: str) -> str:
-    """As `seat_name`, before there is a position. The seat may be the boneyard."""
-    if name := dict[str, str](editor.game.heading.names).get(seat):
-        return isolated(name)
-    if seat == "boneyard":
-        return say("naming.boneyard")
-    return say("naming.you") if seat == editor.entry.seat else seat_word(seat)
+def player(editor: Editor, holder: str) -> str:
+    """A seat or the boneyard, before there is a position."""
+    seat = next((seat for seat in editor.game.rules.seats if seat == holder), None)
+    names = dict(editor.game.heading.names)
+    return name_at(names, editor.entry.seat, seat) if seat else say("naming.boneyard")
 
 
 def _doubted(editor: Editor) -> set[Tile]:

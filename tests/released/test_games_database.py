@@ -54,10 +54,10 @@ def versions_of(library, name):
     saved = library.game(listed.id)
     with library.editing(saved) as history:
         while history.saved.can_undo:
-            history.step(-1)()
+            history.step(-1)
         games = [history.saved.game]
         while history.saved.can_redo:
-            history.step(1)()
+            history.step(1)
             games.append(history.saved.game)
     return saved, games
 

@@ -108,7 +108,7 @@ def test_the_later_version_wins_whatever_the_clocks_say_and_can_be_undone(
     assert results(computer, archive_of(phone)) == ["updated"]
     assert games(computer) == games(phone) == [rounds(2)]
     with computer.editing(computer.game(here)) as history:
-        history.step(-1)()
+        history.step(-1)
     assert (results(phone, archive_of(computer)), games(phone)) == (["updated"], [rounds(3)])
 
 
@@ -137,7 +137,7 @@ def test_an_edit_that_is_undone_is_a_change_only_if_it_was_sent(computer, phone)
         if is_sent:
             download(computer, here)
         with computer.editing(computer.game(here)) as history:
-            history.step(-1)()
+            history.step(-1)
         push(phone, there, rounds(number))
         assert results(computer, archive_of(phone)) == [result]
 

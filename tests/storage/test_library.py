@@ -74,7 +74,7 @@ def test_undo_goes_back_only_so_far(owner, monkeypatch):
         for seed in "abcdef":
             stored.push(replace(PRACTICE, seed=seed))
         for _ in range(9):
-            stored.step(-1)()
+            stored.step(-1)
     assert stored.saved.game.seed == "c"
 
 

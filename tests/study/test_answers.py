@@ -11,7 +11,7 @@ import pytest
 import advisor
 from advisor.records import read_tiles
 from advisor.study.openings import answers
-from advisor.views.charts.study import study_figure
+from advisor.views.charts import study_figure
 from advisor.views.results.study import tiles_table
 from advisor.views.words.study import duel_line, gives_way_line, loss_line, way_words
 from tests.wording import check_wording, refused

@@ -15,7 +15,7 @@ from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Proof, proof_of
 from advisor.analysis.explanation.reasons import Reason, aim_of, custom_of, reasons_for
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.display import Blocks, DataFrame, Displayed, Figure, frame
+from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game import BonusKind, Move, Rules, Seat, Tile, json_keys, json_of
 from advisor.messages import say
@@ -102,7 +102,7 @@ class ScoringReply(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison(Displayed):
+class Comparison(Displayed, view="comparison:comparison_blocks"):
     """Get one from `explain`. Each part is worked out when it is first asked for.
 
     A gap is the first move's value less the second's. Without rollouts or without a second move,
@@ -297,17 +297,12 @@ class Comparison(Displayed):
 
     def plot(self) -> Figure:
         """The ledger as a waterfall."""
-        from advisor.views.charts.moves import ledger_figure
+        from advisor.views.charts import ledger_figure
 
         return ledger_figure(self)
 
     def __repr__(self) -> str:
         return f"<Comparison of {' and '.join(map(str, self.moves))}>"
-
-    def _blocks(self) -> Blocks:
-        from advisor.views.results.comparison import comparison_blocks
-
-        return comparison_blocks(self)
 
 
 def explain(

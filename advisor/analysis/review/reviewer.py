@@ -113,7 +113,7 @@ class Review(Displayed, view="review:review_blocks"):
 
     def plot(self) -> Figure:
         """The winning chance through the match."""
-        from advisor.views.charts.moves import review_figure
+        from advisor.views.charts import review_figure
 
         return review_figure(self)
 

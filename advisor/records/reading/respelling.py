@@ -7,8 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from advisor.errors import AmbiguousError
-from advisor.game import SETTINGS
-from advisor.game.notation import SEAT, TILE
+from advisor.game import SEAT, SETTINGS, TILE
 from advisor.game.styles import WHO
 from advisor.records.reading import keys
 from advisor.records.reading.cleaning import CleanLine

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from advisor.errors import IllegalError, NotationError
-from advisor.game import BONUSES, TILE, Tile, tidy
+from advisor.game import BONUSES, SETTINGS, TILE, Rules, Tile, Value, tidy
 from advisor.game.names import game_named
 from advisor.game.notation import halves_of
-from advisor.game.rules import SETTINGS, Rules, Value
 from advisor.records.reading.keys import Entry, Section, keyed, no_key_in
 from advisor.records.reading.respelling import setting_in_english
 from advisor.text.grammar import quoted, suggestion

@@ -8,8 +8,7 @@ from operator import lt, sub
 from typing import TypeVar
 
 from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError, located_at
-from advisor.game import PASS, Action, Position, Round, Rules, Seat, Tile, setup, write_score
-from advisor.game.legality import mover
+from advisor.game import PASS, Action, Position, Round, Rules, Seat, Tile, mover, setup, write_score
 from advisor.messages import say
 from advisor.records.game import Ending, RoundEntry, Stated, Typed
 from advisor.records.replay.candidates import Candidate, at_play, candidates_of, only_position

@@ -7,8 +7,7 @@ from functools import cached_property, lru_cache
 from math import gcd
 
 from advisor.errors import AdvisorError, located_at
-from advisor.game import Position, Rules, certain_winners, setup
-from advisor.game.notation import Play
+from advisor.game import Play, Position, Rules, certain_winners, setup
 from advisor.messages import say
 from advisor.records.game import Game, RoundEntry
 from advisor.records.replay.candidates import after_fitting

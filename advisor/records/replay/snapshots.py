@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from advisor.errors import IllegalError, located_at
-from advisor.game import Position, Round, Rules, Tile, mask_of, setup, suits_of, tiles_in
-from advisor.game.layout import Layout
+from advisor.game import Layout, Position, Round, Rules, Tile, mask_of, setup, suits_of, tiles_in
 from advisor.game.legality import check_not_removed
 from advisor.records.game import RoundEntry
 from advisor.records.replay import counts

@@ -54,7 +54,7 @@ class Tournament(Displayed, view="study:tournament_blocks"):
 
     def plot(self) -> Figure:
         """The cross-table."""
-        from advisor.views.charts.study import tournament_figure
+        from advisor.views.charts import tournament_figure
 
         return tournament_figure(self)
 

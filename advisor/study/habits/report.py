@@ -241,7 +241,7 @@ class Habits(Displayed, view="habits:habits_blocks"):
 
     def plot(self) -> Figure:
         """The points lost a choice over time, beside the built-in players'."""
-        from advisor.views.charts.study import habits_figure
+        from advisor.views.charts import habits_figure
 
         return habits_figure(self)
 

@@ -154,7 +154,7 @@ class OpeningStudy(Displayed, view="study:study_blocks"):
 
     def plot(self, by_suit: bool = False) -> Figure:
         """Each tile's worth as a first play, or how that grows with the suit behind it."""
-        from advisor.views.charts.study import study_figure
+        from advisor.views.charts import study_figure
 
         return study_figure(self.table(by_suit))
 

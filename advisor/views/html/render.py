@@ -78,8 +78,8 @@ def _block(block: object, is_open: bool) -> object:
         case kinds.Section(title, blocks) | kinds.Fold(title, blocks):
             return card(title, to_html(blocks, is_open))
         case kinds.Link(page, parameters, label, remark, is_primary):
-            address, look = f"{page}?{urlencode(parameters)}", "primary" * is_primary
-            return tag(f"a.btn.{look}", explained(label, remark), href=address, data_page=page)
+            address, kind = f"{page}?{urlencode(parameters)}", "primary" * is_primary
+            return tag(f"a.btn.{kind}", explained(label, remark), href=address, data_page=page)
     raise TypeError(f"{type(block).__name__} is not a block")
 
 

@@ -137,7 +137,7 @@ def _scoring_replies(comparison: Comparison) -> Blocks:
 
 
 def _figures(comparison: Comparison) -> Blocks:
-    from advisor.views.charts.moves import spread_figure  # which would load the reviews
+    from advisor.views.charts import spread_figure  # which would load the reviews
 
     advice = comparison.advice
     yield Items(comparison.notes), advice.estimates and _endings(comparison)

@@ -1,6 +1,6 @@
 """Moves, players, sides and numbers as they are written in a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from unicodedata import bidirectional
 
 from advisor.game import EMPTY, PLAIN, Move, Position, Rules, Seat
@@ -51,10 +51,13 @@ def isolated(name: str) -> str:
 
 
 def seat_name(position: Position, seat: Seat) -> str:
+    return name_at(position.names, position.seat, seat)
+
+
+def name_at(names: Mapping[Seat, str], own: Seat, seat: Seat) -> str:
     """The player's name, or else "You" or the seat. Two of one name are told apart by seat."""
-    names = position.names
     if seat not in names:
-        return say("naming.you") if seat == position.seat == "bottom" else seat_word(seat)
+        return say("naming.you") if seat == own == "bottom" else seat_word(seat)
     name, is_shared = isolated(names[seat]), [*names.values()].count(names[seat]) > 1
     return say("naming.shared-name", name=name, seat=seat_word(seat)) if is_shared else name
 

@@ -1,8 +1,9 @@
-"""The plotly figures of advice, a comparison and a review, laid out to fit a phone."""
+"""The plotly figures of every result, laid out to fit a phone."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
+from html import escape
 from itertools import accumulate
 from textwrap import wrap
 from typing import Any
@@ -10,12 +11,17 @@ from typing import Any
 from advisor.analysis import Z95, Advice
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.review.reviewer import Review
-from advisor.display import Figure
+from advisor.display import DataFrame, Figure
 from advisor.errors import AdvisorError
 from advisor.messages import say
+from advisor.study.arena.ratings import ratings_of
+from advisor.study.arena.tournament import Tournament
+from advisor.study.habits.report import JUDGE, Habits
+from advisor.study.openings.answers import FEWEST_HANDS
+from advisor.views.words.habits import period_names
 from advisor.views.words.lines import ledger_rows
 from advisor.views.words.names import signed
-from advisor.views.words.review import GRADE_MARKS, when
+from advisor.views.words.review import GRADE_MARKS, in_unit, when
 
 # Each reads on white and on near black, and is never the only thing that tells two marks apart.
 BLUE, GREEN, ORANGE, RED, GREY = "#3692e7", "#5a9a24", "#d98200", "#df5353", "#8c8c8c"
@@ -27,6 +33,10 @@ _GRADE_LOOKS = {
     "mistake": (ORANGE, "triangle-down", 14),
     "blunder": (RED, "x", 14),
 }
+_FORMATS = {"worth": "+.1f", "best": ".0%"}
+_COLOURS = (BLUE, ORANGE, GREEN, RED, GREY, "#a06cd5", "#17a2a0")
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down")
+_SHOWN = ("greedy", "novice", "champion")  # far enough apart for their names
 
 
 def phone_figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> Figure:
@@ -158,3 +168,106 @@ def review_figure(review: Review) -> Figure:
     rounds |= {"title": say("charts.match.round"), "zeroline": False}
     chance = {"title": say("charts.match.chance"), "tickformat": ".0%", "dtick": 0.25}
     return phone_figure([trace], height=220, xaxis=rounds, yaxis=chance | {"range": [-0.04, 1.04]})
+
+
+def tournament_figure(result: Tournament) -> Figure:
+    """The share of matches that each row's player wins against each column's."""
+    players = [rating.player for rating in ratings_of(result.results)]
+    rates: list[list[float | None]] = [[None] * len(players) for _ in players]
+    labels = [[""] * len(players) for _ in players]
+    for pairing in result.results:
+        a, b = players.index(pairing.a), players.index(pairing.b)
+        for row, column, rate in ((a, b, pairing.win_rate), (b, a, 1 - pairing.win_rate)):
+            rates[row][column] = rate
+            labels[row][column] = f"{rate:.0%}<br>±{pairing.win_rate_ci:.0%}"
+    names = [escape(player) for player in players]
+    trace = {
+        "type": "heatmap",
+        "x": names,
+        "y": names,
+        "z": rates,
+        "text": labels,
+        "texttemplate": "%{text}",
+        "hovertemplate": "%{y} against %{x}: %{text}<extra></extra>",
+        "hoverongaps": False,
+        "colorscale": "RdBu",
+        "zmin": 0,
+        "zmax": 1,
+        "showscale": False,
+    }
+    axis = {"type": "category", "showgrid": False}
+    return phone_figure(
+        [trace],
+        height=110 + 55 * len(players),
+        xaxis=axis | {"side": "top", "title": "Matches won against"},
+        yaxis=axis | {"autorange": "reversed"},
+    )
+
+
+def _errors(table: DataFrame, measure: str) -> dict[str, Any]:
+    up = down = table[f"{measure}_ci"]
+    if measure == "best":  # a share
+        up, down = up.clip(upper=1 - table[measure]), down.clip(upper=table[measure])
+    return {"array": up.tolist(), "arrayminus": down.tolist(), "width": 3, "thickness": 1}
+
+
+def charted(table: DataFrame, measure: str) -> DataFrame:
+    """The rows that rest on enough hands to say something."""
+    return table[(table["hands"] >= FEWEST_HANDS) & table[measure].notna()]
+
+
+def study_figure(table: DataFrame, measure: str = "worth") -> Figure:
+    """`measure` is "worth" or "best", of an `OpeningStudy.table`, with its 95% intervals."""
+    title = say(f"charts.study.{measure}")
+    axis = {"title": title, "tickformat": _FORMATS[measure], "showgrid": True}
+    if "suit_behind" in table:
+        return _by_suit(charted(table, measure), measure, axis)
+    table = table.sort_values(measure, ascending=False)
+    bars = _errors(table, measure) | {"color": GREY}
+    hover = say("charts.study.hover", tile="%{y}", figure="%{x}", hands="%{text:,}")
+    hands, marker = table["hands"].tolist(), {"color": BLUE, "size": 8}
+    trace = dots(table[measure], table["lead"], f"{hover}<extra></extra>", text=hands)
+    trace |= {"error_x": bars, "marker": marker}
+    tiles = {"type": "category", "range": [len(table) - 0.5, -0.5], "dtick": 1}
+    return phone_figure([trace], height=90 + 18 * len(table), xaxis=axis, yaxis=tiles)
+
+
+def _by_suit(table: DataFrame, measure: str, axis: dict[str, Any]) -> Figure:
+    """A line for each of the leads that are most often best, as many as can be told apart."""
+    wins = (table["best"] * table["hands"]).groupby(table["lead"]).sum()
+    traces, leads = [], wins.nlargest(len(_COLOURS)).index
+    hover = say("charts.study.behind", figure="%{y}", tiles="%{x}")
+    for lead, colour, symbol in zip(leads, _COLOURS, _SYMBOLS, strict=False):
+        rows, marker = table[table["lead"] == lead], {"color": colour, "symbol": symbol, "size": 8}
+        line = dots(rows["suit_behind"], rows[measure], hover, marker=marker)
+        line |= {"mode": "lines+markers", "name": lead, "error_y": _errors(rows, measure)}
+        traces.append(line)
+    behind = {"title": say("charts.study.suit"), "dtick": 1}
+    return phone_figure(traces, height=360, xaxis=behind, yaxis=axis)
+
+
+def habits_figure(habits: Habits) -> Figure:
+    """Points lost a choice in each run of matches, with 95% intervals."""
+    periods, unit = habits.periods, in_unit(habits.rules, 1)
+    shown = _SHOWN if habits.level == JUDGE else ()
+    levels = {say(f"charts.level.{name}"): unit * habits.levels[name].points for name in shown}
+    played = list(accumulate(period.matches for period in periods))
+    hover = under_text(say("charts.habits.hover", loss="%{y:.2f}"))
+    trace = dots(played, (unit * each.rate.points for each in periods), hover, mode="lines+markers")
+    errors = {"array": [unit * (each.rate.points_ci or 0) for each in periods], "color": GREY}
+    trace |= {"error_y": errors, "marker": {"color": BLUE, "size": 9}}
+    title = say("charts.habits.hands" if habits.rules.counts_hands else "charts.habits.points")
+    across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
+    label = {"xref": "paper", "x": 1, "xanchor": "left", "showarrow": False}
+    return phone_figure(
+        [trace | {"hovertext": period_names(periods)}],
+        height=260,
+        margin={"l": 12, "r": 76, "t": 12, "b": 12},
+        shapes=[
+            across | {"y0": y, "y1": y, "line": {"color": GREY, "dash": "dot", "width": 1}}
+            for y in levels.values()
+        ],
+        annotations=[label | {"y": y, "text": name} for name, y in levels.items()],
+        xaxis={"title": say("charts.habits.matches"), "tickvals": played},
+        yaxis={"title": title, "rangemode": "tozero"},
+    )
