@@ -271,3 +271,19 @@ def test_a_path_that_is_no_file(tmp_path):
 def test_text_over_the_limit_is_refused_unread():
     with refused():
         parse(HAND + "#" + "é" * 500_000)
+
+
+@pytest.mark.parametrize(
+    ("first", "between"),
+    [(OUT, "round: 2\n"), (OUT, ""), (BOARD, "round: 2\n"), (DRAWING + "plays: 6-6\n", "")],
+)
+def test_a_second_round_with_no_line_before_it_is_told_so(first, between):
+    with pytest.raises(NotationError) as caught:
+        parse(first + between + "hand: 6-5 5-5 4-4 3-1 2-2 1-1 0-0\n")
+    line = (first + between).count("\n") + 1
+    assert (caught.value.id, caught.value.line) == ("reading.key.twice", line)
+
+
+def test_one_hand_may_still_be_given_in_two_parts():
+    parts = "hand: 6-4 5-0 3-3\nleader: me\nhand: 2-1 6-1 4-1 4-0"
+    assert parse(parts) == parse(HAND + "leader: me")

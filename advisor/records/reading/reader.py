@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from typing import get_args
 
 from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError
@@ -20,7 +20,7 @@ from advisor.records.reading.sorting import Names, heading_of, read_names
 from advisor.records.reading.values import read_number
 from advisor.records.snapshot import End, Ends, Form, LaidBoard, Snapshot
 from advisor.records.written import SCORES, WORDS, as_spelled, settings_in
-from advisor.text.grammar import listed
+from advisor.text.grammar import listed, quoted
 from advisor.text.typed import respelled
 
 
@@ -99,6 +99,7 @@ def _styles(record: Record, rules: Rules, seat: Seat) -> Styles:
 def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     if "hand" not in section.entries:
         raise NotationError("reading.round.no-hand", key="hand")
+    _refuse_second_hand(section, rules)
     seat = values.seat_of(section, "seat", rules) or seat
     turn = section.value("turn", partial(values.read_turn, rules=rules))
     snapshot = snapshot_in(section, rules)
@@ -140,6 +141,18 @@ def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:
     extra = section.value("extra", partial(values.read_extra, rules=rules, seat=seat)) or ()
     entry = RoundEntry(seat, number, hand, leader, start, snapshot, made, end, notes, stated, extra)
     return as_spelled(entry, rules)
+
+
+def _refuse_second_hand(section: Section, rules: Rules) -> None:
+    """Too many tiles, with other keys among them, are the hands of two rounds."""
+    hands = section.given("hand")
+    lines = [e.line or 0 for key in section.entries.keys() - {"hand"} for e in section.entries[key]]
+    most = 2 * rules.hand_size - 1 if rules.has_draws else rules.hand_size
+    if sum(len(re.findall(TIGHT_TILE, entry.text)) for entry in hands) > most:
+        for one, other in pairwise(hands):
+            if any((one.line or 0) < line < (other.line or 0) for line in lines):
+                a, b = quoted(hands[0].text), quoted(other.text)
+                raise NotationError("reading.key.twice", other.line, "hand", a=a, b=b)
 
 
 def snapshot_in(section: Section, rules: Rules) -> Snapshot | None:
