@@ -7,5 +7,6 @@ from streamlit.web.cli import main
 
 from dashboard import warm_up
 
-warm_up.start()
-main(["run", str(Path(__file__).with_name("app.py")), *sys.argv[1:]], prog_name="streamlit")
+if __name__ == "__main__":
+    warm_up.start()
+    main(["run", str(Path(__file__).with_name("app.py")), *sys.argv[1:]], prog_name="streamlit")

@@ -39,5 +39,6 @@ def build_tables() -> None:
             win_table(rules, learned)
 
 
-compile_everything()
-build_tables()
+if __name__ == "__main__":
+    compile_everything()
+    build_tables()

@@ -75,3 +75,13 @@ def test_showing_a_position_loads_no_analysis_and_no_study():
 
 def test_the_commands_have_the_engines_default_level():
     assert options.DEFAULT_LEVEL == DEFAULT_LEVEL
+
+
+@pytest.mark.parametrize(
+    "file",
+    ["advisor/cli/__main__.py", "dashboard/__main__.py", "phone/site/prepare.py"],
+)
+def test_importing_a_script_does_not_run_it(file):
+    body = ast.parse((Path(__file__).parents[2] / file).read_text("utf-8")).body
+    calls = [s for s in body if isinstance(s, ast.Expr) and isinstance(s.value, ast.Call)]
+    assert not calls and ast.unparse(body[-1].test) == "__name__ == '__main__'"
