@@ -8,7 +8,7 @@ import streamlit as st
 
 from advisor.errors import AdvisorError
 from advisor.game import Tile
-from advisor.messages import for_scripts, language, languages, say
+from advisor.messages import for_scripts, language, languages, name_of, say
 from advisor.pages.address import LEARNING, PAGES, SECTIONS, Redirect
 from advisor.pages.sections import PAGE_OF, title_of
 from advisor.table.controls import banner
@@ -76,9 +76,9 @@ with st.container(key="page", gap="xsmall"):
         with scripts:
             close_table()
     with st.container(key="languages", gap="xsmall"):
-        names, now = {code: for_scripts(code)["name"] for code in languages()}, language.get()
-        label, key, name_of = say("scripts.language"), f"language-{now}", names.__getitem__
-        code = st.pills(label, names, default=now, required=True, format_func=name_of, key=key)
+        codes, now = languages(), language.get()
+        label, key = say("scripts.language"), f"language-{now}"
+        code = st.pills(label, codes, default=now, required=True, format_func=name_of, key=key)
         st.caption(say("scripts.translations"))
     if code != now:
         tab.language = code

@@ -29,6 +29,9 @@ _LEFT_TO_RIGHT = re.compile(
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")  # the letters of Hebrew, Arabic and the like
 # A Hebrew prefix takes a hyphen before a figure or a foreign name, but not before its own letters.
 _PREFIX_HYPHEN = re.compile("(?<=[\u05d0-\u05ea])-(?=[\u2068\u200f]+[\u05d0-\u05ea])")
+# In Spanish, `y` is `e` before the sound i, and `o` is `u` before the sound o, as of 8 and 11.
+_CONJUNCTION = re.compile(r"\b[yo](?= \{(\w+))")
+_SAME_SOUND = re.compile(r"y '?(?:[ií]|h[ií](?![aeou]))|o '?(?:h?[oó]|8|11(?![0-9]))", re.I)
 _ISOLATED = "\u2068\\g<0>\u2069"
 
 
@@ -42,10 +45,17 @@ class Message(str):
 
 def say(id: str, /, **gaps: object) -> Message:
     """The message with its gaps filled. One with plural forms goes by the gap `count`."""
-    text = _template(id, gaps.get("count")).format_map({n: said_again(g) for n, g in gaps.items()})
+    text, filled = _template(id, gaps.get("count")), {n: said_again(g) for n, g in gaps.items()}
+    if language.get() == "es":
+        text = _CONJUNCTION.sub(lambda word: _conjunction(word[0], filled[word[1]]), text)
+    text = text.format_map(filled)
     message = Message(_PREFIX_HYPHEN.sub("", text) if "\u2068" in text else text)
     message.id, message.gaps, message.language = id, gaps, language.get()
     return message
+
+
+def _conjunction(word: str, following: object) -> str:
+    return {"y": "e", "o": "u"}[word] if _SAME_SOUND.match(f"{word} {following}") else word
 
 
 def _template(id: str, count: Any = None) -> str:
@@ -95,6 +105,14 @@ def for_scripts(code: str) -> dict[str, str]:
 
 def languages() -> list[str]:
     return ["en", *sorted(path.stem for path in CATALOGUES.glob("*.[pm]o"))]
+
+
+@cache
+def name_of(code: str) -> str:
+    """A language's name for itself, which is read without compiling its catalogue."""
+    path, entry = CATALOGUES / f"{code}.po", '"scripts.name"\nmsgid .*\nmsgstr "(.+)"'
+    found = path.exists() and re.search(entry, path.read_text("utf-8"))
+    return found[1] if found else for_scripts(code)["name"]
 
 
 def direction() -> str:

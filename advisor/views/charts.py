@@ -131,16 +131,11 @@ def spread_figure(comparison: Comparison) -> Figure:
         bars: dict[int, float] = defaultdict(float)
         for points, chance in spread.items():
             bars[int(points // width) * width] += chance
-        traces.append(
-            {
-                "type": "bar",
-                "name": name,
-                "x": [least + (width - unit) / 2 for least in bars],
-                "y": list(bars.values()),
-                "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.6}},
-                "hovertemplate": say("charts.spread.hover", points="%{x:+}", chance="%{y:.1%}"),
-            }
-        )
+        x, y = [least + (width - unit) / 2 for least in bars], list(bars.values())
+        marker = {"color": colour, "pattern": {"shape": pattern, "solidity": 0.6}}
+        hover = say("charts.spread.hover", points="%{x:+}", chance="%{y:.1%}")
+        trace = {"type": "bar", "name": name, "x": x, "y": y}
+        traces.append(trace | {"marker": marker, "hovertemplate": hover})
     across = {"title": say("charts.spread.axis")}
     return phone_figure(traces, height=260, xaxis=across, yaxis={"tickformat": ".0%"})
 
@@ -248,15 +243,15 @@ def _by_suit(table: DataFrame, measure: str, axis: dict[str, Any]) -> Figure:
 
 def habits_figure(habits: Habits) -> Figure:
     """Points lost a choice in each run of matches, with 95% intervals."""
-    periods, unit = habits.periods, in_unit(habits.rules, 1)
+    periods, unit, is_percent = habits.periods, in_unit(habits.rules, 1), habits.rules.counts_hands
     shown = _SHOWN if habits.level == JUDGE else ()
     levels = {say(f"charts.level.{name}"): unit * habits.levels[name].points for name in shown}
     played = list(accumulate(period.matches for period in periods))
-    hover = under_text(say("charts.habits.hover", loss="%{y:.2f}"))
+    hover = under_text(say("charts.habits.hover", loss="%{y:.1f}%" if is_percent else "%{y:.2f}"))
     trace = dots(played, (unit * each.rate.points for each in periods), hover, mode="lines+markers")
     errors = {"array": [unit * (each.rate.points_ci or 0) for each in periods], "color": GREY}
     trace |= {"error_y": errors, "marker": {"color": BLUE, "size": 9}}
-    title = say("charts.habits.hands" if habits.rules.counts_hands else "charts.habits.points")
+    title = say("charts.habits.hands" if is_percent else "charts.habits.points")
     across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
     label = {"xref": "paper", "x": 1, "xanchor": "left", "showarrow": False}
     return phone_figure(

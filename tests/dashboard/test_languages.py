@@ -77,3 +77,21 @@ def test_in_a_browser_the_switch_keeps_what_is_typed_and_is_remembered(browser, 
     one.reload().page.locator(LINKS, has_text=said("es", "controls.page.games")).wait_for()
     one.page.wait_for_selector("html[lang=es][dir=ltr]", state="attached")
     english.reload().page.locator(LINKS, has_text=say("controls.page.games")).wait_for()
+
+
+CUT_SHORT = """([code, lines]) => {
+    document.documentElement.lang = code;
+    const flag = document.querySelector(".flag.title");
+    return lines.filter((line) => (flag.textContent = line) && flag.scrollWidth > flag.clientWidth);
+}"""
+
+
+def test_the_line_above_the_board_fits_a_phone_in_every_language(visit):
+    """Those with a game's name or with plays can be of any length."""
+    page, cut = visit(sample="block", level="novice").page, []
+    for code in languages():
+        with speaking(code):
+            ids = "sample", "copy", "before", "at-end", "asked", "first"
+            lines = [str(say(f"live.flag.{id}", round=12, play=28)) for id in ids]
+        cut += page.evaluate(CUT_SHORT, [code, lines])
+    assert cut == []

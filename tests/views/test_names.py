@@ -4,12 +4,15 @@ import pytest
 from markupsafe import escape
 
 import advisor
+from advisor.editing.editor import Editor
 from advisor.pages import work
 from advisor.pages.address import Settings
 from advisor.pages.request import Request, Session
+from advisor.records import last_position, read
 from advisor.records.files import decode
+from advisor.table.entry import player
 from advisor.views.words.names import seat_name, side_name
-from advisor.views.words.review import loss_figure
+from advisor.views.words.review import loss_figure, loss_words
 from tests.evening import played_out
 
 SEATS = ("bottom", "left", "top", "right")
@@ -57,8 +60,17 @@ def test_one_short_name_does_not_change_how_a_file_is_decoded():
 
 def test_a_loss_is_in_hands_where_those_are_counted():
     hands, points = advisor.Rules.preset("jamaican"), advisor.Rules.preset("block")
-    assert (loss_figure(hands, 0.24), loss_figure(points, 0.24)) == ("0.12", "0.2")
+    assert (loss_figure(hands, 0.24), loss_figure(points, 0.24)) == ("12.0%", "0.2")
+    for points in (0.24, 0.46, 3):
+        assert loss_words(hands, points).startswith(loss_figure(hands, points))
     review = advisor.review(
         played_out(hands, 3, rounds=2).record("bottom"), "beginner", rollouts=50
     )
     assert "oints lost" not in review.to_html()
+
+
+def test_the_entry_screen_tells_two_of_one_name_apart():
+    game = read("names: Al, Bo, Al, Di\nhand: 6-4 5-0 3-3 2-1 6-1 4-1 4-0")
+    names = [player(Editor(game), seat) for seat in game.rules.seats]
+    assert names == [seat_name(last_position(game), seat) for seat in game.rules.seats]
+    assert len({*names}) == 4

@@ -28,14 +28,12 @@ def unit(rules: Rules) -> str:
 
 
 def in_unit(rules: Rules, points: float) -> float:
-    """Where hands are counted, a hand that goes from one side to another moves two scores."""
-    return points * (rules.sides - 1) / rules.sides if rules.counts_hands else points
+    """Where hands are counted, in percent of a hand. One that changes sides moves two scores."""
+    return 100 * points * (rules.sides - 1) / rules.sides if rules.counts_hands else points
 
 
 def loss_words(rules: Rules, points: float) -> str:
-    if (size := in_unit(rules, points)) < 1 and rules.counts_hands:
-        return say("review.loss.part-of-hand", amount=amount(100 * size))
-    return say(f"review.loss.{unit(rules)}", amount=amount(size))
+    return say(f"review.loss.{unit(rules)}", amount=amount(in_unit(rules, points)))
 
 
 def win_words(chance: float) -> str:
@@ -44,7 +42,7 @@ def win_words(chance: float) -> str:
 
 def loss_figure(rules: Rules, points: float, digits: int = 1) -> str:
     """For a column under `lost`."""
-    return f"{in_unit(rules, points):.{digits + rules.counts_hands}f}"
+    return f"{in_unit(rules, points):.1f}%" if rules.counts_hands else f"{points:.{digits}f}"
 
 
 def lost(rules: Rules) -> str:
