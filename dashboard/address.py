@@ -22,13 +22,9 @@ def parameters() -> dict[str, str]:
     return {key: st.query_params[key] for key in st.query_params if key != _OPENS}
 
 
-def _for_page(page: str, given: Parameters) -> dict[str, str]:
-    return {key: value for key, value in given.items() if value} | {_OPENS: page}
-
-
 def write(given: Parameters) -> None:
-    if {key: value for key, value in given.items() if value} != parameters():
-        st.query_params.from_dict(_for_page(st.session_state["page"], given))
+    if given != parameters():
+        st.query_params.from_dict({**given, _OPENS: st.session_state["page"]})
 
 
 def page_named(name: str, draw: Callable[[], None] = lambda: None) -> Any:
@@ -36,7 +32,8 @@ def page_named(name: str, draw: Callable[[], None] = lambda: None) -> Any:
 
 
 def go(link: Link) -> NoReturn:
-    st.switch_page(page_named(link.page), query_params=_for_page(link.page, link.parameters))
+    given = {key: value for key, value in link.parameters.items() if value}
+    st.switch_page(page_named(link.page), query_params=given | {_OPENS: link.page})
 
 
 def enter(page: str) -> None:

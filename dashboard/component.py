@@ -6,10 +6,12 @@ from importlib import resources
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from advisor.errors import AdvisorError
 from advisor.messages import say
 from advisor.pages.controls import Board, Camera
 from advisor.pages.request import Request
 from advisor.photo.host import MAX_MEGABYTES
+from advisor.photo.photographs import read_with
 from dashboard.state import session
 
 _TABLE, _HOST, _CAMERA = (
@@ -38,8 +40,8 @@ def close_table() -> None:
     st.html(f"<script>window.znifTable?.close({receipt})</script>", unsafe_allow_javascript=True)
 
 
-def draw_camera(camera: Camera) -> tuple[str, bytes] | None:
-    """A new photograph with its id, which is offered until `drop_photo` is told of it."""
+def draw_camera(request: Request, camera: Camera) -> None:
+    """The browser offers a new photograph until it is told that this one was received."""
     received = st.session_state.get("photo-received", "")
     data = {"subject": camera.name, "received": received, "isNext": camera.is_next}
     data["label"] = say(f"controls.photograph.{camera.label}", name=camera.whose)
@@ -47,10 +49,16 @@ def draw_camera(camera: Camera) -> tuple[str, bytes] | None:
     shutter(key="shutter", data=data)
     label, key = say(f"controls.photo-of.{camera.label}", name=camera.whose), f"photo-{received}"
     file = st.file_uploader(label, "image/*", key=key, max_upload_size=MAX_MEGABYTES)
-    return (file.file_id, file.getvalue()) if file else None
-
-
-def drop_photo(file_id: str) -> None:
-    st.session_state["photo-received"] = file_id
+    if not file:
+        return
+    try:
+        with st.spinner(say("controls.reading-photo")):
+            reading = read_with(camera.read, file.getvalue())
+    except AdvisorError as error:
+        request.session.refused, reading = (camera.name, error), None
+    st.session_state["photo-received"] = file.file_id
     if context := get_script_run_ctx():  # Streamlit would keep the file until the tab is closed
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    if reading:
+        request.use(camera, reading)
+    st.rerun()

@@ -9,13 +9,11 @@ from typing import Any
 
 import streamlit as st
 
-from advisor.errors import AdvisorError
 from advisor.messages import in_english, language, say, shown, speaking
 from advisor.pages import controls
 from advisor.pages.address import Redirect
 from advisor.pages.controls import Button, Camera, Control, Field, Menu, Number
 from advisor.pages.request import Request
-from advisor.photo.photographs import read_with
 from advisor.table.controls import row
 from advisor.views.blocks import Blocks, Chart, Fold, Link, Section, Still, flattened
 from advisor.views.html.render import to_html
@@ -146,7 +144,8 @@ class Screen:
             case Field():
                 return self._field(control, key)
             case Camera():
-                return self._camera(control)
+                with st.container(key="camera", gap="xsmall"):
+                    return component.draw_camera(self.request, control)
             case Menu():
                 value = _pick(control, control.name if control.look == "several" else key)
             case Number(is_slider=True):
@@ -198,21 +197,6 @@ class Screen:
             text = box(field.label, field.value, key=f"{field.name}-{field.value}", **more)
             if st.form_submit_button(field.button, width="stretch"):
                 self.used.append((field, text))
-
-    def _camera(self, camera: Camera) -> None:
-        with st.container(key="camera", gap="xsmall"):
-            if not (photo := component.draw_camera(camera)):
-                return
-            try:
-                with st.spinner(say("controls.reading-photo")):
-                    reading = read_with(camera.read, photo[1])
-            except AdvisorError as error:
-                self.request.session.refused = camera.name, error
-                reading = None
-        component.drop_photo(photo[0])
-        if reading:
-            self.request.use(camera, reading)
-        st.rerun()
 
     def _fold(self, fold: Fold) -> None:
         """Its content is drawn only while it is open. The address remembers one that has an id."""

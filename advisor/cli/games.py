@@ -38,7 +38,7 @@ def own_library() -> "Library":
 @options.json
 def games(game: str | None, out: Path | None, paths: tuple[str, ...], json: bool) -> None:
     """List, export or import your saved games."""
-    from advisor.game import FORMAT
+    from advisor.game import FORMAT, json_of
     from advisor.storage.history import DamagedGameError
     from advisor.storage.transfer import stamped_text
     from advisor.views.words.games import summary_line
@@ -62,16 +62,10 @@ def games(game: str | None, out: Path | None, paths: tuple[str, ...], json: bool
     if out:
         _write(found, out)
     elif json:
-        rows = [
-            {
-                "id": each.id,
-                "name": each.name,
-                "kind": each.kind,
-                "changed": changed[each.id].isoformat(timespec="seconds"),
-                "record": stamped_text(found[each.id]) if each.id in found else None,
-            }
-            for each in listed
-        ]
+        rows = [json_of(each, "id name kind") for each in listed]
+        for row, each in zip(rows, listed, strict=True):
+            row["changed"] = changed[each.id].isoformat(timespec="seconds")
+            row["record"] = stamped_text(found[each.id]) if each.id in found else None
         output.show_json({"format": FORMAT, "file": str(library.database.path), "games": rows})
     elif game is not None:
         print(stamped_text(found[listed[0].id]), end="")

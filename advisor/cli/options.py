@@ -73,7 +73,7 @@ def _with_saved_table(_context: object, _option: object, text: str) -> str:
     except AdvisorError:
         if usual_path().exists():
             database = Database(usual_path())
-            for name, saved in Library(database, database.owner_key).tables().items():
+            for name, saved in Library(database, database.owner_key).tables.by_name().items():
                 if name.lower() == text.lower():
                     return write_rules(saved)
         raise

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from advisor.editing.exercises.practice import match_of
 from advisor.editing.tidying import tidied
 from advisor.game import Rules
 from advisor.records import Game, RoundEntry, Stated, replay, spelled_out, write
 from advisor.records.files import examine
+from advisor.records.practice import match_of
 
 STAMP = re.compile(r"# znif\s+(\{.*)")  # ends a download; see `storage/transfer.py`
 

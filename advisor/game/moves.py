@@ -93,6 +93,11 @@ class PlayedTurn:
     points: int  # that the seat got, so none for a score that was not called
     text: str  # as in a record, with the arm that was used
 
+    @property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        """Those among its points."""
+        return self.move.bonuses if self.move and self.points else ()
+
     def __str__(self) -> str:
         return self.text
 

@@ -158,8 +158,7 @@ class Position(Displayed, view="position:position_blocks"):
     def bonuses(self) -> tuple[Earned, ...]:
         """Those that the round's plays have scored."""
         turns = self.plays if self.rules.bonuses else ()
-        scored = ((turn.seat, turn.move) for turn in turns if turn.move and turn.points)
-        return tuple(Earned(seat, *bonus) for seat, move in scored for bonus in move.bonuses)
+        return tuple(Earned(turn.seat, *bonus) for turn in turns for bonus in turn.bonuses)
 
     @property
     def count(self) -> int:

@@ -24,14 +24,13 @@ from advisor.pages.games import cures, import_report, paste_box
 from advisor.pages.request import Request, naming, result_key
 from advisor.pages.rules import cure_buttons, rules_panel
 from advisor.storage.history import Saved
-from advisor.storage.library import LONGEST_NAME
 from advisor.storage.transfer import file_name, stamped_text
 from advisor.table.analyse import KEYS, apply_in_analyse
 from advisor.table.controls import banner, sentences
 from advisor.table.entry import entry_controls, entry_table, player, rules_in_view
 from advisor.table.live import live_table, wants_advice
 from advisor.table.plays import plays_list
-from advisor.text.grammar import listed
+from advisor.text.grammar import LONGEST_NAME, listed
 from advisor.views.blocks import Blocks, Chart, Fold, Items, Section, Text, note
 from advisor.views.markup import tag
 from advisor.views.results.advice import factor_meanings, factors_table, moves_table

@@ -18,7 +18,7 @@ from advisor.storage.importing import Refused, Taken, import_file, import_text
 from advisor.storage.library import Listed
 from advisor.storage.transfer import archive_of, file_name, stamped_text
 from advisor.table.controls import banner, sentences
-from advisor.text.grammar import quoted
+from advisor.text.grammar import LONGEST_NAME, quoted
 from advisor.text.samples import sample_names, shown_name
 from advisor.views.blocks import Blocks, Fold, Link, Text, note
 from advisor.views.markup import join, tag
@@ -150,7 +150,7 @@ def _options(request: Request, listed: Listed, saved: Saved | None) -> Blocks:
 
     given = unmarked(shown_name(listed.name))
     name = Field(say("shelf.game.name"), partial(mine.rename, key), given, key=key)
-    name = replace(name, button=say("shelf.game.rename"), longest=limits.LONGEST_NAME)
+    name = replace(name, button=say("shelf.game.rename"), longest=LONGEST_NAME)
     yield replace(name, refusal=say("shelf.game.not-renamed"))
     if saved and has_plays(saved):
         yield Switch(say("shelf.game.counts"), count, saved.game.kind == "match", key=key)

@@ -237,7 +237,7 @@ class Request:
 
     def usual_rules(self) -> Rules:
         """For a new game: the table that was saved last, or else those of the latest game."""
-        for rules in self.library.tables().values():
+        for rules in self.library.tables.by_name().values():
             return rules
         saved = self.latest_game(None)
         return saved.game.rules if saved else Rules.preset()

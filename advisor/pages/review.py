@@ -47,10 +47,6 @@ def arrive(request: Request) -> tuple[ReviewView, Saved]:
     return ReviewView(given.get("choice", ""), "others" in given), saved
 
 
-def parameters_of(view: ReviewView, saved: Saved) -> dict[str, str]:
-    return naming(saved) | {"choice": view.choice, "others": "yes" if view.everyone else ""}
-
-
 def place_of(judged: Judgement) -> str:
     return f"{judged.round}.{judged.play}"
 
@@ -175,7 +171,9 @@ def page(request: Request) -> Blocks:
     saved, opened = request.as_it_stands(visit.saved), request.chosen("view", TABS)
     own, whole = reviews(request, saved, visit.view)
     taps = request.take_taps(visit, partial(after_tap, review := whole or own))
-    request.show_in_address(visit, parameters_of(view := visit.view, saved))
+    view = visit.view
+    place = {"choice": view.choice, "others": "yes" * view.everyone}
+    request.show_in_address(visit, naming(saved) | place)
     table = regions(saved, own, whole, view, opened)
     if not (own and review and (current := in_view(view, review))):
         return [Columns([Board(table)], ())]

@@ -11,7 +11,7 @@ from advisor.pages.controls import Button, Field, Group, Menu, Number
 from advisor.pages.request import Request
 from advisor.records import last_position, read_rules
 from advisor.records.cures import Cure
-from advisor.storage.library import LONGEST_NAME
+from advisor.text.grammar import LONGEST_NAME
 from advisor.views.blocks import Blocks, Fold, Text, note
 from advisor.views.words.names import side_name
 
@@ -97,16 +97,16 @@ def _house_rules(rules: Rules, choose: Callable[[Rules], object]) -> Blocks:
 def _own_table(request: Request, rules: Rules, name: str) -> Blocks:
     """`name` is that of the saved table with these rules, if there is one."""
     library, known = request.library, name or request.session.notes.get("table", "")
-    box = Field(say("chooser.own.name"), partial(library.save_table, rules=rules), known)
+    box = Field(say("chooser.own.name"), partial(library.tables.save, rules=rules), known)
     box = replace(box, placeholder=say("chooser.own.placeholder"), button=say("chooser.own.save"))
     yield note(say("chooser.own.help"))
     yield replace(box, refusal=say("chooser.own.refused"), longest=LONGEST_NAME)
-    yield name and Button(say("chooser.own.remove"), library.remove_table, name)
+    yield name and Button(say("chooser.own.remove"), library.tables.remove, name)
 
 
 def rules_panel(request: Request, rules: Rules, choose: Callable[[Rules], object]) -> Group:
     """`choose` is told of a change. A game that is chosen again has its house rules still."""
-    notes, tables = request.session.notes, request.library.tables()
+    notes, tables = request.session.notes, request.library.tables.by_name()
     saved = {f"table {name}": name for name in tables}
     own = next((key for key, name in saved.items() if tables[name] == rules), "")
     if own:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from advisor.editing.editor import Cursor, Editor, Place, on_screen
 from advisor.editing.taps.entry import new_game
-from advisor.editing.taps.plays import holders
+from advisor.editing.taps.plays import holding
 from advisor.errors import AdvisorError
 from advisor.game import Rules, Seat, Tile, mask_of, tiles_in
 from advisor.messages import say
@@ -82,8 +82,7 @@ def _checking(editor: Editor, entry: RoundEntry) -> Editor:
 def next_to_show(editor: Editor) -> Seat | None:
     """At a round's end: the chosen seat, or else the first whose tiles are not all known."""
     end, shown = editor.position, dict(editor.entry.end.shown)
-    seats = [seat for side in holders(end) for seat in side]
-    lacking = (seat for seat in seats if shown.get(seat, 0).bit_count() < end.tiles[seat])
+    lacking = (seat for seat in holding(end) if shown.get(seat, 0).bit_count() < end.tiles[seat])
     return editor.cursor.showing or next(lacking, None)
 
 

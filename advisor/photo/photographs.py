@@ -62,7 +62,8 @@ async def position_in(photo: Photo, run: Run, rules: Rules, *others: Photo) -> P
     tables = [fit(faces[index], each.size, rules.doubles) for index, each in enumerate(photos)]
     if others:
         board, hand = (1, 0) if len(tables[1].chain.laid) > len(tables[0].chain.laid) else (0, 1)
-        tables[hand] = fit_hand(faces[hand], photos[hand].size, tables[board].chain_tiles)
+        laid = {Tile.of(*each.halves) for each in tables[board].chain.laid}
+        tables[hand] = fit_hand(faces[hand], photos[hand].size, laid)
         tables[board] = tables[board].without_hand(tables[hand].held)
     return await _reading(photos, tables, rules)
 

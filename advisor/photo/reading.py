@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from advisor.display import Displayed
 from advisor.game import Position, Tile, json_of
 from advisor.photo.fitting.table import Doubt
-from advisor.records import Game, Row, parse
+from advisor.records import Game, Row, parse, write_row
 from advisor.text.grammar import counted
 
 Corners = tuple[tuple[float, float], ...]  # four points, in the pixels of the upright photograph
@@ -59,11 +59,8 @@ class PhotoReading(Displayed, view="photo:photo_blocks"):
         return f"{self}\n"
 
     def to_dict(self) -> dict[str, Any]:
-        def written(row: Row) -> list[str]:
-            return [f"{halves[0]}-{halves[1]}" if halves else "?" for halves in row]
-
         text = self.to_text()
-        rows = {name: written(getattr(self, name)) for name in ("line", "up", "down")}
+        rows = {name: write_row(getattr(self, name)).split() for name in ("line", "up", "down")}
         return json_of(self, "tiles", **rows) | json_of(self, "spinner hand doubts", record=text)
 
     def __repr__(self) -> str:

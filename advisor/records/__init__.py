@@ -16,5 +16,5 @@ from advisor.records.replay.candidates import after_fitting
 from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, last_position, open_to_review, replay
 from advisor.records.snapshot import Ends, Form, LaidBoard, Row, Snapshot
-from advisor.records.writer import ends_lines, write
+from advisor.records.writer import ends_lines, write, write_row
 from advisor.records.written import read_written

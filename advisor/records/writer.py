@@ -83,7 +83,7 @@ def _start(entry: RoundEntry, rules: Rules, has_new_seat: bool) -> Keyed:
     yield "turn", stated.turn
 
 
-def _row(row: Row) -> str:
+def write_row(row: Row) -> str:
     return _spaced(f"{halves[0]}-{halves[1]}" if halves else "?" for halves in row)
 
 
@@ -94,7 +94,7 @@ def _board(snapshot: Snapshot, rules: Rules) -> Keyed:
     if has_both or (is_line and (laid.tiles or not snapshot.lacks)):
         line, spinner, (up, down) = laid.line, laid.spinner(rules), laid.arms[2:]
         is_plain = not laid.fault(rules) and laid == LaidBoard.of(line, spinner, up, down)
-        yield from (("line", _row(line)), ("up", _row(up)), ("down", _row(down)))
+        yield from (("line", write_row(line)), ("up", write_row(up)), ("down", write_row(down)))
         yield "spinner", not has_both and spinner and f"{spinner}{mark}"
         yield "middle", (has_both or not is_plain) and len(laid.row("L")) + 1
     if has_both or not is_line:

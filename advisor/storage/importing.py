@@ -9,17 +9,18 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePath
-from typing import BinaryIO, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from advisor.editing.exchange import STAMP, imported
-from advisor.editing.exercises.practice import match_of
 from advisor.errors import AdvisorError, StorageError
 from advisor.messages import in_english, say, unmarked
 from advisor.records import Game, bytes_of, decode, read, write
+from advisor.records.practice import match_of
 from advisor.storage import history
 from advisor.storage.history import Saved, Stamp, Version, continues, descends
-from advisor.storage.library import Library, cleaned
+from advisor.storage.library import Library
 from advisor.storage.transfer import File, files_in, id_in_name, is_archive, seed_in, stamp_in
+from advisor.text.grammar import cleaned
 
 Result = Literal[
     "added",
@@ -56,28 +57,23 @@ def import_text(library: Library, text: str) -> Taken | Refused:
     return _import(library, [file], False)[0]
 
 
-def import_file(library: Library, name: str, data: bytes) -> list[Taken | Refused]:
+def import_file(
+    library: Library, name: str, data: bytes, path: Path | None = None
+) -> list[Taken | Refused]:
     """A record, or a zip of them. One that cannot be used does not stop the others."""
-    if is_archive(data):
-        return _import_archive(library, name, io.BytesIO(data))
-    return _import(library, [File(name, data)], False)
+    if not is_archive(data):
+        return _import(library, [File(name, data, path.stat().st_mtime if path else None)], False)
+    try:
+        return _import(library, files_in(path or io.BytesIO(data), library), True)
+    except AdvisorError as error:
+        return [Refused(name, error)]
 
 
 def import_path(library: Library, path: Path) -> list[Taken | Refused]:
     try:
-        start = bytes_of(path)
+        return import_file(library, str(path), bytes_of(path), path)  # a zip is read on from there
     except AdvisorError as error:
         return [Refused(str(path), error)]
-    if is_archive(start):
-        return _import_archive(library, str(path), path)
-    return _import(library, [File(str(path), start, path.stat().st_mtime)], False)
-
-
-def _import_archive(library: Library, name: str, source: Path | BinaryIO) -> list[Taken | Refused]:
-    try:
-        return _import(library, files_in(source, library), True)
-    except AdvisorError as error:
-        return [Refused(name, error)]
 
 
 def _import(library: Library, files: Iterable[File], is_zipped: bool) -> list[Taken | Refused]:

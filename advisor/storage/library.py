@@ -1,7 +1,6 @@
-"""One person's games, tables and quiz answers. A library belongs to whoever has its key."""
+"""One person's games, with their reviews and quiz answers. It belongs to whoever has its key."""
 
 import hashlib
-import json
 import secrets
 import sqlite3
 import time
@@ -12,12 +11,13 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from advisor.errors import AdvisorError, StorageError
-from advisor.game import Rules
 from advisor.messages import say
 from advisor.records import Game
 from advisor.storage import history
 from advisor.storage.database import Database, value_of
 from advisor.storage.history import DamagedGameError, History, Saved, Version, read_saved
+from advisor.storage.tables import Tables
+from advisor.text.grammar import cleaned
 from advisor.text.samples import shown_name
 
 # The days to wait after 0, 1, 2… right answers in a row. One more, and the question is learned.
@@ -55,9 +55,8 @@ def after_answer(before: Answer | None, is_right: bool, today: date) -> Answer:
     return before._replace(streak=before.streak + 1, day=today) if before.is_due(today) else before
 
 
-LONGEST_NAME = 80
 DAYS_TO_RESTORE = 30
-MOST_ANSWERS, MOST_TABLES = 2000, 20
+MOST_ANSWERS = 2000
 # For a visitor, who is anyone but the owner. The last leaves room in the file for the owner.
 VISITOR_GAMES, VISITOR_BYTES, ALL_VISITORS_BYTES = 100, 10_000_000, 400_000_000
 
@@ -96,7 +95,7 @@ class Library:
         self.database = database
         self.is_owner = secrets.compare_digest(key.encode(), database.owner_key.encode())
         self.id = hashlib.sha256(key.encode()).hexdigest()
-        self._tables_key = f"tables of {self.id}"  # among the database's settings
+        self.tables = Tables(database, f"tables of {self.id}", self.writing)
 
     def games(self, deleted: bool = False) -> list[Listed]:
         """The most recently used first."""
@@ -190,7 +189,7 @@ class Library:
 
     def take_over(self, other: "Library") -> None:
         """Move another library's games and answers into this one, which also gets its tables."""
-        self.add_tables(other.tables_text)
+        self.tables.add(other.tables.text)
         with self.database.writing() as db:
             query = "SELECT identity FROM games WHERE library = ? AND library != ?"
             moved = db.execute(query, [other.id, self.id]).fetchall()
@@ -199,37 +198,6 @@ class Library:
                 db.execute(move, [self.id, other.id])
             for (identity,) in moved:
                 history.delete_outdated(db, self.id, identity)
-
-    @property
-    def tables_text(self) -> str:
-        with self.database.reading() as db:
-            return value_of(db, "SELECT value FROM settings WHERE name = ?", self._tables_key) or ""
-
-    def tables(self) -> dict[str, Rules]:
-        """The rules that are saved under a name. The first are the default for new games."""
-        return _tables_in(self.tables_text)
-
-    def save_table(self, name: str, rules: Rules) -> None:
-        """As the default, and in place of any with this name."""
-        if not (name := cleaned(name)):
-            raise AdvisorError("games.table.nameless")
-        others = {old: each for old, each in self.tables().items() if old.lower() != name.lower()}
-        if len(others) >= MOST_TABLES:
-            raise AdvisorError("games.table.too-many", most=MOST_TABLES)
-        self._keep_tables({name: rules, **others})
-
-    def remove_table(self, name: str) -> None:
-        self._keep_tables({other: rules for other, rules in self.tables().items() if other != name})
-
-    def add_tables(self, text: str | bytes) -> None:
-        """From another library's `tables_text`. Those that are here stay as they are."""
-        if (tables := _tables_in(text)).keys() - (own := self.tables()).keys():
-            self._keep_tables(dict([*(own | tables | own).items()][:MOST_TABLES]))
-
-    def _keep_tables(self, tables: dict[str, Rules]) -> None:
-        text = json.dumps({name: rules.to_dict() for name, rules in tables.items()})
-        with self.writing() as db:
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [self._tables_key, text])
 
     def answers(self) -> dict[str, Answer]:
         """By the question's record, in the order in which they were first answered."""
@@ -293,12 +261,6 @@ class Library:
         _check_shared_room(db)
 
 
-def _tables_in(text: str | bytes) -> dict[str, Rules]:
-    with suppress(ValueError, TypeError, AttributeError, RecursionError):  # as any zip's comment
-        return {cleaned(name): Rules.preset(**each) for name, each in json.loads(text).items()}
-    return {}
-
-
 def _answer(row: tuple[str, int, int, int, str]) -> tuple[str, Answer]:
     record, is_right, is_missed, streak, day = row
     return record, Answer(bool(is_right), bool(is_missed), streak, date.fromisoformat(day))
@@ -309,8 +271,3 @@ def _check_shared_room(db: sqlite3.Connection) -> None:
         FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
     if value_of(db, used) > ALL_VISITORS_BYTES:
         raise StorageError("games.file.server-full")
-
-
-def cleaned(name: str) -> str:
-    printable = "".join(c for c in name if c.isprintable() or c.isspace())
-    return " ".join(printable.split())[:LONGEST_NAME].strip()

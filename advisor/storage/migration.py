@@ -18,13 +18,13 @@ from typing import Any, Literal
 
 import msgspec
 
-from advisor.editing.exercises.practice import after_move
 from advisor.errors import AdvisorError
 from advisor.game import Action, Heading, Play, Rules, Seat, Style, Tile
 from advisor.game.match import Match
 from advisor.records import Replayed, entry_of, with_guesses
 from advisor.records.game import Game, Kind, Plays, RoundEnd, RoundEntry, Typed, Variation, typed
 from advisor.records.positions import following, refitted, with_hands_that_fit
+from advisor.records.practice import after_move
 from advisor.records.replay.rounds import replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 from advisor.storage.history import fingerprint, keep_lineage, packed

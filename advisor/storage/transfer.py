@@ -64,8 +64,8 @@ def stamp_in(text: str) -> Stamp | None:
         return None
 
 
-def seed_in(stamp: Stamp) -> str | None:
-    return _scrambled(stamp.deal, stamp.id)[1:].decode(errors="replace") if stamp.deal else None
+def seed_in(stamp: Stamp) -> str:
+    return _scrambled(stamp.deal, stamp.id)[1:].decode(errors="replace")
 
 
 def _scrambled(data: bytes, key: str) -> bytes:
@@ -78,7 +78,7 @@ def archive_of(library: Library) -> bytes:
     """All of its games that can be read, in their order. Its tables are the archive's comment."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.comment = library.tables_text.encode()
+        archive.comment = library.tables.text.encode()
         for listed in library.games():
             try:
                 version = library.version(listed.id)
@@ -103,7 +103,7 @@ def files_in(source: Path | BinaryIO, library: Library) -> Iterator[File]:
     with archive:
         yield from _records_in(archive, *(_FOR_OWNER if library.is_owner else _FOR_VISITOR))
         with suppress(StorageError):  # with no room for its tables, the games have said so
-            library.add_tables(archive.comment)
+            library.tables.add(archive.comment)
 
 
 def _records_in(archive: zipfile.ZipFile, most_files: int, most_bytes: int) -> Iterator[File]:

@@ -9,8 +9,8 @@ from advisor.editing.taps.dispatch import after_tap, after_undo
 from advisor.editing.taps.kinds import AdviceTap, AnyTap, Key, NameTap
 from advisor.records import Game
 from advisor.storage.history import History
-from advisor.storage.library import cleaned
 from advisor.table import controls
+from advisor.text.grammar import cleaned
 
 KEYS = controls.KEYS | {"arrowleft": Key.BACK, "arrowright": Key.FORWARD}
 

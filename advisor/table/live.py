@@ -8,7 +8,7 @@ from advisor.editing.editor import Editor
 from advisor.editing.placing import may_draw
 from advisor.editing.taps.dispatch import hint_for_problem
 from advisor.editing.taps.kinds import AskTap, CallTap, Key, RepairTap, ShowingTap
-from advisor.editing.taps.plays import holders, is_drawing, misfits_of_variation, scoring_play
+from advisor.editing.taps.plays import holding, is_drawing, misfits_of_variation, scoring_play
 from advisor.game import Action, Play, Position, suits_of, tiles_in
 from advisor.messages import say
 from advisor.storage.history import Saved
@@ -190,7 +190,7 @@ def _tiles_left(editor: Editor) -> Markup | None:
     if editor.game.is_practice:
         return hands_card(say("tap.hands"), editor.position)
     end, seat, shown = editor.position, editor.cursor.showing, dict(editor.entry.end.shown)
-    seats = [each for side in holders(end) for each in side]
+    seats = holding(end)
     names = {s: f"{seat_name(end, s)} {shown.get(s, 0).bit_count()}/{end.tiles[s]}" for s in seats}
     clear = row(key_button(Key.UNSHOW)) if editor.problem else None
     buttons = controls.choice(say("live.ending.whose"), ShowingTap, names, seat, "wrap")

@@ -7,12 +7,13 @@ from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.review.grading import judge
 from advisor.analysis.review.practice import ai_action
 from advisor.editing.exercises import practice as exercise
-from advisor.editing.exercises.practice import Practice, PracticeView, match_of
+from advisor.editing.exercises.practice import Practice, PracticeView
 from advisor.editing.placing import may_draw
 from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.game import Position, write_action
 from advisor.messages import say
 from advisor.records import Game
+from advisor.records.practice import match_of
 from advisor.storage.history import History, Saved
 from advisor.table import controls
 from advisor.table.answer import answer_banner

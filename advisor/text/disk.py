@@ -34,9 +34,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def refusing(id: str, path: object) -> Iterator[None]:
+def refusing(id: str, path: object = None) -> Iterator[None]:
     """What the disk does not allow in this block raises the error `id`, with its `reason`."""
     try:
         yield
     except OSError as error:
-        raise AdvisorError(id, path=path, reason=error.strerror) from None
+        raise AdvisorError(id, path=path or error.filename, reason=error.strerror) from None

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from advisor.errors import NotationError
 from advisor.messages import say
 
+LONGEST_NAME = 80
 _LONGEST_QUOTE = 24
 
 
@@ -53,3 +54,9 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def unknown(id: str, name: str, choices: Iterable[str]) -> NotationError:
     """The error for a `name` that is not one of `choices`."""
     return NotationError(id, remedy=suggestion(name, choices), name=quoted(name))
+
+
+def cleaned(name: str) -> str:
+    """The name of a game, a table or a player, as it is kept."""
+    printable = "".join(c for c in name if c.isprintable() or c.isspace())
+    return " ".join(printable.split())[:LONGEST_NAME].strip()

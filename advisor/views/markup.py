@@ -13,9 +13,9 @@ _COPIED = ("textarea", "pre")  # their text is a record, which must have no mark
 _TILE_NAME = re.compile(r"(\b[0-6]-[0-6][LRUD]?\b)")
 
 
-def style_sheet() -> str:
+def style_sheet(name: str = "style.css") -> str:
     """The CSS for this package's HTML, which applies inside an element of class `znif`."""
-    return (resources.files("advisor.views.html") / "style.css").read_text(encoding="utf-8")
+    return (resources.files("advisor.views.html") / name).read_text(encoding="utf-8")
 
 
 def join(*children: object) -> Markup:

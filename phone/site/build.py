@@ -18,6 +18,7 @@ from advisor.core.cache import CACHE, kept
 from advisor.errors import AdvisorError
 from advisor.messages import compiled, for_scripts, languages
 from advisor.pages.address import PAGES
+from advisor.text.disk import refusing
 from advisor.views.markup import style_sheet
 
 PYODIDE, ONNX_RUNTIME = "pyodide@314.0.8", "onnxruntime-web@1.31.1"
@@ -40,17 +41,10 @@ _LEFT_OUT = shutil.ignore_patterns(
 )
 
 
+@refusing("commands.site.unwritable")
 def build(folder: Path, tell: Callable[[str], object] = lambda _: None) -> int:
     """Returns the bytes that a phone downloads before its first advice."""
-    try:
-        _check(folder)
-        return _built(folder, tell)
-    except OSError as error:
-        id = "commands.site.unwritable"
-        raise AdvisorError(id, reason=error.strerror, path=error.filename) from None
-
-
-def _built(folder: Path, tell: Callable[[str], object]) -> int:
+    _check(folder)
     with tempfile.TemporaryDirectory() as work:
         app = Path(work, "app")
         tell("Getting Pyodide, onnxruntime-web and the wheels.")

@@ -11,10 +11,11 @@ import advisor
 from advisor.analysis.review import practice
 from advisor.analysis.review.grading import judge, thresholds_for
 from advisor.analysis.review.hindsight import Hindsight
-from advisor.editing.exercises.practice import NEXT_ROUND, Practice, new_match
+from advisor.editing.exercises.practice import Practice, new_match
 from advisor.game.match import Match
 from advisor.game.notation import write_action
 from advisor.game.rules import PRESETS
+from advisor.records.practice import NEXT_ROUND
 from advisor.views.words.review import cost_line
 from tests.random_play import KINDS, rules_for, states_of
 

@@ -10,11 +10,12 @@ import pytest
 import advisor
 from advisor.editing.editor import Editor
 from advisor.editing.exchange import imported
-from advisor.editing.exercises.practice import match_of, new_match, played, plays_in
+from advisor.editing.exercises.practice import new_match, played, plays_in
 from advisor.messages import say
 from advisor.pages.address import Settings
 from advisor.pages.arrival import link_parameters
 from advisor.records import read
+from advisor.records.practice import match_of
 from advisor.storage import importing
 from advisor.storage.database import Database, new_key, usual_path
 from advisor.storage.library import Library

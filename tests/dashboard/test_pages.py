@@ -7,10 +7,11 @@ from datetime import date
 import pytest
 
 import advisor
-from advisor.editing.exercises.practice import match_of, new_match, played
+from advisor.editing.exercises.practice import new_match, played
 from advisor.messages import say
 from advisor.pages.analyse import reach_of
 from advisor.records.positions import game_of
+from advisor.records.practice import match_of
 from advisor.storage.database import usual_path
 from advisor.text.samples import sample_names, sample_text
 from advisor.views.words.advice import supposing_line

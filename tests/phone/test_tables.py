@@ -17,7 +17,8 @@ from advisor.records import last_position
 from advisor.records.positions import game_of
 from advisor.storage.database import Database, usual_path
 from advisor.storage.importing import import_file
-from advisor.storage.library import MOST_TABLES, Library
+from advisor.storage.library import Library
+from advisor.storage.tables import MOST_TABLES
 from advisor.storage.transfer import archive_of
 from tests.phone.test_pages import Phone
 from tests.records.test_cures import AGAIN, CAPICUA, NEXT_HAND
@@ -38,25 +39,25 @@ def opened(phone, record):
 def test_a_saved_table_is_the_default_until_it_is_removed(phone, tmp_path):
     phone.open("./play").use("A country", "Republica Dominicana").use("both ends (", "30")
     phone.use("Your table's name", " The  club ")
-    assert phone.library.tables() == {"The club": CLUB}
+    assert phone.library.tables.by_name() == {"The club": CLUB}
     again = Phone(tmp_path).open("./games").follow("Follow a game").tap("tile:6-6 step:rules")
     assert again.game.rules == CLUB
     assert again.use(say("chooser.where"), "dominican").game.rules == Rules.preset("dominican")
     assert again.use(say("chooser.where"), "table The club").game.rules == CLUB
     again.use("Points to win", "150").use("Your table's name", "the CLUB")
-    assert again.library.tables() == {"the CLUB": replace(CLUB, target=150)}
-    assert again.use(say("chooser.own.remove")).library.tables() == {}
+    assert again.library.tables.by_name() == {"the CLUB": replace(CLUB, target=150)}
+    assert again.use(say("chooser.own.remove")).library.tables.by_name() == {}
 
 
 def test_tables_belong_to_one_library_and_travel_with_its_backup(tmp_path):
     one, other = (Library(Database(tmp_path / "games.sqlite"), key) for key in "ab")
     one.add(imported(CAPICUA)[0])
     for name in ("Club", "Home"):
-        one.save_table(name, CLUB)
-    other.save_table("Home", Rules.preset("draw"))
-    assert [*one.tables()] == ["Home", "Club"]
+        one.tables.save(name, CLUB)
+    other.tables.save("Home", Rules.preset("draw"))
+    assert [*one.tables.by_name()] == ["Home", "Club"]
     import_file(other, "backup.zip", archive_of(one))
-    assert [*other.tables().items()] == [("Home", Rules.preset("draw")), ("Club", CLUB)]
+    assert [*other.tables.by_name().items()] == [("Home", Rules.preset("draw")), ("Club", CLUB)]
 
 
 @pytest.mark.parametrize("comment", [b"Packed by hand", b"[1]", b'{"a": {"target": -1}}', b"\xff"])
@@ -66,16 +67,16 @@ def test_any_other_comment_of_a_zip_is_no_table(tmp_path, comment):
         archive.comment = comment
         archive.writestr("game.txt", CAPICUA)
     assert [each.result for each in import_file(library, "a.zip", packed.getvalue())] == ["added"]
-    assert library.tables() == {}
+    assert library.tables.by_name() == {}
 
 
 def test_a_table_needs_a_name_and_room_and_serves_the_terminal():
     library = Library(database := Database(usual_path()), database.owner_key)
     for number in range(MOST_TABLES):
-        library.save_table(f"Club {number}", CLUB)
+        library.tables.save(f"Club {number}", CLUB)
     for name in (" ", "One more"):
         with pytest.raises(AdvisorError):
-            library.save_table(name, CLUB)
+            library.tables.save(name, CLUB)
     assert advisor.records.read_rules(_with_saved_table(None, None, "club 3")) == CLUB
 
 

@@ -164,7 +164,7 @@ def test_the_played_match_is_complete():
 def test_the_last_two_ones_earn_their_bonuses(name, bonuses):
     assert_clearly_best(advice_on(name, "legend"), "2-1R")
     end = sample(name).play("2-1R").play("pass").play("pass").play("pass").play("1-1L")
-    assert (end.result.winner, dict(end.plays[-1].move.bonuses)) == (0, bonuses)
+    assert (end.result.winner, dict(end.plays[-1].bonuses)) == (0, bonuses)
 
 
 def test_top_must_draw_again():

@@ -6,9 +6,10 @@ import pytest
 
 import advisor
 from advisor.editing.exchange import imported, shared_text
-from advisor.editing.exercises.practice import match_of, new_match, played
+from advisor.editing.exercises.practice import new_match, played
 from advisor.records import read, replay, write
 from advisor.records.files import examine
+from advisor.records.practice import match_of
 from advisor.text.samples import sample_names, sample_text
 from tests.wording import refused
 

@@ -17,9 +17,10 @@ import pytest
 
 import advisor
 from advisor.editing.exchange import imported, shared_text
-from advisor.editing.exercises.practice import match_of, new_match, played
+from advisor.editing.exercises.practice import new_match, played
 from advisor.records import read
 from advisor.records.game import Comment
+from advisor.records.practice import match_of
 from advisor.storage import history as stored
 from advisor.storage import library as limits
 from advisor.storage.database import Database

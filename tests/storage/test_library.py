@@ -60,10 +60,10 @@ def test_the_history_agrees_with_a_plain_list(owner):
     rng, game, plain = random.Random(0), owner.add(PRACTICE), ListHistory(PRACTICE)
     for number in range(20):
         with owner.editing(game) as stored:
-            for change in rng.choices(["push", "amend", "undo", "redo"], k=8):
-                logs = [replace(PRACTICE, seed=f"{number} {rng.random()}")] * (change[-1] != "o")
-                getattr(stored, change)(*logs)
-                getattr(plain, change)(*logs)
+            for change in rng.choices(["push", "amend", "step", "step"], k=8):
+                new = replace(PRACTICE, seed=f"{number} {rng.random()}")
+                given = rng.choice((-1, 1)) if change == "step" else new
+                assert getattr(stored, change)(given) == getattr(plain, change)(given)
         game = owner.game(game.id)
         assert (game.game, *game[-3:]) == (plain.saved.game, *plain.saved[-3:])
 

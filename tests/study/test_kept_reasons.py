@@ -46,8 +46,7 @@ def test_the_ledger_has_a_line_for_a_bonus_that_a_move_scores():
     for seed in range(99):
         end = played_out(rules, seed, rounds=1).record("bottom")
         for step, play in enumerate(end.plays):
-            has_bonus = play.move and play.move.bonuses
-            if play.seat == "bottom" and has_bonus and len(end.before(step).legal_moves()) > 1:
+            if play.seat == "bottom" and play.bonuses and len(end.before(step).legal_moves()) > 1:
                 found = end.before(step), play.move
         if found:
             break

@@ -1,63 +1,18 @@
-"""A practice match: a game with a seed, as Bottom sees it. Its hidden hands, and what taps do."""
+"""A practice match, and what taps do to it. It is a game with a seed, as Bottom sees it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial, reduce
+from functools import cached_property, partial, reduce
 
 from advisor.editing.editor import TapError, on_screen
 from advisor.editing.placing import chosen_move, may_draw
 from advisor.editing.taps.kinds import AimTap, AiTap, AnyTap, Key, TileTap, out_of_place
-from advisor.errors import AdvisorError, IllegalError
-from advisor.game import PASS, Position, Rules, Seat, Tile, mask_of, needs_no_fit
+from advisor.errors import AdvisorError
+from advisor.game import Position, Rules, Tile
 from advisor.game.match import Match
-from advisor.game.notation import write_play
 from advisor.messages import in_english, is_message, say
-from advisor.records import Game, Plays, entry_of
-from advisor.text.grammar import quoted, seat_word
-
-NEXT_ROUND = "/"
-
-
-def match_of(game: Game) -> Match:
-    """The match with every hand, for dealing, drawing and the AI. Nothing shown may use it."""
-    end = None
-    for entry in game.rounds:
-        end = _round(game.rules, str(game.seed), end, entry.leader, entry.hand, entry.plays)
-    assert end
-    return end
-
-
-@lru_cache(maxsize=1024)
-def _round(
-    rules: Rules,
-    seed: str,
-    previous: Match | None,
-    leader: Seat | None,
-    hand: tuple[Tile, ...],
-    plays: Plays,
-) -> Match:
-    match = after_move(previous, NEXT_ROUND, leader) if previous else Match.begin(rules, seed)
-    if mask_of(hand) != match.held("bottom"):
-        raise IllegalError("replay.practice.seed")
-    for play in plays:
-        match = after_move(match, write_play(play) if play.kind == "play" else play.kind)
-    return match
-
-
-def after_move(match: Match, move: str, leader: Seat | None = None) -> Match:
-    """After a move as `Move` writes it, "pass", "draw", or NEXT_ROUND with the winners' leader."""
-    turn = match.round.turn
-    moves = {str(m): m.action for m in match.round.moves(match.held(turn))} if turn else {}
-    if turn and not (moves and needs_no_fit(match.round, match.when_stuck)):
-        moves[match.when_stuck.kind] = match.when_stuck
-    if move in moves:
-        match = match.play_unchecked(moves[move])
-    elif move == NEXT_ROUND and not turn and not match.winners:
-        match = match.next_round(leader)
-    elif turn or move != "pass":  # the passes on a dead board have been made already
-        raise IllegalError("replay.practice.move", text=quoted(move))
-    while match.round.is_dead:
-        match = match.play_unchecked(PASS)
-    return match
+from advisor.records import Game, entry_of
+from advisor.records.practice import NEXT_ROUND, after_move, match_of
+from advisor.text.grammar import seat_word
 
 
 def new_match(rules: Rules, seed: str, against: str, warns: bool = False) -> Game:

@@ -201,7 +201,7 @@ def holders(end: Position) -> list[Seats]:
     return [group for group in groups if group]
 
 
-def _seats(end: Position) -> list[Seat]:
+def holding(end: Position) -> list[Seat]:
     return [seat for side in holders(end) for seat in side]
 
 
@@ -219,7 +219,7 @@ def after_ending_tap(editor: Editor, tap: AnyTap) -> Editor:
             return editor.with_entry(entry.with_end(score=score if is_given else ()))
         case kinds.TileTap(tile):
             return _show(editor, tile)
-        case kinds.ShowingTap(seat) if seat in _seats(end):
+        case kinds.ShowingTap(seat) if seat in holding(end):
             return editor.looking(showing=None if seat == editor.cursor.showing else seat)
         case Key.UNSHOW:
             return editor.with_entry(end=RoundEnd())
@@ -238,7 +238,7 @@ def _show(editor: Editor, tile: Tile) -> Editor:
         if tile in end.hand:
             raise TapError("editing.ending.held", tile=tile, seat=seat_word(seat))
         end.with_shown({seat: shown[seat]})  # refuses a tile that the seat cannot hold
-    lacking = [s for s in (seat, *_seats(end)) if shown.get(s, 0).bit_count() < end.tiles[s]]
+    lacking = [s for s in (seat, *holding(end)) if shown.get(s, 0).bit_count() < end.tiles[s]]
     kept = tuple(pair for pair in shown.items() if pair[1])
     return editor.with_entry(editor.entry.with_end(shown=kept)).looking(showing=(*lacking, seat)[0])
 

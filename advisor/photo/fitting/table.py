@@ -55,10 +55,6 @@ class Table:
     def held(self) -> tuple[Tile, ...]:
         return tuple(self.sightings[index].tile for index in self.hand)
 
-    @property
-    def chain_tiles(self) -> set[Tile]:
-        return {Tile.of(*laid.halves) for laid in self.chain.laid}
-
     def without_hand(self, held: Collection[Tile]) -> "Table":
         """For a photograph of the board, when the tiles that are `held` are known without it."""
         sightings = dict(self.sightings)

@@ -176,7 +176,7 @@ class RecordFolder:
             found, title = load(file), _title(a.name, b.name, numbers[0], self._seed)
             if (found.title, found.rules) == (title, self._rules):
                 return True
-        raise self._foreign(file)
+        raise AdvisorError("commands.arena.other-record", file=file)
 
     def keep(self, pair: Pair, number: int, record: str) -> None:
         file, data = self._file(pair, number), record.encode()
@@ -185,7 +185,4 @@ class RecordFolder:
                 with replacing(file) as opened:
                     opened.write(data)
             elif file.read_bytes() != data:
-                raise self._foreign(file)
-
-    def _foreign(self, file: Path) -> AdvisorError:
-        return AdvisorError("commands.arena.other-record", file=file)
+                raise AdvisorError("commands.arena.other-record", file=file)

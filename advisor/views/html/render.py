@@ -7,24 +7,6 @@ from advisor.messages import direction, language
 from advisor.views import blocks as kinds
 from advisor.views.markup import Markup, card, explained, join, prose, style_sheet, tag
 
-_PAGE_STYLE = """
-:root { color-scheme: light dark; }
-body { margin: 0; padding: 12px; line-height: 1.4; }
-.znif.sheet { margin: 0 auto 48px; overflow-wrap: break-word; }
-h1 { font-size: 24px; } h3 { font-size: 16px; }
-article { margin-bottom: 28px; break-inside: avoid; }
-.znif .table svg.board { max-height: 280px; }
-* { print-color-adjust: exact; }
-@media print {
-  .znif.sheet { max-width: none; margin: 0; font-size: 14px; }
-  .sheet + .sheet { break-before: page; }
-  .znif.sheet :is(p, h1, h2) { margin: 4px 0; }
-  .example { display: grid; grid-template: auto 1fr / 280px 1fr; gap: 0 16px; margin: 6px 0; }
-  .example .table { grid-row: span 2; zoom: .76; }
-  .znif .example .held { justify-content: start; }
-}
-"""
-
 
 def _cell(cell: object) -> object:
     if isinstance(cell, kinds.Cell):
@@ -100,7 +82,7 @@ def document(title: str, sheets: Iterable[kinds.Blocks]) -> str:
         "head",
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
         tag("title", title),
-        tag("style", Markup(style_sheet() + _PAGE_STYLE)),
+        tag("style", Markup(style_sheet() + style_sheet("document.css"))),
     )
     body = tag("body", (tag("section.znif.sheet", to_html(each, is_open=True)) for each in sheets))
     page = tag("html", head, body, lang=language.get(), dir=direction())
