@@ -61,7 +61,7 @@ _TEACHES: Mapping[str, Callable[[Claim, Option], bool]] = {
         and claim.event in ("stuck next turn", "left with", "goes out")
     ),
     "match": lambda claim, _: claim.kind == "match",
-    "lead": lambda claim, best: claim.kind == "suit" and claim.number in best.move.tile,
+    "lead": lambda claim, _: claim.idea in ("leads suit", "leads double"),
     "respecting": lambda claim, best: (
         claim.kind == "partner" and claim.number in best.partners_open
     ),
@@ -93,7 +93,7 @@ def teaches(advice: Advice, best: RankedMove, lesson: str) -> bool:
     """
     told = explain(advice, best)
     reasons = told.reasons if lesson == "the-hand" else filter(None, [told.main_reason])
-    claims = (each.claim for each in reasons if each.claim.has_cause and each.move == best)
+    claims = (each.claim for each in reasons if each.move == best)
     return any(_TEACHES[lesson](claim, Option(advice.position, best)) for claim in claims)
 
 

@@ -42,10 +42,10 @@ def keeps_its_sign(reason: Reason, again: Comparison) -> bool:
     """Both the change in its event and its gain."""
     index, claim = again.moves.index(reason.move), reason.claim
     pair = Pair(again.traces[index], again.traces[1 - index])
-    if claim.event == "wins round" and claim.has_cause:
+    if claim.event == "wins round":
         return gap_without(pair, claim.number).size < pair.gap("points").size
     way = 1 if is_good(again.advice.position, claim) else -1
-    changes = claim.names_points or way * pair.shared[0].estimate(change(pair, claim)).size > 0
+    changes = claim.kind == "deny" or way * pair.shared[0].estimate(change(pair, claim)).size > 0
     return changes and pair.shared[0].estimate(gains(pair, claim)[0]).size > 0
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from advisor.analysis.facts import Seats, groups_of, lead_of, opened_by
+from advisor.analysis.facts import Seats, by_the_count, groups_of, lead_of, opened_by
 from advisor.game.position import Position
 from advisor.study.course.lessons import LIMITS, Option
-from advisor.study.habits.behaviours import by_the_count, serves_the_hand, squares_on_strength
+from advisor.study.habits.behaviours import serves_the_hand, squares_on_strength
 
 ONE_IN = 3  # the next seat holds about one in so many of the unseen tiles
 

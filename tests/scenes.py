@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from advisor.analysis.explanation.comparison import is_level
 from advisor.analysis.explanation.events import CERTAIN
 from advisor.analysis.explanation.traces import Traces
 from advisor.core.game import board as boards
@@ -126,7 +125,7 @@ def scene_of(match, comparison, replays=True):
         holdings=advice.holdings,
         lacks=advice.position.lacks,
         values={name: (move.expected, move.win) for name, move in moves.items()},
-        level={name for name, gap in gaps.items() if is_level(advice, gap, advice.rank)},
+        level={name for name, gap in gaps.items() if advice.is_even(gap, advice.rank)},
         names=advice.position.names,
     )
 
@@ -136,7 +135,7 @@ def check_explanation(match, comparison, replays=True, sentences=None):
     position, found = comparison.advice.position, list(comparison.sentences)
     for reason in comparison.reasons:
         is_measured = reason.claim.event not in CERTAIN
-        found += [reason.text] * reason.claim.has_cause
+        found += [reason.text]
         found += reasons.measured_lines(reason) if is_measured else ()
     found += [note for note in comparison.notes if re.search(r"\((up|down) from|If so,", note)]
     pair = (name_of(position, move) for move in comparison.in_order)

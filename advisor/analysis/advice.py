@@ -139,13 +139,13 @@ class Advice(Displayed, view="advice:advice_blocks"):
         return self.estimates.gap(MEASURES[rank], legal.index(one), legal.index(other))
 
     def least_gap(self, rank: Rank) -> float:
-        """A smaller one does not matter. Where hands are counted, it is half a percent of one."""
+        """A smaller one is as good as none."""
         scale = min(point_scale(self.position.rules), 1) if rank == "points" else 1
         return LEAST_GAPS[rank] * scale
 
     def is_even(self, gap: Gap, rank: Rank) -> bool:
-        """Too close to call, or too small to matter."""
-        return gap.is_close or abs(gap.size) < self.least_gap(rank)
+        """Too close to call, or smaller than any reason that a player can use."""
+        return gap.is_close or abs(gap.size) < self.least_gap(rank) * (5 if rank == "points" else 1)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif analyse`."""

@@ -226,6 +226,11 @@ class Facts:
         return reply._replace(scores=min(reply.scores, scorers), stuck=stuck)
 
 
+def by_the_count(facts: Facts) -> int:
+    """1 if the move closes the board and the block looks won, -1 if it looks lost, or else 0."""
+    return 2 * facts.count.looks_won - 1 if facts.count else 0
+
+
 def club_move(position: Position) -> Move:
     """What a club player would choose, by the customs in the order of their weight."""
 
@@ -235,7 +240,7 @@ def club_move(position: Position) -> Move:
             return move.points, max(map(facts.held_with, tile)) + 2 * tile.is_double, tile.pips
         return (
             move.points,
-            2 * facts.count.looks_won - 1 if facts.count else 0,
+            by_the_count(facts),
             len(facts.partners_open),
             -len(facts.theirs_open),
             tile.is_double * (1 + tile.pips),

@@ -99,7 +99,7 @@ def test_going_out_against_a_streak_is_worth_a_fresh_start(level, method):
 @pytest.mark.parametrize(("preset", "is_even"), [("jamaican", False), ("block", True)])
 def test_a_small_gap_matters_where_hands_are_counted(preset, is_even):
     advice = advisor.analyse(f"rules: {preset}\nhand: 6-6 6-4 5-0 3-3 2-1 6-1 4-1", "novice")
-    assert advice.is_even(Gap(0.03, 0.001), "points") == is_even
+    assert advice.is_even(Gap(0.1, 0.001), "points") == is_even
 
 
 @pytest.mark.parametrize(

@@ -9,36 +9,21 @@ def _(r):
     r.states(r.measure)
 
 
-@checks("events", "scores so")
+@checks("events", "scores next turn")
 def _(r):
     """A sample may not have a tile played more often than the advice has it held."""
-    who, tiles, number, reply = r.who, r.tiles, r.number, r.reply
+    who, tiles, number = r.who, r.tiles, r.number
 
     def measure(name):
-        points = reply and r.scene.boards[name].worth(*tiles)
-
         def scores(each):
             turn = each.next_turn(who)
-            is_named = (not tiles or turn.tile in tiles) and number in (None, turn.number)
-            return is_named and turn.points > 0 and points in (None, turn.points)
+            return turn.tile in tiles and number in (None, turn.number) and turn.points > 0
 
-        if not tiles or who == r.own:
+        if who == r.own:
             return r.chance(name, scores)
         drawn = r.chance(name, lambda e: scores(e) and not {*tiles} & {*e.start.hands[who]})
         most = sum(r.scene.holdings[tile][who] for tile in tiles)
         return min(r.chance(name, scores) - drawn, most) + drawn
-
-    r.states(measure)
-
-
-@checks("events", "scores next turn")
-def _(r):
-    who = r.who
-
-    def measure(name):
-        board, found = r.scene.boards[name], r.chance(name, lambda e: e.next_turn(who).points)
-        most = sum(r.held(board, [tile for tile in board.unseen if board.worth(tile)]))
-        return found if who != r.next or r.scene.can_draw else min(found, most)
 
     r.states(measure)
 

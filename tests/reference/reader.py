@@ -6,6 +6,7 @@ has a check of all that its sentence states. A sentence with no id or no check i
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache
 
 from tests.reference.scene import count_of, numbers_in, reads_as, tiles_in
@@ -16,9 +17,11 @@ _TILES, _CHANCE = r"\d-\d(?:(?:, | or | and )\d-\d)*", r"(?:under |over )?\d+%"
 _GAPS = {
     **dict.fromkeys(("move", "other"), _MOVE),
     **dict.fromkeys(("tile", "lead", "double"), r"\d-\d"),
-    **dict.fromkeys(("tiles", "playable", "last", "fitting", "own_fitting"), _TILES),
+    **dict.fromkeys(("tiles", "playable", "last", "other_fitting", "own_fitting"), _TILES),
+    **dict.fromkeys(("unseen_fitting", "remaining", "allowed", "let_in", "backing"), _TILES),
     "open": r"(?:\d|blank)s(?:(?:, | and )(?:\d|blank)s)*",
-    **dict.fromkeys(("who", "me", "next"), r"[^\s:,;]+"),
+    **dict.fromkeys(("who", "me"), r"[^\s:,;]+"),
+    "opened": r"(?:\d|blank)s",
     "suit": r"(?:\d|blank)s",
     "chance": _CHANCE,
 }
@@ -48,8 +51,8 @@ class Reader:
         self.scene, self.tables, self.own = scene, tables, scene.round.turn
         self.better, self.worse, self.next = better, worse, scene.round.seat_after(self.own)
         self.settings, self.side = scene.round.settings, scene.round.side(self.own)
-        self.number, self.tiles, self.reply, self.bonus = None, [], None, None  # for a later "that"
-        self.measure = self.closer = None
+        self.number, self.tiles, self.bonus = None, [], None  # for a later "that"
+        self.measure = self.closer = self.aim = None
 
     def read(self, text):
         for table, wordings in self.tables.items():
@@ -62,18 +65,29 @@ class Reader:
         raise AssertionError("cannot read it")
 
     def _check(self, table, key, gaps):
-        self.key, self.gaps, self.name = key, gaps, gaps.get("move", self.better)
-        rival = self.better if self.name == self.worse else self.worse
-        assert table != "ideas" or gaps.get("other", rival) == rival
-        self.a, self.b = self.scene.boards[self.name], self.scene.boards[rival]
+        """A level move's aim may be set against any of its equals."""
+        name = gaps.get("move", self.worse if table == "customs" else self.better)
+        rivals = [self.better if name == self.worse else self.worse]
+        if table == "ideas" and name in self.scene.level:
+            rivals += sorted(self.scene.level - {name})
+        if "other" in gaps:
+            assert gaps["other"] in rivals
+            rivals = [gaps["other"]]
+        for rival in rivals[1:]:
+            with suppress(AssertionError):
+                return self.against(table, key, gaps, name, rival)
+        return self.against(table, key, gaps, name, rivals[0])
+
+    def against(self, table, key, gaps, name, rival):
+        self.key, self.gaps, self.name = key, gaps, name
+        self.a, self.b = self.scene.boards[name], self.scene.boards[rival]
         self.who = self.scene.seat(gaps["who"]) if "who" in gaps else self.own
         assert "me" not in gaps or self.scene.seat(gaps["me"]) == self.own
-        assert "next" not in gaps or self.scene.seat(gaps["next"]) == self.next
-        if table == "ideas":
-            numbered = ("suit", "one", "ends", "other_ends", "held", "rest")
+        if table in ("ideas", "customs"):
+            numbered = ("suit", "one", "ends", "other_ends", "held", "rest", "unseen_suit")
             named = (gaps[gap].split()[-1] for gap in numbered if gap in gaps)
             (self.number,) = {numbers_in(words)[0] for words in named} or {None}
-            self.tiles, self.reply = tiles_in(gaps.get("tile") or gaps.get("tiles", "")), None
+            self.tiles, self.aim = tiles_in(gaps.get("tile") or gaps.get("tiles", "")), (key, gaps)
             self._check_usual_gaps()
         CHECKS[table][key](self)
         return table, key
@@ -86,18 +100,22 @@ class Reader:
             "held": len(self.suit(hand)),
             "share": len(self.suit(hand)),
             "rest": len(self.suit(hand + a.unseen)),
+            "unseen_suit": len(self.suit(a.unseen)),
             "points": a.points,
             "other_points": b.points,
             "pips": sum(map(sum, hand)),
             "other_pips": sum(map(sum, b.hand)),
+            "total": sum(map(sum, hand + a.unseen)),
             "target": self.settings["target"],
         }
         lists = {
             "last": self.suit(hand),
-            "unseen_tiles": self.suit(a.unseen),
+            "remaining": self.suit(hand + a.unseen),
             "own_fitting": a.fitting(hand),
-            "fitting": a.fitting(a.unseen + hand),
+            "unseen_fitting": a.fitting(a.unseen),
             "other_fitting": b.fitting(b.unseen + b.hand),
+            "playable": self.playable(a),
+            "let_in": self.playable(a) - self.playable(b),
         }
         for gap, words in self.gaps.items():
             assert gap not in counts or count_of(words.split()[0]) == counts[gap], gap
@@ -131,6 +149,17 @@ class Reader:
 
     def held(self, board, tiles):
         return [self.scene.holdings[tile][self.next] for tile in board.fitting(tiles)]
+
+    def expected(self, tiles):
+        return sum(self.scene.holdings[tile][self.who] for tile in tiles)
+
+    def risk(self, board):
+        """The next seat's best score on average, taking each tile's chance by itself."""
+        risk, none_yet = 0, 1
+        for tile in sorted(self.scorers(board), key=board.worth, reverse=True):
+            held = self.scene.holdings[tile][self.next]
+            risk, none_yet = risk + none_yet * held * board.worth(tile), none_yet * (1 - held)
+        return risk
 
     def scorers(self, board):
         could = self.scene.could_hold(self.next, board.unseen)

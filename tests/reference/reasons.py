@@ -43,55 +43,97 @@ def _(r):
 
 @checks("ideas", "end to score", "end to feed")
 def _(r):
-    assert r.a.ends.count(r.number) > r.b.ends.count(r.number) and r.is_ours(r.who)
-    assert {*r.tiles} <= r.suit(r.a.hand if r.key == "end to score" else r.a.unseen)
+    (tile,) = r.tiles
+    assert r.number in r.a.ends and r.number in tile and r.is_ours(r.who)
+    assert tile in r.a.hand if r.key == "end to score" else r.expected([tile]) > 0.5
 
 
-@checks("ideas", "guards", "guards last", "denies bonus")
+@checks("ideas", "end to deny")
 def _(r):
-    assert r.key != "guards last" or len(r.scene.round.hands[r.who]) == 1
-    r.reply = r["reply"]
-    assert r.who == r.next and r.tiles[0] in r.scorers(r.b)
-    assert r.a.worth(*r.tiles) < r.b.worth(*r.tiles) == r.reply
+    who, (tile,) = r.who, r.tiles
+    assert not r.is_ours(who) and r.expected([tile]) > 0.5
+
+    def scores(each):
+        return each.next_turn(who).tile == tile and each.next_turn(who).points
+
+    assert not r.scene.rollouts or r.chance(r.name, scores) < r.chance(r.gaps["other"], scores)
 
 
-@checks("ideas", "denies")
+@checks("ideas", "guards", "denies", "denies bonus")
+@checks("customs", "guards", "denies")
 def _(r):
-    assert r.who == r.next and {*r.tiles} <= r.scorers(r.b) - r.scorers(r.a)
+    assert r.who == r.next and {*r.tiles} <= r.scorers(r.b)
+    assert all(r.a.worth(tile) < r.b.worth(tile) for tile in r.tiles)
+    assert r["reply"] == max(map(r.b.worth, r.tiles))
 
 
-@checks("ideas", "fewer scores")
+@checks("ideas", "allows", "allows unlikely")
 def _(r):
-    assert r.who == r.next
-    assert r["scorers"] == len(r.scorers(r.a)) < len(r.scorers(r.b)) == r["other_scorers"]
+    allowed = {tile for tile in r.scorers(r.a) if r.a.worth(tile) > r.b.worth(tile)}
+    assert allowed == {*tiles_in(r.gaps["allowed"])} and r.risk(r.a) < r.risk(r.b)
+    assert r.key != "allows" or r["most"] == max(map(r.a.worth, allowed))
+
+
+@checks("ideas", "allows none")
+def _(r):
+    assert r.who == r.next and not r.scorers(r.a)
 
 
 @checks("ideas", "nears block", "avoids block")
 def _(r):
-    here, there = (len(board.fitting(board.unseen + board.hand)) for board in (r.a, r.b))
-    assert here < there if r.key == "nears block" else here > there
+    board = r.a if r.key == "nears block" else r.b
+    assert len(board.fitting(board.unseen)) <= 3
+    if r.scene.rollouts:
+        is_for, rival = r.key == "nears block", r.worse
+        seats = [seat for seat in r.scene.round.hands if r.is_ours(seat) == is_for]
+        here, there = (
+            r.chance(name, lambda e: e.end.ending == "block" and any(map(e.wins_round, seats)))
+            for name in (r.name, rival)
+        )
+        assert (here > there) == is_for
+
+
+@checks("ideas", "pips", "pips and end")
+def _(r):
+    assert bool(r.a.fitting(r.a.hand)) == (r.key == "pips and end")
 
 
 @checks("ideas", "lacks", "shuts out")
 def _(r):
-    assert not r.is_ours(r.who) and len(r.playable(r.a)) < len(r.playable(r.b))
-    assert r.lacks(r.a.ends) and r.who == r.next if r.key == "shuts out" else r.lacks([r.number])
+    assert not r.is_ours(r.who)
+    if r.key == "shuts out":
+        assert r.lacks(r.a.ends) and r.who == r.next
+    else:
+        assert r.lacks([r.number]) and r.a.ends.count(r.number) > r.b.ends.count(r.number)
 
 
-@checks("ideas", "needs", "squeezes")
+@checks("ideas", "needs")
 def _(r):
     assert r.who == r.next and len(r.playable(r.a)) < len(r.playable(r.b))
-    if r.key == "needs":
-        assert r.playable(r.a) == {*tiles_in(r.gaps["playable"])}
-    else:
-        assert (r["fit"], r["other_fit"]) == (len(r.playable(r.a)), len(r.playable(r.b)))
 
 
-@checks("ideas", "also lacks")
+@checks("ideas", "their last", "partner's last", "their tile", "partner's tile")
 def _(r):
-    assert r.number in r.a.ends and not r.is_ours(r.who) and r.lacks([r.number])
+    is_ours = r.key.startswith("partner")
+    here, there = (r.a, r.b) if is_ours else (r.b, r.a)
+    assert r.who != r.own and r.is_ours(r.who) == is_ours
+    assert r.tiles and {*r.tiles} <= r.playable(here) - r.playable(there)
+    assert len(r.scene.round.hands[r.who]) == 1 if "last" in r.key else r.expected(r.tiles) > 0.5
 
 
+@checks("ideas", "lets in")
+def _(r):
+    here, there = r.playable(r.a), r.playable(r.b)
+    assert r.expected(here - there) < r.expected(there - here)
+
+
+@checks("ideas", "one tile", "one tile fits", "one tile stuck")
+def _(r):
+    assert len(r.scene.round.hands[r.who]) == 1
+    assert r.key != "one tile stuck" or not r.a.fitting(r.scene.round.hands[r.who])
+
+
+@checks("customs", "partner lacks")
 @checks("ideas", "partner lacks")
 def _(r):
     assert r.is_ours(r.who) and r.lacks([r.number])
@@ -119,7 +161,7 @@ SHOWN = ("lead", "suit", "number")
 
 
 @checks("ideas", *(f"{way} {how}" for way in ("partner's", "covers") for how in SHOWN))
-@checks("ideas", "shuts lead", "shuts suit")
+@checks("ideas", "shuts lead", "shuts suit", "shuts number")
 def _(r):
     way, how = r.key.split()
     is_open, was_open = r.number in r.a.ends, r.number in r.scene.round.board.showing()
@@ -130,12 +172,15 @@ def _(r):
     assert how != "lead" or tiles_in(r.gaps["lead"]) == [opened(r, r.who)[0]]
 
 
-@checks("ideas", "also lead")
+@checks("ideas", "partner's share", "covers share", "shuts share")
 def _(r):
-    assert r.number in r.a.ends and r.is_ours(r.who) and has_shown(r, r.who, "lead", r.number)
+    is_open, unseen = r.number in r.a.ends, r.suit(r.a.unseen)
+    assert r.is_ours(r.who) == is_open == (r.key == "partner's share") != (r.number in r.b.ends)
+    assert r.key != "covers share" or r.number in r.scene.round.board.showing()
+    assert r.expected(unseen) > len(unseen) / 2
 
 
-@checks("ideas", "leads suit", "own suit", "own repeat", "own square", "squares")
+@checks("ideas", "leads suit", "own suit", "follows", "own repeat", "own square", "squares")
 def _(r):
     assert r.number in r.a.ends and (r.key == "squares" or r.suit(r.a.hand))
     assert "square" not in r.key or {*r.a.ends} == {r.number}
@@ -158,14 +203,77 @@ def _(r):
     assert r.number in r.a.ends and r.suit(r.a.hand) and not r.suit(r.a.unseen)
 
 
+@checks("ideas", "thin", "bare")
+def _(r):
+    (r.number,) = numbers_in(r.gaps["opened"])
+    assert r.number in r.b.tile and r.number in r.b.ends
+    assert r.suit(r.b.hand) == {*tiles_in(r.gaps.get("backing", ""))}
+
+
 @checks("ideas", "fits")
 def _(r):
-    assert len(r.playable(r.a)) > len(r.playable(r.b))
+    assert r.playable(r.a) and not r.playable(r.b)
 
 
-@checks("ideas", "sheds double", "heavy")
+@checks("ideas", "sheds double", "leads double")
 def _(r):
-    assert sum(r.a.tile) > sum(r.b.tile) if r.key == "heavy" else r.a.tile == (r.number,) * 2
+    assert r.a.tile == (r.number,) * 2 if r.key == "sheds double" else not r.scene.history
+    assert is_double(r.a.tile)
+
+
+@checks("ideas", "few left")
+def _(r):
+    assert r.number in r.a.tile
+
+
+@checks("ideas", "heavy", "cuts loss")
+def _(r):
+    assert sum(r.a.tile) > sum(r.b.tile)
+
+    def is_lost(each):
+        return each.end.ending != "block" and not each.wins_round(r.own)
+
+    assert r.key == "heavy" or not r.scene.rollouts or r.chance(r.name, is_lost) > 0.5
+
+
+@checks("ideas", "heavier double")
+def _(r):
+    (tile,), (lighter,) = r.tiles, tiles_in(r.gaps["double"])
+    assert is_double(tile) and is_double(lighter) and sum(tile) > sum(lighter)
+    assert tile == r.a.tile or tile in r.a.fitting(r.a.hand)
+    assert lighter in r.a.hand
+
+
+@checks("ideas", "last chance")
+@checks("customs", "last chance")
+def _(r):
+    assert is_dead(r.b, r.a.tile) and r.tiles in ([], [r.a.tile])
+
+
+@checks("ideas", "odd tile", "plain")
+def _(r):
+    assert r.number in r.a.tile
+    if r.key == "plain":
+        assert r.number in r.scene.round.board.showing()
+    else:
+        assert not r.suit(r.a.hand)
+
+
+@checks("ideas", "can wait")
+def _(r):
+    (tile,) = r.tiles
+    ends = [sum(n in each for n in board.ends) for board, each in ((r.a, tile), (r.b, r.a.tile))]
+    assert tile in r.a.hand and ends[0] > ends[1]
+
+
+@checks("ideas", "keeps number", "stoppers")
+def _(r):
+    assert len(r.suit(r.a.hand)) > len(r.suit(r.b.hand))
+    rivals = [seat for seat in r.scene.round.hands if not r.is_ours(seat)]
+    if r.key == "stoppers":
+        assert any(has_shown(r, seat, "number", r.number) for seat in rivals)
+    else:
+        assert not r.suit(r.b.hand)
 
 
 @checks("ideas", "harder double")
@@ -181,8 +289,10 @@ def _(r):
 
 
 @checks("ideas", "way out")
+@checks("customs", "way out")
 def _(r):
-    assert r.number in r.a.ends and r.tiles[0] in r.suit(r.a.hand) and not r.b.fitting(r.tiles)
+    assert r.tiles[0] in r.a.fitting(r.a.hand) and not r.b.fitting(r.tiles)
+    assert r.tiles[0] in r.b.hand and r.number in (None, *r.tiles[0])
 
 
 def is_dead(board, tile):
@@ -191,6 +301,7 @@ def is_dead(board, tile):
 
 
 @checks("ideas", "saves double", "kills double")
+@checks("customs", "saves double")
 def _(r):
     kills, (tile,) = r.key == "kills double", r.tiles
     assert (is_dead(r.a, tile), is_dead(r.b, tile)) == (kills, not kills)
@@ -224,32 +335,31 @@ def _(r):
         assert len(r.a.fitting(r.a.unseen)) < len(r.b.fitting(r.b.unseen)) and not r.scene.history
 
 
+# In a custom, `a` is the worse move, which keeps it.
 @checks("customs", "scores now", "scores more")
 def _(r):
-    assert r.gaps["other"] == r.worse and r["points"] == r.b.points > r.a.points
-    assert bool(r.a.points) == (r.key == "scores more")
+    assert r.name == r.worse and r.a.points > r.b.points
+    assert bool(r.b.points) == (r.key == "scores more")
 
 
 @checks("customs", "partner's lead", "partner's suit", "covers lead", "covers suit")
 def _(r):
-    (way, how), (number,) = r.key.split(), numbers_in(r.gaps["suit"])
-    assert r.name == r.better
+    way, how = r.key.split()
     is_partners = way == "partner's"
     seats = [s for s in r.scene.round.hands if s != r.own and r.is_ours(s) == is_partners]
-    assert any(has_shown(r, seat, how, number) for seat in seats)
-    assert (number in r.a.ends, number in r.b.ends) == (not is_partners, is_partners)
+    assert any(has_shown(r, seat, how, r.number) for seat in seats)
+    assert (r.number in r.b.ends, r.number in r.a.ends) == (not is_partners, is_partners)
 
 
 @checks("customs", "last")
 def _(r):
-    (r.number,) = numbers_in(r.gaps["suit"])
-    assert r.number in r.b.ends and r.suit(r.b.hand) and not r.suit(r.b.unseen)
-    assert r.number not in r.a.ends or not r.suit(r.a.hand)
+    assert r.number in r.a.ends and r.suit(r.a.hand) and not r.suit(r.a.unseen)
+    assert r.number not in r.b.ends
 
 
 @checks("customs", "sheds double")
 def _(r):
-    assert tiles_in(r.gaps["tile"]) == [r.b.tile] and is_double(r.b.tile) and r.b.tile in r.a.hand
+    assert r.tiles == [r.a.tile] and is_double(r.a.tile) and r.a.tile in r.b.hand
 
 
 def blocks(r):

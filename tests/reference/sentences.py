@@ -1,6 +1,7 @@
 """Checks the sentences of an explanation that are not reasons, and reads them all in turn."""
 
 import re
+from contextlib import suppress
 
 from tests.reference.game import ReferenceRound
 from tests.reference.reader import Reader, checks
@@ -48,12 +49,34 @@ def _(r):
     assert all(wins_at_once(b.round) if "wins" in r.key else not b.hand for b in (r.a, r.b))
 
 
-@checks("verdicts", "by custom")
+@checks("verdicts", "either won", "either lost")
 def _(r):
-    assert r.name == r.better
+    for name in (r.better, r.worse) if r.scene.rollouts else ():
+        won = r.chance(name, lambda each: each.wins_round(r.own))
+        assert won > 0.9 if r.key == "either won" else won < 0.1
 
 
-@checks("verdicts", "no reason")
+@checks("verdicts", "same aim")
+def _(r):
+    """The last idea holds for each of them, but for the figures of its own move."""
+    (key, gaps), names = r.aim, re.split(", | and ", r.gaps["moves"])
+    own = ("share", "held", "rest", "last", "ends", "points", "pips", "open", "own_fitting")
+    number = next((gaps[gap] for gap in ("rest", "held", "ends") if gap in gaps), None)
+    gaps = {gap: words for gap, words in gaps.items() if gap not in (*own, "move", "other")}
+    gaps = {gap: words for gap, words in gaps.items() if not gap.startswith("other_")}
+    gaps |= {"suit": number} if number else {}
+    assert {*names} <= r.scene.level
+    for name in names:
+        gaps |= {"suit": f"{name[0]}s"} if key == "sheds double" else {}
+        for rival in sorted({r.worse, *r.scene.level} - {name}):
+            with suppress(AssertionError):
+                r.against("ideas", key, gaps, name, rival)
+                break
+        else:
+            raise AssertionError(f"not of {name}")
+
+
+@checks("verdicts", "no reason", "two aims")
 def _(r):
     assert r.scene.values[r.better] != r.scene.values[r.worse]
 
@@ -117,6 +140,20 @@ def _(r):
     move = next(m for m in scene.round.moves() if _leads_to(after(scene.round, m), board.round))
     rounds = [after(each, move) for each in deals]
     assert is_sure(rounds, own, lambda end: wins(scene.round, end, prize))
+
+
+@checks("sure", "line")
+def _(r):
+    """Some rollout goes just so, and wins."""
+    turns = [
+        (r.own if who == "You" else r.scene.seat(who), next(iter(tiles_in(play)), None))
+        for who, play in (each.split(" ", 1) for each in r.gaps["plays"].split(", "))
+        if not play.startswith("draw")
+    ]
+    turns = [(seat, tile and (max(tile), min(tile))) for seat, tile in turns]
+    found = r.scene.rollouts(r.name) if r.scene.rollouts else ()
+    alike = [each for each in found if [(t.seat, t.tile) for t in each.turns] == turns]
+    assert not found or any(each.wins_round(r.own) for each in alike)
 
 
 def _leads_to(one: ReferenceRound, other: ReferenceRound):

@@ -1,214 +1,328 @@
-"""What might be said for one move against another.
+"""What might be said for one move against another, and how much that usually counts.
 
-A claim is made only where its fact holds for the one move and not for the other. Whether it
-matters is for the deals to say.
+A claim is made only where its fact holds for the one move and not for the other. Its `worth` is on
+a scale where 0.1 is slight, and 0.45 is like scoring a count of five. Whether it matters this time
+is for the deals to say.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import prod
 
 import numpy as np
 
+from advisor.analysis import Advice, point_scale
 from advisor.analysis.explanation.events import Claim, Kind
 from advisor.analysis.explanation.traces import Pair
-from advisor.analysis.facts import Facts, has_the_hand, lead_of, opened_by, suits_shown
-from advisor.game import SET, Seat, Tile
+from advisor.analysis.facts import (
+    Facts,
+    by_the_count,
+    has_the_hand,
+    lead_of,
+    opened_by,
+    suits_shown,
+)
+from advisor.game import SET, Move, Seat, Tile
 
-FEW_TILES = 3  # so many are named, and more are counted
-GUESSES = ("partner's number", "covers number")  # they infer a suit from a single play
+FEW_TILES = 3  # so many are named
 
-_LIGHT = 7  # pips a tile: with a heavier hand, nobody plays for a block
-_FEWER = 0.8  # the share of the tiles that fit, below which a player would notice
-_NEARLY_OUT = 2  # tiles
+_PROBABLY = 0.6
 _MOSTLY = 0.7  # the share of a gain that lets a few tiles stand for all of it
 _OFFSET = 0.4  # the share of a gain that, given back through other tiles, must not go unsaid
-_MIRROR = 0.8  # a tile that gives back so much of another's gain is its mirror image
-_SYMMETRIC = ("partner", "cover", "shed")  # either move can have the idea, of another number
-_HOLDER = 0.4  # the share of a number's unseen tiles that makes a seat their likely holder
+_NET = 0.25  # the share of its worth that a claim must keep beside the other move's like claim
+_OF_BLOCK = ("partner", "cover", "hand", "force", "control")
+_BESIDE_SCORES = 0.6  # where plays score, so much for those ideas of the block game
+_SHOWN = {"lead": 0.22, "suit": 0.2, "number": 0.09}  # for each tile that the seat should hold
 
 
-def table_claims(facts: Facts, other: Facts) -> Iterator[Claim]:
-    """Those that a player can make with no simulation, less any that the other move has too."""
-    twins = {(c.idea, c.seats) for c in seen_claims(other, facts) if c.kind in _SYMMETRIC}
-    return (claim for claim in seen_claims(facts, other) if (claim.idea, claim.seats) not in twins)
+class Prospect(Facts):
+    """The facts after a move, with what the analysis makes of the hidden hands."""
+
+    def __init__(self, advice: Advice, move: Move) -> None:
+        super().__init__(advice.position, move)
+        self.advice, self.scale = advice, point_scale(advice.position.rules)
+
+    def expected(self, seat: Seat, tiles: Iterable[Tile]) -> float:
+        """How many of the tiles the seat holds."""
+        return sum(self.advice.holdings[tile][seat] for tile in tiles)
+
+    def only_here(self, seat: Seat, other: Facts) -> list[Tile]:
+        """The seat's possible tiles that fit, but not after the other move. Likeliest first."""
+        tiles = (tile for tile in self.playable_by(seat) if not other.fitting((tile,)))
+        return sorted(tiles, key=lambda tile: -self.expected(seat, [tile]))
+
+    def eased(self, other: Facts) -> int:
+        """The highest number whose double only this move plays, or leaves an end for; or -1."""
+        opened = (t for t in self.fitting(self.hand) if not other.fitting((t,)))
+        return max((t.high for t in (self.move.tile, *opened) if t.is_double), default=-1)
+
+    def stuck(self, seat: Seat) -> float:
+        """Roughly, the chance that the seat holds nothing that fits."""
+        return prod(1 - self.expected(seat, [tile]) for tile in self.playable_by(seat))
+
+    @property
+    def reply_risk(self) -> float:
+        """Roughly, what the next seat's best reply scores, in counts of five."""
+        risk, seat = 0.0, self.groups[2][0]
+        for tile, points in sorted(self.scorers.items(), key=lambda each: each[1]):
+            risk += self.expected(seat, [tile]) * (points - risk)
+        return risk / self.scale
+
+    def shown(self, seat: Seat, number: int) -> str | None:
+        """What suggests that the seat holds the number. One play needs the others' support."""
+        position, tiles = self.position, [tile for tile in self.unseen if number in tile]
+        if not self.expected(seat, tiles):
+            return None
+        if number in suits_shown(position, (seat,)):
+            return "lead" if number in (lead_of(position, seat) or ()) else "suit"
+        is_most = seat == max(self.lacks, key=lambda each: self.expected(each, tiles))
+        is_theirs = is_most and self.held_with(number) < len(tiles)
+        return "number" if is_theirs and number in opened_by(position, seat) else None
 
 
-def seen_claims(facts: Facts, other: Facts) -> Iterator[Claim]:
-    own, move = facts.groups[0], facts.move
-    if facts.reaches_target and not other.reaches_target:
-        yield Claim("match", "wins at once", "wins at once", own)
-    if move.points > other.move.points:
-        is_void = facts.position.round.void_points(other.move)
-        idea = "void" if is_void else "scores more" if other.move.points else "scores now"
-        yield Claim("score", idea, "scores now", own, (move.tile,))
-    if not (facts.ends_round or other.ends_round):
-        for each in (_blocks, _passes, _control, _suits, _own_suit, _tiles, _pressure, _bonuses):
-            yield from each(facts, other)
+def table_claims(facts: Prospect, other: Prospect, as_aims: bool = False) -> list[Claim]:
+    """Those that need no rollouts, the weightiest first.
+
+    A claim loses the worth of the other move's like claim, of another number or tile. If little is
+    left it is dropped, unless `as_aims`: two moves may well have the same kind of aim.
+    """
+
+    def offset(claim: Claim, twin: Claim) -> float:
+        if claim.idea == twin.idea == "last":  # two private ends are seldom worth the same
+            return twin.worth / 2 * (claim.number != twin.number)
+        is_alike = claim.idea == twin.idea if claim.kind == "shed" else claim.kind == twin.kind
+        is_alike = claim.event == twin.event and (is_alike or claim.event == "wins round")
+        return twin.worth * (is_alike and claim.kind != "block")  # the deals tell who wins a block
+
+    found, twins = [], list(_seen(other, facts))
+    for claim in _seen(facts, other):
+        like = max((offset(claim, twin) for twin in twins), default=0)
+        is_aside = claim.kind in _OF_BLOCK and facts.position.rules.scores_plays
+        is_own = (as_aims and claim.event != "stuck") or (
+            claim.kind == "square" and not other.squares
+        )
+        worth = max(claim.worth - like, is_own * 0.4 * claim.worth)
+        if worth > _NET * claim.worth:
+            found.append(claim._replace(worth=worth * (_BESIDE_SCORES if is_aside else 1)))
+    return sorted(found, key=lambda claim: -claim.worth)
 
 
 def claims_for(pair: Pair) -> Iterator[Claim]:
-    """With those whose facts only the deals can point out, and the outcomes that have none."""
-    facts, position = pair.facts[0], pair.position
+    """With those whose facts only the deals can point out."""
+    (facts, other), rules = (Prospect(pair.advice, m) for m in pair.moves), pair.position.rules
     own, partner, opponents = facts.groups
-    yield from (
-        c for c in table_claims(*pair.facts) if c.idea not in GUESSES or _is_holder(pair, c)
-    )
-    if any(each.ends_round for each in pair.facts):
+    yield from table_claims(facts, other)
+    if not (facts.ends_round or other.ends_round):
+        for seat in own + partner + opponents[1:] if rules.scores_plays else ():
+            yield from _later_score(pair, facts, seat)
+        for seats, idea in ((own + partner, "for the match"), (opponents, "saves the match")):
+            yield from [Claim("match", idea, "wins match", seats, promise=0)] * bool(rules.target)
+
+
+def _seen(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    own, move = facts.groups[0], facts.move
+    if facts.reaches_target and not other.reaches_target:
+        yield Claim("match", "wins at once", "wins at once", own, worth=1)
+    if move.points > other.move.points:
+        is_void = facts.position.round.void_points(other.move)
+        idea = "void" if is_void else "scores more" if other.move.points else "scores now"
+        worth = 0.45 * (move.points - other.move.points) / facts.scale
+        yield Claim("score", idea, "scores now", own, (move.tile,), worth=worth)
+    if facts.count and other.count:
+        yield from _doubles(facts, other)
+    elif not (facts.ends_round or other.ends_round):
+        of_board = _replies, _blocks, _passes, _endings, _control, _suits
+        for each in (*of_board, _own_suit, _doubles, _answers, _race, _bonuses):
+            yield from each(facts, other)
+
+
+def _replies(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """The next seat meets the board as it is left, so what each tile scores is a fact."""
+    seat, ours, saved = facts.groups[2][0], facts.scorers, other.reply_risk - facts.reply_risk
+    risks = {t: (p - ours.get(t, 0)) * facts.expected(seat, [t]) for t, p in other.scorers.items()}
+    tiles = sorted(risks, key=lambda tile: -risks[tile])[:FEW_TILES]
+    if saved > 0.05 and (named := tuple(t for t in tiles if risks[t] > risks[tiles[0]] / 5)):
+        idea = "denies" if named[1:] else "guards"
+        idea = idea if facts.position.rules.scores_plays else "denies bonus"
+        allowed = sum(p for tile, p in ours.items() if p > other.scorers.get(tile, 0))
+        is_plain = allowed < sum(map(other.scorers.__getitem__, named))  # whoever holds what
+        detail = "allows" if is_plain else "allows unlikely"
+        detail = detail * bool(allowed) if ours else "allows none"
+        worth = saved * (0.33 if is_plain else 0.2)
+        yield Claim("deny", idea, "scores next turn", (seat,), named, None, worth, detail)
+
+
+def _blocks(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    own, partner, opponents = facts.groups
+    claim = Claim("block", "nears block", "wins block", own + partner, worth=0.38, promise=0.35)
+    if facts.count or other.count:
+        idea = "closes" if facts.count else "stays open"
+        is_fault = by_the_count(other) <= 0  # a block that looks won does not speak against a move
+        yield from [claim._replace(idea=idea, event="counts", promise=0)] * is_fault
         return
-    yield from _replies(pair, opponents[0])
-    yield from (Claim("deny", "", "scores next turn", (seat,)) for seat in opponents[1:])
-    if position.rules.scores_plays:  # a bonus has its own claim
-        yield from (claim for seat in own + partner for claim in _later_turn(pair, seat))
-    yield Claim("race", "", "wins round", own + partner)
-    for seat, size in facts.round.sizes.items():
-        yield from [Claim("race", "", "goes out", (seat,))] * (size <= _NEARLY_OUT)
-    for seats, idea in ((own + partner, "for the match"), (opponents, "saves the match")):
-        yield Claim("block", "", "wins block", seats)
-        yield from [Claim("match", idea, "wins match", seats)] * bool(position.rules.target)
+    if 0 < len(facts.fitting(facts.unseen)) <= FEW_TILES:
+        yield claim._replace(detail="pips and end" if facts.fitting(facts.hand) else "pips")
+    if 0 < len(other.fitting(other.unseen + other.hand)) <= FEW_TILES:
+        yield claim._replace(idea="avoids block", seats=opponents)
 
 
-def _is_holder(pair: Pair, claim: Claim) -> bool:
-    """The plays put most of the number with that seat, and the other move has no such claim."""
-    tiles = [pair.advice.holdings[t] for t in pair.facts[0].unseen if claim.number in t]
-    held = {seat: sum(tile[seat] for tile in tiles) for seat in pair.facts[0].lacks}
-    is_offset = any(c.kind in (claim.kind, "partner") for c in _suits(*pair.facts[::-1]))
-    return not is_offset and held[claim.seats[0]] >= max(_HOLDER * len(tiles), *held.values())
-
-
-def _blocks(facts: Facts, other: Facts) -> Iterator[Claim]:
-    own, partner, opponents = facts.groups
-    ours, theirs = (len(each.fitting(each.unseen + each.hand)) for each in (facts, other))
-    if bool(facts.count) != bool(other.count):
-        yield Claim("block", "closes" if facts.count else "stays open", "counts", own + partner)
-    elif 0 < ours <= FEW_TILES and ours < theirs and facts.pips <= _LIGHT * len(facts.hand):
-        yield Claim("block", "nears block", "wins block", own + partner)
-    elif 0 < theirs <= FEW_TILES and theirs < ours:
-        yield Claim("block", "avoids block", "wins block", opponents)
-
-
-def _passes(facts: Facts, other: Facts) -> Iterator[Claim]:
-    """What the others have shown that they lack."""
+def _passes(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """What the others have shown that they lack, and how few tiles fit for the next of them."""
     _, partner, opponents = facts.groups
-    for seat in opponents:
-        lacked = facts.open_and_lacked(seat)
-        idea = "shuts out" if seat == opponents[0] and (*lacked,) == facts.numbers else "lacks"
-        for number in lacked if len(facts.playable_by(seat)) < len(other.playable_by(seat)) else ():
-            if facts.ends_showing(number) > other.ends_showing(number):
-                yield Claim("force", idea, "stuck next turn", (seat,), number=number)
-                if facts.unseen_with(number):  # or else it is the last of the number that tells
-                    yield Claim("force", idea, "stuck", (seat,), number=number)
-    for seat in partner:
-        if len(facts.playable_by(seat)) > len(other.playable_by(seat)):
-            for number in other.open_and_lacked(seat):
-                if facts.ends_showing(number) < other.ends_showing(number):
-                    yield Claim("feed", "partner lacks", "stuck next turn", (seat,), number=number)
+    for seat in partner + opponents:
+        here, there = (other, facts) if seat in partner else (facts, other)  # where it is tighter
+        fit, rival_fit = len(here.playable_by(seat)), len(there.playable_by(seat))
+        lacked, more = here.open_and_lacked(seat), here.stuck(seat) - there.stuck(seat)
+        claim = Claim("force", "lacks", "stuck next turn", (seat,))
+        if seat in partner:
+            claim = claim._replace(kind="feed", idea="partner lacks")
+        elif seat == opponents[0] and (*lacked,) == facts.numbers:
+            claim = claim._replace(idea="shuts out")
+        elif seat == opponents[0] and 0 < fit < min(5, rival_fit) and facts.stuck(seat) > 0.25:
+            needs = claim._replace(idea="needs", tiles=(*facts.playable_by(seat),), worth=more / 2)
+            yield from [needs] * (more > 0.1)
+        for number in (n for n in lacked if n not in facts.last_numbers):
+            across = opponents[:1] if seat in partner else partner
+            worth = (0.15 + 0.45 * more) / (1 + any(number in facts.lacks[s] for s in across))
+            is_tighter = fit < rival_fit or (more > -0.05 and number not in there.numbers)
+            if is_tighter and here.ends_showing(number) > there.ends_showing(number):
+                yield claim._replace(number=number, worth=worth)
 
 
-def _control(facts: Facts, other: Facts) -> Iterator[Claim]:
-    """The last of a number, dead doubles and squaring."""
-    own, partner, opponents = facts.groups
+def _endings(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """A seat's last tile, or a tile that the passes and plays have all but placed."""
+    for seat in () if facts.round.draws_remain or other.closes else facts.lacks:
+        is_partner, is_last = seat in facts.groups[1], facts.round.sizes[seat] == 1
+        tiles, traded = facts.only_here(seat, other), other.only_here(seat, facts)
+        tiles, traded = (tiles, traded) if is_partner else (traded, tiles)
+        net = facts.expected(seat, tiles) - facts.expected(seat, traded)
+        claim = Claim("feed", "partner's tile", "stuck next turn", (seat,), (*tiles[:1],))
+        if is_last and net > 0.1:
+            idea, detail = ("partner's last", "") if is_partner else ("their last", "lets in")
+            claim = Claim("race", idea, "goes out", (seat,), (*tiles[: FEW_TILES + 1],))
+            yield claim._replace(worth=0.15 + 0.6 * net, detail=detail * bool(traded))
+        elif net > 0.3 and facts.expected(seat, tiles[:1]) >= _PROBABLY:
+            claim = claim if is_partner else claim._replace(kind="force", idea="their tile")
+            if not suits_shown(facts.position, (seat,)).keys() & {*tiles[0]}:  # or its suit says it
+                yield claim._replace(worth=0.4 * abs(facts.stuck(seat) - other.stuck(seat)))
+
+
+def _control(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """The last of a number, and squaring on a scarce one."""
+    own, _, opponents = facts.groups
     for number in facts.last_numbers:
         is_spent = facts.held_with(number) > other.held_with(number) + other.move.tile.is_double
         if facts.ends_showing(number) > other.ends_showing(number) or is_spent:
-            claim = Claim("control", "last", "goes out", own, number=number)
+            claim = Claim("control", "last", "goes out", own, number=number, worth=0.5)
             yield claim
             for seats in (own, opponents):
                 yield claim._replace(event="stuck", seats=seats)
                 yield claim._replace(event="stuck next turn", seats=seats[:1])
-    for tile in other.dead_doubles:
-        if tile in other.hand and tile in facts.hand and tile not in facts.dead_doubles:
-            yield Claim("dead", "saves double", "left with", own, (tile,), tile.high)
-    for tile in facts.dead_doubles:
-        if tile in facts.unseen and tile not in other.dead_doubles:
-            yield Claim("dead", "kills double", "left with", opponents, (tile,), tile.high)
-    number = facts.numbers[0]
-    if facts.squares and facts.unseen_with(number) and facts.numbers != other.numbers:
-        claim = Claim("square", "squares", "stuck next turn", opponents[:1], number=number)
-        yield claim
-        yield claim._replace(event="stuck", seats=opponents)
-        yield claim._replace(event="wins block", seats=own + partner)
+    number, more = facts.numbers[0], facts.stuck(opponents[0]) - other.stuck(opponents[0])
+    if facts.squares and 0 < len(facts.playable_by(opponents[0])) <= 4:
+        worth = 0.13 + 0.5 * more if more > 0 else 0.02
+        claim = Claim("square", "squares", "stuck next turn", opponents[:1], (), number, worth)
+        yield from (claim, claim._replace(event="stuck"))
 
 
-def _shown(facts: Facts, seat: Seat, number: int) -> str | None:
-    """What suggests that the seat holds the number, if it still may."""
-    position, lacked = facts.position, {*facts.lacks[seat]}
-    if not any(number in tile and not lacked & {*tile} for tile in facts.unseen):
-        return None
-    if number in suits_shown(position, (seat,)):
-        return "lead" if number in (lead_of(position, seat) or ()) else "suit"
-    is_theirs = facts.held_with(number) < facts.unseen_with(number)
-    return "number" if is_theirs and number in opened_by(position, seat) else None
-
-
-def _suits(facts: Facts, other: Facts) -> Iterator[Claim]:
+def _suits(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     """Whose numbers are left open: the partner's and the opponents'."""
-    _, partner, opponents = facts.groups
-    for number in sorted({*facts.numbers} - {*other.numbers}):
-        for seat in partner:
-            if how := _shown(facts, seat, number):
-                yield Claim("partner", f"partner's {how}", "plays on", (seat,), number=number)
-    for number in sorted({*other.numbers} - {*facts.numbers}):
-        for seat in opponents:
-            how, way = _shown(facts, seat, number), "covers" if facts.covers == number else "shuts"
-            if how and (way, how) != ("shuts", "number"):
-                yield Claim("cover", f"{way} {how}", "plays on", (seat,), number=number)
+    for number in sorted({*facts.numbers} ^ {*other.numbers}):
+        is_open, unseen = number in facts.numbers, facts.unseen_with(number)
+        way = "partner's" if is_open else "covers" if facts.covers == number else "shuts"
+        (here, there), seats = (facts, other)[:: 1 if is_open else -1], facts.groups[2 - is_open]
+        instead = {*there.numbers} - {*here.numbers}
+        is_offset = any(instead & {*opened_by(facts.position, seat)} for seat in seats)
+        claim = Claim("partner" if is_open else "cover", "", "plays on", (), (), number)
+        for seat in seats:
+            held = facts.expected(seat, (t for t in here.only_here(seat, there) if number in t))
+            how, claim = facts.shown(seat, number), claim._replace(seats=(seat,))
+            if how and (how != "number" or (held > min(0.8, 0.55 * unseen) and not is_offset)):
+                worth = _SHOWN[how] * min(held + 0.3, 1.5) + 0.1 * (how == "lead")
+                yield claim._replace(idea=f"{way} {how}", worth=worth)
+            elif held > max(unseen / 2, 1):
+                yield claim._replace(idea=f"{way} share", worth=0.07 * held)
 
 
-def _best_suit(facts: Facts, other: Facts) -> tuple[int, bool, int, int]:
-    """Of the numbers that the move leaves more ends of, or keeps most of, the mover's strongest:
-    how many it holds, whether the double is one, minus how many are unseen, and the number.
-    """
-    suits = (
-        (facts.held_with(n), Tile(n, n) in facts.hand, -facts.unseen_with(n), n)
-        for n in facts.numbers
-        if facts.controls(n) or n not in facts.theirs_open
-        if facts.ends_showing(n) > other.ends_showing(n)
-        or (facts.controls(n) and facts.held_with(n) > other.held_with(n))
-    )
-    return max(suits, default=(0, False, 0, 0))
-
-
-def _own_suit(facts: Facts, other: Facts) -> Iterator[Claim]:
-    (own, partner, _), is_lead = facts.groups, facts.move.matches is None
-    held, has_double, _, number = best = _best_suit(facts, other)
-    is_long = facts.position.rules.scores_plays and not is_lead and facts.unseen_with(number) > 2
-    repeats = facts.repeats and facts.move.leaves == number
-    rival = _best_suit(other, facts)
-    is_stronger = is_lead or facts.squares or best[:3] > rival[:3]
-    if is_stronger and held >= 2 + is_long - (facts.squares or repeats):
-        kind: Kind = "square" if facts.squares else "repeat" if repeats else "suit"
-        idea = "own double" if kind == "suit" and has_double > rival[1] else f"own {kind}"
-        idea = "controls" if facts.controls(number) and not facts.squares else idea
-        yield Claim(
-            kind, "leads suit" if is_lead else idea, "wins round", own + partner, (), number
-        )
-
-
-def _tiles(facts: Facts, other: Facts) -> Iterator[Claim]:
-    own, tile, kept = facts.groups[0], facts.move.tile, other.move.tile
-    is_harder = not kept.is_double or facts.held_with(tile.high) < other.held_with(kept.high)
-    if tile.is_double and is_harder and facts.move.matches is not None:
-        idea = "harder double" if kept.is_double else "sheds double"
-        yield Claim("shed", idea, "left with", own, (tile,))
+def _own_suit(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """The numbers that the move leaves more ends of, or keeps more of."""
+    (own, partner, _), opened = facts.groups, other.move.leaves
+    both_doubles = facts.move.tile.is_double and other.move.tile.is_double
+    backing = [tile for tile in other.hand if opened in tile]
+    is_thin = opened not in (None, *facts.numbers) and not any(tile.is_double for tile in backing)
     for number in facts.numbers:
-        if facts.held_with(number) and not other.held_with(number) and facts.unseen_with(number):
-            yield Claim("shed", "only answer", "stuck", own, (), number)
-    for each in facts.fitting(facts.hand):
-        is_pressing = each.is_double or len(facts.hand) < FEW_TILES  # or else it is the suit
-        if is_pressing and each != kept and not other.fitting((each,)):
-            number = next(number for number in each if number in facts.numbers)
-            yield Claim("shed", "way out", "left with", own, (each,), number)
-    if len(facts.fitting(facts.hand)) > len(other.fitting(other.hand)):
-        yield Claim("control", "fits", "stuck next turn", own)
+        held, unseen = facts.held_with(number), facts.unseen_with(number)
+        is_more = facts.ends_showing(number) > other.ends_showing(number)
+        is_kept = held > max(other.held_with(number), unseen - 1, 1) and not both_doubles
+        is_theirs = number in facts.theirs_open and held < unseen
+        is_told = held == 1 and not (other.fitting(other.hand) or facts.squares)  # as "fits"
+        if not (held and unseen and (is_more or is_kept)) or is_theirs or is_told:
+            continue
+        has_double = is_more and held > 1 and Tile(number, number) in facts.hand
+        repeats = facts.repeats and facts.move.leaves == number
+        kind: Kind = "square" if facts.squares else "repeat" if repeats else "suit"
+        idea = "own double" if has_double else f"own {kind}" if held > 1 or repeats else "follows"
+        idea = "own square" if facts.squares else "controls" if held > unseen else idea
+        worth = 0.07 * held + 0.4 * (held / (held + unseen)) ** 2 + 0.03 * repeats
+        worth += has_double * (0.08 + 0.02 * number) + facts.squares * 0.1 * held
+        detail = ("thin" if backing else "bare") * (is_thin and len(backing) < min(held, 2))
+        idea = "leads suit" if facts.move.matches is None else idea
+        yield Claim(kind, idea, "wins round", own + partner, (), number, worth, detail)
 
 
-def _pressure(facts: Facts, other: Facts) -> Iterator[Claim]:
-    """How many tiles fit for the others, and what a pass would do to the race."""
-    own, partner, opponents = facts.groups
-    fit, more = (len(each.playable_by(opponents[0])) for each in (facts, other))
-    if fit < _FEWER * more:
-        idea = "needs" if 0 < fit <= FEW_TILES else "squeezes"
-        yield Claim("force", idea, "stuck next turn", opponents[:1])
-    seat = has_the_hand(facts.round)
+def _doubles(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    (own, _, rivals), tile, kept = facts.groups, facts.move.tile, other.move.tile
+    if tile.is_double:
+        support, worth = facts.held_with(tile.high), 0.22 + 0.03 * tile.high
+        claim = Claim("shed", "sheds double", "left with", own, (tile,), None, worth)
+        if tile in other.dead_doubles:
+            yield claim._replace(idea="last chance", worth=worth + 0.35)
+        elif facts.move.matches is None:
+            yield claim._replace(idea="leads double", worth=worth / 2)
+        elif kept.is_double and support < other.held_with(kept.high):
+            yield claim._replace(idea="harder double", worth=0.2)
+        detail = "few left" * (0 < support + facts.unseen_with(tile.high) < FEW_TILES)
+        yield from [claim._replace(detail=detail)] * (facts.move.matches is not None)
+    for each in facts.hand:
+        if each in other.dead_doubles and each not in facts.dead_doubles:
+            yield Claim("dead", "saves double", "left with", own, (each,), each.high, 0.4)
+        elif each.is_double and each != kept and each.high in {*facts.numbers} - {*other.numbers}:
+            worth = 0.1 + 0.025 * each.high
+            yield Claim("shed", "way out", "left with", own, (each,), each.high, worth)
+    ours, theirs = facts.eased(other), other.eased(facts)
+    if ours > theirs >= 0 and not facts.position.rules.counts_hands:
+        yield Claim("shed", "heavier double", "left with", own, (Tile(ours, ours),), theirs, 0.09)
+    for each in {*facts.dead_doubles} - {*other.dead_doubles, *facts.hand}:
+        yield Claim("dead", "kills double", "left with", rivals, (each,), each.high, 0.35, "", 0)
+
+
+def _answers(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """What the move keeps in hand for later turns."""
+    (own, _, opponents), kept = facts.groups, other.move.tile
+    if facts.fitting(facts.hand) and not other.fitting(other.hand):
+        yield Claim("control", "fits", "stuck next turn", own, worth=0.1 + 0.3 / len(facts.hand))
+    is_burden = kept.is_double and kept.high > 2 and not facts.move.tile.is_double
+    for number in () if is_burden else {*kept} - {*facts.move.tile}:
+        held, unseen = facts.held_with(number), facts.unseen_with(number)
+        claim = Claim("control", "keeps number", "stuck", own, (), number, 0.02 * unseen)
+        is_theirs = any(facts.shown(seat, number) for seat in opponents)
+        if held == 1 and unseen and number in facts.numbers:
+            worth = (claim.worth + 0.08 + 0.08 * is_theirs) / (1 + kept.is_double)
+            yield claim._replace(idea="only answer", worth=worth)
+        elif held <= 2 and unseen > 1 and is_theirs:
+            worth = claim.worth / held + 0.05 + 0.07 * (number in facts.numbers)
+            yield claim._replace(idea="stoppers", worth=worth)
+        elif held == 1 and unseen > 2:
+            yield claim
+    ends = [sum(map(a.ends_showing, {*b.move.tile})) for a, b in ((facts, other), (other, facts))]
+    if kept != facts.move.tile and ends[0] > ends[1] + 1 and facts.move.matches is not None:
+        yield Claim("shed", "can wait", "stuck", own, (kept,), worth=0.05 * (ends[0] - ends[1]))
+
+
+def _race(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """What a pass would do to the race, and the pips that a lost one costs."""
+    (own, partner, opponents), rules = facts.groups, facts.position.rules
+    seat, lighter = has_the_hand(facts.round), other.pips - facts.pips
+    tile, opened = facts.move.tile, facts.move.leaves
     ours, theirs = (
         len(each.fitting(each.hand) if seat in own else each.playable_by(seat))
         for each in (facts, other)
@@ -217,76 +331,49 @@ def _pressure(facts: Facts, other: Facts) -> Iterator[Claim]:
     if is_at_stake and not facts.round.draws_remain and ours != theirs:
         idea = "own hand" if seat in own else "partner's hand" if seat in partner else "their hand"
         if (ours < theirs) == (seat in opponents):
-            yield Claim("hand", idea, "stuck next turn", (seat,))
+            yield Claim("hand", idea, "stuck next turn", (seat,), worth=0.18, promise=0.15)
+    if lighter > 1 and not rules.counts_hands and rules.end_bonus != "one point":
+        worth = min(lighter, 6) * (0.007 if rules.scores_plays else 0.013)
+        yield Claim("shed", "heavy", "left with", own, (tile,), worth=worth)
+        values = [facts.advice.find(each.move).simulated for each in (facts, other)]
+        if (lost := min(each.endings.they_go_out if each else 0 for each in values)) > _MOSTLY:
+            yield Claim("shed", "cuts loss", "left with", own, (tile,), None, lost - 0.55 + worth)
+    if opened is not None and not facts.held_with(opened) and tile != other.move.tile:
+        yield Claim("shed", "odd tile", "left with", own, (tile,), opened, 0.01)
+    elif facts.covers is not None:
+        yield Claim("shed", "plain", "left with", own, (tile,), facts.covers, 0.001)
 
 
-def _bonuses(facts: Facts, other: Facts) -> Iterator[Claim]:
+def _bonuses(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     (own, partner, _), bonuses = facts.groups, facts.position.rules.bonuses
     is_tighter = len(facts.fitting(facts.unseen)) < len(other.fitting(other.unseen))
     if "lead pass" in bonuses and facts.move.matches is None and is_tighter:
-        yield Claim("bonus", "lead pass", "pass bonus", partner)
+        yield Claim("bonus", "lead pass", "pass bonus", partner, worth=0.2, promise=0.1)
     is_ready = facts.fitting(facts.hand) and (is_tighter or not other.fitting(other.hand))
     if "all pass" in bonuses and is_ready:
-        yield Claim("bonus", "all pass", "pass bonus", own)
+        yield Claim("bonus", "all pass", "pass bonus", own, worth=0.25, promise=0.22)
     for tile in facts.hand if len(facts.hand) <= FEW_TILES else ():
         ways = {"blank": not tile.pips, "double": tile.is_double, "both ends": not tile.is_double}
         fits = [len({*tile} & {*each.numbers}) for each in (facts, other)]
         is_better = tile not in other.hand or fits[0] > fits[1]
         if is_better and (way := next((w for w in ways if ways[w] and w in bonuses), None)):
-            yield Claim("bonus", way, "goes out with", own, (tile,))
+            yield Claim("bonus", way, "goes out with", own, (tile,), worth=0.2, promise=0.1)
 
 
-def _next_turn_gains(pair: Pair, seat: Seat) -> np.ndarray:
-    """[number, tile]: what the move gains on the seat's next turn, by what is played and where."""
+def _later_score(pair: Pair, facts: Prospect, seat: Seat) -> Iterator[Claim]:
+    """Others play first, so the fact is only that a tile which the seat holds has an end."""
     sums = []
     for traces in pair.shared:
         tiles, numbers = traces.next_plays(seat)
         points = traces.turn_points("next_points", seat) * traces.weights
         sums.append(np.bincount(numbers * len(SET) + tiles, points, 7 * len(SET)))
-    return (sums[0] - sums[1]).reshape(7, len(SET)).round(12)
-
-
-def _gaining(gains: np.ndarray) -> list[Tile]:
-    """The tiles with a gain, the largest first."""
-    return [SET[code] for code in np.argsort(-gains, kind="stable") if gains[code] > 0]
-
-
-def _covering(tiles: list[Tile], gains: np.ndarray) -> tuple[Tile, ...]:
-    """The first few tiles, if they make most of the gains."""
-    for count in range(1, FEW_TILES + 1):
-        if sum(gains[tile.code] for tile in tiles[:count]) >= _MOSTLY * gains[gains > 0].sum():
-            return tuple(tiles[:count])
-    return ()
-
-
-def _replies(pair: Pair, seat: Seat) -> Iterator[Claim]:
-    """The next seat meets the board as it is left, so what each tile scores is a fact."""
-    gains = _next_turn_gains(pair, seat).sum(axis=0)
-    claim = Claim("deny", "guards", "scores next turn", (seat,))
-    ours, theirs = (facts.scorers for facts in pair.facts)
-    denied = [tile for tile in _gaining(gains) if theirs.get(tile, 0) > ours.get(tile, 0)]
-    named = _covering(denied, gains)
-    if -gains[gains < 0].sum() > _OFFSET * gains[gains > 0].sum():
-        stands_out = denied and gains[denied[0].code] >= max(gains.sum(), -gains.min() / _MIRROR)
-        named = (denied[0],) if stands_out else ()
-    if len(named) == 1:
-        idea = "guards" if pair.position.rules.scores_plays else "denies bonus"
-        goes_out = pair.facts[0].round.sizes[seat] == 1 and not pair.position.round.draws_remain
-        yield claim._replace(idea="guards last" if goes_out else idea, tiles=named)
-    elif named and not ours.keys() & {*named}:
-        yield claim._replace(idea="denies", tiles=named)
-    yield claim._replace(idea="fewer scores" if len(ours) < len(theirs) else "")
-
-
-def _later_turn(pair: Pair, seat: Seat) -> Iterator[Claim]:
-    """Others play first, so the fact is only that a number is open."""
-    kind: Kind = "score" if seat == pair.position.seat else "feed"
-    gains, claim = _next_turn_gains(pair, seat), Claim(kind, "", "scores next turn", (seat,))
-    by_number, (facts, other) = gains.sum(axis=1), pair.facts
-    number = int(by_number.argmax())
-    is_main = _OFFSET * by_number[number] <= by_number.sum() <= by_number[number] / _OFFSET
-    if is_main and facts.ends_showing(number) > other.ends_showing(number):
-        tiles = _covering(_gaining(gains[number]), gains[number])
-        if tiles and (kind != "score" or {*tiles} <= {*facts.hand}):
-            yield claim._replace(idea=f"end to {kind}", number=number, tiles=tiles)
-    yield claim
+    gains = (sums[0] - sums[1]).reshape(7, len(SET)).round(12)
+    number, code = map(int, np.unravel_index(gains.argmax(), gains.shape))
+    tile, gain, is_own = SET[code], min(gains.max(), gains.sum()), seat == pair.position.seat
+    is_likely = not is_own and tile in facts.unseen and facts.expected(seat, [tile]) >= _PROBABLY
+    kind: Kind = "score" if is_own else "deny" if seat in facts.groups[2] else "feed"
+    is_main = gain > _OFFSET * max(gains.max(), gains.sum())
+    is_open = kind == "deny" or number in facts.numbers
+    if is_main and is_open and (is_likely or (is_own and tile in facts.hand)):
+        claim = Claim(kind, f"end to {kind}", "scores next turn", (seat,), (tile,), number)
+        yield claim._replace(worth=0.25 * gain / facts.scale, promise=0.35 if is_own else 0.18)

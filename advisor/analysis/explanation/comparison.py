@@ -1,98 +1,23 @@
 """Two moves of one analysis side by side, with all that explains the gap between them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from advisor.analysis import LEAST_GAPS, Advice, Facts, Gap, Rank, RankedMove, club_move, next_seat
 from advisor.analysis.explanation.beliefs import Belief, Hinge, beliefs_about, hinge_of
-from advisor.analysis.explanation.claims import table_claims
 from advisor.analysis.explanation.events import Claim
+from advisor.analysis.explanation.ledger import LedgerLine, ledger_of
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Proof, proof_of
-from advisor.analysis.explanation.reasons import Reason, aim_of, custom_of, reasons_for
+from advisor.analysis.explanation.reasons import Reason, case_for
 from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
-from advisor.game import BonusKind, Move, Rules, Seat, Tile, json_keys, json_of
+from advisor.game import Move, Seat, Tile, json_of
 from advisor.messages import say
 
-Part = Literal["now", "next turn", "later turns", "we go out", "they go out", "block"]
-
 _MOST_REASONS = 2
-_TOO_MUCH = 0.5  # a change in an outcome's chance that no mere custom could account for
-_TINY = 5  # times the least gap in points: no reason that a player can use is so small
-
-
-@json_keys("line first second")
-class LedgerLine(NamedTuple):
-    """The mean points from one source, for the mover's side."""
-
-    part: Part  # the last three are end bonuses
-    seat: Seat | None  # whose turns
-    player: str  # that seat's name; empty for the user at Bottom
-    first: float
-    second: float
-    rules: Rules
-    bonuses: tuple[BonusKind, ...] = ()  # if it is of bonuses alone, the kinds that it may hold
-
-    @property
-    def line(self) -> str:
-        """Its name, such as "Left's next turn"."""
-        from advisor.views.words.lines import ledger_name
-
-        return ledger_name(self)
-
-    @property
-    def difference(self) -> float:
-        return self.first - self.second
-
-
-def ledger_of(first: Traces, second: Traces) -> tuple[LedgerLine, ...]:
-    from advisor.views.words.names import seat_name
-
-    position, rules, moves = first.position, first.position.rules, (first.move, second.move)
-    a, b = (float(move.points - sum(bonus.points for bonus in move.bonuses)) for move in moves)
-    lines = [LedgerLine("now", None, "", a, b, rules)]
-    for kind in rules.bonuses:
-        a, b = (float(dict(move.bonuses).get(kind, 0)) for move in moves)
-        lines.append(LedgerLine("now", None, "", a, b, rules, (kind,)))
-    due = tuple(k for k in rules.bonuses if k != "lead pass" or first.move.matches is None)
-    for (part, seat, _), a, b in zip(_sources(first), _means(first), _means(second), strict=True):
-        name = seat_name(position, seat) if seat and not seat == position.seat == "bottom" else ""
-        kinds = due if seat and not rules.scores_plays else ()
-        lines.append(LedgerLine(part, seat, name, a, b, rules, kinds))
-    return tuple(lines)
-
-
-def _means(traces: Traces) -> list[float]:
-    """The lines after the move itself, which make up the rest of its value.
-
-    A dropped move's value is corrected for the luck of its few deals. Each line takes a share of
-    that correction by its size.
-    """
-    means = np.array([traces.mean(points) for _, _, points in _sources(traces)])
-    missing = traces.advice.simulated(traces.move).expected - traces.move.points - means.sum()
-    if abs(missing) > 1e-9:
-        sizes = np.abs(means) if means.any() else np.arange(len(means)) == 0
-        means += missing * sizes / sizes.sum()
-    return (means + 0.0).tolist()
-
-
-def _sources(traces: Traces) -> Iterator[tuple[Part, Seat | None, np.ndarray]]:
-    position = traces.position
-    seats = position.rules.seats_after(position.seat)
-    for seat in seats:
-        yield "next turn", seat, traces.turn_points("next_points", seat)
-    for seat in seats:
-        yield "later turns", seat, traces.turn_points("later_points", seat)
-    blocked, bonus = traces.ends_by("block"), traces.bonus
-    yield "we go out", None, bonus * (~blocked & (bonus > 0))
-    yield "they go out", None, bonus * (~blocked & (bonus < 0))
-    yield "block", None, bonus * blocked
 
 
 class ScoringReply(NamedTuple):
@@ -126,9 +51,6 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
     @cached_property
     def _pair(self) -> Pair:
         return Pair(*self.traces)
-
-    def _case_for(self, index: int) -> Pair:
-        return self._pair.swapped() if index else self._pair
 
     def gap_in(self, rank: Rank) -> Gap | None:
         return self.advice.gap(self.moves[0], self.moves[-1], rank) if self._has_gap else None
@@ -175,7 +97,7 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
     @property
     def is_even(self) -> bool:
         gap = self.gap_in(self.measure)
-        return gap is not None and is_level(self.advice, gap, self.measure)
+        return gap is not None and self.advice.is_even(gap, self.measure)
 
     @property
     def level_moves(self) -> list[RankedMove]:
@@ -184,40 +106,22 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
         return [move for move in _level_moves(self.advice) if is_best and move not in self.moves]
 
     @cached_property
+    def case(self) -> dict[Claim, Reason | None]:
+        """What speaks for the better move, in order. A claim that is measured has its reason."""
+        if not self._has_gap:
+            return {}
+        pair = self._pair.swapped() if self.better else self._pair
+        return case_for(pair, self.measure, [] if self.is_even else self.level_moves)
+
+    @property
     def reasons(self) -> tuple[Reason, ...]:
         """Up to two for the better move, the decisive one first."""
-        if not self._has_gap:
-            return ()
-        most = 1 if self.is_even else _MOST_REASONS
-        return tuple(reasons_for(self._case_for(self.better), self.measure)[:most])
+        return (*filter(None, self.case.values()),)[: 1 if self.is_even else _MOST_REASONS]
 
     @property
     def main_reason(self) -> Reason | None:
         """None if no single one stands out."""
         return next(iter(self.reasons), None)
-
-    def aim(self, move: Move) -> Claim | None:
-        """What one of the two moves plays for, or a level move against the worse of them."""
-        if move in self.moves:
-            pair = self._case_for(self.moves.index(move))
-        else:
-            pair = Pair(Traces(self.advice, move, self.measure), self.traces[1 - self.better])
-        told = [(r.claim.idea, r.claim.number) for r in self.reasons if move not in self.moves]
-        same = next((c for c in table_claims(*pair.facts) if (c.idea, c.number) in told), None)
-        is_stark = any(abs(r.chance - r.other_chance) > _TOO_MUCH for r in self.reasons)
-        custom = custom_of(pair, self.is_even or bool(self.level_moves))
-        return same or aim_of(pair) or (None if is_stark and move == self.in_order[0] else custom)
-
-    @property
-    def has_only_custom(self) -> bool:
-        """Whether no fact was measured to speak for the better move."""
-        causes = [reason for reason in self.reasons if reason.claim.has_cause]
-        return not (causes or aim_of(self._case_for(self.better)))
-
-    def claims(self, move: Move, other: Move) -> list[Claim]:
-        """What a player would see in one move against another. These are not measured."""
-        position = self.advice.position
-        return list(table_claims(Facts(position, move), Facts(position, other)))
 
     @cached_property
     def ledger(self) -> tuple[LedgerLine, ...]:
@@ -326,17 +230,12 @@ def explain(
     return Comparison(advice, tuple(named), advice.rank)
 
 
-def is_level(advice: Advice, gap: Gap, rank: Rank) -> bool:
-    is_tiny = rank == "points" and abs(gap.size) < _TINY * advice.least_gap(rank)
-    return is_tiny or advice.is_even(gap, rank)
-
-
 def _level_moves(advice: Advice) -> list[RankedMove]:
     """The best move and those as good."""
     gaps = {
         m: advice.gap(advice.moves[0], m, advice.rank) for m in advice.moves if advice.estimates
     }
-    return [move for move, gap in gaps.items() if is_level(advice, gap, advice.rank)]
+    return [move for move, gap in gaps.items() if advice.is_even(gap, advice.rank)]
 
 
 def _rivals(advice: Advice) -> list[RankedMove]:

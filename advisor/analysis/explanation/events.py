@@ -17,7 +17,7 @@ Kind = Literal[
 Event = Literal[
     "wins at once",
     "scores now",
-    "scores next turn",  # with one of the claim's tiles, or on its number, if it has any
+    "scores next turn",  # with one of the claim's tiles, and on its number if it has one
     "plays on",  # the claim's number, next turn
     "stuck next turn",
     "stuck",
@@ -37,20 +37,19 @@ class Claim(NamedTuple):
     """That a move makes an event more likely, or a bad one less, because of a fact at the table."""
 
     kind: Kind
-    idea: str  # the id of its fact; empty if it only says where the gap arises
+    idea: str  # the id of its fact
     event: Event
     seats: tuple[Seat, ...]  # to whom the event happens
     tiles: tuple[Tile, ...] = ()
     number: int | None = None  # that the fact is about
+    worth: float = 0  # how much such a fact usually counts
+    detail: str = ""  # the id of a further fact, without which the first would be one-sided
+    promise: float | None = None  # if it promises its event: how likely that must be measured to be
 
-    @property
-    def has_cause(self) -> bool:
-        return bool(self.idea)
-
-    @property
-    def names_points(self) -> bool:
-        """Whether it is about what one tile scores in reply, which is certain if it is played."""
-        return self.kind == "deny" and len(self.tiles) == 1 and self.number is None
+    def is_like(self, other: "Claim") -> bool:
+        """Whether it is the same aim, perhaps of another move."""
+        is_same = (self.idea, self.number, self.seats) == (other.idea, other.number, other.seats)
+        return is_same and (self.tiles == other.tiles or self.kind in ("shed", "score"))
 
 
 def is_good(position: Position, claim: Claim) -> bool:
@@ -58,19 +57,6 @@ def is_good(position: Position, claim: Claim) -> bool:
     hurts_them = claim.event in ("stuck next turn", "stuck", "left with")
     side_of = position.rules.side_of
     return (side_of(claim.seats[0]) == side_of(position.seat)) != hurts_them
-
-
-def _scores_next_turn(pair: Pair, claim: Claim, index: int, traces: Traces) -> np.ndarray:
-    seat, tiles = claim.seats[0], claim.tiles
-    points, (played, numbers) = traces.of_seat("next_points", seat), traces.next_plays(seat)
-    happens = points > 0
-    if tiles:
-        happens &= (mask_of(tiles) >> played) & 1 == 1
-    if claim.number is not None:
-        happens &= numbers == claim.number
-    elif claim.names_points:
-        happens &= points == pair.facts[index].scorers.get(tiles[0], 0)
-    return happens
 
 
 def _happens_to(traces: Traces, event: Event, seat: Seat, tiles: tuple[Tile, ...]) -> np.ndarray:
@@ -94,37 +80,33 @@ def _happens_to(traces: Traces, event: Event, seat: Seat, tiles: tuple[Tile, ...
     return (traces["match_winners"] & (1 << (number % rules.sides))) != 0
 
 
-def happens(pair: Pair, claim: Claim, index: int, traces: Traces) -> np.ndarray:
-    """For each of the traces of the pair's move with this index."""
+def happens(claim: Claim, traces: Traces) -> np.ndarray:
     if claim.event == "scores now":
         return np.full(traces.count, traces.move.points > 0)
-    if claim.event == "scores next turn":
-        return _scores_next_turn(pair, claim, index, traces)
-    if claim.event == "plays on":
-        has_played = traces.of_seat("next_move", claim.seats[0]) >= 0
-        return has_played & (traces.next_plays(claim.seats[0])[1] == claim.number)
+    if claim.event in ("scores next turn", "plays on"):
+        seat, (tiles, numbers) = claim.seats[0], traces.next_plays(claim.seats[0])
+        is_there = (numbers == claim.number) | (claim.number is None)
+        if claim.event == "plays on":
+            return is_there & (traces.of_seat("next_move", seat) >= 0)
+        is_named = (mask_of(claim.tiles) >> tiles) & 1 == 1
+        return is_there & is_named & (traces.of_seat("next_points", seat) > 0)
     return reduce(or_, (_happens_to(traces, claim.event, s, claim.tiles) for s in claim.seats))
 
 
 def chance_after(pair: Pair, claim: Claim, index: int) -> float:
     """The same figure that the analysis has, where it has one."""
     traces, seat, tiles = pair.own[index], claim.seats[0], claim.tiles
-    happening = happens(pair, claim, index, traces)
-    if claim.event == "scores next turn" and tiles:
+    happening = happens(claim, traces)
+    if claim.event == "scores next turn":
         return traces.chance_with(happening, seat, tiles)
-    if seat == next_seat(pair.position) and not traces.exact:
-        reply = pair.advice.simulated(traces.move).reply
-        if claim.event == "stuck next turn":
-            return reply.stuck
-        if claim.event == "scores next turn" and claim.number is None:
-            return reply.scores
+    if claim.event == "stuck next turn" and seat == next_seat(pair.position) and not traces.exact:
+        return pair.advice.simulated(traces.move).reply.stuck
     return traces.mean(happening)
 
 
 def change(pair: Pair, claim: Claim) -> np.ndarray:
     """For each shared deal: 1 where only the favoured move has the event, -1 for the other."""
-    first, second = (happens(pair, claim, *each) for each in enumerate(pair.shared))
-    return first * 1.0 - second
+    return pair.lead(lambda each: happens(claim, each))
 
 
 def gains(pair: Pair, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
@@ -151,7 +133,7 @@ def gains(pair: Pair, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
     elif claim.event == "goes out with":
         points = pair.lead(lambda each: each.own_points[claim.tiles[0].code])
         points = min(points, pair.lead(lambda e: e.own_points.sum(axis=0)), key=pair.shared[0].mean)
-    elif claim.kind == "shed" and claim.tiles:
+    elif claim.kind == "shed" and claim.event == "left with":
         points = _shedding_gains(pair, claim)
     else:
         differs = change(pair, claim) != 0

@@ -1,5 +1,6 @@
-"""Choosing the reasons to tell: the claims that the deals support, the decisive one first."""
+"""Choosing what to tell: the claims that count most, by their worth and by what the deals show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,41 +8,24 @@ import numpy as np
 
 from advisor.analysis import FEW_DEALS, Advice, Gap, Rank, Sample, point_scale
 from advisor.analysis.explanation import events
-from advisor.analysis.explanation.claims import FEW_TILES, GUESSES, claims_for, seen_claims
+from advisor.analysis.explanation.claims import Prospect, claims_for, table_claims
 from advisor.analysis.explanation.events import CERTAIN, Claim, Kind
 from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.game import BONEYARD, SET, TABLE, Move, Tile, json_of, mask_of, suits_of, tiles_in
 
+SLIGHT = 0.1  # a claim of less worth explains no gap
+
+_MOST_TOLD = 3
 _LEAST_CHANGE = 0.05  # in the chance of an event
 _LEAST_MATCH_CHANGE = 0.01
 _LEAST_GAIN = 0.1  # in counts of five
-_LEAST_OF_GAP = 0.3  # a reason gains this share of the gap
-_LEAST_OF_FIRST = 0.3  # and a further one this share of the first one's gain
-_SHOWN = (" lead", " suit")
-# Of two reasons that gain much the same, the one that a player can do more with comes first.
-_TILTS = {
-    2.0: ("partner's lead", "partner's suit"),
-    1.5: ("lacks", "shuts out", "partner lacks", "kills double", "saves double"),
-    1.3: ("guards", "guards last", "denies", "fewer scores", "nears block"),
-    1.2: ("scores now", "scores more", "own square", "squares", "own hand", "their hand"),
-    0.9: ("fits", "squeezes"),
-    0.6: ("way out", "only answer", *GUESSES),
-    0.35: ("",),
-}
-# An idea that promises an event is idle unless that is this likely, after one of the two moves.
-_LIKELY = dict.fromkeys(("avoids block", "their hand", "needs", "squeezes"), 0.3)
-_LIKELY |= dict.fromkeys(("nears block", "all pass", "end to feed"), 0.22)
-_CUSTOMS = (  # a club player's order, for a move with no measured aim
-    *("scores now", "scores more", "void", "last", "controls", "partner's lead", "partner's suit"),
-    *("shuts out", "lacks", "partner lacks", "sheds double", "harder double", "covers lead"),
-    *("covers suit", "guards", "denies", "own square", "own double", "way out", "own repeat"),
-    *("own suit", "leads suit", "fewer scores", "partner's number", "only answer", "squares"),
-    *("covers number", "needs", "fits"),
-)
-_OF_BLOCK = ("partner", "cover", "hand", "dead")
-_BESIDE_SCORES = 0.5  # where plays score, so much for those ideas of the block game
+_LEAST_OF_GAP = 0.25  # a reason gains this share of the gap
+_LEAST_OF_FIRST = 0.3  # and a further claim has this share of the first one's weight
+_SHOWN, _WHOLE = (" lead", " suit"), (*CERTAIN, "wins match")  # ideas; events that need no share
 _FOR_CUSTOMS = 2 / 3  # of the usual doubt and share: a lead or a suit is not one of many tries
-_FOR_AIMS = 0.5  # of the usual doubt
+# An idea that adds nothing after an earlier idea, detail or kind.
+_IMPLIED = {("needs", "block"), ("squares", "block"), ("keeps number", "bare")}
+_IMPLIED |= {("their tile", "cover"), ("partner's tile", "partner")}
 _MOST_SWAPPED_DEALS = 1500
 
 
@@ -73,9 +57,9 @@ class Reason:
 
     @property
     def text(self) -> str:
-        from advisor.views.words.reasons import reason_text
+        from advisor.views.words.reasons import claim_text
 
-        return reason_text(self)
+        return claim_text(self.advice.position, self.move, self.other, self.claim)
 
     def to_dict(self) -> dict[str, Any]:
         claim = json_of(self.claim, "idea event seats number") | self.gain.named("gain")
@@ -88,66 +72,75 @@ class Reason:
         return self.text
 
 
-def reasons_for(pair: Pair, rank: Rank) -> list[Reason]:
-    """For the better move, none repeating another. The match comes before all but a sure block."""
-    found = _supported(pair, rank)
-    if at_once := [reason for reason in found if reason.claim.event == "wins at once"]:
-        return at_once
-    by_match = [reason for reason in found if reason.kind == "match"]
-    by_match.sort(key=lambda reason: -abs(reason.chance - reason.other_chance))
-    least = _LEAST_OF_GAP * pair.gap("points").size
-    told: list[Reason] = []
-    for reason in sorted(found, key=_weight, reverse=True):
-        is_custom = reason.claim.idea.endswith(_SHOWN) or reason.kind == "hand"
-        is_large = reason.gain.size >= least * (_FOR_CUSTOMS if is_custom else 1)
-        is_new = reason.kind != "match" and not any(_repeats(reason, each) for each in told)
-        if is_new and (is_large or reason.is_decisive):
-            told.append(reason)
-            least = max(least, _LEAST_OF_FIRST * _weight(told[0])[1])
-    told = [reason for reason in told if reason.claim.has_cause] or told[:1]
-    return sorted(by_match[:1] + told, key=lambda reason: not reason.is_decisive)
+def case_for(pair: Pair, rank: Rank, level: Sequence[Move]) -> dict[Claim, Reason | None]:
+    """What to tell for the better move, in order, each with its measurement if that shows a cause.
 
-
-def aim_of(pair: Pair) -> Claim | None:
-    """The fact that gains most, if it probably gains a real part of the gap."""
-    tried = (c for c in claims_for(pair) if c.event not in ("wins round", "wins match"))
-    tested = (_tested(pair, claim, "points", _FOR_AIMS) for claim in tried if claim.has_cause)
-    least = _LEAST_OF_GAP * pair.gap("points").size
-    found = {r.claim: _weight(r) for r in tested if r and r.gain.size >= least}
-    return max(found, key=found.__getitem__, default=None)
-
-
-def custom_of(pair: Pair, is_level: bool) -> Claim | None:
-    """The first that the move keeps. A level move may share it, of another number or tile."""
-    (ours, theirs), claims = pair.facts, list(claims_for(pair))
-    shared = [
-        claim for claim in seen_claims(ours, theirs) if is_level and claim.idea not in GUESSES
-    ]
-    kept = [c for each in (claims, shared) for idea in _CUSTOMS for c in each if c.idea == idea]
-    if pair.position.rules.scores_plays:
-        kept.sort(key=lambda claim: claim.kind in _OF_BLOCK)
-    elif ours.pips < theirs.pips and (is_level or len(ours.hand) <= FEW_TILES):
-        kept.append(Claim("shed", "heavy", "left with", ours.groups[0]))
-    return next(iter(kept), None)
-
-
-def _supported(pair: Pair, rank: Rank) -> list[Reason]:
+    A claim that a `level` move does without can hardly be why the other move is worse.
+    """
     claims = [c for c in claims_for(pair) if rank == "win" or c.event != "wins match"]
-    suit = next((c for c in claims if c.event == "wins round" and c.has_cause), None)
-    found = [reason for claim in claims if claim != suit and (reason := _tested(pair, claim, rank))]
-    return _causes_only(pair, suit, found) if suit else found
+    suit = next((claim for claim in claims if claim.event == "wins round"), None)
+    shared = [aims_of(pair.advice, move, pair.moves[1]) for move in level]
+    found: dict[Claim, Reason | None] = {}
+    weights: dict[Claim, tuple[bool, float, float]] = {}
+    for claim in claims:
+        reason = _suit_tested(pair, claim) if claim == suit else _tested(pair, claim, rank)
+        share = min(reason.gain.size / (abs(pair.gap("points").size) or 1), 1) if reason else 0
+        is_large = share >= _LEAST_OF_GAP * (_FOR_CUSTOMS if claim.idea.endswith(_SHOWN) else 1)
+        found[claim] = reason = reason if is_large or claim.event in _WHOLE else None
+        way = 1 if events.is_good(pair.position, claim) else -1
+        is_idle = way * pair.shared[0].mean(events.change(pair, claim)) < _LEAST_MATCH_CHANGE
+        boost = share / (1 + claim.idea.endswith(" number"))  # one play is thin evidence
+        weight = claim.worth * (1 + boost if reason else 0.5 if is_idle else 0.9)
+        weight *= 1 if all(any(map(claim.is_like, each)) for each in shared) else 0.4
+        if reason:
+            for_match = abs(reason.chance - reason.other_chance) * (claim.kind == "match")
+            weights[claim] = reason.is_decisive, for_match, weight
+        elif claim.promise is None:
+            weights[claim] = False, 0, weight
+    told: list[Claim] = []
+    by_custom = not pair.position.rules.scores_plays
+    for claim in sorted(weights, key=weights.__getitem__, reverse=True):
+        is_decided, _, first = weights[told[0]] if told else (False, 0, 0.0)
+        least = max(_LEAST_OF_FIRST * first, SLIGHT * (0.5 if level or told else 0.75))
+        is_due = claim.event == "scores now" or (claim.idea == "partner's lead" and by_custom)
+        counts = any(weights[claim][:2]) or weights[claim][2] >= least
+        if is_due or (counts and not is_decided and len(told) < _MOST_TOLD):
+            told += [claim] * (not any(_repeats(claim, each) for each in told))
+    return {claim: found[claim] for claim in told}
 
 
-def _tested(pair: Pair, claim: Claim, rank: Rank, doubt: float = 1) -> Reason | None:
+def aims_of(advice: Advice, move: Move, other: Move) -> list[Claim]:
+    """What a move plays for, the chief thing first. The other may have a like aim of its own."""
+    claims = table_claims(Prospect(advice, move), Prospect(advice, other), as_aims=True)
+    return [claim for claim in claims if claim.promise is None and claim.idea != "shuts number"]
+
+
+def _repeats(new: Claim, old: Claim) -> bool:
+    """Whether a claim would say again what an earlier one has said, or follows from it."""
+    kinds, happenings = {new.kind, old.kind}, {new.event, old.event}
+    if "scores now" in happenings or new.idea == "partner's lead":
+        return False
+    if new.kind == old.kind or happenings == {"wins round"}:
+        return new.number in (None, old.number) or new.kind not in ("control", "deny")
+    if "hand" in kinds:  # it says why a pass matters, and the other how it comes
+        return "race" in kinds or "fits" in (new.idea, old.idea)
+    if new.number is not None and new.number == old.number:  # who else holds or lacks it is new
+        return not kinds & {"partner", "cover", "force", "feed"}
+    is_alike = new.seats == old.seats and happenings <= {"stuck next turn", "goes out"}
+    is_implied = bool({(new.idea, each) for each in (old.idea, old.detail, old.kind)} & _IMPLIED)
+    return is_alike or is_implied or new.idea == "fits"
+
+
+def _tested(pair: Pair, claim: Claim, rank: Rank) -> Reason | None:
     """The claim as a reason, if both its event and its gain point its way beyond doubt."""
     chances = events.chance_after(pair, claim, 0), events.chance_after(pair, claim, 1)
-    if max(chances) < _LIKELY.get(claim.idea, 0):
+    is_unmeasured = claim.idea in ("heavy", "odd tile", "plain") or claim.event == "wins round"
+    if is_unmeasured or max(chances) < (claim.promise or 0):
         return None
     way, is_match = 1 if events.is_good(pair.position, claim) else -1, claim.kind == "match"
-    is_indirect = not claim.has_cause or claim.event in ("left with", "wins block")
-    least = 2 * _LEAST_CHANGE if is_indirect else _LEAST_CHANGE
+    least = _LEAST_CHANGE * (2 if claim.event in ("left with", "wins block") else 1)
     # Where a sentence names what a tile scores, the difference may lie in that alone.
-    if claim.event not in CERTAIN and not (claim.names_points and chances[1] >= least):
+    if claim.event not in CERTAIN and not (claim.kind == "deny" and chances[1] >= least):
         if way * (chances[0] - chances[1]) < (_LEAST_MATCH_CHANGE if is_match else least):
             return None
         if not pair.is_sure(way * events.change(pair, claim)):
@@ -158,7 +151,7 @@ def _tested(pair: Pair, claim: Claim, rank: Rank, doubt: float = 1) -> Reason | 
         return None
     if claim.event not in CERTAIN:
         is_large = gain.size >= _LEAST_GAIN * point_scale(pair.position.rules)
-        error = gain.stderr * min(doubt, _FOR_CUSTOMS if claim.idea.endswith(_SHOWN) else 1)
+        error = gain.stderr * (_FOR_CUSTOMS if claim.idea.endswith(_SHOWN) else 1)
         if not (is_match or (is_large and pair.shared[0].is_sure(gain._replace(stderr=error)))):
             return None
         for_match = pair.lead(lambda each: each["win"]) * differs
@@ -167,55 +160,19 @@ def _tested(pair: Pair, claim: Claim, rank: Rank, doubt: float = 1) -> Reason | 
     return Reason(pair.advice, *pair.moves, claim, *chances, gain)
 
 
-def _causes_only(pair: Pair, claim: Claim, found: list[Reason]) -> list[Reason]:
-    """Take the mover's long suit away. If the gap goes with it, the suit is a reason; if the gap
-    stays, what rests on holding that suit is a side effect.
+def _suit_tested(pair: Pair, claim: Claim) -> Reason | None:
+    """Take the mover's suit away. If the gap goes with it, the suit is a reason.
 
     With few deals the cases say more, and a swap could give a hand that the plays rule out.
     """
-    gap, number = pair.gap("points"), claim.number
-    if number is None or gap.size <= 0 or gap.is_close or pair.advice.deals <= FEW_DEALS:
-        return found
-    is_enough = pair.shared[0].is_enough(pair.shared[0].count)
-    if not is_enough or not (rest := gap_without(pair, number)):
-        return found
+    gap, traces = pair.gap("points"), pair.shared[0]
+    if claim.worth < SLIGHT or gap.size <= 0 or gap.is_close or pair.advice.deals <= FEW_DEALS:
+        return None
+    if not traces.is_enough(traces.count) or not (rest := gap_without(pair, claim.number or 0)):
+        return None
     gain = Gap(gap.size - rest.size, float(np.hypot(gap.stderr, rest.stderr)))
-    if gain.size < _LEAST_OF_GAP * gap.size:
-        return [r for r in found if (r.kind, r.claim.number) != ("control", number)]
-    if gain.is_close or not pair.facts[0].unseen_with(number):  # the last tiles are `control`
-        return found
     chances = events.chance_after(pair, claim, 0), events.chance_after(pair, claim, 1)
-    return [*found, Reason(pair.advice, *pair.moves, claim, *chances, gain)]
-
-
-def _weight(reason: Reason) -> tuple[bool, float]:
-    claim, gain = reason.claim, round(reason.gain.size, 9)
-    if claim.event in ("wins round", "plays on"):  # what it gains beyond the gap explains nothing
-        gain = min(gain, reason.advice.gap(reason.move, reason.other).size)
-    tilt = next((tilt for tilt, ideas in _TILTS.items() if claim.idea in ideas), 1)
-    is_aside = claim.kind in _OF_BLOCK and reason.advice.position.rules.scores_plays
-    return reason.is_decisive, gain * tilt * (_BESIDE_SCORES if is_aside else 1)
-
-
-def _repeats(reason: Reason, earlier: Reason) -> bool:
-    """Whether a reason would say again what an earlier one has said, or follows from it."""
-    new, old = reason.claim, earlier.claim
-    if "scores now" in (new.event, old.event):
-        return new.idea in GUESSES
-    if earlier.is_decisive or new.idea in (*GUESSES, "way out", "only answer"):
-        return True
-    if "hand" in (new.kind, old.kind):  # it says why a pass matters, and the other how it comes
-        return False
-    is_alike = new.event == old.event or {new.event, old.event} == {"stuck", "stuck next turn"}
-    if {*new.seats} & {*old.seats} and (is_alike or {*new.tiles} & {*old.tiles}):
-        return True
-    if new.number is not None and new.number == old.number:
-        return "partner" not in (new.kind, old.kind)
-    if {new.kind, old.kind} == {"shed", "control"} and "stuck next turn" in (new.event, old.event):
-        return True
-    if new.kind == old.kind:
-        return new.kind != "deny"
-    return old.kind == "block" and new.kind in ("force", "control")  # passes follow from a block
+    return None if gain.is_close else Reason(pair.advice, *pair.moves, claim, *chances, gain)
 
 
 def gap_without(pair: Pair, number: int) -> Gap | None:

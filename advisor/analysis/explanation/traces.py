@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.analysis import Advice, Facts, Gap, Rank, Sample, Steps, run_sliced, win_table
+from advisor.analysis import Advice, Gap, Rank, Sample, Steps, run_sliced, win_table
 from advisor.core.game.board import NO_MOVE, end_in, number_of, tile_in
 from advisor.core.search.trace import LOG_LENGTH, TRACE, trace_out
 from advisor.game import ENDINGS, Move, Seat, Tile, mask_of
@@ -193,10 +193,6 @@ class Pair:
         other = Pair(*self.shared[::-1])
         other.own = self.own[::-1]
         return other
-
-    @cached_property
-    def facts(self) -> tuple[Facts, Facts]:
-        return Facts(self.position, self.moves[0]), Facts(self.position, self.moves[1])
 
     def gap(self, rank: Rank) -> Gap:
         return self.advice.gap(*self.moves, rank)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from advisor.analysis import FAMILIES, Facts
-from advisor.analysis.facts import has_the_hand, opened_by, suits_shown
+from advisor.analysis.facts import by_the_count, has_the_hand, opened_by, suits_shown
 from advisor.game import Move, Position, Seat
 
 _LONG_SUIT = 2  # tiles still in hand after the move
@@ -98,11 +98,6 @@ def squares_on_strength(facts: Facts) -> bool:
 
 def _ignores_the_hand(facts: Facts) -> int:
     return 0 if facts.move.matches is None or facts.round.draws_remain else -serves_the_hand(facts)
-
-
-def by_the_count(facts: Facts) -> int:
-    """1 if the move closes the board and the block looks won, -1 if it looks lost, or else 0."""
-    return 2 * facts.count.looks_won - 1 if facts.count else 0
 
 
 _Oversight = partial(Definition, is_oversight=True)

@@ -1,37 +1,37 @@
 """Why one move is better than another, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 
 from advisor.analysis import Facts, RankedMove
 from advisor.analysis.explanation.beliefs import Hinge
+from advisor.analysis.explanation.claims import Prospect, table_claims
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.events import CERTAIN, Claim
-from advisor.game import Move, mask_of
+from advisor.analysis.explanation.reasons import SLIGHT, Reason, aims_of
+from advisor.game import Move, Position, mask_of
 from advisor.messages import say
 from advisor.text.grammar import listed
 from advisor.views.words import names
 from advisor.views.words.advice import match_line
 from advisor.views.words.beliefs import belief_line
 from advisor.views.words.factors import factors_in
-from advisor.views.words.lines import sure_line
+from advisor.views.words.lines import step_words, sure_line
 from advisor.views.words.names import amount, chance, gap_size, move_words, name_of, percent, said
 from advisor.views.words.reasons import claim_text, count_lines, measured_lines
 
 _SEEMS_AT_ODDS = 0.25  # a difference between two chances that a reader would expect to agree
-_MOST_NAMED = 2  # factors, beliefs, or level moves
-_WITHOUT_FIGURE = {
-    *CERTAIN,
-    "plays on",
-    "stuck",
-    "wins round",
-    "shuts out",
-    ("square", "wins block"),
-}
-_CUSTOMS = (  # by the idea of the worse move
-    *("scores now", "scores more", "last", "sheds double"),
-    *("partner's lead", "partner's suit", "covers lead", "covers suit"),
+_MOST_NAMED = 2  # factors or beliefs
+_FIGURES = ("stuck next turn", "left with", "goes out", "wins block", "scores next turn")
+_OFTEN, _RARE = 0.25, 0.02  # chances
+_ALWAYS = ("scores now", "scores more", "partner's lead")  # mentioned for whichever move has it
+_CUSTOMS = (  # ideas of the worse move that have to be answered
+    *(*_ALWAYS, "partner's suit", "covers lead", "covers suit", "last", "guards", "denies"),
+    *("sheds double", "way out", "last chance", "saves double", "partner lacks"),
 )
-_ALSO = {"partner's lead": "also lead", "lacks": "also lacks"}
+_FEW_LAST = 5  # tiles that a last one may be, for them to be named
+_LONGEST_LINE = 9  # turns
 
 
 def sentences(comparison: Comparison) -> tuple[str, ...]:
@@ -46,23 +46,18 @@ def sentences(comparison: Comparison) -> tuple[str, ...]:
         return (*told, say("reasons.verdict.either-wins"))
     if len(position.hand) == 1 and comparison.is_even:
         return (*told, say("reasons.verdict.either-goes-out"))
+    won = better.endings.won
+    if comparison.is_even and position.rules.counts_hands and min(won, 1 - won) < _RARE:
+        told.append(say(f"reasons.verdict.either-{'lost' if won < _RARE else 'won'}"))
     firsts = {each.count: each for each in reversed(facts.values()) if each.count}.values()
     counts = [
         line for each in facts.values() if each in firsts for line in _count(comparison, each)
     ]
-    why = list(_why(comparison))
-    for claim in comparison.claims(better, worse):  # said even if not measured as a cause
-        is_due = claim.event == "scores now" or claim.idea == "partner's lead"
-        is_due |= (claim.idea, claim.event) == ("lacks", "stuck") and len(why) == 1
-        if is_due and claim_text(position, better, worse, claim) not in why:
-            also = claim._replace(idea=_ALSO.get(claim.idea, claim.idea))
-            why.append(claim_text(position, better, worse, also))
-    others = [worse] * comparison.is_even + comparison.level_moves[:_MOST_NAMED]
-    aims = [_aim(comparison, move) for move in others if not facts[move].count]
-    if others and not (all(aims) and own_line(comparison)):  # one aim alone reads as a verdict
-        why, aims = [] if comparison.is_even else why, []
-    told += [*_custom(comparison), *why, *counts, *filter(None, aims)]
+    if not facts[better].closes and not facts[better].ends_round:
+        told += _last_tiles(comparison, facts[better])
+    told += [*_why(comparison), *counts]
     told += filter(None, (sure_line(comparison, index) for index in (0, 1)))
+    told += () if facts[better].closes else _winning_line(comparison)
     return tuple(dict.fromkeys(told))
 
 
@@ -87,54 +82,96 @@ def verdict_lines(comparison: Comparison) -> tuple[str, ...]:
     keys += ["worth-it"] * (gives_up and key == "match" and not advice.position.rules.counts_hands)
     level = [moves[0], *comparison.level_moves, *moves[1:] * comparison.is_even]
     gaps = {"better": move_words(moves[0]), "worse": move_words(moves[1]), "more": more}
-    gaps |= {"moves": listed(name_of(advice.position, move) for move in level), "fewer": fewer}
+    gaps |= {"moves": _named(advice.position, level), "fewer": fewer}
     told = [say(f"reasons.verdict.{key}", points=amount(abs(points.size)), **gaps) for key in keys]
     return (*told, *filter(None, [match_line(advice, moves[0], comparison.match_move)]))
 
 
-def _aim(comparison: Comparison, move: Move) -> str | None:
-    better, worse = comparison.in_order
-    rival = better if move == worse else worse
-    position = comparison.advice.position
-    closes = Claim("block", "closes", "counts", (position.seat,))
-    claim = closes if Facts(position, move).count else comparison.aim(move)
-    return claim_text(position, move, rival, claim) if claim else None
-
-
 def _why(comparison: Comparison) -> Iterator[str]:
-    """The reasons, with one figure for the first; or else what the better move aims at."""
-    advice, is_even, aim = comparison.advice, comparison.is_even, None
-    better, by_hands = comparison.in_order[0], advice.position.rules.counts_hands
-    if not any(reason.claim.has_cause for reason in comparison.reasons):
-        is_silent, aim = not (is_even or comparison.reasons), _aim(comparison, better)
-        if aim and comparison.has_only_custom and not is_even:
-            yield say("reasons.verdict.by-custom", move=name_of(advice.position, better))
-        yield from [aim] if aim else [say("reasons.verdict.no-reason")] * is_silent
-    for reason in comparison.reasons:
-        claim = reason.claim
-        if claim.has_cause:
-            yield reason.text
-            has_figure = not {claim.event, claim.idea, (claim.kind, claim.event)} & _WITHOUT_FIGURE
-            if has_figure and reason == comparison.main_reason and advice.deals > 1 and not is_even:
-                yield measured_lines(reason)[0]
-        elif not (is_even or (claim.event == "wins round" and (aim or by_hands))):
-            yield from measured_lines(reason)
+    """The case for the better move. Where it has none, or others are as good, each move's aim."""
+    advice, (better, worse), level = comparison.advice, comparison.in_order, comparison.level_moves
+    case = [] if comparison.is_even else list(comparison.case)
+    told = [claim for claim in case if claim == case[0] or not level or claim.idea in _ALWAYS]
+    text, custom = partial(claim_text, advice.position, better, worse), _custom(comparison)
+    unaimed = [better, *level, *[worse] * (comparison.is_even or not (told or level))]
+    yield from [say("reasons.verdict.two-aims")] * (not (told or level or comparison.is_even))
+    for claim in told:
+        yield text(claim)
+        if alike := [m for m in level if any(map(claim.is_like, aims_of(advice, m, worse)))]:
+            yield say("reasons.verdict.same-aim", moves=_named(advice.position, alike))
+            continue
+        unaimed = [move for move in unaimed if move != better]
+        if len(told) == 1 and not (level or custom or claim.detail in ("allows none", "few left")):
+            yield from _figure(comparison.case[claim])
+        if claim.detail and (claim == told[0] or claim.event != "wins round"):
+            yield text(claim, f"idea.{claim.detail}")
+    yield from custom if told else ()
+    yield from _aims(comparison, unaimed, told)
+
+
+def _aims(comparison: Comparison, moves: list[RankedMove], told: list[Claim]) -> Iterator[str]:
+    """What sets each move apart from its equals. Two that have one aim share a sentence."""
+    advice, (better, worse) = comparison.advice, comparison.in_order
+    last = None
+    for move in (each for each in moves if not Facts(advice.position, each).count):
+        rivals = [each for each in (better, *comparison.level_moves, worse) if each != move]
+        aims = ((claim, other) for other in rivals for claim in aims_of(advice, move, other))
+        for claim, other in islice((a for a in aims if not any(map(a[0].is_like, told))), 1):
+            same = say("reasons.verdict.same-aim", moves=name_of(advice.position, move))
+            is_same = (
+                last and claim.is_like(last) and claim.tiles == last.tiles and claim.idea != "plain"
+            )
+            yield same if is_same else claim_text(advice.position, move, other, claim)
+            last = claim
+
+
+def _named(position: Position, moves: Iterable[Move]) -> str:
+    return listed(name_of(position, move) for move in moves)
+
+
+def _figure(reason: Reason | None) -> tuple[str, ...]:
+    """How often a measured claim's event comes about, if the move changes that a good deal."""
+    if not reason or reason.claim.event not in _FIGURES or reason.advice.deals == 1:
+        return ()
+    is_large = abs(reason.chance - reason.other_chance) >= _OFTEN
+    return measured_lines(reason)[: is_large * (1 + (reason.kind == "race"))]
 
 
 def _custom(comparison: Comparison) -> list[str]:
-    """The custom that the worse move follows, unless the better one follows it too, or closes."""
-    position, (better, worse) = comparison.advice.position, comparison.in_order
-    facts = Facts(position, better)
-    own = {claim.kind for claim in comparison.claims(better, worse) if claim.idea in _CUSTOMS}
-    at_stake = {None, *position.round.layout.numbers} - {*facts.last_numbers}
-    is_moot = comparison.is_even or not own_line(comparison)
-    for claim in () if is_moot else comparison.claims(worse, better):
-        is_broken = claim.kind == "score" or not (facts.closes or claim.kind in own)
-        if claim.idea in _CUSTOMS and is_broken and claim.number in at_stake:
-            gaps = {"other": name_of(position, worse), "suit": names.suit_name(claim.number or 0)}
-            id, gaps["move"] = f"reasons.custom.{claim.idea}", name_of(position, better)
-            return [said(id, position, tile=worse.tile, points=worse.points, **gaps)]
+    """The weightiest thing that speaks for the worse move, if a club player would ask about it."""
+    advice, (better, worse) = comparison.advice, comparison.in_order
+    facts, position = Prospect(advice, better), advice.position
+    for claim in table_claims(Prospect(advice, worse), facts):
+        is_end = claim.kind in ("partner", "cover", "control")
+        is_moot = claim.number not in position.round.layout.numbers or position.rules.scores_plays
+        is_moot = is_end and (is_moot or (claim.idea == "last" and claim.number in facts.numbers))
+        is_due = claim.idea in _ALWAYS or (claim.worth >= 2 * SLIGHT and not comparison.level_moves)
+        is_moot |= facts.closes and claim.kind != "score"
+        if claim.idea in _CUSTOMS and is_due and not is_moot:
+            return [claim_text(position, worse, better, claim, f"custom.{claim.idea}")]
     return []
+
+
+def _winning_line(comparison: Comparison) -> Iterator[str]:
+    """Where only the better move wins in every deal, and soon, how it typically goes."""
+    (better, worse), position = comparison.in_order, comparison.advice.position
+    if better.endings.won > 1 - 1e-9 > worse.endings.won:
+        steps = comparison.lines[comparison.better].examples[0].steps[1:]
+        plays = listed((step_words(position, step) for step in steps), "more")
+        if 0 < len(steps) <= _LONGEST_LINE:
+            yield say("reasons.sure.line", move=name_of(position, better), plays=plays)
+
+
+def _last_tiles(comparison: Comparison, facts: Facts) -> Iterator[str]:
+    """An opponent who is about to go out is never left unsaid."""
+    is_told = not (comparison.is_even or comparison.level_moves)
+    known = [claim.seats[0] for claim in comparison.case if claim.kind == "race" and is_told]
+    for seat in () if facts.round.draws_remain else facts.groups[2]:
+        if facts.round.sizes[seat] == 1 and seat not in known:
+            fit = len(facts.playable_by(seat))
+            idea = "one tile" if fit > _FEW_LAST else "one tile fits" if fit else "one tile stuck"
+            claim = Claim("race", idea, "goes out", (seat,))
+            yield claim_text(facts.position, *comparison.in_order, claim)
 
 
 def _count(comparison: Comparison, facts: Facts) -> list[str]:
@@ -147,19 +184,20 @@ def _count(comparison: Comparison, facts: Facts) -> list[str]:
         key = ("least bad", "chance", "chance", "not enough")[2 * (move == worse) + (wins > 0.5)]
     is_told = move == worse and any(r.claim.idea == "stays open" for r in comparison.reasons)
     lines = [*count_lines(facts), said(f"reasons.count.{key}", position, chance=chance(wins))]
-    return lines if is_told else [*filter(None, [_aim(comparison, move)]), *lines]
+    closes = Claim("block", "closes", "counts", (position.seat,))
+    return lines if is_told else [claim_text(position, move, rival, closes), *lines]
 
 
 def main_reason_line(comparison: Comparison) -> str | None:
-    """One sentence for the better move, if that is the best: its first reason, or its aim."""
-    is_best = comparison.gap is not None and comparison.in_order[0] == comparison.advice.best
-    return own_line(comparison) if is_best else None
+    """The first measured reason for the better move, if that is the best."""
+    reason = comparison.main_reason
+    return reason.text if reason and reason.move == comparison.advice.best else None
 
 
 def own_line(comparison: Comparison) -> str | None:
-    reason = comparison.main_reason
-    has_cause = reason and reason.claim.has_cause
-    return reason.text if reason and has_cause else _aim(comparison, comparison.in_order[0])
+    """The first thing that speaks for the better move, whether or not it is measured."""
+    claim = next(iter(comparison.case), None)
+    return claim and claim_text(comparison.advice.position, *comparison.in_order, claim)
 
 
 def _hinge_lines(comparison: Comparison, hinge: Hinge) -> Iterator[str]:
@@ -204,7 +242,7 @@ def notes(comparison: Comparison) -> tuple[str, ...]:
     (better, worse), rules = comparison.in_order, advice.position.rules
     size, error = (gap_size(rules, n, comparison.measure) for n in (abs(gap.size), 2 * gap.stderr))
     found: list[str] = [say("reasons.note.gap", size=size, error=error)] * bool(gap.stderr)
-    measured = (r for r in comparison.reasons if r.claim.has_cause and r.claim.event not in CERTAIN)
+    measured = (r for r in comparison.reasons if r.claim.event not in CERTAIN)
     found += [" ".join((reason.text, *measured_lines(reason))) for reason in measured]
     if comparison.hinge and not comparison.proof:
         found.append(" ".join(_hinge_lines(comparison, comparison.hinge)))

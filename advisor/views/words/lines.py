@@ -1,7 +1,8 @@
 """How a round goes on, in words: the ledger, likely replies, example rounds and proofs."""
 
 from advisor.analysis import Rank
-from advisor.analysis.explanation.comparison import Comparison, LedgerLine
+from advisor.analysis.explanation.comparison import Comparison
+from advisor.analysis.explanation.ledger import LedgerLine
 from advisor.analysis.explanation.lines import Example, LikelyReply
 from advisor.analysis.explanation.proof import Case, CaseResult, Condition, Proof, Span
 from advisor.game import Position, Step, write_action

@@ -18,13 +18,15 @@ def _gaps(position: Position, move: Move, other: Move, claim: Claim) -> dict[str
     both, seat = (Facts(position, move), Facts(position, other)), claim.seats[0]
     number, tile = claim.number, next(iter(claim.tiles), move.tile)
     number = tile.high if number is None else number
-    count, facts = both[0].count or both[1].count, both[0]
+    count, (facts, rival) = both[0].count or both[1].count, both
+    playable = facts.playable_by(seat) if seat in facts.lacks else []
+    allowed = {t: p for t, p in facts.scorers.items() if p > rival.scorers.get(t, 0)}
     gaps: dict[str, object] = {
         "move": name_of(position, move),
         "other": name_of(position, other),
         "who": seat_name(position, seat),
         "tile": tile,
-        "tiles": listed(claim.tiles, "and" if claim.number is None else "or"),
+        "tiles": listed(claim.tiles, "and" if claim.kind == "deny" else "or"),
         "suit": suit_name(number),
         "one": suits(number, 1),
         "held": suits(number, facts.held_with(number)),
@@ -32,13 +34,21 @@ def _gaps(position: Position, move: Move, other: Move, claim: Claim) -> dict[str
         "share": names.number_word(facts.held_with(number)),
         "rest": suits(number, facts.held_with(number) + facts.unseen_with(number)),
         "double": Tile(number, number),
-        "next": seat_name(position, facts.groups[2][0]),
-        "unseen_tiles": listed((each for each in facts.unseen if number in each), "or"),
+        "remaining": listed(each for each in facts.hand + facts.unseen if number in each),
+        "unseen_suit": suits(number, facts.unseen_with(number)),
         "open": listed(map(suit_name, facts.numbers)),
         "lead": lead_of(position, seat),
         "own_fitting": listed(facts.fitting(facts.hand), "or"),
-        "playable": listed(facts.playable_by(seat), "or") if seat in facts.lacks else "",
-        "reply": both[1].scorers.get(tile),
+        "unseen_fitting": listed(facts.fitting(facts.unseen), "or"),
+        "other_fitting": listed(rival.fitting(rival.unseen + rival.hand)),
+        "playable": listed(playable, "or"),
+        "let_in": listed((each for each in playable if not rival.fitting((each,))), "or"),
+        "reply": max((rival.scorers.get(each, 0) for each in claim.tiles), default=0),
+        "allowed": listed(allowed, "or"),
+        "most": max(allowed.values(), default=0),
+        "opened": suit_name(other.leaves or 0),
+        "backing": listed(each for each in rival.hand if other.leaves in each),
+        "total": facts.pips + sum(each.pips for each in facts.unseen),
         "left": count and count.left,
         "own": count and count.own,
         "target": position.rules.target,
@@ -49,15 +59,14 @@ def _gaps(position: Position, move: Move, other: Move, claim: Claim) -> dict[str
             f"{prefix}points": each.move.points,
             f"{prefix}pips": each.pips,
             f"{prefix}ends": suits(number, each.ends_showing(number)),
-            f"{prefix}scorers": len(each.scorers),
-            f"{prefix}fit": len(each.playable_by(seat)) if seat in each.lacks else 0,
-            f"{prefix}fitting": listed(each.fitting(each.unseen + each.hand)),
         }
     return gaps
 
 
-def claim_text(position: Position, move: Move, other: Move, claim: Claim) -> str:
-    return said(f"reasons.idea.{claim.idea}", position, **_gaps(position, move, other, claim))
+def claim_text(position: Position, move: Move, other: Move, claim: Claim, id: str = "") -> str:
+    """Its idea, or else the sentence with this id."""
+    id = f"reasons.{id or f'idea.{claim.idea}'}"
+    return said(id, position, **_gaps(position, move, other, claim))
 
 
 def measured_lines(reason: Reason) -> tuple[str, str]:
@@ -65,9 +74,7 @@ def measured_lines(reason: Reason) -> tuple[str, str]:
     position, claim, moves = reason.advice.position, reason.claim, (reason.move, reason.other)
     event: str = claim.event
     event = event if is_good(position, claim) else _LOSSES.get(event, event)
-    if event == "scores next turn" and (claim.tiles or claim.number is not None):
-        event = "scores so"
-    elif claim.seats[1:] and event in ("stuck", "left with"):
+    if claim.seats[1:] and event in ("stuck", "left with"):
         event = f"opponent {event}"
     elif event == "wins round" and position.rules.counts_hands:
         event = "wins hand"
@@ -79,12 +86,6 @@ def measured_lines(reason: Reason) -> tuple[str, str]:
     gaps = _gaps(position, *moves, claim) | first
     told = said(f"reasons.event.{event}", position, claim.seats[0], **gaps)
     return told, say("reasons.event.and-other", **second)
-
-
-def reason_text(reason: Reason) -> str:
-    if reason.claim.has_cause:
-        return claim_text(reason.advice.position, reason.move, reason.other, reason.claim)
-    return listed(measured_lines(reason), "then")
 
 
 def count_lines(facts: Facts) -> list[str]:

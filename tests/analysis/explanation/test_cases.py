@@ -39,7 +39,7 @@ def test_the_last_threes_can_wait_and_the_double_cannot():
 def test_the_plays_that_put_a_tile_with_left_are_named():
     comparison, text = told("reading-the-plays")
     assert (ideas(comparison)[0], comparison.reasons[0].tiles) == ("guards", (Tile(6, 6),))
-    assert says(text, "reasons.event.scores-so.named", who="Left", chance="99%")
+    assert comparison.reasons[0].other_chance > 0.9 and says(text, "reasons.idea.allows-unlikely")
     assert "hunch" not in text
     text = " ".join(comparison.notes)
     assert says(text, "advice.belief.sure", who="Left", tile="6-6")
@@ -73,7 +73,7 @@ def test_the_tempting_score_is_the_move_to_compare_with():
     assert text.startswith("4-3 on the 3 (up) is ")
     assert "better than 4-3 on the 4-4 (left)" in text
     assert (comparison.reasons[0].kind, comparison.reasons[0].claim.number) == ("repeat", 4)
-    assert "4-3 on the 4-4 would score 2 now" in text
+    assert says(text, "reasons.custom.scores-now", move="4-3 on the 4-4", points=2)
     assert (comparison.hinge.seat, comparison.hinge.tile) == ("right", Tile(6, 4))
     assert comparison.reasons[0].text in " ".join(str(advice_on("tempting-score")).split())
 
@@ -97,9 +97,10 @@ def test_ranked_by_the_match_it_opens_with_the_match():
     assert comparison.gap < 0 < comparison.to_dict()["win_gap"]
 
 
-def test_a_fact_and_its_mirror_image_are_no_reason():
+def test_a_guard_is_never_told_without_its_mirror_image():
     comparison, _ = told("mirror-reasons", "4-0L", "5-4L")
-    assert not {Tile(6, 5), Tile(6, 0)} & {t for reason in comparison.reasons for t in reason.tiles}
+    guard, other_side = (s for s in comparison.sentences if s.id.startswith("reasons.idea."))
+    assert "6-5" in guard.gaps["tiles"] and "6-0" in other_side.gaps["allowed"]
 
 
 def test_a_lead_is_backed_by_its_suit_and_without_it_the_gap_goes():

@@ -5,10 +5,14 @@ from functools import cache
 import pytest
 
 import advisor
-from advisor.analysis.explanation.claims import table_claims
+from advisor.analysis import Gap
+from advisor.analysis.explanation.claims import Prospect, table_claims
+from advisor.analysis.explanation.reasons import case_for
+from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.analysis.facts import Facts
 from advisor.messages import say
-from advisor.views.words.comparison import main_reason_line, verdict_lines
+from advisor.views.words.advice import is_contested
+from advisor.views.words.comparison import main_reason_line, own_line, verdict_lines
 from advisor.views.words.reasons import count_lines
 from tests.analysis.explanation.records import RECORDS
 from tests.wording import check_wording, says
@@ -32,6 +36,10 @@ def claims(comparison):
     return [(reason.claim.idea, reason.claim.number) for reason in comparison.reasons]
 
 
+def ids(comparison):
+    return [each.id.removeprefix("reasons.") for each in comparison.sentences]
+
+
 def test_the_last_of_a_number_is_kept():
     assert claims(explained("last-of-a-number"))[0] == ("last", 3)
 
@@ -46,7 +54,8 @@ def test_level_moves_are_named_first_and_each_has_its_aim():
     assert claims(comparison)[0] == ("partner's lead", 2)
     (level,) = comparison.level_moves
     assert {str(move) for move in (level, comparison.moves[0])} == {"5-4L", "5-1L"}
-    assert comparison.aim(level).idea == "partner's lead"
+    assert ids(comparison)[2:4] == ["idea.partners-lead.you", "verdict.same-aim"]
+    assert {each.gaps["move"] for each in comparison.sentences[4:]} == {"5-4", "5-1"}
     assert str(level.tile) in verdict_lines(comparison)[0]
 
 
@@ -54,14 +63,13 @@ def test_squaring_is_compared_with_the_natural_double_and_breaks_a_custom():
     comparison = explained("squaring")
     assert [str(move) for move in comparison.moves] == ["6-0R", "0-0L"]
     assert claims(comparison)[0] == ("squares", 0)
-    ids = [each.id for each in comparison.sentences]
-    assert ids[ids.index("reasons.custom.sheds-double") + 1] == "reasons.idea.squares"
+    assert (ids(comparison)[1], ids(comparison)[-1]) == ("idea.squares", "custom.sheds-double")
 
 
 def test_the_best_move_has_its_say_before_the_other():
     comparison = explained("only-their-fact")
-    first = comparison.sentences[len(verdict_lines(comparison))]
-    assert first == main_reason_line(comparison) and first.startswith(str(comparison.moves[0].tile))
+    moves = [each.gaps["move"] for each in comparison.sentences if ".idea." in each.id]
+    assert moves[0] == str(comparison.moves[0].tile)
 
 
 @pytest.mark.parametrize(
@@ -89,18 +97,25 @@ def test_where_hands_are_counted_nothing_is_said_in_points():
     assert say("advice.value.hand", chance=chance) in str(comparison.advice)
 
 
+def record_of(hand, leader, plays, rules="block"):
+    return f"rules: {rules}\nround: 2\nhand: {hand}\nleader: {leader}\nplays: {plays}"
+
+
+def claims_in(record, move, other):
+    """The weightiest first. Novice reads no plays, so this rests on the table alone."""
+    advice = advisor.analyse(record, "novice")
+    return table_claims(Prospect(advice, advice.find(move)), Prospect(advice, advice.find(other)))
+
+
 def ideas_in(hand, leader, plays, move, other):
-    position = advisor.parse(
-        f"rules: block\nround: 2\nhand: {hand}\nleader: {leader}\nplays: {plays}"
-    )
-    both = (Facts(position, position.find_move(each)) for each in (move, other))
-    return [(claim.idea, claim.number) for claim in table_claims(*both)]
+    found = claims_in(record_of(hand, leader, plays), move, other)
+    return [(claim.idea, claim.number) for claim in found]
 
 
 def test_of_two_suits_of_one_length_only_that_with_the_double_is_claimed():
     deal = "6-4 4-4 4-2 3-0 2-0 1-1 1-0", "right", "5-2"
     assert ("own double", 4) in ideas_in(*deal, "4-2R", "2-0R")
-    assert ideas_in(*deal, "2-0R", "4-2R") == []
+    assert 0 not in {number for _, number in ideas_in(*deal, "2-0R", "4-2R")}
 
 
 def test_what_is_as_true_of_the_other_move_is_not_claimed():
@@ -114,9 +129,7 @@ def test_leaving_ones_long_suit_alone_is_control():
 
 
 def test_no_seat_is_feared_to_hold_tiles_that_its_passes_rule_out():
-    position = advisor.parse(RECORDS["ruled-out"])
-    double, other = (Facts(position, position.find_move(move)) for move in ("4-4R", "5-4R"))
-    feared = [(claim.seats, claim.number) for claim in table_claims(double, other)]
+    feared = [(each.seats, each.number) for each in claims_in(RECORDS["ruled-out"], "4-4R", "5-4R")]
     assert feared and (("top",), 5) not in feared
 
 
@@ -141,3 +154,62 @@ def test_a_number_that_the_mover_holds_most_of_is_not_the_partners():
 def test_the_opponents_lead_is_not_called_the_movers_suit():
     deal = "6-5 6-3 5-4 4-0 3-3 2-2 2-0", "left", "6-6 6-2L 3-2L"
     assert ("own suit", 6) not in ideas_in(*deal, "3-3L", "6-5R")
+
+
+def test_of_two_doubles_that_need_an_end_the_heavier_is_served():
+    deal = "6-2 5-5 5-4 5-0 4-4 4-0 2-2", "left", "0-0 2-0L 3-2L"
+    assert ideas_in(*deal, "5-0R", "4-0R")[0] == ("heavier double", 4)
+
+
+TWO_DOUBLES = record_of(
+    "6-0 5-5 5-1 4-0 3-3 2-0 1-1",
+    "right",
+    "6-6 6-0L 6-1R 3-1R 0-0L 3-3R 3-0L 3-2L 2-2L 2-0L 4-3R 4-4R 1-0L",
+)
+
+
+def test_a_heavy_double_counts_for_more_than_a_number_opened_once():
+    first = claims_in(TWO_DOUBLES, "5-1L", "1-1L")[0]
+    assert (first.idea, first.number) == ("way out", 5)
+
+
+def test_a_cause_that_a_level_move_does_without_is_not_the_reason():
+    """Both 6s are level, and only one of them makes room for the double."""
+    record = record_of("6-1 6-0 5-2 4-2 4-0 3-1 0-0", "top", "6-6 6-2L")
+    advice = advisor.analyse(record, "champion", rollouts=500)
+    pair = Pair(*(Traces(advice, advice.find(move)) for move in ("6-0R", "4-2L")))
+    first = next(iter(case_for(pair, "points", [advice.find("6-1R")])))
+    assert (first.idea, first.number) == ("stoppers", 2)
+
+
+ONE_TILE_LEFT = record_of(
+    "6-3 5-2 5-1 4-1 3-3 1-1 1-0",
+    "right",
+    "6-6 6-3L 3-2L 4-2L 6-5R 5-1R 6-4L 6-1L 3-1L 3-3L pass 4-3L 5-4L 5-2L 6-2L 2-1R 2-0R 1-0R\n"
+    "  6-0L 0-0L 3-0L",
+)
+
+
+def test_an_opponents_last_tile_is_named_and_so_is_a_double_that_dies():
+    comparison = explained(ONE_TILE_LEFT)
+    assert ids(comparison)[1] == "idea.one-tile-fits" and "5-3" in comparison.sentences[1]
+    assert {"idea.cuts-loss", "custom.last-chance"} <= {*ids(comparison)}
+
+
+def test_a_certain_win_has_its_line():
+    plays = "3-3 3-1L 6-3R 6-5R 5-0R 3-0R 4-1L 5-4L 3-2R 5-1L 6-2R 6-0R 0-0R 2-1L 2-0L pass 1-0L"
+    plays += " 6-1L 6-4L pass 4-2L pass"
+    comparison = explained(record_of("6-4 6-3 6-2 4-1 4-0 2-2 2-0", "top", plays))
+    assert ids(comparison)[-1] == "sure.line" and comparison.sentences[-1].endswith("You 4-0R.")
+
+
+def test_the_banner_gives_no_reason_that_was_not_measured():
+    advice = advisor.analyse(TWO_DOUBLES, "beginner", rollouts=8)
+    comparison = advisor.explain(advice, "5-1L", "1-1L")
+    assert own_line(comparison) and not comparison.reasons and not main_reason_line(comparison)
+
+
+def test_the_headline_and_the_explanation_agree_on_what_is_level():
+    advice = explained("partners-lead").advice
+    assert is_contested(advice) == advisor.explain(advice, *advice.moves[:2]).is_even
+    assert advice.is_even(Gap(0.2, 0), "points") and not advice.is_even(Gap(0.3, 0), "points")

@@ -82,6 +82,6 @@ def test_a_reason_opens_with_its_own_move_and_none_mirrors_another(kind):
         assert len(comparison.reasons) <= 2
         for reason in comparison.reasons:
             name = name_of(comparison.advice.position, reason.move)
-            assert reason.text.startswith(name) or not reason.claim.has_cause
-        told = [each.claim for each in comparison.reasons if each.kind != "hand"]
-        assert len({(claim.event, claim.seats) for claim in told}) == len(told)
+            assert reason.text.startswith(name)
+        told = [(claim.idea, claim.number) for claim in comparison.case]
+        assert len({*told}) == len(told)
