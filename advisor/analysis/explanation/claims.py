@@ -297,9 +297,9 @@ def _doubles(facts: Prospect, other: Prospect) -> Iterator[Claim]:
 
 def _answers(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     """What the move keeps in hand for later turns."""
-    (own, _, opponents), kept = facts.groups, other.move.tile
-    if facts.fitting(facts.hand) and not other.fitting(other.hand):
-        yield Claim("control", "fits", "stuck next turn", own, worth=0.1 + 0.3 / len(facts.hand))
+    (own, _, opponents), kept, size = facts.groups, other.move.tile, len(facts.hand)
+    if (fit := (*facts.fitting(facts.hand),)) and not other.fitting(other.hand):
+        yield Claim("control", "fits", "stuck next turn", own, fit, None, 0.1 + 0.3 / size)
     is_burden = kept.is_double and kept.high > 2 and not facts.move.tile.is_double
     for number in () if is_burden else {*kept} - {*facts.move.tile}:
         held, unseen = facts.held_with(number), facts.unseen_with(number)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
 
 from advisor.analysis import Facts, RankedMove
 from advisor.analysis.explanation.beliefs import Hinge
@@ -30,8 +29,7 @@ _CUSTOMS = (  # ideas of the worse move that have to be answered
     *(*_ALWAYS, "partner's suit", "covers lead", "covers suit", "last", "guards", "denies"),
     *("sheds double", "way out", "last chance", "saves double", "partner lacks"),
 )
-_FEW_LAST = 5  # tiles that a last one may be, for them to be named
-_LONGEST_LINE = 9  # turns
+_FEW_LAST, _LONGEST_LINE = 5, 9  # the tiles that a last one may be, and the turns, that are named
 
 
 def sentences(comparison: Comparison) -> tuple[str, ...]:
@@ -55,7 +53,8 @@ def sentences(comparison: Comparison) -> tuple[str, ...]:
     ]
     if not facts[better].closes and not facts[better].ends_round:
         told += _last_tiles(comparison, facts[better])
-    told += [*_why(comparison), *counts]
+    is_counted = facts[better].count or any(c.event == "counts" for c in [*comparison.case][:1])
+    told += [*counts, *_why(comparison)] if is_counted else [*_why(comparison), *counts]
     told += filter(None, (sure_line(comparison, index) for index in (0, 1)))
     told += () if facts[better].closes else _winning_line(comparison)
     return tuple(dict.fromkeys(told))
@@ -93,8 +92,9 @@ def _why(comparison: Comparison) -> Iterator[str]:
     case = [] if comparison.is_even else list(comparison.case)
     told = [claim for claim in case if claim == case[0] or not level or claim.idea in _ALWAYS]
     text, custom = partial(claim_text, advice.position, better, worse), _custom(comparison)
-    unaimed = [better, *level, *[worse] * (comparison.is_even or not (told or level))]
-    yield from [say("reasons.verdict.two-aims")] * (not (told or level or comparison.is_even))
+    is_open = not (told or level or comparison.is_even or Facts(advice.position, better).count)
+    unaimed: list[Move] = [better, *level, *[worse] * (comparison.is_even or is_open)]
+    yield from [say("reasons.verdict.two-aims")] * is_open
     for claim in told:
         yield text(claim)
         if alike := [m for m in level if any(map(claim.is_like, aims_of(advice, m, worse)))]:
@@ -106,23 +106,22 @@ def _why(comparison: Comparison) -> Iterator[str]:
         if claim.detail and (claim == told[0] or claim.event != "wins round"):
             yield text(claim, f"idea.{claim.detail}")
     yield from custom if told else ()
-    yield from _aims(comparison, unaimed, told)
+    yield from _aims(comparison, unaimed, told, 1 + is_open)
 
 
-def _aims(comparison: Comparison, moves: list[RankedMove], told: list[Claim]) -> Iterator[str]:
+def _aims(comparison: Comparison, moves: list[Move], told: list[Claim], most: int) -> Iterator[str]:
     """What sets each move apart from its equals. Two that have one aim share a sentence."""
-    advice, (better, worse) = comparison.advice, comparison.in_order
-    last = None
+    advice, (better, worse), last = comparison.advice, comparison.in_order, None
     for move in (each for each in moves if not Facts(advice.position, each).count):
         rivals = [each for each in (better, *comparison.level_moves, worse) if each != move]
         aims = ((claim, other) for other in rivals for claim in aims_of(advice, move, other))
-        for claim, other in islice((a for a in aims if not any(map(a[0].is_like, told))), 1):
+        fresh = [aim for aim in aims if not any(map(aim[0].is_like, told))]
+        more = [a for a in fresh if a[0].worth > SLIGHT / 5 and a[0].number != fresh[0][0].number]
+        for claim, other in (fresh[:1] + more)[: most if move == better else 1]:
             same = say("reasons.verdict.same-aim", moves=name_of(advice.position, move))
-            is_same = (
-                last and claim.is_like(last) and claim.tiles == last.tiles and claim.idea != "plain"
-            )
+            is_same = last and claim.is_like(last) and claim.tiles == last.tiles
             yield same if is_same else claim_text(advice.position, move, other, claim)
-            last = claim
+            last = None if claim.idea == "plain" else claim
 
 
 def _named(position: Position, moves: Iterable[Move]) -> str:
@@ -182,10 +181,11 @@ def _count(comparison: Comparison, facts: Facts) -> list[str]:
     wins, key = advice.simulated(move).endings.we_win_block, "chance"
     if move in comparison.moves and not (comparison.is_even or Facts(position, rival).closes):
         key = ("least bad", "chance", "chance", "not enough")[2 * (move == worse) + (wins > 0.5)]
-    is_told = move == worse and any(r.claim.idea == "stays open" for r in comparison.reasons)
     lines = [*count_lines(facts), said(f"reasons.count.{key}", position, chance=chance(wins))]
-    closes = Claim("block", "closes", "counts", (position.seat,))
-    return lines if is_told else [claim_text(position, move, rival, closes), *lines]
+    stays = next((c for c in comparison.case if c.idea == "stays open" and move == worse), None)
+    claim = stays or Claim("block", "closes", "counts", (position.seat,))
+    first, second = (rival, move) if stays else (move, rival)
+    return [claim_text(position, first, second, claim), *lines]
 
 
 def main_reason_line(comparison: Comparison) -> str | None:

@@ -86,6 +86,7 @@ def test_a_block_is_counted_whichever_moves_are_compared():
     assert claims(comparison) == [("closes", None)]
     count = Facts(comparison.advice.position, comparison.moves[0]).count
     assert (count.left, count.own, count.partners_limit) == (44, 5, 16)
+    assert all(id.startswith("count.") for id in ids(comparison)[2:])
     check_wording(*comparison.sentences)
 
 
