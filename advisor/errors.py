@@ -85,3 +85,12 @@ def located_at(key: str | None, line: int | None = None) -> Iterator[None]:
         if error.key in (None, key) and error.line is None:
             error.key, error.line = key, line
         raise
+
+
+@contextmanager
+def refusing(id: str, path: object = None) -> Iterator[None]:
+    """What the disk does not allow in this block raises the error `id`, with its `reason`."""
+    try:
+        yield
+    except OSError as error:
+        raise AdvisorError(id, path=path or error.filename, reason=error.strerror) from None

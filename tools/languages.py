@@ -7,8 +7,8 @@ from string import Formatter
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from advisor.disk import replacing
 from advisor.messages import CATALOGUES, ENGLISH, messages_of
-from advisor.text.disk import replacing
 
 UNTRANSLATED = "commands"  # the area of what only the terminal's other commands and programs meet
 

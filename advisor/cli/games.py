@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from click import Group, argument, option
 
 from advisor.cli import options, output
-from advisor.errors import AdvisorError
+from advisor.disk import replacing
+from advisor.errors import AdvisorError, refusing
 from advisor.messages import say
-from advisor.text.disk import refusing, replacing
 from advisor.text.grammar import quoted
 
 if TYPE_CHECKING:

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, refusing
 from advisor.messages import say
-from advisor.text.disk import refusing
 from advisor.text.grammar import quoted
 
 

@@ -9,9 +9,9 @@ from click import Group, argument, option
 
 import advisor
 from advisor.cli import options, output
+from advisor.disk import replacing
 from advisor.errors import AdvisorError
 from advisor.messages import say, speaking
-from advisor.text.disk import replacing
 from advisor.text.grammar import listed, quoted
 from advisor.text.samples import sample_names
 

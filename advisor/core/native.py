@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from advisor.core.cache import CACHE, kept
+from advisor.disk import CACHE, kept
 from advisor.errors import AdvisorError
 from advisor.messages import say
 

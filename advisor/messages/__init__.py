@@ -14,6 +14,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from advisor.disk import kept
+
 CATALOGUES = Path(__file__).parent
 ENGLISH = CATALOGUES / "english"
 
@@ -152,11 +154,15 @@ def compiled(code: str) -> bytes:
     """A language's catalogue as a .mo file. The phone fetches it ready made."""
     if (fetched := CATALOGUES / f"{code}.mo").exists():
         return fetched.read_bytes()
-    from babel.messages import mofile, pofile  # slow to import, and not on the phone
+    source = (CATALOGUES / f"{code}.po").read_bytes()
 
-    with (CATALOGUES / f"{code}.po").open("rb") as source:
-        mofile.write_mo(made := BytesIO(), pofile.read_po(source))
-    return made.getvalue()
+    def make() -> bytes:
+        from babel.messages import mofile, pofile  # slow to import, and not on the phone
+
+        mofile.write_mo(made := BytesIO(), pofile.read_po(BytesIO(source)))
+        return made.getvalue()
+
+    return kept(f"catalogue-{code}", make, source)
 
 
 def _catalogue(code: str) -> NullTranslations:

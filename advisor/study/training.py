@@ -16,8 +16,8 @@ from advisor.core.policy.factors import TUNED, Weights
 from advisor.core.policy.network import OUTPUT, SHAPE
 from advisor.core.policy.simd import aligned
 from advisor.core.search.dealing import draw_deals
+from advisor.disk import replacing
 from advisor.game import Rules
-from advisor.text.disk import replacing
 
 CHECK_DEALS = 20_000
 START = Weights(PrvOpp=-85.0, BlkVal=210.0, HvyDump=140.0, SelfDom=37.0, TeamDom=50.0, ArmAln=36.0)

@@ -14,11 +14,10 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from advisor.core.cache import CACHE, kept
-from advisor.errors import AdvisorError
+from advisor.disk import CACHE, kept
+from advisor.errors import AdvisorError, refusing
 from advisor.messages import compiled, for_scripts, languages
 from advisor.pages.address import PAGES
-from advisor.text.disk import refusing
 from advisor.views.markup import style_sheet
 
 PYODIDE, ONNX_RUNTIME = "pyodide@314.0.8", "onnxruntime-web@1.31.1"

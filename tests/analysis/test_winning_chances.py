@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor import Rules
+from advisor import Rules, disk
 from advisor.analysis.simulation import match_equity
 from advisor.analysis.workers import run_all
-from advisor.core import cache
 from tests.played_out import foretold, played_out, random_start
 from tests.random_play import random_rules
 
@@ -92,7 +91,7 @@ def test_the_table_equals_a_plain_sum_over_the_rounds(rules, monkeypatch):
 
 def test_the_table_is_built_once_for_many_callers_and_then_kept(tmp_path, monkeypatch):
     rules, built, build = Rules.preset(target=77), [], match_equity._built
-    monkeypatch.setattr(cache, "CACHE", tmp_path)
+    monkeypatch.setattr(disk, "CACHE", tmp_path)
     monkeypatch.setattr(match_equity, "_built", lambda *a: built.append(a) or build(*a))
     first, *others = run_all(lambda _: match_equity.win_table(rules, False), range(4), 4)
     assert all(other is first for other in others)

@@ -1,21 +1,23 @@
 """A cache that is damaged, or cannot be written, only means making the thing again."""
 
 import errno
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
 
-from advisor.core import cache
+from advisor import disk, messages
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "CACHE", tmp_path / "cache")
-    return cache.CACHE
+    monkeypatch.setattr(disk, "CACHE", tmp_path / "cache")
+    return disk.CACHE
 
 
 def is_loaded(depends_on=""):
     made = []
-    assert cache.kept("thing", lambda: made.append(1) or b"code" * 50, depends_on) == b"code" * 50
+    assert disk.kept("thing", lambda: made.append(1) or b"code" * 50, depends_on) == b"code" * 50
     return not made
 
 
@@ -49,3 +51,14 @@ def test_with_a_folder_in_the_files_place_it_is_made_each_time(folder):
     file.unlink()
     file.mkdir()
     assert [is_loaded(), is_loaded()] == [False, False]
+
+
+def test_a_catalogue_is_compiled_once_and_again_after_an_edit(tmp_path, monkeypatch):
+    def said(word):
+        (tmp_path / "xx.po").write_text(f'msgid "tile"\nmsgstr "{word}"\n', "utf-8")
+        return GNUTranslations(BytesIO(messages.compiled("xx"))).gettext("tile")
+
+    monkeypatch.setattr(messages, "CATALOGUES", tmp_path)
+    assert [said("ficha"), said("pedra")] == ["ficha", "pedra"]
+    monkeypatch.delattr("babel.messages.pofile.read_po")
+    assert said("ficha") == "ficha"

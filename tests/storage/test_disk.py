@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from advisor.text.disk import replacing
+from advisor.disk import replacing
 
 
 def fill_the_disk(monkeypatch):

@@ -12,7 +12,6 @@ from advisor.analysis.review.grading import judge
 from advisor.game.match import Match
 from advisor.study.arena.play import turns
 from advisor.study.arena.players import player_for
-from advisor.study.habits import running
 from advisor.study.habits.behaviours import BEHAVIOURS, moves_following
 from advisor.study.habits.matches import HABITS
 from advisor.views.words.habits import habit_name
@@ -30,7 +29,7 @@ PLANTED = {
 
 @pytest.fixture(autouse=True)
 def reviews_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "CACHE", tmp_path)
+    monkeypatch.setattr("advisor.disk.CACHE", tmp_path)
 
 
 @cache

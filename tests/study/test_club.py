@@ -26,7 +26,7 @@ def match(seed):
 @pytest.fixture(scope="module", autouse=True)
 def reviews_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(running, "CACHE", tmp_path_factory.mktemp("reviews"))
+        patch.setattr("advisor.disk.CACHE", tmp_path_factory.mktemp("reviews"))
         yield
 
 

@@ -35,7 +35,7 @@ def played(seed, game="znif", date=""):
 
 @pytest.fixture(autouse=True)
 def reviews_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "CACHE", tmp_path)
+    monkeypatch.setattr("advisor.disk.CACHE", tmp_path)
 
 
 def reviewed_by(call):

@@ -8,7 +8,6 @@ import pytest
 import advisor
 from advisor import messages
 from advisor.analysis.review.grading import judge
-from advisor.study.habits import running
 from advisor.views.results.comparison import comparison_blocks
 from advisor.views.terminal import plain_text
 from advisor.views.words.lines import ledger_headings, ledger_rows
@@ -28,7 +27,7 @@ class Capitals(NullTranslations):
 @pytest.mark.parametrize(("maker", "reader"), [("en", "xx"), ("xx", "en")])
 def test_kept_reasons_are_said_in_the_readers_language(maker, reader, monkeypatch, tmp_path):
     monkeypatch.setitem(messages.translations, "xx", Capitals())
-    monkeypatch.setattr(running, "CACHE", tmp_path)
+    monkeypatch.setattr("advisor.disk.CACHE", tmp_path)
     record, told = played_out(advisor.Rules.preset(), 1, rounds=2).record("bottom"), []
     with messages.speaking(maker):
         made = advisor.habits(record, "beginner")

@@ -13,7 +13,6 @@ import numpy as np
 from advisor.analysis.models import policy_for
 from advisor.analysis.simulation.self_play import play_rounds
 from advisor.analysis.workers import all_cores
-from advisor.core.cache import kept, source_digest
 from advisor.core.game.rules import side_of
 from advisor.core.game.settlement import NOBODY
 from advisor.core.game.table import TARGET
@@ -22,6 +21,7 @@ from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
 from advisor.core.search import match_equity
 from advisor.core.search.exact_equity import Races, fill_exact_row
 from advisor.core.search.match_equity import RoundKinds, WinTable, fill_row, win_chance
+from advisor.disk import kept, source_digest
 from advisor.game import Rules, Seat
 
 _ROUNDS = 20_000

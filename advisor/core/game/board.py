@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.core.bits import lowest
-from advisor.core.cache import kept
 from advisor.core.game.tiles import ALL, DOUBLES, HALVES, SUIT, TILES, is_double
 from advisor.core.jit import inline
+from advisor.disk import kept
 
 # Kinds of end. Each value is the kind's offset in its number's nine bits.
 PLAIN = 0  # four bits: a branching board can show a number nine times

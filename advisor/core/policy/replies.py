@@ -7,12 +7,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from advisor.core.bits import lowest, pick, popcount, replaced
-from advisor.core.cache import kept
 from advisor.core.game.board import COUNT_CHANGE, FITS, Board
 from advisor.core.game.scoring import POINTS, UNLIMITED, Scale, points_for, usual_row
 from advisor.core.game.table import View, unseen
 from advisor.core.game.tiles import ALL, TILES
 from advisor.core.jit import inline, routine
+from advisor.disk import kept
 
 _REACH = 12  # the most that one tile moves the count, on any board that can arise
 

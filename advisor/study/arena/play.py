@@ -11,13 +11,13 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.errors import AdvisorError
+from advisor.disk import replacing
+from advisor.errors import AdvisorError, refusing
 from advisor.game import Heading, Round, Rules, Seat
 from advisor.game.match import Match
 from advisor.records import load
 from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
 from advisor.study.runs.folder import at_home
-from advisor.text.disk import refusing, replacing
 
 Seating = dict[Seat, SinglePlayer]
 

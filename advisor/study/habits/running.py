@@ -1,20 +1,17 @@
 """Reviewing the matches behind a report, except those whose review has been kept."""
 
-import hashlib
 import logging
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import chain
 from os import PathLike
-from pathlib import Path
 from typing import cast
 
+from advisor import disk
 from advisor.analysis import Progress, analyse, as_position, family_of, no_progress
 from advisor.analysis.levels import DEFAULT_LEVEL, checked_rules, level_for
-from advisor.core.cache import CACHE
 from advisor.errors import AdvisorError
 from advisor.game import Position, Rules
 from advisor.messages import say
@@ -26,7 +23,6 @@ from advisor.study.habits import matches
 from advisor.study.habits.club import Club, club_in, named_seats, once
 from advisor.study.habits.matches import Played, Reviewed, ReviewedMatch, Store, kept
 from advisor.study.habits.report import Habits, habits_in
-from advisor.text.disk import replacing
 
 _log = logging.getLogger(__name__)
 
@@ -34,19 +30,11 @@ _log = logging.getLogger(__name__)
 class FileStore:
     """For records that are not in the games database: beside the compiled engine."""
 
-    def _path(self, stamp: str) -> Path:
-        return CACHE / f"review-{hashlib.sha256(stamp.encode()).hexdigest()[:24]}"
-
     def review(self, key: str, stamp: str) -> bytes | None:
-        with suppress(OSError):
-            return self._path(stamp).read_bytes()
-        return None
+        return disk.recalled("review", stamp)
 
     def keep_review(self, key: str, stamp: str, review: bytes) -> None:
-        with suppress(OSError):
-            CACHE.mkdir(parents=True, exist_ok=True)
-            with replacing(self._path(stamp)) as file:
-                file.write(review)
+        disk.keep("review", review, stamp)
 
 
 def date_of(record: Position, seconds: float | None = None) -> str:

@@ -15,13 +15,13 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from advisor.analysis.levels import whole_number
+from advisor.disk import replacing
 from advisor.display import DataFrame
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, refusing
 from advisor.game import SET, Tile, mask_of, tiles_in
 from advisor.records import read_tiles
 from advisor.study.openings.situation import Situation
 from advisor.study.runs.folder import FORMAT, Folder
-from advisor.text.disk import refusing, replacing
 from advisor.text.grammar import quoted
 
 _SUIT_FOR_SHORTCUT = 5

@@ -18,12 +18,11 @@ from pathlib import Path
 from typing import Any
 
 from advisor.analysis.models import engine_version
-from advisor.core.cache import source_digest
+from advisor.disk import replacing, source_digest
 from advisor.display import DataFrame
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, refusing
 from advisor.game import Rules
 from advisor.messages import say
-from advisor.text.disk import refusing, replacing
 
 FORMAT = 1
 SETTINGS = "_settings.json"
