@@ -12,11 +12,13 @@ from advisor.core.game.table import View
 from advisor.core.learning import HAND
 from advisor.core.policy.choice import Policy, by_network
 from advisor.core.policy.factors import Factors, Weights
+from advisor.core.policy.network import SHAPE
 from advisor.core.policy.simd import aligned
 from advisor.game import Rules
 from advisor.version import VERSION
 
 FOLDER = Path(__file__).parent / "trained"
+TEMPERATURES_FILE = FOLDER / "temperatures.json"
 
 # Games that are played alike share one set of weights, made under these rules.
 FAMILIES = {
@@ -74,7 +76,18 @@ def _weights(family: str) -> Weights:
 @cache
 def _network(family: str) -> np.ndarray:
     with np.load(FOLDER / f"{family}.npz") as stored:
-        return aligned(stored["net"])
+        return aligned(np.broadcast_to(stored["net"], SHAPE))  # one phase may stand for all
+
+
+@cache
+def _temperatures(family: str) -> list[float]:
+    return list(json.loads(TEMPERATURES_FILE.read_text(encoding="utf-8"))[family])
+
+
+def temperature_at(rules: Rules, played: int) -> float:
+    """For reading a skilled play after these tiles. The network errs more as the round goes on."""
+    first, growth = _temperatures(family_of(rules))
+    return first * growth ** (played & ~rules.kernel.removed).bit_count()
 
 
 def weights_for(rules: Rules, changes: WeightChanges = ()) -> Weights:
@@ -93,7 +106,7 @@ def network_for(rules: Rules) -> np.ndarray:
 def policy_for(rules: Rules, kind: int, changes: WeightChanges = ()) -> Policy:
     """One kind of play at every seat."""
     weights = weights_for(rules, changes)
-    return Policy(kind, weights, kind, weights, network_for(rules))
+    return Policy(kind, weights, kind, weights, network_for(rules), network_for(rules))
 
 
 def network_move(rules: Rules, view: View) -> int:
@@ -106,5 +119,7 @@ def engine_version() -> str:
     """The release, and a digest of its weights: results can be mixed only where both agree."""
     digest = hashlib.sha256()
     for family in FAMILIES:
-        digest.update(repr(_weights(family)).encode() + _network(family).tobytes())
+        digest.update(
+            repr((_weights(family), _temperatures(family))).encode() + _network(family).tobytes()
+        )
     return f"{VERSION}+{digest.hexdigest()[:8]}"

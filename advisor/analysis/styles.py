@@ -9,7 +9,7 @@ from advisor.analysis.simulation import KIND_OF, MEASURES, Gap, Opposition, Rank
 from advisor.analysis.simulation.valuation import Simulator, evaluate
 from advisor.game import Move, Position, Seat, Style, greed, json_of, opponents_of
 
-_COMPARED: tuple[Style, ...] = ("skilled", "greedy", "random")  # the heuristic is close to skilled
+_COMPARED: tuple[Style, ...] = ("skilled", "greedy", "random")  # the others are close to skilled
 _MOVES = 4
 _ROLLOUTS = 800
 _SURE = 2.5  # standard errors

@@ -44,7 +44,7 @@ styles = repeatable(
     "--style",
     "styles",
     "SEAT=STYLE",
-    "How a seat or 'opponents' play: skilled, heuristic, greedy or random.",
+    "How a seat or 'opponents' play: skilled, heuristic, club, greedy or random.",
 )
 advice = joined(
     effort,

@@ -110,7 +110,9 @@ def _study(
         output.show(study._blocks())
 
 
-@group.command(epilog="Players: levels, random, greedy, blocker6, FILE.py:FUNCTION, or a team A+B.")
+@group.command(
+    epilog="Players: levels, random, greedy, club, blocker6, FILE.py:FUNCTION, or a team A+B."
+)
 @argument("players", metavar="A B [...]", nargs=-1, required=True)
 @options.number("--matches", "For each pair, made even. More extend --out.", 200)
 @options.joined(options.rules, options.seed(), options.threads, options.long_run)

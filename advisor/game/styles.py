@@ -11,7 +11,7 @@ from advisor.game.rules import Rules, Seat
 from advisor.text.grammar import listed, quoted, unknown
 from advisor.text.typed import respelled
 
-Style = Literal["skilled", "heuristic", "greedy", "random"]
+Style = Literal["skilled", "heuristic", "club", "greedy", "random"]
 Styles = tuple[tuple[Seat, Style], ...]  # clockwise, for the seats that have one
 GivenStyles = str | Iterable[str] | Mapping[str, str]
 

@@ -2,22 +2,20 @@
 
 import json
 import shlex
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from advisor.analysis import Z95, Progress, policy_for, run_all
+from advisor.analysis import Z95, Progress, policy_for
 from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.analysis.simulation.self_play import duel, fresh_round
-from advisor.core.learning import in_fives, learn, new_workspace
+from advisor.analysis.simulation.self_play import duel
+from advisor.core.learning import in_fives
 from advisor.core.policy.choice import HEURISTIC, NETWORK, Policy
 from advisor.core.policy.factors import TUNED, Weights
-from advisor.core.policy.network import OUTPUT, SHAPE
 from advisor.core.policy.simd import aligned
-from advisor.core.search.dealing import draw_deals
 from advisor.disk import replacing
 from advisor.game import Rules
+from advisor.study.descent import train
 
 CHECK_DEALS = 20_000
 START = Weights(PrvOpp=-85.0, BlkVal=210.0, HvyDump=140.0, SelfDom=37.0, TeamDom=50.0, ArmAln=36.0)
@@ -25,14 +23,6 @@ START = Weights(PrvOpp=-85.0, BlkVal=210.0, HvyDump=140.0, SelfDom=37.0, TeamDom
 _MOST_STEPS = 10_000_000
 _DEALS_A_STEP = 5000
 _PROBE = 0.3  # in the logarithm of a weight, which is what keeps its sign
-
-# A step's rounds are split the same way on any number of threads, so one seed gives one network.
-_PARTS = 2
-_ROUNDS_A_PART = 64
-
-_RATE = 0.005  # Adam's step size at the start; it falls to nothing in a straight line
-_MOMENTUM = 0.9
-_SMOOTHING = 0.995
 
 
 def make(
@@ -63,10 +53,10 @@ def make(
                 json.dumps({"command": command, "weights": tuned}, indent=2).encode() + b"\n"
             )
     else:
-        net = train(game, steps, seed, threads, progress, first)
-        policy = policy._replace(kind=NETWORK, net=net)
+        net = train(game, steps, seed, threads, progress, first and first.net)
+        policy = policy._replace(kind=NETWORK, net=aligned(net))
         with replacing(out) as file:
-            np.savez_compressed(file, net=policy.net, command=command)
+            np.savez_compressed(file, net=net, command=command)
     leads = duel(game, policy, seed ^ (1 << 62), CHECK_DEALS, threads)
     return tuned, leads.mean(), Z95 * leads.std() / len(leads) ** 0.5
 
@@ -76,7 +66,7 @@ def tune(
 ) -> Weights:
     """Simultaneous perturbation: two sets of weights, nudged opposite ways, play each other."""
     rng, logs = np.random.default_rng(seed), np.zeros(TUNED)
-    no_net = np.zeros(SHAPE, np.float32)
+    players = policy_for(rules, HEURISTIC)
     if first:  # a weight that is off in its game starts as usual
         logs = np.log(np.divide(first.weights, START)[:TUNED] + np.equal(first.weights, 0)[:TUNED])
     for step in range(steps):
@@ -84,42 +74,10 @@ def tune(
         one, other = (
             Weights(*(START[:TUNED] * np.exp(logs + sign * nudge)).tolist()) for sign in (1, -1)
         )
-        policy = Policy(HEURISTIC, one, HEURISTIC, other, no_net)
+        policy = players._replace(weights=one, rival=other)
         lead = duel(rules, policy, int(rng.integers(1 << 62)), _DEALS_A_STEP, threads).mean()
         logs += (1 - step / steps) * in_fives(rules.kernel, lead) * nudge / _PROBE
         progress(step + 1, steps)
     tuned = Weights(*np.round(START[:TUNED] * np.exp(logs)).tolist())
     tuned = tuned if rules.scores_plays else tuned._replace(PrvOpp=0.0)
     return tuned if rules.teams else tuned._replace(TeamDom=0.0)
-
-
-def _gradient(rules: Rules, net: np.ndarray, seed: int, part: int) -> np.ndarray:
-    opening, dealer = fresh_round(rules)
-    deals = draw_deals(dealer, seed, part * _ROUNDS_A_PART, _ROUNDS_A_PART)
-    work, kernel = new_workspace(), rules.kernel
-    if kernel.exact:  # from any score, to learn that a count is worth only what it scores
-        score = np.random.default_rng([seed, part]).integers(rules.target, size=rules.sides)
-        table = opening.table._replace(score=rules.kernel_score(tuple(score.tolist())))
-        opening = opening._replace(table=table)
-    learn(kernel._replace(at_once=kernel.exact), net, opening, dealer.places.owners, deals, work)
-    return work.gradient
-
-
-def train(
-    rules: Rules, steps: int, seed: int, threads: int, progress: Progress, first: Policy | None
-) -> np.ndarray:
-    """A network trained from nothing, or from the `first` one. Each step plays new rounds."""
-    net = aligned(np.random.default_rng(seed).normal(0, 0.08, SHAPE))
-    net[OUTPUT] *= 2
-    net, rate = (aligned(first.net), _RATE / 2) if first else (net, _RATE)
-    mean, square = np.zeros_like(net), np.zeros_like(net)
-    for step in range(steps):
-        parts = range(step * _PARTS, (step + 1) * _PARTS)
-        gradient = np.sum(run_all(partial(_gradient, rules, net, seed), parts, threads), axis=0)
-        mean += (1 - _MOMENTUM) * (gradient - mean)
-        square += (1 - _SMOOTHING) * (gradient**2 - square)
-        unbiased = (1 - _SMOOTHING ** (step + 1)) ** 0.5 / (1 - _MOMENTUM ** (step + 1))
-        # The 1 keeps inputs that are hardly ever on from taking full steps on a few samples.
-        net -= rate * (1 - step / steps) * unbiased * mean / (np.sqrt(square) + 1)
-        progress(step + 1, steps)
-    return net

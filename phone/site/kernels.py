@@ -16,7 +16,7 @@ def main() -> None:
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(
         features=_FEATURES, opt=3, reloc="pic", codemodel="default"
     )
-    intrinsics.FEW_REGISTERS = True
+    intrinsics.SKIPS_ZEROS = True
     module = compiler.translated()
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
     sys.stdout.buffer.write(compiler.object_file(module, machine))

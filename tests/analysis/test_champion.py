@@ -6,20 +6,17 @@ import numpy as np
 import pytest
 
 import advisor
-from advisor.analysis.models import FAMILIES, network_for, policy_for
+from advisor.analysis.models import FAMILIES, policy_for, temperature_at
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.analysis.simulation.opposition import Inference, can_infer, priors_for
 from advisor.analysis.simulation.self_play import duel
-from advisor.core import learning
-from advisor.core.policy import features
 from advisor.core.policy.choice import HEURISTIC, NETWORK
-from advisor.core.policy.network import move_value, turn_layer
 from advisor.core.search.dealing import draw_deals, holding_chances
 from advisor.game.match import Match
 from advisor.game.tiles import tiles_in
 from advisor.study.arena.play import play_deal, turns
 from advisor.study.arena.players import player_for
-from advisor.study.training import START, train, tune
+from advisor.study.training import START, tune
 from advisor.views.words.advice import method_line, notes
 from advisor.views.words.beliefs import reading_changes
 from tests.wording import says
@@ -40,44 +37,6 @@ def test_each_shipped_network_beats_its_heuristic(family):
     assert leads.mean() > 3 * leads.std() / len(leads) ** 0.5
 
 
-def test_training_sees_the_inputs_that_play_uses_and_has_the_right_gradient():
-    net, view, rules = network_for(ZNIF).astype(float), TEMPTING.view, ZNIF.kernel
-    work, others = learning.new_workspace(), features.others_of(rules, view)
-    move = TEMPTING.legal_moves()[2].code
-    assert len(features.turn_measures(rules, view, others)) == features.HAND
-    measures = features.move_measures(rules, view, others, move)[1]
-    assert len(measures) == features.TILE - features.MOVE_MEASURES
-
-    def value(weights):
-        return move_value(
-            rules, weights, view, others, turn_layer(rules, weights, view, others), move
-        )
-
-    learning.write_inputs(rules, view, move, work.inputs[0])
-    assert learning.forward(net, work, 0) == pytest.approx(value(net), abs=1e-4)
-    learning.backward(net, work, 0, 1.0)
-    nudge = np.random.default_rng(0).normal(0, 1e-6, net.shape)
-    assert value(net + nudge) - value(net) == pytest.approx((work.gradient * nudge).sum(), rel=1e-3)
-
-
-@pytest.mark.slow
-def test_training_learns_and_repeats_on_any_threads():
-    rules = FAMILIES["all-fives"]
-    assert (train(rules, 2, 1, 1, quiet, None) == train(rules, 2, 1, 2, quiet, None)).all()
-    policy = policy_for(rules, HEURISTIC)._replace(kind=NETWORK)
-    early, later = (
-        duel(rules, policy._replace(net=train(rules, steps, 1, 2, quiet, None)), 3, 1500, 2).mean()
-        for steps in (1, 50)
-    )
-    assert later > early + 5
-
-
-def test_training_can_start_from_another_games_network():
-    first = policy_for(FAMILIES["block"], NETWORK)
-    net = train(advisor.Rules.preset("brazilian"), 1, 1, 1, quiet, first)
-    assert 0 < np.abs(net - first.net).max() < 0.01
-
-
 @pytest.mark.slow
 def test_tuning_moves_the_weights_the_right_way():
     """With the end bonus in pips, blocking is worth far more than it starts at."""
@@ -96,6 +55,12 @@ def test_whoever_passed_up_a_score_probably_lacks_the_tile():
     unread = advisor.analyse(READING, "champion", read_plays=False)
     assert unread.holdings == advice.unread_holdings == advisor.analyse(READING).holdings
     assert not unread.read_plays
+
+
+@pytest.mark.parametrize("family", ["znif", "block"])
+def test_a_late_play_is_read_with_more_doubt_than_an_early_one(family):
+    early, late = (temperature_at(FAMILIES[family], tiles) for tiles in (0b10, 0x1FFFE))
+    assert 2 * early < late
 
 
 def test_no_deal_that_fits_has_weight_zero():

@@ -118,6 +118,12 @@ def test_champion_works_out_a_style_through_the_match(player):
         assert any(note.startswith(line) and "greedily" in note for note in notes(advice))
 
 
+def test_champion_recognises_a_club_player():
+    advice = analyse(after_rounds(*["club"] * 5), "champion", rollouts=100)
+    assert [each.seat for each in advice.styles if each.likeliest == "club"] == ["left", "right"]
+    assert any(says(note, "advice.style.read.club") for note in notes(advice))
+
+
 def test_a_player_may_change():
     kept, changed = (
         priors_for(after_rounds(*["greedy"] * 4, *[later] * 5))[[1, 3], KIND_OF["greedy"]]
@@ -142,7 +148,7 @@ def test_styles_are_drawn_as_often_as_they_are_believed():
     opposition.assign_styles(deals, np.random.default_rng(0))
     assert opposition.styled
     for seat in opposition.styled:
-        drawn = np.bincount((deals[:, -1] >> 2 * seat) & 3, weights, 4)
+        drawn = np.bincount((deals[:, -1] >> 3 * seat) & 7, weights, len(PRIOR))
         assert drawn / drawn.sum() == pytest.approx(opposition.chances[seat], abs=0.04)
 
 

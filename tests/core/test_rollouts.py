@@ -10,7 +10,7 @@ import advisor
 from advisor.analysis.models import policy_for
 from advisor.core.game.board import NO_MOVE
 from advisor.core.game.table import View
-from advisor.core.policy.choice import HEURISTIC, NETWORK, RANDOM, choose
+from advisor.core.policy.choice import CLUB, HEURISTIC, NETWORK, RANDOM, choose
 from advisor.core.search.dealing import BONEYARD, draw_deals
 from advisor.core.search.rollout import OUTCOME, Deal, play_out, when_stuck
 from advisor.game.match import Match
@@ -89,12 +89,12 @@ def test_the_compiled_heuristic_plays_as_the_factors_shown(kind):
     assert [seed for seed in range(100) if not agrees(kind, HEURISTIC, seed)] == []
 
 
-def test_the_vectorised_network_plays_as_plain_numpy():
-    # Single precision summed in another order can turn a near tie.
-    assert sum(agrees("mixed" if seed % 2 else "znif", NETWORK, seed) for seed in range(40)) >= 39
+@pytest.mark.parametrize("policy", [NETWORK, CLUB])
+def test_the_compiled_network_and_club_player_play_as_the_interpreter_does(policy):
+    assert [s for s in range(30) if not agrees("mixed" if s % 2 else "znif", policy, s)] == []
 
 
-@pytest.mark.parametrize("kind", [HEURISTIC, NETWORK])
+@pytest.mark.parametrize("kind", [HEURISTIC, NETWORK, CLUB])
 def test_a_reply_never_depends_on_who_holds_the_hidden_tiles(kind):
     """Left replies alike when Top and Right swap hands, though the round goes on differently."""
     position = advisor.sample("opening-lead")

@@ -13,7 +13,7 @@ from advisor.analysis.models import network_for
 from advisor.analysis.simulation import match_equity
 from advisor.core import jit
 from advisor.core.policy.choice import NETWORK, Policy
-from advisor.study import training
+from advisor.study import descent
 from advisor.text.samples import sample_names, sample_text
 from benchmarks.positions import choices_in_every_game
 from phone.site.build import assemble
@@ -46,7 +46,7 @@ def some_work():
         advisor.Rules.preset("fives-and-threes", target=4),
     ):
         match_equity._built(rules, False)
-    training._gradient(rules, network_for(rules), 0, 0)
+    descent.examples_for(rules, network_for(rules), 0, 0)
 
 
 def arrays_in(value):
@@ -74,15 +74,11 @@ def test_every_kernel_does_what_its_native_twin_does(app, monkeypatch):
     assert {kernel for kernel, _ in calls} == set(jit.KERNELS)
     made = [(*key, *each) for key, noted in calls.items() for each in noted]
     work = [(CALL, (each[0].function.__module__, each[0].name, each[2])) for each in made]
-    for (kernel, by_network, _, result, after), twin in zip(
-        made, in_pyodide(app, work), strict=True
-    ):
+    for (kernel, _, _, result, after), twin in zip(made, in_pyodide(app, work), strict=True):
         assert twin[0] == result, kernel.name
         for ours, theirs in zip(arrays_in(after), arrays_in(twin[1]), strict=True):
             rounds = 1e-3 if ours.dtype.kind == "f" else 0
-            differ = ~np.isclose(ours, theirs, rtol=rounds, atol=rounds / 10, equal_nan=True)
-            # The network rounds otherwise without fused multiplication, which can tip a near tie.
-            assert differ.sum() <= 0.005 * by_network * ours.size, kernel.name
+            assert np.allclose(ours, theirs, rounds, rounds / 10, equal_nan=True), kernel.name
 
 
 def test_the_samples_and_random_positions_have_the_same_values(app):

@@ -14,15 +14,14 @@ from typing import Self
 import numpy as np
 
 from advisor.analysis.levels import Level
-from advisor.analysis.models import policy_for
+from advisor.analysis.models import policy_for, temperature_at
 from advisor.analysis.workers import run_all
 from advisor.core.game.tiles import TILES
-from advisor.core.policy.choice import GREEDY, HEURISTIC, KINDS, NETWORK, RANDOM, with_kind
+from advisor.core.policy.choice import CLUB, GREEDY, HEURISTIC, KINDS, NETWORK, RANDOM, with_kind
 from advisor.core.search.dealing import OWNERS
 from advisor.core.search.inference import Memo, add_holdings, new_memo, weigh_play
 from advisor.game import Position, Style, draw_deals, some_deals
 
-TEMPERATURE = 0.4  # in counts of five: a skilled player makes a move this much worse 1/e as often
 DEALS_FOR_HOLDINGS = 40_000
 
 _DEALS_FOR_STYLES = 1000
@@ -31,16 +30,17 @@ _WORTH_THREADS = 500  # deals
 _MOST_PARTS = 4  # each looks at every deal
 _LARGEST_BATCH = 8192
 
-KIND_OF: dict[Style, int] = {
-    "skilled": NETWORK,
-    "heuristic": HEURISTIC,
-    "greedy": GREEDY,
-    "random": RANDOM,
-}
 ROUNDS_REMEMBERED = 12
 
-_CHANCES: dict[Style, float] = {"skilled": 0.65, "heuristic": 0.1, "greedy": 0.2, "random": 0.05}
-PRIOR = np.array([_CHANCES[style] for style in sorted(KIND_OF, key=KIND_OF.__getitem__)])
+_STYLES: dict[Style, tuple[int, float]] = {  # the kind of play, and its chance beforehand
+    "skilled": (NETWORK, 0.65),
+    "heuristic": (HEURISTIC, 0.08),
+    "club": (CLUB, 0.08),
+    "greedy": (GREEDY, 0.15),
+    "random": (RANDOM, 0.04),
+}
+KIND_OF = {style: kind for style, (kind, _) in _STYLES.items()}
+PRIOR = np.array([chance for _, chance in sorted(_STYLES.values())])
 _CHANGE = 0.1  # the chance that a player starts afresh between two rounds
 _DOUBT = 0.4  # a seat plays as skilled in every deal until its chance of being so falls below this
 
@@ -60,10 +60,8 @@ class Inference:
     ) -> None:
         """What `shared` has worked out for each hand is kept, as the priors have no part in it."""
         self._position, self._priors, self._threads = position, priors, threads
-        self._choices, self._policy = (
-            position.constraints.choices,
-            policy_for(position.rules, NETWORK),
-        )
+        self._choices = position.constraints.choices
+        self._policy = policy_for(position.rules, NETWORK)
         self._slots = min(_MEMO_SLOTS, 1 << position.dealer.total.bit_length())
         self._memos: list[Memo] = (
             shared._memos if shared else [new_memo(self._slots) for _ in self._choices]
@@ -72,7 +70,7 @@ class Inference:
 
     def play_chances(self, deals: np.ndarray) -> np.ndarray:
         """[choice, style, deal]: the chance of the play that was made."""
-        setting = self._position.rules.kernel, self._policy, TEMPERATURE
+        rules = self._position.rules
         parts = min(self._threads, _MOST_PARTS) if len(deals) >= _WORTH_THREADS else 1
 
         def weigh(part: int) -> np.ndarray:
@@ -81,6 +79,7 @@ class Inference:
             for (table, move, groups, _), memo, out in zip(
                 self._choices, self._memos, chances, strict=True
             ):
+                setting = rules.kernel, self._policy, temperature_at(rules, table.played)
                 weigh_play(*setting, table, move, groups, deals, memo, slots, out)
             return chances
 
@@ -202,7 +201,7 @@ class Opposition:
     @property
     def is_predictable(self) -> bool:
         """Whether a deal decides every play, with no style or move drawn at random."""
-        return all(self.priors[seat, [NETWORK, HEURISTIC]].max() == 1 for seat in self.styled)
+        return all(self.priors[seat, [NETWORK, HEURISTIC, CLUB]].max() == 1 for seat in self.styled)
 
     def assign_styles(self, deals: np.ndarray, rng: np.random.Generator) -> None:
         """Give each styled seat a style in each deal, by how well it fits the hand and plays."""

@@ -22,8 +22,8 @@ EMPTY = 4  # two bits: the spinner's Up or Down arm with no tile yet
 DOUBLE = 6  # a crosswise double
 SPINNER = 7  # the spinner with one side covered
 LONE = 8  # a double that is the only tile, with both sides free
-_FIELD = 9
-ENDS = 7 * _FIELD
+FIELD = 9
+ENDS = 7 * FIELD
 HALVES_COUNTED = {PLAIN: 1, EMPTY: 0, DOUBLE: 2, SPINNER: 2, LONE: 2}
 
 # The one "end" of a board with no tile. It borrows the place of a crosswise double blank, which
@@ -51,7 +51,7 @@ def end_of(mode: int, kind: int, number: int) -> int:
     where they count nothing, as blanks never do.
     """
     is_plain = kind in (EMPTY, DOUBLE) and (number == 0 or mode == UNCOUNTED)
-    return number * _FIELD + (PLAIN if is_plain else kind)
+    return number * FIELD + (PLAIN if is_plain else kind)
 
 
 def ends_led(mode: int, left: int, right: int) -> list[tuple[int, int]]:
@@ -96,24 +96,24 @@ def _changes() -> tuple[np.ndarray, np.ndarray]:
 
 
 BAG_CHANGE, COUNT_CHANGE = kept("changes", _changes)
-FITS = np.array([ALL if end == OPENING else SUIT[end // _FIELD] for end in range(ENDS)], np.int64)
+FITS = np.array([ALL if end == OPENING else SUIT[end // FIELD] for end in range(ENDS)], np.int64)
 _ENDS_FOR = np.array(
     [sum(1 << end for end in range(ENDS) if (FITS[end] >> tile) & 1) for tile in range(TILES)]
     + [0] * (65 - TILES),  # a compiled `lowest(0)` is 64
     np.int64,
 )
-_EACH_NUMBER = sum(1 << (number * _FIELD) for number in range(7))
-_SINGLE_ENDS = _EACH_NUMBER * ((1 << DOUBLE) | (1 << SPINNER) | (1 << LONE))
+EACH_NUMBER = sum(1 << (number * FIELD) for number in range(7))
+_SINGLE_ENDS = EACH_NUMBER * ((1 << DOUBLE) | (1 << SPINNER) | (1 << LONE))
 
 
 @inline
 def number_of(end: int) -> int:
-    return end // _FIELD
+    return end // FIELD
 
 
 @inline
 def kind_of(end: int) -> int:
-    return end % _FIELD
+    return end % FIELD
 
 
 @inline
@@ -125,7 +125,7 @@ def is_open(board: Board, number: int) -> bool:
 @inline
 def plain_ends(board: Board, number: int) -> int:
     """How many plain ends show `number`."""
-    return (board.bag >> (number * _FIELD)) & 15
+    return (board.bag >> (number * FIELD)) & 15
 
 
 @inline
@@ -133,12 +133,12 @@ def _with_bag(bag: int, mode: int, total: int) -> Board:
     pairs = bag | (bag >> 1)
     ends = (
         (bag & _SINGLE_ENDS)
-        | (pairs & (_EACH_NUMBER << EMPTY))
-        | ((pairs | (pairs >> 2)) & _EACH_NUMBER)
+        | (pairs & (EACH_NUMBER << EMPTY))
+        | ((pairs | (pairs >> 2)) & EACH_NUMBER)
     )
     fits = 0
     for number in range(7):
-        fits |= int(SUIT[number]) if bag & (((1 << _FIELD) - 1) << (number * _FIELD)) else 0
+        fits |= int(SUIT[number]) if bag & (((1 << FIELD) - 1) << (number * FIELD)) else 0
     return Board(bag, mode, total, ends, fits)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from advisor.core.bits import ZEROS, Quad, add, pick, popcount, put
 from advisor.core.game.board import Board, count_after, is_open, place, plain_ends, tile_in
+from advisor.core.game.history import signs_after, spurned_by
 from advisor.core.game.rules import KernelRules, seat_after, side_of
 from advisor.core.game.scoring import UNLIMITED, Scale, first_row, is_void, points_for
 from advisor.core.game.tiles import ALL, HIGH, LOW, TILES
@@ -27,6 +28,8 @@ class Table(NamedTuple):
     passes: int  # since the last tile was laid
     ending: int
     last_points: int = 0  # of a last tile under an exact finish; VOID if it passed the target
+    signs: Quad = ZEROS  # by seat, as in `history.py`
+    spurned: Quad = ZEROS
 
 
 class View(NamedTuple):
@@ -169,6 +172,8 @@ def after_play(rules: KernelRules, table: Table, move: int) -> Table:
         passes=0,
         ending=ending,
         last_points=last_points,
+        signs=put(table.signs, seat, signs_after(pick(table.signs, seat), table.board, move)),
+        spurned=put(table.spurned, seat, pick(table.spurned, seat) | spurned_by(table.board, move)),
     )
 
 
@@ -190,6 +195,8 @@ def after_pass(rules: KernelRules, table: Table) -> Table:
         passes=table.passes + 1,
         ending=BLOCK if blocked else PLAYING,
         last_points=0,
+        signs=table.signs,
+        spurned=table.spurned,
     )
 
 
@@ -209,4 +216,6 @@ def after_draw(table: Table) -> Table:
         passes=table.passes,
         ending=PLAYING,
         last_points=0,
+        signs=table.signs,
+        spurned=table.spurned,
     )

@@ -11,32 +11,34 @@ from advisor.core.game.scoring import Scale, points_for
 from advisor.core.game.table import View, scale_of
 from advisor.core.game.tiles import PIPS
 from advisor.core.jit import inline, routine
+from advisor.core.policy.club import club_value
 from advisor.core.policy.factors import Weights, factors_of, heuristic, outlook_of, shortcut_double
 from advisor.core.policy.features import others_of
 from advisor.core.policy.network import move_value, turn_layer
 from advisor.core.policy.simd import Matrix
 from advisor.core.rng import scramble
 
-RANDOM, HEURISTIC, NETWORK, GREEDY = range(4)
-KINDS = 4
+KINDS = 5
+RANDOM, HEURISTIC, NETWORK, GREEDY, CLUB = range(KINDS)
 
 Seeds = TypeVar("Seeds", int, np.ndarray)
 
 
 class Policy(NamedTuple):
-    """Seat 0's side plays by `kind` and `weights`; the others by `rival_kind` and `rival`."""
+    """Seat 0's side plays by `kind`, `weights` and `net`, and the others by their rivals."""
 
     kind: int
     weights: Weights
     rival_kind: int
     rival: Weights
     net: Matrix
+    rival_net: Matrix
     styled: int = 0  # a bit for each seat that plays instead by the kind in the deal's seed
 
 
 def with_kind(seed: Seeds, seat: int, kind: Seeds) -> Seeds:
-    """A deal's seed, with two of its bits saying how a styled seat plays in that deal."""
-    return seed & ~(3 << 2 * seat) | kind << 2 * seat
+    """A deal's seed, with three of its bits saying how a styled seat plays in that deal."""
+    return seed & ~(7 << 3 * seat) | kind << 3 * seat
 
 
 @inline
@@ -76,11 +78,24 @@ def by_heuristic(rules: KernelRules, weights: Weights, view: View) -> int:
 
 
 @routine
+def by_custom(rules: KernelRules, view: View) -> int:
+    board, best, highest = view.table.board, NO_MOVE, -np.inf
+    move = first_move(board, view.hand)
+    while move != NO_MOVE:
+        value = club_value(rules, view, move)
+        best, highest = (move, value) if value > highest else (best, highest)
+        move = next_move(board, view.hand, move)
+    return best
+
+
+@routine
 def by_network(rules: KernelRules, net: np.ndarray, view: View) -> int:
     board, best, highest = view.table.board, NO_MOVE, -np.inf
+    move = first_move(board, view.hand)
+    if next_move(board, view.hand, move) == NO_MOVE:
+        return move
     others = others_of(rules, view)
     shared = turn_layer(rules, net, view, others)
-    move = first_move(board, view.hand)
     while move != NO_MOVE:
         value = move_value(rules, net, view, others, shared, move)
         best, highest = (move, value) if value > highest else (best, highest)
@@ -94,7 +109,7 @@ def choose(rules: KernelRules, policy: Policy, view: View, seed: int) -> int:
     is_rival = view.table.turn != 0 and view.table.turn != rules.sides
     kind = policy.rival_kind if is_rival else policy.kind
     if (policy.styled >> view.table.turn) & 1:
-        kind = (seed >> 2 * view.table.turn) & 3
+        kind = (seed >> 3 * view.table.turn) & 7
     if kind == RANDOM:  # apart from GREEDY, so that it is compiled without the scoring
         return _by_chance(rules, view, seed, False)
     if kind == GREEDY:
@@ -102,6 +117,8 @@ def choose(rules: KernelRules, policy: Policy, view: View, seed: int) -> int:
     move = first_move(view.table.board, view.hand)
     if next_move(view.table.board, view.hand, move) == NO_MOVE:
         return move
+    if kind == CLUB:
+        return by_custom(rules, view)
     if kind == NETWORK:
-        return by_network(rules, policy.net, view)
+        return by_network(rules, policy.rival_net if is_rival else policy.net, view)
     return by_heuristic(rules, policy.rival if is_rival else policy.weights, view)

@@ -57,7 +57,7 @@ def _misses() -> np.ndarray:
 _BASES, _PATTERNS, _SCORERS = kept("scorers", lambda: _scorers(POINTS[:_INVERTED]))
 _STEPS = _SCORERS.shape[-1]
 _NO_TILES = (0,) * _STEPS
-_MISSES = kept("misses", _misses)
+MISSES = kept("misses", _misses)
 
 
 class Hidden(NamedTuple):
@@ -96,7 +96,7 @@ def hidden_hand(view: View, seat: int) -> Hidden:
 
 @inline
 def chance_of_none(hand: Hidden, tiles: int) -> float:
-    return float(_MISSES[hand.pool_size, hand.held, popcount(hand.pool & tiles)])
+    return float(MISSES[hand.pool_size, hand.held, popcount(hand.pool & tiles)])
 
 
 @inline

@@ -10,11 +10,13 @@ from advisor.core.game.rules import KernelRules
 from advisor.core.game.table import Table, View, scale_of
 from advisor.core.jit import Array, Floats, Floats2, Ints, Ints2, inline, kernel
 from advisor.core.policy.choice import KINDS, RANDOM, Policy, greed
+from advisor.core.policy.club import club_value
 from advisor.core.policy.factors import factors_of, heuristic, outlook_of
 from advisor.core.policy.features import others_of
 from advisor.core.policy.network import move_value, turn_layer
 from advisor.core.rng import scramble
 
+TEMPERATURE = 0.4  # in counts of five: a move that is this much worse is made 1/e as often
 SLIP = 0.02  # any style plays at random this often, so no possible deal has weight zero
 _FIVE = 100.0  # on the heuristic's scale
 
@@ -38,27 +40,31 @@ def _appeal(value: float, temperature: float) -> float:
 @inline
 def _chances_of(
     rules: KernelRules, policy: Policy, temperature: float, view: View, played: int
-) -> tuple[float, float, float, float]:
-    """The chance of the move `played`, for each kind of play."""
+) -> tuple[float, float, float, float, float]:
+    """The chance of the move `played`, for each kind of play. `temperature` is the network's."""
     board, scale = view.table.board, scale_of(rules, view.table, view.table.turn)
     move = first_move(board, view.hand)
     if next_move(board, view.hand, move) == NO_MOVE:
-        return 1.0, 1.0, 1.0, 1.0
+        return 1.0, 1.0, 1.0, 1.0, 1.0
     others, outlook = others_of(rules, view), outlook_of(rules, view)
     shared = turn_layer(rules, policy.net, view, others)
     scored = greed(rules, scale, board, played)
     moves = as_good = better = 0
-    learned = all_learned = by_rule = all_by_rule = 0.0
+    own = total = (0.0, 0.0, 0.0)
     while move != NO_MOVE:
-        one = _appeal(move_value(rules, policy.net, view, others, shared, move), temperature)
-        value = heuristic(factors_of(rules, policy.weights, view, outlook, move))
-        other = _appeal(value / _FIVE, temperature)
-        learned, by_rule = (one, other) if move == played else (learned, by_rule)
-        all_learned, all_by_rule = all_learned + one, all_by_rule + other
+        by_rule = heuristic(factors_of(rules, policy.weights, view, outlook, move)) / _FIVE
+        appeals = (
+            _appeal(by_rule, TEMPERATURE),
+            _appeal(move_value(rules, policy.net, view, others, shared, move), temperature),
+            _appeal(club_value(rules, view, move), TEMPERATURE),
+        )
+        own = appeals if move == played else own
+        total = total[0] + appeals[0], total[1] + appeals[1], total[2] + appeals[2]
         points = greed(rules, scale, board, move)
         moves, as_good, better = moves + 1, as_good + (points == scored), better + (points > scored)
         move = next_move(board, view.hand, move)
-    return 1 / moves, by_rule / all_by_rule, learned / all_learned, 0.0 if better else 1 / as_good
+    greedy = 0.0 if better else 1 / as_good
+    return 1 / moves, own[0] / total[0], own[1] / total[1], greedy, own[2] / total[2]
 
 
 @kernel

@@ -18,6 +18,7 @@ import numpy as np
 
 from advisor.analysis import choose_move, read_weights
 from advisor.analysis.levels import LEVELS, Level, checked_rollouts
+from advisor.core.policy.club import club_value
 from advisor.errors import AdvisorError, NotationError
 from advisor.game import Move, Position, greed
 from advisor.study.runs.batches import described
@@ -55,7 +56,11 @@ def blocker6(position: Position, move: Move) -> float:
     )
 
 
-STRATEGIES: dict[str, Strategy] = {"random": random, "greedy": greedy, "blocker6": blocker6}
+def club(position: Position, move: Move) -> float:
+    return club_value(position.rules.kernel, position.view, move.code)
+
+
+STRATEGIES: dict[str, Strategy] = {each.__name__: each for each in (random, greedy, club, blocker6)}
 
 
 class StrategyError(AdvisorError):
