@@ -78,7 +78,7 @@ def train(
         return change
 
     noise = np.random.default_rng(seed).normal(0, 0.05, SHAPE[1:]).astype(np.float32)
-    noise[:OUTPUT] *= inputs.any(axis=0)[:, None]
+    noise[:OUTPUT] *= inputs.max(axis=0)[:, None] > 0
     net = in_weights(np.stack([noise] * PHASES)) if first is None else first.astype(np.float32)
     net, rate = net.reshape(SHAPE), _RATE if first is None else _RATE / 2
     mean, square = np.zeros((2, PHASES + 1, *SHAPE[1:]), np.float32)

@@ -34,8 +34,9 @@ def build_tables() -> None:
     from advisor.game.rules import PRESETS, Rules
 
     for rules in map(Rules.preset, PRESETS):
-        # A table by single pips has 150 to 600 kB, and is built in under a second when needed.
-        for learned in () if rules.kernel.exact_bonus and not rules.counts_hands else (False, True):
+        # A table by single pips has 150 to 600 kB, so only the commonest game has it ready.
+        is_large = rules.kernel.exact_bonus and not rules.counts_hands and rules.name != "block"
+        for learned in () if is_large else (False, True):
             win_table(rules, learned)
 
 
