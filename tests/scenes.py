@@ -123,6 +123,7 @@ def scene_of(match, comparison, replays=True):
         boards={n: Board(round_, *_tile_and_place(m.action, round_)) for n, m in moves.items()},
         rollouts=rollouts if replays else None,
         holdings=advice.holdings,
+        unread=advice.unread_holdings or advice.holdings,
         lacks=advice.position.lacks,
         values={name: (move.expected, move.win) for name, move in moves.items()},
         level={name for name, gap in gaps.items() if advice.is_even(gap, advice.rank)},

@@ -24,11 +24,12 @@ def groups_of(position: Position) -> tuple[Seats, Seats, Seats]:
     return (own,), partner, tuple(seat for seat in others if seat not in partner)
 
 
-def lead_of(position: Position, seat: Seat) -> Tile | None:
+def lead_of(position: Position, seat: Seat, even_forced: bool = False) -> Tile | None:
     """The tile with which the seat opened this round, if that is recorded and was its choice."""
     first = next(iter(position.round.steps), None)
     is_lead = first and first.seat == seat and first.before.layout.is_empty
-    return first.action.tile if first and is_lead and not first.before.lead_is_forced else None
+    is_told = first and is_lead and (even_forced or not first.before.lead_is_forced)
+    return first.action.tile if first and is_told else None
 
 
 def opened_by(position: Position, seat: Seat) -> Counter[int]:
@@ -88,10 +89,6 @@ class Facts:
         self.groups = groups_of(position)
 
     @property
-    def ends_round(self) -> bool:
-        return self.round.is_over
-
-    @property
     def reaches_target(self) -> bool:
         """The match ends with this play."""
         before = self.position.round
@@ -108,10 +105,6 @@ class Facts:
 
     def unseen_with(self, number: int) -> int:
         return sum(number in tile for tile in self.unseen)
-
-    def controls(self, number: int) -> bool:
-        """The mover holds most of what is left of the number, but not all."""
-        return self.held_with(number) > self.unseen_with(number) > 0
 
     def fitting(self, tiles: tuple[Tile, ...]) -> list[Tile]:
         return [tile for tile in tiles if tile.mask & self.round.layout.board.fits]
@@ -188,7 +181,7 @@ class Facts:
         fitting = self.fitting(self.hand + self.unseen)
         is_shut = not fitting or (len(fitting) == 1 and fitting[0].is_double)
         is_only_way_out = fitting and len(self.hand) == 1 and fitting[0] in self.hand
-        return is_shut and not is_only_way_out and not self.ends_round
+        return is_shut and not is_only_way_out and not self.round.is_over
 
     @cached_property
     def count(self) -> Count | None:

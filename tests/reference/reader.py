@@ -13,17 +13,18 @@ from tests.reference.scene import count_of, numbers_in, reads_as, tiles_in
 
 CHECKS = defaultdict(dict)  # [table][id]
 _MOVE = r"\d-\d(?: on (?:the spinner|the \d-\d(?: spinner)?|the \d|a \d))?"
-_TILES, _CHANCE = r"\d-\d(?:(?:, | or | and )\d-\d)*", r"(?:under |over )?\d+%"
+_TILES = r"\d-\d(?:(?:, | or | and )\d-\d)*"
 _GAPS = {
     **dict.fromkeys(("move", "other"), _MOVE),
     **dict.fromkeys(("tile", "lead", "double"), r"\d-\d"),
     **dict.fromkeys(("tiles", "playable", "last", "other_fitting", "own_fitting"), _TILES),
-    **dict.fromkeys(("unseen_fitting", "remaining", "allowed", "let_in", "backing"), _TILES),
+    **dict.fromkeys(("unseen_fitting", "other_playable", "allowed", "backing"), _TILES),
     "open": r"(?:\d|blank)s(?:(?:, | and )(?:\d|blank)s)*",
     **dict.fromkeys(("who", "me"), r"[^\s:,;]+"),
+    "better": r"\d-\d.*?",
     "opened": r"(?:\d|blank)s",
     "suit": r"(?:\d|blank)s",
-    "chance": _CHANCE,
+    **dict.fromkeys(("chance", "more", "fewer"), r"(?:under |over )?[\d.]+%"),
 }
 
 
@@ -84,7 +85,7 @@ class Reader:
         self.who = self.scene.seat(gaps["who"]) if "who" in gaps else self.own
         assert "me" not in gaps or self.scene.seat(gaps["me"]) == self.own
         if table in ("ideas", "customs"):
-            numbered = ("suit", "one", "ends", "other_ends", "held", "rest", "unseen_suit")
+            numbered = ("suit", "one", "ends", "other_ends", "held", "rest")
             named = (gaps[gap].split()[-1] for gap in numbered if gap in gaps)
             (self.number,) = {numbers_in(words)[0] for words in named} or {None}
             self.tiles, self.aim = tiles_in(gaps.get("tile") or gaps.get("tiles", "")), (key, gaps)
@@ -100,7 +101,8 @@ class Reader:
             "held": len(self.suit(hand)),
             "share": len(self.suit(hand)),
             "rest": len(self.suit(hand + a.unseen)),
-            "unseen_suit": len(self.suit(a.unseen)),
+            "size": len(self.playable(a)),
+            "other_size": len(self.playable(b)),
             "points": a.points,
             "other_points": b.points,
             "pips": sum(map(sum, hand)),
@@ -110,12 +112,11 @@ class Reader:
         }
         lists = {
             "last": self.suit(hand),
-            "remaining": self.suit(hand + a.unseen),
+            "other_playable": self.playable(b),
             "own_fitting": a.fitting(hand),
             "unseen_fitting": a.fitting(a.unseen),
             "other_fitting": b.fitting(b.unseen + b.hand),
             "playable": self.playable(a),
-            "let_in": self.playable(a) - self.playable(b),
         }
         for gap, words in self.gaps.items():
             assert gap not in counts or count_of(words.split()[0]) == counts[gap], gap

@@ -6,7 +6,7 @@ The reader has already checked the gaps that mean the same in every sentence, su
 import tests.reference.events  # noqa: F401 (it adds the checks of events)
 from tests.reference.game import is_double, other_half, pips
 from tests.reference.reader import checks
-from tests.reference.scene import numbers_in, tiles_in
+from tests.reference.scene import numbers_in, reads_as, tiles_in
 from tests.reference.search import clone
 
 
@@ -41,42 +41,27 @@ def _(r):
     assert r.key != "void" or r.b.round.was_void
 
 
-@checks("ideas", "end to score", "end to feed")
+@checks("ideas", "end to score", "end to feed", "end to deny")
 def _(r):
-    (tile,) = r.tiles
-    assert r.number in r.a.ends and r.number in tile and r.is_ours(r.who)
+    (tile,), is_ours = r.tiles, r.key != "end to deny"
+    assert r.is_ours(r.who) == is_ours and (r.a if is_ours else r.b).worth(tile)
     assert tile in r.a.hand if r.key == "end to score" else r.expected([tile]) > 0.5
-
-
-@checks("ideas", "end to deny")
-def _(r):
-    who, (tile,) = r.who, r.tiles
-    assert not r.is_ours(who) and r.expected([tile]) > 0.5
-
-    def scores(each):
-        return each.next_turn(who).tile == tile and each.next_turn(who).points
-
-    assert not r.scene.rollouts or r.chance(r.name, scores) < r.chance(r.gaps["other"], scores)
+    assert is_ours or r.a.worth(tile) < r.b.worth(tile)
+    assert r.key != "end to feed" or is_left_to(r, tile)
 
 
 @checks("ideas", "guards", "denies", "denies bonus")
 @checks("customs", "guards", "denies")
 def _(r):
     assert r.who == r.next and {*r.tiles} <= r.scorers(r.b)
-    assert all(r.a.worth(tile) < r.b.worth(tile) for tile in r.tiles)
+    assert not any(map(r.a.worth, r.tiles))
     assert r["reply"] == max(map(r.b.worth, r.tiles))
 
 
-@checks("ideas", "allows", "allows unlikely")
+@checks("ideas", "allows")
 def _(r):
-    allowed = {tile for tile in r.scorers(r.a) if r.a.worth(tile) > r.b.worth(tile)}
-    assert allowed == {*tiles_in(r.gaps["allowed"])} and r.risk(r.a) < r.risk(r.b)
-    assert r.key != "allows" or r["most"] == max(map(r.a.worth, allowed))
-
-
-@checks("ideas", "allows none")
-def _(r):
-    assert r.who == r.next and not r.scorers(r.a)
+    assert r.who == r.next and r.scorers(r.a) == {*tiles_in(r.gaps["allowed"])}
+    assert r["most"] == max(map(r.a.worth, r.scorers(r.a))) and r.risk(r.a) < r.risk(r.b)
 
 
 @checks("ideas", "nears block", "avoids block")
@@ -93,11 +78,6 @@ def _(r):
         assert (here > there) == is_for
 
 
-@checks("ideas", "pips", "pips and end")
-def _(r):
-    assert bool(r.a.fitting(r.a.hand)) == (r.key == "pips and end")
-
-
 @checks("ideas", "lacks", "shuts out")
 def _(r):
     assert not r.is_ours(r.who)
@@ -107,33 +87,40 @@ def _(r):
         assert r.lacks([r.number]) and r.a.ends.count(r.number) > r.b.ends.count(r.number)
 
 
-@checks("ideas", "needs")
+@checks("ideas", "must pass")
 def _(r):
+    assert r.who == r.next and not r.playable(r.a) and not r.a.fitting(r.scene.round.hands[r.who])
+
+
+@checks("ideas", "partner needs")
+def _(r):
+    assert r.who != r.own and r.is_ours(r.who) and len(r.playable(r.a)) > len(r.playable(r.b))
+
+
+@checks("ideas", "needs", "tighter", "scarcer square")
+def _(r):
+    assert "square" not in r.key or len({*r.a.ends}) == len({*r.b.ends}) == 1
     assert r.who == r.next and len(r.playable(r.a)) < len(r.playable(r.b))
 
 
-@checks("ideas", "their last", "partner's last", "their tile", "partner's tile")
+def is_left_to(r, tile):
+    """Each other seat cannot hold the tile, or has played another when it fitted."""
+    declined = {b.turn for b, played, _ in r.scene.history if played and b.board.places(tile)}
+    others = r.scene.round.hands.keys() - {r.own, r.who}
+    return all(seat in declined or not r.scene.unread[tile][seat] for seat in others)
+
+
+@checks("ideas", "their last", "partner's last", "their known", "partner's known", "their tile")
 def _(r):
-    is_ours = r.key.startswith("partner")
+    is_ours, hand = r.key.startswith("partner"), r.scene.round.hands[r.who]
     here, there = (r.a, r.b) if is_ours else (r.b, r.a)
     assert r.who != r.own and r.is_ours(r.who) == is_ours
     assert r.tiles and {*r.tiles} <= r.playable(here) - r.playable(there)
-    assert len(r.scene.round.hands[r.who]) == 1 if "last" in r.key else r.expected(r.tiles) > 0.5
+    assert len(hand) == 1 if "last" in r.key else r.expected(r.tiles) > 0.5
+    assert "tile" not in r.key or is_left_to(r, r.tiles[0])
+    assert "known" not in r.key or r.tiles[0] in hand
 
 
-@checks("ideas", "lets in")
-def _(r):
-    here, there = r.playable(r.a), r.playable(r.b)
-    assert r.expected(here - there) < r.expected(there - here)
-
-
-@checks("ideas", "one tile", "one tile fits", "one tile stuck")
-def _(r):
-    assert len(r.scene.round.hands[r.who]) == 1
-    assert r.key != "one tile stuck" or not r.a.fitting(r.scene.round.hands[r.who])
-
-
-@checks("customs", "partner lacks")
 @checks("ideas", "partner lacks")
 def _(r):
     assert r.is_ours(r.who) and r.lacks([r.number])
@@ -167,17 +154,9 @@ def _(r):
     is_open, was_open = r.number in r.a.ends, r.number in r.scene.round.board.showing()
     assert r.who != r.own and r.is_ours(r.who) == is_open == (way == "partner's")
     assert (r.number in r.b.ends) != is_open and (was_open or way != "covers")
-    assert r.suit(r.scene.could_hold(r.who, r.a.unseen))
+    assert r.suit(r.scene.not_passed(r.who, r.a.unseen))
     assert has_shown(r, r.who, how, r.number) and not (was_open and way == "shuts")
     assert how != "lead" or tiles_in(r.gaps["lead"]) == [opened(r, r.who)[0]]
-
-
-@checks("ideas", "partner's share", "covers share", "shuts share")
-def _(r):
-    is_open, unseen = r.number in r.a.ends, r.suit(r.a.unseen)
-    assert r.is_ours(r.who) == is_open == (r.key == "partner's share") != (r.number in r.b.ends)
-    assert r.key != "covers share" or r.number in r.scene.round.board.showing()
-    assert r.expected(unseen) > len(unseen) / 2
 
 
 @checks("ideas", "leads suit", "own suit", "follows", "own repeat", "own square", "squares")
@@ -186,6 +165,30 @@ def _(r):
     assert "square" not in r.key or {*r.a.ends} == {r.number}
     assert r.key != "leads suit" or not r.scene.history
     assert r.key != "own repeat" or (r.number in r.a.tile and r.number in opened(r, r.own)[1])
+
+
+@checks("ideas", "square on lead", "partner's square")
+def _(r):
+    how = "lead" if "lead" in r.key else "number"
+    assert {*r.a.ends} == {r.number} and r.who != r.own and r.is_ours(r.who)
+    assert has_shown(r, r.who, how, r.number)
+    assert how != "lead" or tiles_in(r.gaps["lead"]) == [opened(r, r.who)[0]]
+
+
+@checks("ideas", "answers")
+def _(r):
+    assert all(any(number in tile for tile in r.a.hand) for number in r.a.ends)
+    assert r.number in r.b.ends and not r.suit(r.b.hand)
+
+
+@checks("ideas", "plain")
+def _(r):
+    assert r.number in r.a.tile and r.number in r.scene.round.board.showing()
+
+
+@checks("ideas", "pips")
+def _(r):
+    assert r.settings["block winner"] == "side"
 
 
 @checks("ideas", "own double", "controls")
@@ -198,7 +201,7 @@ def _(r):
         assert tiles_in(r.gaps["double"]) == [double] and double in held
 
 
-@checks("ideas", "last")
+@checks("ideas", "last", "own end")
 def _(r):
     assert r.number in r.a.ends and r.suit(r.a.hand) and not r.suit(r.a.unseen)
 
@@ -215,15 +218,10 @@ def _(r):
     assert r.playable(r.a) and not r.playable(r.b)
 
 
-@checks("ideas", "sheds double", "leads double")
+@checks("ideas", "sheds double", "lone double", "leads double")
 def _(r):
-    assert r.a.tile == (r.number,) * 2 if r.key == "sheds double" else not r.scene.history
-    assert is_double(r.a.tile)
-
-
-@checks("ideas", "few left")
-def _(r):
-    assert r.number in r.a.tile
+    assert not r.scene.history if r.key == "leads double" else r.a.tile == (r.number,) * 2
+    assert is_double(r.a.tile) and (r.key != "lone double" or not r.suit(r.a.hand))
 
 
 @checks("ideas", "heavy", "cuts loss")
@@ -250,30 +248,11 @@ def _(r):
     assert is_dead(r.b, r.a.tile) and r.tiles in ([], [r.a.tile])
 
 
-@checks("ideas", "odd tile", "plain")
-def _(r):
-    assert r.number in r.a.tile
-    if r.key == "plain":
-        assert r.number in r.scene.round.board.showing()
-    else:
-        assert not r.suit(r.a.hand)
-
-
-@checks("ideas", "can wait")
-def _(r):
-    (tile,) = r.tiles
-    ends = [sum(n in each for n in board.ends) for board, each in ((r.a, tile), (r.b, r.a.tile))]
-    assert tile in r.a.hand and ends[0] > ends[1]
-
-
-@checks("ideas", "keeps number", "stoppers")
+@checks("ideas", "stoppers")
 def _(r):
     assert len(r.suit(r.a.hand)) > len(r.suit(r.b.hand))
     rivals = [seat for seat in r.scene.round.hands if not r.is_ours(seat)]
-    if r.key == "stoppers":
-        assert any(has_shown(r, seat, "number", r.number) for seat in rivals)
-    else:
-        assert not r.suit(r.b.hand)
+    assert any(has_shown(r, seat, "number", r.number) for seat in rivals)
 
 
 @checks("ideas", "harder double")
@@ -357,9 +336,68 @@ def _(r):
     assert r.number not in r.b.ends
 
 
-@checks("customs", "sheds double")
+@checks("customs", "sheds double", "double waits")
 def _(r):
     assert r.tiles == [r.a.tile] and is_double(r.a.tile) and r.a.tile in r.b.hand
+    assert r.key == "sheds double" or r.b.fitting(r.tiles)
+
+
+def rollouts(r, *names):
+    return [each for name in names for each in r.scene.rollouts(name)] if r.scene.rollouts else []
+
+
+@checks("ideas", "holds", "whole hand", "last tile")
+def _(r):
+    for hands in (r.scene.round.hands, *(each.start.hands for each in rollouts(r, r.better))):
+        assert {*r.tiles} <= {*hands[r.who]} and (
+            r.key == "holds" or len(r.tiles) == len(hands[r.who])
+        )
+
+
+@checks("ideas", "one tile fits")
+def _(r):
+    assert len(r.scene.round.hands[r.who]) == 1
+
+
+def goes_out(each, seat):
+    return each.end.ending == "out" and not each.end.hands[seat]
+
+
+@checks("ideas", "either exit", "either wins", "either loses")
+def _(r):
+    seats = [s for s in r.scene.round.hands if r.is_ours(s) == (r.key == "either wins")]
+    for each in rollouts(r, r.better, r.worse):
+        assert goes_out(each, r.who) if "exit" in r.key else any(map(each.wins_round, seats))
+
+
+@checks("ideas", "same winner")
+def _(r):
+    if r.scene.rollouts:
+        here, there = (r.chance(n, lambda e: e.wins_round(r.own)) for n in (r.better, r.worse))
+        assert abs(here - there) < 0.15
+
+
+@checks("ideas", "exit", "by block")
+def _(r):
+    def happens(each):
+        is_won_block = each.end.ending == "block" and each.wins_round(r.own)
+        return goes_out(each, r.who) if r.key == "exit" else is_won_block
+
+    assert r.is_ours(r.who)
+    for gap, name in (("more", r.name), ("fewer", r.gaps["other"])) if r.scene.rollouts else ():
+        assert reads_as(r.gaps[gap], r.chance(name, happens))
+    assert not r.scene.rollouts or r.chance(r.name, happens) > r.chance(r.gaps["other"], happens)
+
+
+@checks("ideas", "saves pips", "catches")
+def _(r):
+    seats = [s for s in r.scene.round.hands if r.is_ours(s) == (r.key == "saves pips")]
+    if r.scene.rollouts:
+        here, there = (
+            r.chance(name, lambda each: any(r.tiles[0] in each.end.hands[s] for s in seats))
+            for name in (r.name, r.gaps["other"])
+        )
+        assert here > there if r.key == "catches" else here < there
 
 
 def blocks(r):
@@ -427,7 +465,7 @@ def _(r):
 
 @checks("counts", "expect")
 def _(r):
-    unseen, size = r.scene.could_hold(r.who, r.a.unseen), len(r.scene.round.hands[r.who])
+    unseen, size = r.scene.not_passed(r.who, r.a.unseen), len(r.scene.round.hands[r.who])
     assert (r["size"], r["unseen"]) == (size, len(unseen))
     assert abs(r["pips"] - size * pips({*unseen} - {*last_double(r)}) / len(unseen)) <= 0.5
 

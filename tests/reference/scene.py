@@ -66,6 +66,7 @@ class Scene(NamedTuple):
     boards: dict  # by the move's name in a reason
     rollouts: object  # a function of that name; None leaves the chances unchecked
     holdings: dict  # [tile][seat], as the advice has them
+    unread: dict  # the same before it reads the plays, so that 0 is a certainty
     lacks: dict  # the numbers that the advice takes each seat to lack
     values: dict  # by the move's name: the points and the winning chance that the advice gives
     level: set  # the names of the moves that the advice cannot tell from its best
@@ -77,6 +78,12 @@ class Scene(NamedTuple):
         return seat
 
     def could_hold(self, seat, tiles):
+        """By the passes and, unless it may yet draw, by the count of the tiles."""
+        ruled_out = {t for t in tiles if not self.unread[t][seat] and not self.can_draw}
+        assert not ruled_out & {*self.round.hands[seat]}
+        return self.not_passed(seat, tiles) - ruled_out
+
+    def not_passed(self, seat, tiles):
         for number in self.lacks[seat]:
             assert not any(number in tile for tile in self.round.hands[seat])
         return {tile for tile in tiles if not set(tile) & set(self.lacks[seat])}

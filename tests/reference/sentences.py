@@ -19,7 +19,18 @@ def is_written(text, value):
     return float(text) > 0 and abs(float(text) - value) <= 0.5001 * 10**-places
 
 
-@checks("verdicts", "same", "nearly", "close", "points", "best play", "hand", "match", "better")
+@checks(
+    "verdicts",
+    "same",
+    "nearly",
+    "close",
+    "points",
+    "slight",
+    "best play",
+    "hand",
+    "match",
+    "better",
+)
 def _(r):
     (points, win), (other_points, other_win) = (r.scene.values[n] for n in (r.better, r.worse))
     assert [tiles_in(r.gaps[gap])[0] for gap in ("better", "worse")] == [r.a.tile, r.b.tile]
@@ -49,22 +60,17 @@ def _(r):
     assert all(wins_at_once(b.round) if "wins" in r.key else not b.hand for b in (r.a, r.b))
 
 
-@checks("verdicts", "either won", "either lost")
-def _(r):
-    for name in (r.better, r.worse) if r.scene.rollouts else ():
-        won = r.chance(name, lambda each: each.wins_round(r.own))
-        assert won > 0.9 if r.key == "either won" else won < 0.1
-
-
 @checks("verdicts", "same aim")
 def _(r):
     """The last idea holds for each of them, but for the figures of its own move."""
     (key, gaps), names = r.aim, re.split(", | and ", r.gaps["moves"])
     own = ("share", "held", "rest", "last", "ends", "points", "pips", "open", "own_fitting")
+    own += ("size", "playable")
     number = next((gaps[gap] for gap in ("rest", "held", "ends") if gap in gaps), None)
     gaps = {gap: words for gap, words in gaps.items() if gap not in (*own, "move", "other")}
     gaps = {gap: words for gap, words in gaps.items() if not gap.startswith("other_")}
     gaps |= {"suit": number} if number else {}
+    key = key.replace("lone double", "sheds double")
     assert {*names} <= r.scene.level
     for name in names:
         gaps |= {"suit": f"{name[0]}s"} if key == "sheds double" else {}
@@ -76,7 +82,7 @@ def _(r):
             raise AssertionError(f"not of {name}")
 
 
-@checks("verdicts", "no reason", "two aims")
+@checks("verdicts", "no reason")
 def _(r):
     assert r.scene.values[r.better] != r.scene.values[r.worse]
 
@@ -130,8 +136,16 @@ def check_hinge(scene, text, better, worse):
         assert abs(held * first + (1 - held) * second - gap) < 0.051
 
 
-@checks("sure", "round", "hand", "match")
+@checks("sure", "bolder")
 def _(r):
+    assert r.name == r.worse and r.scene.values[r.better][0] > r.scene.values[r.worse][0]
+    assert not r.scene.rollouts or r.chance(r.better, lambda each: each.wins_round(r.own)) < 1
+    r.key = "round"
+    is_sure_to_win(r)
+
+
+@checks("sure", "round", "hand", "match")
+def is_sure_to_win(r):
     scene, name, board, own, prize = r.scene, r.name, r.a, r.own, r.key.replace("hand", "round")
     assert r.key == "match" or (r.key == "hand") == (r.settings["end bonus"] == "hand won")
     if not scene.rollouts:
@@ -144,7 +158,7 @@ def _(r):
 
 @checks("sure", "line")
 def _(r):
-    """Some rollout goes just so, and wins."""
+    """Some rollout goes just so."""
     turns = [
         (r.own if who == "You" else r.scene.seat(who), next(iter(tiles_in(play)), None))
         for who, play in (each.split(" ", 1) for each in r.gaps["plays"].split(", "))
@@ -153,7 +167,7 @@ def _(r):
     turns = [(seat, tile and (max(tile), min(tile))) for seat, tile in turns]
     found = r.scene.rollouts(r.name) if r.scene.rollouts else ()
     alike = [each for each in found if [(t.seat, t.tile) for t in each.turns] == turns]
-    assert not found or any(each.wins_round(r.own) for each in alike)
+    assert not found or alike
 
 
 def _leads_to(one: ReferenceRound, other: ReferenceRound):

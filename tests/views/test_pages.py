@@ -17,6 +17,7 @@ from advisor.records.positions import game_of
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
 from advisor.views.markup import join
+from advisor.views.svg.timeline import timeline_svg
 from phone.forms import Screen
 from tests.tapping import offers_in
 from tests.views.snapshot import as_text, assert_snapshot
@@ -82,7 +83,7 @@ def test_review():
     tabs = {tab: review.listing(asked, tab, whole, current) for tab in review.TABS if tab != "why"}
     footing = regions(review.page(asked), asked)["second_1"]
     assert_page("review", table=table.values(), **tabs, footing=footing)
-    taps = offers_in(to_html([review.graph(own, current)]))
+    taps = offers_in(to_html([timeline_svg(own, current, review._tap_for)]))
     tapped = [review.after_tap(own, view, read_tap(tap)).choice for tap in taps]
     assert tapped == [review.place_of(choice) for choice in own.choices]
 

@@ -8,8 +8,6 @@ is for the deals to say.
 from collections.abc import Iterable, Iterator
 from math import prod
 
-import numpy as np
-
 from advisor.analysis import Advice, point_scale
 from advisor.analysis.explanation.events import Claim, Kind
 from advisor.analysis.explanation.traces import Pair
@@ -21,17 +19,15 @@ from advisor.analysis.facts import (
     opened_by,
     suits_shown,
 )
-from advisor.game import SET, Move, Seat, Tile
+from advisor.game import Move, Seat, Tile
 
-FEW_TILES = 3  # so many are named
-
-_PROBABLY = 0.6
-_MOSTLY = 0.7  # the share of a gain that lets a few tiles stand for all of it
-_OFFSET = 0.4  # the share of a gain that, given back through other tiles, must not go unsaid
+_FEW_TILES = 3  # so many are named
+_PROBABLY, _MOSTLY = 0.6, 0.7  # chances
 _NET = 0.25  # the share of its worth that a claim must keep beside the other move's like claim
 _OF_BLOCK = ("partner", "cover", "hand", "force", "control")
+_MIRRORED = ("last", "only answer")  # of another number, they are as good for the other move
 _BESIDE_SCORES = 0.6  # where plays score, so much for those ideas of the block game
-_SHOWN = {"lead": 0.22, "suit": 0.2, "number": 0.09}  # for each tile that the seat should hold
+_SHOWN = {"lead": 0.22, "suit": 0.2, "number": 0.075}  # for each tile that the seat should hold
 
 
 class Prospect(Facts):
@@ -44,6 +40,24 @@ class Prospect(Facts):
     def expected(self, seat: Seat, tiles: Iterable[Tile]) -> float:
         """How many of the tiles the seat holds."""
         return sum(self.advice.holdings[tile][seat] for tile in tiles)
+
+    def could_hold(self, seat: Seat, tile: Tile) -> float:
+        """The chance by the passes and the counts alone, which can be a certainty."""
+        return (self.advice.unread_holdings or self.advice.holdings)[tile][seat]
+
+    def playable_by(self, seat: Seat) -> list[Tile]:
+        if seat == self.position.seat:
+            return self.fitting(self.hand)
+        tiles = super().playable_by(seat)
+        return [tile for tile in tiles if self.round.draws_remain or self.could_hold(seat, tile)]
+
+    def is_placed(self, seat: Seat, tile: Tile) -> bool:
+        """The seat probably holds it, and all others who might have let a chance for it go by."""
+        if self.expected(seat, [tile]) < _PROBABLY:
+            return False
+        steps = self.position.round.steps
+        declined = {step.seat for step in steps if step.move and step.before.moves(tile.mask)}
+        return {each for each in self.lacks if self.could_hold(each, tile)} - declined == {seat}
 
     def only_here(self, seat: Seat, other: Facts) -> list[Tile]:
         """The seat's possible tiles that fit, but not after the other move. Likeliest first."""
@@ -68,15 +82,15 @@ class Prospect(Facts):
         return risk / self.scale
 
     def shown(self, seat: Seat, number: int) -> str | None:
-        """What suggests that the seat holds the number. One play needs the others' support."""
+        """What suggests that the seat holds the number."""
         position, tiles = self.position, [tile for tile in self.unseen if number in tile]
-        if not self.expected(seat, tiles):
+        if not self.expected(seat, tiles) or (len(tiles) == 1 and seat in self.groups[2]):
             return None
-        if number in suits_shown(position, (seat,)):
-            return "lead" if number in (lead_of(position, seat) or ()) else "suit"
-        is_most = seat == max(self.lacks, key=lambda each: self.expected(each, tiles))
-        is_theirs = is_most and self.held_with(number) < len(tiles)
-        return "number" if is_theirs and number in opened_by(position, seat) else None
+        is_led = number in (lead_of(position, seat, even_forced=True) or ())
+        if number in suits_shown(position, (seat,)) or (is_led and seat in self.groups[1]):
+            return "lead" if is_led else "suit"
+        is_theirs = max(self.held_with(number), 1) < len(tiles)
+        return "number" if is_theirs and (is_led or number in opened_by(position, seat)) else None
 
 
 def table_claims(facts: Prospect, other: Prospect, as_aims: bool = False) -> list[Claim]:
@@ -87,8 +101,10 @@ def table_claims(facts: Prospect, other: Prospect, as_aims: bool = False) -> lis
     """
 
     def offset(claim: Claim, twin: Claim) -> float:
-        if claim.idea == twin.idea == "last":  # two private ends are seldom worth the same
-            return twin.worth / 2 * (claim.number != twin.number)
+        if claim.idea == twin.idea in _MIRRORED:
+            return max(claim.worth, twin.worth) * (claim.number != twin.number)
+        if twin.idea in ("follows", "own repeat") and facts.held_with(claim.number or 0) > 1:
+            return twin.worth / 3 * (claim.event == twin.event)
         is_alike = claim.idea == twin.idea if claim.kind == "shed" else claim.kind == twin.kind
         is_alike = claim.event == twin.event and (is_alike or claim.event == "wins round")
         return twin.worth * (is_alike and claim.kind != "block")  # the deals tell who wins a block
@@ -97,23 +113,22 @@ def table_claims(facts: Prospect, other: Prospect, as_aims: bool = False) -> lis
     for claim in _seen(facts, other):
         like = max((offset(claim, twin) for twin in twins), default=0)
         is_aside = claim.kind in _OF_BLOCK and facts.position.rules.scores_plays
-        is_own = (as_aims and claim.event != "stuck") or (
-            claim.kind == "square" and not other.squares
-        )
-        worth = max(claim.worth - like, is_own * 0.4 * claim.worth)
+        is_own = as_aims and claim.kind != "control" and claim.worth > 0.6 * like
+        is_own |= claim.kind == "square" and (facts.repeats or not other.squares)
+        is_own |= claim.idea in ("shuts out", "must pass")
+        worth = max(claim.worth - like, is_own * claim.worth * (0.3, 0.7)[claim.worth > 0.1])
         if worth > _NET * claim.worth:
             found.append(claim._replace(worth=worth * (_BESIDE_SCORES if is_aside else 1)))
     return sorted(found, key=lambda claim: -claim.worth)
 
 
 def claims_for(pair: Pair) -> Iterator[Claim]:
-    """With those whose facts only the deals can point out."""
+    """With those that only the deals can bear out."""
     (facts, other), rules = (Prospect(pair.advice, m) for m in pair.moves), pair.position.rules
     own, partner, opponents = facts.groups
     yield from table_claims(facts, other)
-    if not (facts.ends_round or other.ends_round):
-        for seat in own + partner + opponents[1:] if rules.scores_plays else ():
-            yield from _later_score(pair, facts, seat)
+    if not (facts.round.is_over or other.round.is_over):
+        yield from _later_scores(facts, other)
         for seats, idea in ((own + partner, "for the match"), (opponents, "saves the match")):
             yield from [Claim("match", idea, "wins match", seats, promise=0)] * bool(rules.target)
 
@@ -129,25 +144,24 @@ def _seen(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         yield Claim("score", idea, "scores now", own, (move.tile,), worth=worth)
     if facts.count and other.count:
         yield from _doubles(facts, other)
-    elif not (facts.ends_round or other.ends_round):
+    elif not (facts.round.is_over or other.round.is_over):
         of_board = _replies, _blocks, _passes, _endings, _control, _suits
         for each in (*of_board, _own_suit, _doubles, _answers, _race, _bonuses):
             yield from each(facts, other)
 
 
 def _replies(facts: Prospect, other: Prospect) -> Iterator[Claim]:
-    """The next seat meets the board as it is left, so what each tile scores is a fact."""
+    """The next seat meets the board as it is left. A guard stops a tile from scoring at all."""
     seat, ours, saved = facts.groups[2][0], facts.scorers, other.reply_risk - facts.reply_risk
-    risks = {t: (p - ours.get(t, 0)) * facts.expected(seat, [t]) for t, p in other.scorers.items()}
-    tiles = sorted(risks, key=lambda tile: -risks[tile])[:FEW_TILES]
-    if saved > 0.05 and (named := tuple(t for t in tiles if risks[t] > risks[tiles[0]] / 5)):
+    risks = {t: p * facts.expected(seat, [t]) for t, p in other.scorers.items() if t not in ours}
+    tiles = sorted(risks, key=lambda tile: -risks[tile])[:_FEW_TILES]
+    named = tuple(tile for tile in tiles if risks[tile] > risks[tiles[0]] / 5)
+    is_plain = sum(ours.values()) < 0.85 * sum(other.scorers.values())  # whoever holds what
+    is_plain &= max(ours.values(), default=0) <= max(other.scorers.values(), default=0)
+    if named and saved > 0.05 and (is_plain or facts.expected(seat, named[:1]) >= _MOSTLY):
         idea = "denies" if named[1:] else "guards"
         idea = idea if facts.position.rules.scores_plays else "denies bonus"
-        allowed = sum(p for tile, p in ours.items() if p > other.scorers.get(tile, 0))
-        is_plain = allowed < sum(map(other.scorers.__getitem__, named))  # whoever holds what
-        detail = "allows" if is_plain else "allows unlikely"
-        detail = detail * bool(allowed) if ours else "allows none"
-        worth = saved * (0.33 if is_plain else 0.2)
+        worth, detail = saved * (0.33 if is_plain else 0.2), "allows" * bool(ours)
         yield Claim("deny", idea, "scores next turn", (seat,), named, None, worth, detail)
 
 
@@ -159,9 +173,9 @@ def _blocks(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         is_fault = by_the_count(other) <= 0  # a block that looks won does not speak against a move
         yield from [claim._replace(idea=idea, event="counts", promise=0)] * is_fault
         return
-    if 0 < len(facts.fitting(facts.unseen)) <= FEW_TILES:
-        yield claim._replace(detail="pips and end" if facts.fitting(facts.hand) else "pips")
-    if 0 < len(other.fitting(other.unseen + other.hand)) <= FEW_TILES:
+    if 0 < len(facts.fitting(facts.unseen)) <= _FEW_TILES:
+        yield claim._replace(detail="pips" * (facts.position.rules.block_winner == "side"))
+    if 0 < len(other.fitting(other.unseen + other.hand)) <= _FEW_TILES:
         yield claim._replace(idea="avoids block", seats=opponents)
 
 
@@ -175,15 +189,20 @@ def _passes(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         claim = Claim("force", "lacks", "stuck next turn", (seat,))
         if seat in partner:
             claim = claim._replace(kind="feed", idea="partner lacks")
-        elif seat == opponents[0] and (*lacked,) == facts.numbers:
-            claim = claim._replace(idea="shuts out")
+            is_shut = 0 < fit < min(_FEW_TILES + 1, rival_fit) and more > 0.2
+            yield from [claim._replace(idea="partner needs", worth=more / 2, promise=0)] * is_shut
+        elif seat == opponents[0] and not fit and rival_fit:
+            idea = "shuts out" if (*lacked,) == facts.numbers else "must pass"
+            yield claim._replace(idea=idea, worth=0.3 + 0.45 * more)
+            continue
         elif seat == opponents[0] and 0 < fit < min(5, rival_fit) and facts.stuck(seat) > 0.25:
             needs = claim._replace(idea="needs", tiles=(*facts.playable_by(seat),), worth=more / 2)
-            yield from [needs] * (more > 0.1)
+            yield from [needs._replace(promise=0.25)] * (more > 0.1)
         for number in (n for n in lacked if n not in facts.last_numbers):
             across = opponents[:1] if seat in partner else partner
             worth = (0.15 + 0.45 * more) / (1 + any(number in facts.lacks[s] for s in across))
-            is_tighter = fit < rival_fit or (more > -0.05 and number not in there.numbers)
+            is_more = len(lacked) > len(there.open_and_lacked(seat)) and more > -0.05
+            is_tighter = is_more or (fit < rival_fit and seat in opponents)
             if is_tighter and here.ends_showing(number) > there.ends_showing(number):
                 yield claim._replace(number=number, worth=worth)
 
@@ -195,20 +214,22 @@ def _endings(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         tiles, traded = facts.only_here(seat, other), other.only_here(seat, facts)
         tiles, traded = (tiles, traded) if is_partner else (traded, tiles)
         net = facts.expected(seat, tiles) - facts.expected(seat, traded)
-        claim = Claim("feed", "partner's tile", "stuck next turn", (seat,), (*tiles[:1],))
-        if is_last and net > 0.1:
-            idea, detail = ("partner's last", "") if is_partner else ("their last", "lets in")
-            claim = Claim("race", idea, "goes out", (seat,), (*tiles[: FEW_TILES + 1],))
-            yield claim._replace(worth=0.15 + 0.6 * net, detail=detail * bool(traded))
-        elif net > 0.3 and facts.expected(seat, tiles[:1]) >= _PROBABLY:
-            claim = claim if is_partner else claim._replace(kind="force", idea="their tile")
-            if not suits_shown(facts.position, (seat,)).keys() & {*tiles[0]}:  # or its suit says it
-                yield claim._replace(worth=0.4 * abs(facts.stuck(seat) - other.stuck(seat)))
+        whose = "partner's" if is_partner else "their"
+        is_late = seat in facts.groups[2][1:] and 1 in map(facts.round.sizes.get, facts.groups[1])
+        if is_last and net > 0.1 and not is_late:  # the partner may go out first
+            claim = Claim("race", f"{whose} last", "goes out", (seat,), (*tiles[: _FEW_TILES + 1],))
+            yield claim._replace(worth=0.15 + 0.6 * net)
+        elif net > 0.3 and facts.is_placed(seat, tiles[0]):
+            how = "known" if facts.could_hold(seat, tiles[0]) > 1 - 1e-9 else "tile"
+            kind: Kind = "feed" if is_partner else "force"
+            claim = Claim(kind, f"{whose} {how}", "stuck next turn", (seat,), (tiles[0],))
+            worth = 0.4 * abs(facts.stuck(seat) - other.stuck(seat))
+            yield from [claim._replace(worth=worth, promise=0)] * (how == "known" or not is_partner)
 
 
 def _control(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     """The last of a number, and squaring on a scarce one."""
-    own, _, opponents = facts.groups
+    own, partner, opponents = facts.groups
     for number in facts.last_numbers:
         is_spent = facts.held_with(number) > other.held_with(number) + other.move.tile.is_double
         if facts.ends_showing(number) > other.ends_showing(number) or is_spent:
@@ -218,15 +239,19 @@ def _control(facts: Prospect, other: Prospect) -> Iterator[Claim]:
                 yield claim._replace(event="stuck", seats=seats)
                 yield claim._replace(event="stuck next turn", seats=seats[:1])
     number, more = facts.numbers[0], facts.stuck(opponents[0]) - other.stuck(opponents[0])
-    if facts.squares and 0 < len(facts.playable_by(opponents[0])) <= 4:
-        worth = 0.13 + 0.5 * more if more > 0 else 0.02
-        claim = Claim("square", "squares", "stuck next turn", opponents[:1], (), number, worth)
+    if facts.squares and partner and (how := facts.shown(partner[0], number)):
+        idea = "square on lead" if how == "lead" else "partner's square"
+        yield Claim("square", idea, "plays on", partner, (), number, 0.2 + 2 * _SHOWN[how])
+    fit, rival_fit = (len(each.playable_by(opponents[0])) for each in (facts, other))
+    if facts.squares and 0 < fit < min(6, rival_fit):
+        idea, worth = "scarcer square" if other.squares else "squares", 0.13 + 0.5 * max(more, 0)
+        claim = Claim("square", idea, "stuck next turn", opponents[:1], (), number, worth)
         yield from (claim, claim._replace(event="stuck"))
 
 
 def _suits(facts: Prospect, other: Prospect) -> Iterator[Claim]:
-    """Whose numbers are left open: the partner's and the opponents'."""
-    for number in sorted({*facts.numbers} ^ {*other.numbers}):
+    """Whose numbers are left open: the partner's and the opponents'. Not among the last tiles."""
+    for number in sorted({*facts.numbers} ^ {*other.numbers}) if len(facts.unseen) > 7 else ():
         is_open, unseen = number in facts.numbers, facts.unseen_with(number)
         way = "partner's" if is_open else "covers" if facts.covers == number else "shuts"
         (here, there), seats = (facts, other)[:: 1 if is_open else -1], facts.groups[2 - is_open]
@@ -236,11 +261,11 @@ def _suits(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         for seat in seats:
             held = facts.expected(seat, (t for t in here.only_here(seat, there) if number in t))
             how, claim = facts.shown(seat, number), claim._replace(seats=(seat,))
-            if how and (how != "number" or (held > min(0.8, 0.55 * unseen) and not is_offset)):
-                worth = _SHOWN[how] * min(held + 0.3, 1.5) + 0.1 * (how == "lead")
+            is_thin = how == "number" and (held <= min(0.8, 0.55 * unseen) or is_offset)
+            is_half = not is_open and {*(lead_of(facts.position, seat) or ())} & {*facts.numbers}
+            if how and held and not (is_half and how == "lead"):
+                worth = _SHOWN[how] * min(held + 0.3, 1.5) / (1 + is_thin) + 0.1 * (how == "lead")
                 yield claim._replace(idea=f"{way} {how}", worth=worth)
-            elif held > max(unseen / 2, 1):
-                yield claim._replace(idea=f"{way} share", worth=0.07 * held)
 
 
 def _own_suit(facts: Prospect, other: Prospect) -> Iterator[Claim]:
@@ -248,19 +273,20 @@ def _own_suit(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     (own, partner, _), opened = facts.groups, other.move.leaves
     both_doubles = facts.move.tile.is_double and other.move.tile.is_double
     backing = [tile for tile in other.hand if opened in tile]
-    is_thin = opened not in (None, *facts.numbers) and not any(tile.is_double for tile in backing)
+    is_thin = opened not in (None, *facts.numbers, other.move.matches) and not other.squares
     for number in facts.numbers:
         held, unseen = facts.held_with(number), facts.unseen_with(number)
         is_more = facts.ends_showing(number) > other.ends_showing(number)
         is_kept = held > max(other.held_with(number), unseen - 1, 1) and not both_doubles
         is_theirs = number in facts.theirs_open and held < unseen
-        is_told = held == 1 and not (other.fitting(other.hand) or facts.squares)  # as "fits"
-        if not (held and unseen and (is_more or is_kept)) or is_theirs or is_told:
-            continue
-        has_double = is_more and held > 1 and Tile(number, number) in facts.hand
+        has_double = is_more and Tile(number, number) in facts.hand
+        is_new = number == facts.move.leaves and (other.fitting(other.hand) or facts.squares)
+        if not (held > (has_double or not is_new) and unseen and (is_more or is_kept)) or is_theirs:
+            continue  # of a single tile, "fits" or "way out" says more
         repeats = facts.repeats and facts.move.leaves == number
         kind: Kind = "square" if facts.squares else "repeat" if repeats else "suit"
-        idea = "own double" if has_double else f"own {kind}" if held > 1 or repeats else "follows"
+        idea = f"own {kind}" if held > 1 or repeats else "follows"
+        idea = "own double" if has_double and other.eased(facts) < 0 else idea
         idea = "own square" if facts.squares else "controls" if held > unseen else idea
         worth = 0.07 * held + 0.4 * (held / (held + unseen)) ** 2 + 0.03 * repeats
         worth += has_double * (0.08 + 0.02 * number) + facts.squares * 0.1 * held
@@ -280,17 +306,18 @@ def _doubles(facts: Prospect, other: Prospect) -> Iterator[Claim]:
             yield claim._replace(idea="leads double", worth=worth / 2)
         elif kept.is_double and support < other.held_with(kept.high):
             yield claim._replace(idea="harder double", worth=0.2)
-        detail = "few left" * (0 < support + facts.unseen_with(tile.high) < FEW_TILES)
-        yield from [claim._replace(detail=detail)] * (facts.move.matches is not None)
+        yield from [claim] * (facts.move.matches is not None and not kept.is_double)
     for each in facts.hand:
         if each in other.dead_doubles and each not in facts.dead_doubles:
             yield Claim("dead", "saves double", "left with", own, (each,), each.high, 0.4)
         elif each.is_double and each != kept and each.high in {*facts.numbers} - {*other.numbers}:
-            worth = 0.1 + 0.025 * each.high
-            yield Claim("shed", "way out", "left with", own, (each,), each.high, worth)
+            is_lesser = kept.is_double and kept.high > each.high and not facts.fitting((kept,))
+            claim = Claim("shed", "way out", "left with", own, (each,), each.high)
+            yield from [claim._replace(worth=0.1 + 0.025 * each.high)] * (not is_lesser)
     ours, theirs = facts.eased(other), other.eased(facts)
-    if ours > theirs >= 0 and not facts.position.rules.counts_hands:
-        yield Claim("shed", "heavier double", "left with", own, (Tile(ours, ours),), theirs, 0.09)
+    if ours > theirs >= 0:
+        worth = 0.09 + 0.03 * (ours - theirs) * tile.is_double
+        yield Claim("shed", "heavier double", "left with", own, (Tile(ours, ours),), theirs, worth)
     for each in {*facts.dead_doubles} - {*other.dead_doubles, *facts.hand}:
         yield Claim("dead", "kills double", "left with", rivals, (each,), each.high, 0.35, "", 0)
 
@@ -300,47 +327,43 @@ def _answers(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     (own, _, opponents), kept, size = facts.groups, other.move.tile, len(facts.hand)
     if (fit := (*facts.fitting(facts.hand),)) and not other.fitting(other.hand):
         yield Claim("control", "fits", "stuck next turn", own, fit, None, 0.1 + 0.3 / size)
+    bare = [number for number in other.numbers if not other.held_with(number)]
+    if fit and bare and not facts.squares and all(map(facts.held_with, facts.numbers)):
+        yield Claim("control", "answers", "stuck", own, (), bare[0], 0.1 + 0.3 / size)
     is_burden = kept.is_double and kept.high > 2 and not facts.move.tile.is_double
     for number in () if is_burden else {*kept} - {*facts.move.tile}:
         held, unseen = facts.held_with(number), facts.unseen_with(number)
-        claim = Claim("control", "keeps number", "stuck", own, (), number, 0.02 * unseen)
+        claim = Claim("control", "only answer", "stuck", own, (), number, 0.02 * unseen)
         is_theirs = any(facts.shown(seat, number) for seat in opponents)
         if held == 1 and unseen and number in facts.numbers:
             worth = (claim.worth + 0.08 + 0.08 * is_theirs) / (1 + kept.is_double)
-            yield claim._replace(idea="only answer", worth=worth)
-        elif held <= 2 and unseen > 1 and is_theirs:
+            yield claim._replace(worth=worth)
+        elif held <= 2 and unseen > 1 and is_theirs and Tile(number, number) not in facts.hand:
             worth = claim.worth / held + 0.05 + 0.07 * (number in facts.numbers)
             yield claim._replace(idea="stoppers", worth=worth)
-        elif held == 1 and unseen > 2:
-            yield claim
-    ends = [sum(map(a.ends_showing, {*b.move.tile})) for a, b in ((facts, other), (other, facts))]
-    if kept != facts.move.tile and ends[0] > ends[1] + 1 and facts.move.matches is not None:
-        yield Claim("shed", "can wait", "stuck", own, (kept,), worth=0.05 * (ends[0] - ends[1]))
 
 
 def _race(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     """What a pass would do to the race, and the pips that a lost one costs."""
     (own, partner, opponents), rules = facts.groups, facts.position.rules
-    seat, lighter = has_the_hand(facts.round), other.pips - facts.pips
-    tile, opened = facts.move.tile, facts.move.leaves
-    ours, theirs = (
-        len(each.fitting(each.hand) if seat in own else each.playable_by(seat))
-        for each in (facts, other)
-    )
+    seat, lighter, tile = has_the_hand(facts.round), other.pips - facts.pips, facts.move.tile
+    ours, theirs = len(facts.playable_by(seat)), len(other.playable_by(seat))
     is_at_stake = (has_the_hand(facts.round, seat) in opponents) != (seat in opponents)
     if is_at_stake and not facts.round.draws_remain and ours != theirs:
         idea = "own hand" if seat in own else "partner's hand" if seat in partner else "their hand"
         if (ours < theirs) == (seat in opponents):
-            yield Claim("hand", idea, "stuck next turn", (seat,), worth=0.18, promise=0.15)
-    if lighter > 1 and not rules.counts_hands and rules.end_bonus != "one point":
+            yield Claim("hand", idea, "stuck next turn", (seat,), worth=0.14, promise=0.15)
+    if lighter > 2 and not rules.counts_hands and rules.end_bonus != "one point":
         worth = min(lighter, 6) * (0.007 if rules.scores_plays else 0.013)
-        yield Claim("shed", "heavy", "left with", own, (tile,), worth=worth)
         values = [facts.advice.find(each.move).simulated for each in (facts, other)]
+        here, there = (each.expected if each else 0 for each in values)
+        if here - there < 1.5 * lighter and not rules.scores_plays:  # or the pips could not be why
+            yield Claim("shed", "heavy", "left with", own, (tile,), worth=worth)
         if (lost := min(each.endings.they_go_out if each else 0 for each in values)) > _MOSTLY:
             yield Claim("shed", "cuts loss", "left with", own, (tile,), None, lost - 0.55 + worth)
-    if opened is not None and not facts.held_with(opened) and tile != other.move.tile:
-        yield Claim("shed", "odd tile", "left with", own, (tile,), opened, 0.01)
-    elif facts.covers is not None:
+    if (fewer := len(other.playable_by(opponents[0])) - len(facts.playable_by(opponents[0]))) > 1:
+        yield Claim("force", "tighter", "stuck next turn", opponents[:1], (), None, 0.015 * fewer)
+    if facts.covers is not None:
         yield Claim("shed", "plain", "left with", own, (tile,), facts.covers, 0.001)
 
 
@@ -352,7 +375,7 @@ def _bonuses(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     is_ready = facts.fitting(facts.hand) and (is_tighter or not other.fitting(other.hand))
     if "all pass" in bonuses and is_ready:
         yield Claim("bonus", "all pass", "pass bonus", own, worth=0.25, promise=0.22)
-    for tile in facts.hand if len(facts.hand) <= FEW_TILES else ():
+    for tile in facts.hand if len(facts.hand) <= _FEW_TILES else ():
         ways = {"blank": not tile.pips, "double": tile.is_double, "both ends": not tile.is_double}
         fits = [len({*tile} & {*each.numbers}) for each in (facts, other)]
         is_better = tile not in other.hand or fits[0] > fits[1]
@@ -360,20 +383,15 @@ def _bonuses(facts: Prospect, other: Prospect) -> Iterator[Claim]:
             yield Claim("bonus", way, "goes out with", own, (tile,), worth=0.2, promise=0.1)
 
 
-def _later_score(pair: Pair, facts: Prospect, seat: Seat) -> Iterator[Claim]:
-    """Others play first, so the fact is only that a tile which the seat holds has an end."""
-    sums = []
-    for traces in pair.shared:
-        tiles, numbers = traces.next_plays(seat)
-        points = traces.turn_points("next_points", seat) * traces.weights
-        sums.append(np.bincount(numbers * len(SET) + tiles, points, 7 * len(SET)))
-    gains = (sums[0] - sums[1]).reshape(7, len(SET)).round(12)
-    number, code = map(int, np.unravel_index(gains.argmax(), gains.shape))
-    tile, gain, is_own = SET[code], min(gains.max(), gains.sum()), seat == pair.position.seat
-    is_likely = not is_own and tile in facts.unseen and facts.expected(seat, [tile]) >= _PROBABLY
-    kind: Kind = "score" if is_own else "deny" if seat in facts.groups[2] else "feed"
-    is_main = gain > _OFFSET * max(gains.max(), gains.sum())
-    is_open = kind == "deny" or number in facts.numbers
-    if is_main and is_open and (is_likely or (is_own and tile in facts.hand)):
-        claim = Claim(kind, f"end to {kind}", "scores next turn", (seat,), (tile,), number)
-        yield claim._replace(worth=0.25 * gain / facts.scale, promise=0.35 if is_own else 0.18)
+def _later_scores(facts: Prospect, other: Prospect) -> Iterator[Claim]:
+    """Others play first, so the fact is only what a tile scores on the board as it is left."""
+    own, partner, opponents = facts.groups
+    for seat in own + partner + opponents[1:] if facts.position.rules.scores_plays else ():
+        kind: Kind = "score" if seat in own else "feed" if seat in partner else "deny"
+        likely = (tile for tile in facts.unseen if facts.is_placed(seat, tile))
+        for tile in facts.hand if seat in own else likely:
+            plays = (each.round.moves(tile.mask) for each in (facts, other))
+            here, there = (max((move.points for move in each), default=0) for each in plays)
+            worth = (here - there) * (-0.1 if kind == "deny" else 0.1) / facts.scale
+            claim = Claim(kind, f"end to {kind}", "scores next turn", (seat,), (tile,), None, worth)
+            yield from [claim._replace(promise=0.35 if seat in own else 0.18)] * (worth > 0)

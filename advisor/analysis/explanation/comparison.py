@@ -14,8 +14,10 @@ from advisor.analysis.explanation.reasons import Reason, case_for
 from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
-from advisor.game import Move, Seat, Tile, json_of
+from advisor.game import Move, Tile, json_of
 from advisor.messages import say
+
+TELLING = 0.01  # a smaller difference in the chance of the match explains nothing
 
 _MOST_REASONS = 2
 
@@ -49,8 +51,9 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
         return len(self.moves) == 2 and self.advice.estimates is not None
 
     @cached_property
-    def _pair(self) -> Pair:
-        return Pair(*self.traces)
+    def pair(self) -> Pair:
+        """The two moves' rollouts, the better one's first."""
+        return Pair(self.traces[self.better], self.traces[1 - self.better])
 
     def gap_in(self, rank: Rank) -> Gap | None:
         return self.advice.gap(self.moves[0], self.moves[-1], rank) if self._has_gap else None
@@ -110,8 +113,7 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
         """What speaks for the better move, in order. A claim that is measured has its reason."""
         if not self._has_gap:
             return {}
-        pair = self._pair.swapped() if self.better else self._pair
-        return case_for(pair, self.measure, [] if self.is_even else self.level_moves)
+        return case_for(self.pair, self.measure, [] if self.is_even else self.level_moves)
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
@@ -132,7 +134,7 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
 
     @cached_property
     def hinge(self) -> Hinge | None:
-        return hinge_of(self._pair, self.measure) if self._has_gap else None
+        return hinge_of(Pair(*self.traces), self.measure) if self._has_gap else None
 
     @cached_property
     def proof(self) -> Proof | None:
@@ -152,17 +154,13 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
         pairs += [(self.hinge.tile, self.hinge.seat)] if self.hinge else []
         return beliefs_about(self.advice, pairs)
 
-    @property
-    def next_seat(self) -> Seat:
-        return next_seat(self.advice.position)
-
     @cached_property
     def replies(self) -> tuple[tuple[ScoringReply, ...], ...]:
         """For each move, the unseen tiles that would score after it, the highest first."""
-        found, holdings = [], self.advice.holdings
+        found, holdings, seat = [], self.advice.holdings, next_seat(self.advice.position)
         for move in self.moves:
             best = Facts(self.advice.position, move).replies.items()
-            replies = (ScoringReply(t, p, holdings[t][self.next_seat]) for t, p in best if p)
+            replies = (ScoringReply(t, p, holdings[t][seat]) for t, p in best if p)
             found.append(tuple(sorted(replies, key=lambda reply: (-reply.points, -reply.chance))))
         return tuple(found)
 
@@ -232,10 +230,8 @@ def explain(
 
 def _level_moves(advice: Advice) -> list[RankedMove]:
     """The best move and those as good."""
-    gaps = {
-        m: advice.gap(advice.moves[0], m, advice.rank) for m in advice.moves if advice.estimates
-    }
-    return [move for move, gap in gaps.items() if advice.is_even(gap, advice.rank)]
+    moves, rank = advice.moves if advice.estimates else (), advice.rank
+    return [move for move in moves if advice.is_even(advice.gap(moves[0], move, rank), rank)]
 
 
 def _rivals(advice: Advice) -> list[RankedMove]:
@@ -244,5 +240,6 @@ def _rivals(advice: Advice) -> list[RankedMove]:
     if advice.position.rules.scores_plays:  # the points, and the other customs count for little
         club = max(advice.moves, key=lambda move: move.points)
     usual = [club, advice.best_by("heuristic"), *advice.moves]
-    by_a_measure, level = advice.match_move or advice.best_by("points"), _level_moves(advice)
-    return sorted([by_a_measure, *usual], key=lambda m: m in level and m != advice.match_move)
+    for_match, level = advice.match_move, _level_moves(advice)
+    first = [for_match] if for_match and for_match.win - advice.moves[0].win >= TELLING else []
+    return [*first, *sorted([advice.best_by("points"), *usual], key=level.__contains__)]

@@ -17,7 +17,7 @@ Kind = Literal[
 Event = Literal[
     "wins at once",
     "scores now",
-    "scores next turn",  # with one of the claim's tiles, and on its number if it has one
+    "scores next turn",  # with one of the claim's tiles
     "plays on",  # the claim's number, next turn
     "stuck next turn",
     "stuck",
@@ -85,11 +85,10 @@ def happens(claim: Claim, traces: Traces) -> np.ndarray:
         return np.full(traces.count, traces.move.points > 0)
     if claim.event in ("scores next turn", "plays on"):
         seat, (tiles, numbers) = claim.seats[0], traces.next_plays(claim.seats[0])
-        is_there = (numbers == claim.number) | (claim.number is None)
         if claim.event == "plays on":
-            return is_there & (traces.of_seat("next_move", seat) >= 0)
+            return (numbers == claim.number) & (traces.of_seat("next_move", seat) >= 0)
         is_named = (mask_of(claim.tiles) >> tiles) & 1 == 1
-        return is_there & is_named & (traces.of_seat("next_points", seat) > 0)
+        return is_named & (traces.of_seat("next_points", seat) > 0)
     return reduce(or_, (_happens_to(traces, claim.event, s, claim.tiles) for s in claim.seats))
 
 
@@ -124,12 +123,6 @@ def gains(pair: Pair, claim: Claim) -> tuple[np.ndarray, np.ndarray]:
         points = pair.lead(lambda each: np.full(each.count, each.move.points))
     elif claim.event == "scores next turn":
         points = pair.lead(lambda each: each.turn_points("next_points", seat))
-        if claim.number is not None:
-            first, second = (
-                each.turn_points("next_points", seat) * (each.next_plays(seat)[1] == claim.number)
-                for each in pair.shared
-            )
-            points = min(first - second, points, key=pair.shared[0].mean)
     elif claim.event == "goes out with":
         points = pair.lead(lambda each: each.own_points[claim.tiles[0].code])
         points = min(points, pair.lead(lambda e: e.own_points.sum(axis=0)), key=pair.shared[0].mean)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from advisor.analysis import Advice, Gap, Rank, Sample, Steps, run_sliced, win_table
+from advisor.analysis import FEW_DEALS, Advice, Gap, Rank, Sample, Steps, run_sliced, win_table
 from advisor.core.game.board import NO_MOVE, end_in, number_of, tile_in
 from advisor.core.search.trace import LOG_LENGTH, TRACE, trace_out
 from advisor.game import ENDINGS, Move, Seat, Tile, mask_of
@@ -188,11 +188,8 @@ class Pair:
         fewest, most = sorted((favoured.count, other.count))
         count = max(fewest, min(most, int(_WIDEST * sum(m.rollouts for m in self.advice.moves))))
         self.shared = favoured.on_first(count), other.on_first(count)
-
-    def swapped(self) -> "Pair":
-        other = Pair(*self.shared[::-1])
-        other.own = self.own[::-1]
-        return other
+        is_open = self.position.round.draws_remain or self.position.round.guessed
+        self.is_ending = favoured.has_every_deal and self.advice.deals <= FEW_DEALS and not is_open
 
     def gap(self, rank: Rank) -> Gap:
         return self.advice.gap(*self.moves, rank)

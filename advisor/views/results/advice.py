@@ -37,9 +37,8 @@ def _values(advice: Advice, move: RankedMove) -> list[Cell]:
         expected, spread = percent(values.endings.won, 1), ""
         sizes = (values.behind, values.behind_stderr)
         gap, error = (gap_size(rules, n, "points") for n in sizes) if by_points else (gap, error)
-    is_close = move.close or advice.is_even(
-        advice.gap(advice.moves[0], move, advice.rank), advice.rank
-    )
+    to_best = advice.gap(advice.moves[0], move, advice.rank)
+    is_close = move.close or advice.is_even(to_best, advice.rank)
     closeness = is_close and _label(words.closeness(advice, move))
     behind = Cell(f"{gap} ±{error} {'~' if values.close else ' '}", html=explained(gap, closeness))
     win, is_sampled = percent(values.win, 1), not advice.exact

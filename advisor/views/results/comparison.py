@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import partial
 from itertools import accumulate
 
-from advisor.analysis import Advice
+from advisor.analysis import Advice, next_seat
 from advisor.analysis.explanation.comparison import Comparison
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Case, CaseResult, Proof
@@ -124,7 +124,7 @@ def _endings(comparison: Comparison) -> Table:
 
 def _scoring_replies(comparison: Comparison) -> Blocks:
     """For each move, the unseen tiles that would score after it."""
-    who = seat_name(comparison.advice.position, comparison.next_seat)
+    who = seat_name(comparison.advice.position, next_seat(comparison.advice.position))
     for move, replies in zip(comparison.moves, comparison.replies, strict=True):
         rows = [
             [Cell(r.tile, html=tile_svg(r.tile, size=19)), r.points, chance_words(r.chance)]

@@ -40,10 +40,9 @@ def ledger_rows(comparison: Comparison) -> list[tuple[str, float, float]]:
 def reply_words(reply: LikelyReply) -> str:
     """Such as "6-4L for 2 (31%)"."""
     play = say(f"figures.line.stuck.{reply.play}") if isinstance(reply.play, str) else reply.play
-    scoring = say(
-        "figures.line.scoring", play=play, score=reply.points, chance=chance(reply.chance)
-    )
-    return scoring if reply.points else f"{play} ({chance(reply.chance)})"
+    often = chance(reply.chance)
+    scoring = say("figures.line.scoring", play=play, score=reply.points, chance=often)
+    return scoring if reply.points else f"{play} ({often})"
 
 
 def example_title(example: Example) -> str:
@@ -85,9 +84,7 @@ def hands_line(example: Example, steps: int = 0) -> str:
 
 
 def proof_title(proof: Proof) -> str:
-    return say(
-        "figures.proof.known" if proof.best_play else "figures.proof.title", count=proof.deals
-    )
+    return say(f"figures.proof.{'known' if proof.best_play else 'title'}", count=proof.deals)
 
 
 def assumption_line(proof: Proof) -> str:
@@ -138,6 +135,8 @@ def sure_line(comparison: Comparison, index: int) -> str | None:
     proof = comparison.proof
     if not proof or not (prize := proof.sure[index]) or proof.sure[1 - index] in (prize, "match"):
         return None
-    move = name_of(comparison.advice.position, comparison.moves[index])
-    is_hand = prize == "round" and comparison.advice.position.rules.counts_hands
-    return say(f"reasons.sure.{'hand' if is_hand else prize}", move=move)
+    position, (better, worse) = comparison.advice.position, comparison.in_order
+    move, key = comparison.moves[index], "hand" if position.rules.counts_hands else "round"
+    is_bolder = better.expected > move.expected and better.endings.won < worse.endings.won - 0.01
+    key = "match" if prize == "match" else "bolder" if is_bolder else key
+    return say(f"reasons.sure.{key}", move=name_of(position, move), other=name_of(position, better))

@@ -1,10 +1,11 @@
 """A reason as one sentence that a player can repeat: the idea, then the fact at the table."""
 
-from advisor.analysis import Facts
+from advisor.analysis import Advice, Facts
+from advisor.analysis.explanation.claims import Prospect
 from advisor.analysis.explanation.events import Claim, is_good
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.facts import lead_of
-from advisor.game import Move, Position, Tile
+from advisor.game import Move, Tile
 from advisor.messages import say
 from advisor.text.grammar import counted, listed
 from advisor.views.words import names
@@ -13,20 +14,19 @@ from advisor.views.words.names import chance, name_of, said, seat_name, suit_nam
 _LOSSES = {"wins block": "loses block", "wins match": "loses match"}
 
 
-def _gaps(position: Position, move: Move, other: Move, claim: Claim) -> dict[str, object]:
+def _gaps(advice: Advice, move: Move, other: Move, claim: Claim) -> dict[str, object]:
     """All that a sentence about the claim may name."""
-    both, seat = (Facts(position, move), Facts(position, other)), claim.seats[0]
-    number, tile = claim.number, next(iter(claim.tiles), move.tile)
-    number = tile.high if number is None else number
+    position, seat = advice.position, claim.seats[0]
+    both = Prospect(advice, move), Prospect(advice, other)
+    tile = next(iter(claim.tiles), move.tile)
+    number = tile.high if claim.number is None else claim.number
     count, (facts, rival) = both[0].count or both[1].count, both
-    playable = facts.playable_by(seat) if seat in facts.lacks else []
-    allowed = {t: p for t, p in facts.scorers.items() if p > rival.scorers.get(t, 0)}
     gaps: dict[str, object] = {
         "move": name_of(position, move),
         "other": name_of(position, other),
         "who": seat_name(position, seat),
         "tile": tile,
-        "tiles": listed(claim.tiles, "and" if claim.kind == "deny" else "or"),
+        "tiles": listed(claim.tiles, "and" if claim.kind in ("deny", "hand") else "or"),
         "suit": suit_name(number),
         "one": suits(number, 1),
         "held": suits(number, facts.held_with(number)),
@@ -34,18 +34,14 @@ def _gaps(position: Position, move: Move, other: Move, claim: Claim) -> dict[str
         "share": names.number_word(facts.held_with(number)),
         "rest": suits(number, facts.held_with(number) + facts.unseen_with(number)),
         "double": Tile(number, number),
-        "remaining": listed(each for each in facts.hand + facts.unseen if number in each),
-        "unseen_suit": suits(number, facts.unseen_with(number)),
         "open": listed(map(suit_name, facts.numbers)),
-        "lead": lead_of(position, seat),
+        "lead": lead_of(position, seat, even_forced=True),
         "own_fitting": listed(facts.fitting(facts.hand), "or"),
         "unseen_fitting": listed(facts.fitting(facts.unseen), "or"),
         "other_fitting": listed(rival.fitting(rival.unseen + rival.hand)),
-        "playable": listed(playable, "or"),
-        "let_in": listed((each for each in playable if not rival.fitting((each,))), "or"),
         "reply": max((rival.scorers.get(each, 0) for each in claim.tiles), default=0),
-        "allowed": listed(allowed, "or"),
-        "most": max(allowed.values(), default=0),
+        "allowed": listed(facts.scorers, "or"),
+        "most": max(facts.scorers.values(), default=0),
         "opened": suit_name(other.leaves or 0),
         "backing": listed(each for each in rival.hand if other.leaves in each),
         "total": facts.pips + sum(each.pips for each in facts.unseen),
@@ -57,16 +53,21 @@ def _gaps(position: Position, move: Move, other: Move, claim: Claim) -> dict[str
     for prefix, each in zip(("", "other_"), both, strict=True):
         gaps |= {
             f"{prefix}points": each.move.points,
+            f"{prefix}playable": listed(each.playable_by(seat), "or"),
+            f"{prefix}size": len(each.playable_by(seat)),
             f"{prefix}pips": each.pips,
             f"{prefix}ends": suits(number, each.ends_showing(number)),
         }
     return gaps
 
 
-def claim_text(position: Position, move: Move, other: Move, claim: Claim, id: str = "") -> str:
-    """Its idea, or else the sentence with this id."""
-    id = f"reasons.{id or f'idea.{claim.idea}'}"
-    return said(id, position, **_gaps(position, move, other, claim))
+def claim_text(advice: Advice, move: Move, other: Move, claim: Claim, **more: str) -> str:
+    """Its idea, or else the sentence whose id is among `more`."""
+    gaps = _gaps(advice, move, other, claim) | more
+    idea = "lone double" if claim.idea == "sheds double" and not gaps["last"] else claim.idea
+    id = f"reasons.{gaps.pop('id', f'idea.{idea}')}"
+    about = claim.seats[0] if claim.event == "goes out" and claim.kind == "race" else None
+    return said(id, advice.position, about, **gaps)
 
 
 def measured_lines(reason: Reason) -> tuple[str, str]:
@@ -83,12 +84,12 @@ def measured_lines(reason: Reason) -> tuple[str, str]:
         for move, value in zip(moves, (reason.chance, reason.other_chance), strict=True)
     )
     first, second = (first, second) if reason.chance >= reason.other_chance else (second, first)
-    gaps = _gaps(position, *moves, claim) | first
+    gaps = _gaps(reason.advice, *moves, claim) | first
     told = said(f"reasons.event.{event}", position, claim.seats[0], **gaps)
     return told, say("reasons.event.and-other", **second)
 
 
-def count_lines(facts: Facts) -> list[str]:
+def count_lines(facts: Facts, has_guess: bool = True) -> list[str]:
     """What decides the block after a move that closes the board, under the table's own rule."""
     position, count, (_, partner, opponents) = facts.position, facts.count, facts.groups
     assert count
@@ -102,8 +103,9 @@ def count_lines(facts: Facts) -> list[str]:
     elif partner and rules.block_winner == "side":
         seat, rule = partner[0], "side" if most >= 0 else "too heavy"
         rule = rule if count.is_whole else "lighter side"
-    has_guess = rule in ("side", "next hand", "lightest") and not facts.round.draws_remain
     possible = [tile for tile in facts.unseen if not {*tile} & {*facts.lacks[seat]}]
+    is_hidden = sizes[seat] < len(possible) and not facts.round.draws_remain
+    has_guess &= rule in ("side", "next hand", "lightest") and is_hidden
     weight = sum(tile.pips for tile in possible if tile != count.double)
     expected = round(sizes[seat] * weight / max(len(possible), 1))
     pips = {"most": most, "least": count.own + (not count.tie_wins), "pips": expected}

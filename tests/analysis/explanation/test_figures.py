@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import advisor
+from advisor.analysis import next_seat
 from advisor.analysis.simulation.estimates import Estimates, Gap
 from advisor.messages import say
 from advisor.views.words.advice import headline
@@ -105,7 +106,7 @@ def test_the_likely_replies_are_counted_from_the_rounds():
                 if not isinstance(play, str):
                     share = firsts.count((play.code,)) / len(firsts)
                     with_tile = sum(each[0] >> 6 == play.tile.code for each in firsts) / len(firsts)
-                    held = holdings[play.tile][comparison.next_seat]
+                    held = holdings[play.tile][next_seat(comparison.advice.position)]
                     assert chance == pytest.approx(share * min(held / with_tile, 1))
 
 

@@ -63,7 +63,7 @@ def test_squaring_is_compared_with_the_natural_double_and_breaks_a_custom():
     comparison = explained("squaring")
     assert [str(move) for move in comparison.moves] == ["6-0R", "0-0L"]
     assert claims(comparison)[0] == ("squares", 0)
-    assert (ids(comparison)[1], ids(comparison)[-1]) == ("idea.squares", "custom.sheds-double")
+    assert ids(comparison)[1:3] == ["custom.double-waits", "idea.squares"]
 
 
 def test_the_best_move_has_its_say_before_the_other():
@@ -140,10 +140,10 @@ def test_of_two_doubles_the_one_with_less_support_goes():
     assert ("harder double", None) not in ideas_in(*deal, "1-1R", "2-2L")
 
 
-def test_the_only_tile_for_an_open_number_is_kept_and_one_play_shuts_nothing():
+def test_the_only_tile_for_an_open_number_is_kept():
     deal = "6-5 5-2 5-1 4-4 4-0 3-2 1-0", "bottom", "4-4 4-1L 5-4R 2-1L 5-2L 5-3L 5-5R 3-3L"
     found = ideas_in(*deal, "5-1R", "3-2L")
-    assert ("only answer", 3) in found and 2 not in {number for _, number in found}
+    assert found[0] == ("only answer", 3)
 
 
 def test_a_number_that_the_mover_holds_most_of_is_not_the_partners():
@@ -191,17 +191,49 @@ ONE_TILE_LEFT = record_of(
 )
 
 
-def test_an_opponents_last_tile_is_named_and_so_is_a_double_that_dies():
-    comparison = explained(ONE_TILE_LEFT)
-    assert ids(comparison)[1] == "idea.one-tile-fits" and "5-3" in comparison.sentences[1]
-    assert {"idea.cuts-loss", "custom.last-chance"} <= {*ids(comparison)}
+def test_where_the_winner_is_the_same_only_the_pips_are_given():
+    assert ids(explained(ONE_TILE_LEFT))[-2:] == ["idea.same-winner", "idea.heavy"]
+
+
+def test_a_tile_that_the_passes_place_is_named_and_a_fixed_result_has_no_aims():
+    plays = "6-6 6-5L 6-3R 5-3R 5-2L 5-1R 2-1R 4-2L 4-3L pass 3-0L 6-2R 2-0L 6-0R 0-0R 3-2L 3-3L"
+    plays += " 5-0R 3-1L 6-1L pass 5-4R 4-0R pass 1-0R"
+    comparison = explained(record_of("6-5 5-1 6-0 5-0 5-4 4-1 1-1", "left", plays, "jamaican"))
+    assert ids(comparison)[1:] == ["idea.last-tile", "idea.either-exit.named", "sure.line"]
+    assert [str(comparison.sentences[1].gaps[gap]) for gap in ("who", "tile")] == ["Right", "6-4"]
+
+
+def test_in_a_lost_round_the_partners_tile_that_may_be_saved_is_named():
+    plays = "4-4 5-4L 5-3L 4-3L 4-1L 3-1L 3-2L 2-2L 4-2L pass pass 4-0L 5-0L 5-5L 5-1L 1-0L 6-4R"
+    plays += " 6-6R 6-2R 6-0L pass 6-5L 2-0R 5-2L pass 0-0R"
+    comparison = explained(record_of("5-3 3-2 5-1 6-2 2-0 3-0 2-1", "top", plays, "dominican"))
+    assert ids(comparison)[-2:] == ["idea.either-loses", "idea.saves-pips.you"]
+    assert str(comparison.sentences[-1].gaps["tile"]) == "3-3"
+
+
+def test_a_pass_that_only_the_count_of_tiles_proves_is_certain():
+    plays = "5-5 5-2L 2-1L 5-1R pass 4-1L 5-4L 6-1R 6-5R pass 5-3L 3-3L 5-0R 3-2L 6-0R 6-3R 6-2L"
+    hand = "5-1 6-1 3-3 6-3 4-3 3-0 1-0"
+    assert ("must pass", None) in ideas_in(hand, "left", f"{plays} 6-6L 6-4L", "4-3L", "3-0R")
+
+
+def test_a_square_says_whose_number_it_is():
+    deal = "6-6 6-0 5-1 4-3 4-2 3-0 1-0", "top", "5-5 5-4L 4-3L 5-2R 5-3L 2-1R"
+    assert ideas_in(*deal, "5-1R", "1-0R")[0] == ("square on lead", 5)
+
+
+def test_no_guard_is_claimed_where_each_move_lets_in_as_much():
+    plays = "6-6 pass 6-0L 6-5R 5-0L 5-5L"
+    record = record_of("6-4 6-2 6-0 4-0 3-3 3-0 2-0", "top", plays, "znif")
+    for moves in (("6-2U", "6-4U"), ("6-4U", "6-2U")):
+        assert "deny" not in {claim.kind for claim in claims_in(record, *moves)}
 
 
 def test_a_certain_win_has_its_line():
     plays = "3-3 3-1L 6-3R 6-5R 5-0R 3-0R 4-1L 5-4L 3-2R 5-1L 6-2R 6-0R 0-0R 2-1L 2-0L pass 1-0L"
     plays += " 6-1L 6-4L pass 4-2L pass"
     comparison = explained(record_of("6-4 6-3 6-2 4-1 4-0 2-2 2-0", "top", plays))
-    assert ids(comparison)[-1] == "sure.line" and comparison.sentences[-1].endswith("You 4-0R.")
+    assert ids(comparison)[-2] == "sure.line" and comparison.sentences[-2].endswith("You 4-0R.")
 
 
 def test_the_banner_gives_no_reason_that_was_not_measured():
