@@ -120,6 +120,7 @@ def case_for(pair: Pair, rank: Rank, level: Sequence[Move]) -> dict[Claim, Reaso
         is_bare = all(each.event == "scores now" or each.worth < 2 * SLIGHT for each in told)
         least = SLIGHT / 4 if is_bare and len(told) < 2 - is_late else least
         is_due = claim.event == "scores now" or claim.idea == due
+        is_due |= bool(due and found.get(claim)) and claim.kind in ("partner", "hand")
         counts = any(weights[claim][:2]) or weights[claim][2] >= least
         most = _MOST_TOLD - (is_late or not (claim.idea in _PLAIN or found.get(claim)))
         if is_due or (counts and not is_decided and len(told) < most):
