@@ -2,8 +2,8 @@
 
 python -m benchmarks.puzzles [LESSON ...]
 
-A puzzle that still holds stays, with its id, so players keep their progress. Only the others are
-replaced, by puzzles with new ids.
+A puzzle that no longer holds is replaced by one that takes over its place and its id, so players
+keep their progress.
 """
 
 import hashlib
@@ -86,15 +86,9 @@ def clearly_best(advice: Advice, lesson: str, margin: float = 1) -> RankedMove |
 
 
 def teaches(advice: Advice, best: RankedMove, lesson: str) -> bool:
-    """Whether the main reason for the best move is the lesson's, and a fact at the table.
-
-    The hand says why a pass matters, so it may follow the reason that says how the pass comes.
-    The advice must be ranked as the lesson is.
-    """
-    told = explain(advice, best)
-    reasons = told.reasons if lesson == "the-hand" else filter(None, [told.main_reason])
-    claims = (each.claim for each in reasons if each.move == best)
-    return any(_TEACHES[lesson](claim, Option(advice.position, best)) for claim in claims)
+    """Whether the explanation gives the lesson's idea. The advice is ranked as the lesson is."""
+    option = Option(advice.position, best)
+    return any(_TEACHES[lesson](claim, option) for claim in explain(advice, best).case)
 
 
 class Found(NamedTuple):
@@ -137,7 +131,7 @@ def is_promising(lesson: str, position: Position, move: Move, found: int) -> boo
     return fits and follows(lesson, position, move) and is_varied(lesson, position, move, found)
 
 
-def as_puzzle(lesson: str, position: Position, least: float, is_new: bool = True) -> Found | None:
+def as_puzzle(lesson: str, position: Position, least: float) -> Found | None:
     """The answer must be clear to a player who draws no conclusions from the others' choices."""
     record, rank = position.to_text(), LESSONS[lesson]
     for options, margin in (
@@ -149,7 +143,7 @@ def as_puzzle(lesson: str, position: Position, least: float, is_new: bool = True
         best = clearly_best(advice, lesson, margin)
         if not best or not follows(lesson, position, best):
             return None
-        if is_new and "read_plays" not in options and not teaches(advice, best, lesson):
+        if "read_plays" not in options and not teaches(advice, best, lesson):
             return None
     gap = min(advice.gap(best, move, rank).size for move in advice.moves if move != best)
     declines = best.points < max(move.points for move in advice.moves)
@@ -177,25 +171,23 @@ def mined(lesson: str) -> Iterator[Found]:
 
 
 def still_holds(lesson: str, record: str) -> Found | None:
-    """With a smaller margin than a new puzzle needs, so that chance alone retires none.
-
-    Nor does a change in which reason is told first, as players would lose their progress.
-    """
-    return as_puzzle(lesson, advisor.parse(record), least=1, is_new=False)
+    """With a smaller margin than a new puzzle needs, so that chance alone retires none."""
+    return as_puzzle(lesson, advisor.parse(record), least=1)
 
 
 def files_of(lesson: str) -> dict[str, str]:
-    """The lesson's records after mining, by file name."""
-    ids: dict[Found, str] = {}
-    for puzzle in puzzles_of(lesson):
-        if found := still_holds(lesson, puzzle.record):
-            ids[found] = puzzle.id.split()[1]
-    example = (FOLDER / lesson).exists() and still_holds(lesson, example_of(lesson))
-    new = list(islice(mined(lesson), PUZZLES - len(ids) + (not example)))
-    example = example or min(new, key=lambda each: each.as_example)
-    ids |= {f: hashlib.sha256(f.record.encode()).hexdigest()[:8] for f in new if f != example}
-    files = {f"{n:02}-{ids[each]}.txt": each.record for n, each in enumerate(sorted(ids), 1)}
-    return files | {EXAMPLE: example.record}
+    """The lesson's records after mining, by file name. New ones fill the gaps from easy to hard."""
+    names = [f"{n:02}-{each.id.split()[1]}.txt" for n, each in enumerate(puzzles_of(lesson), 1)]
+    old = dict(zip(names, (each.record for each in puzzles_of(lesson)), strict=True))
+    old |= {EXAMPLE: example_of(lesson)} if old else {}
+    files = {name: found.record for name in old if (found := still_holds(lesson, old[name]))}
+    new = sorted(islice(mined(lesson), PUZZLES + 1 - len(files)))
+    if EXAMPLE not in files:
+        files[EXAMPLE] = new.pop(new.index(min(new, key=lambda each: each.as_example))).record
+    for number, each in enumerate(new if not names else (), 1):
+        names.append(f"{number:02}-{hashlib.sha256(each.record.encode()).hexdigest()[:8]}.txt")
+    gaps = (name for name in names if name not in files)
+    return files | {name: each.record for name, each in zip(gaps, new, strict=True)}
 
 
 def main(*lessons: str) -> None:

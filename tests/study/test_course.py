@@ -128,12 +128,12 @@ def test_progress_goes_to_the_first_untried_puzzle_and_then_to_those_missed():
     assert lesson_to_take("znif", answers | {puzzles_of("blocking")[0].id: right}) == "blocking"
 
 
-def test_mining_again_keeps_the_progress_in_every_puzzle_that_still_holds(tmp_path, monkeypatch):
+def test_mining_again_keeps_the_progress_in_every_puzzle(tmp_path, monkeypatch):
     before, folder = puzzles_of("doubles"), shutil.copytree(puzzles.FOLDER, tmp_path / "shipped")
     answers = {puzzle.id: answered((0, False), (0, True)) for puzzle in before}
 
     def still_holds(lesson, record):
-        """All but one do, in another order and written another way."""
+        """All but one do, written another way."""
         found = mining.Found((-len(record),), f"{record}# again\n", ())
         return None if record == before[3].record else found
 
@@ -143,8 +143,11 @@ def test_mining_again_keeps_the_progress_in_every_puzzle_that_still_holds(tmp_pa
     monkeypatch.setattr(mining, "mined", lambda _: iter([mining.Found((0,), "new", ())]))
     try:
         mining.main("doubles")
-        assert progress_in("doubles", answers) == ({*range(1, 15)}, 15, 15)
-        assert [*due_in([], answers, TODAY).mistakes] == [p.id for p in before if p != before[3]]
+        assert progress_in("doubles", answers) == ({*range(1, 16)}, 15, 1)
+        assert [*due_in([], answers, TODAY).mistakes] == [each.id for each in before]
+        assert [each.record == "new" for each in puzzles_of("doubles")] == [
+            n == 3 for n in range(15)
+        ]
     finally:
         puzzles_of.cache_clear()
 
