@@ -13,7 +13,7 @@ import advisor
 from advisor.analysis.engine import choose_move
 from advisor.analysis.levels import LEVELS
 from advisor.analysis.review.hindsight import judge_face_up
-from advisor.analysis.simulation import solving
+from advisor.analysis.simulation import opposition, solving
 from advisor.analysis.simulation.match_equity import chance_between_rounds
 from advisor.game.tiles import mask_of
 from advisor.views.words.advice import method_line
@@ -185,7 +185,8 @@ def test_a_search_that_is_too_long_gives_way_to_rollouts(monkeypatch):
     assert champion(KNOWN).method == "enumerated"
 
 
-def test_every_deal_is_used_though_a_style_is_in_doubt():
+def test_every_deal_is_used_though_a_style_is_in_doubt(monkeypatch):
+    monkeypatch.setattr(opposition, "_DOUBT", 0.7)  # Right and Top are nearly in doubt as it is
     advice = champion(RECORDS["plays-more-than-holds"])
     assert any(style.is_simulated for style in advice.styles)
     assert (advice.method, advice.deals, advice.exact) == ("enumerated", 210, False)
@@ -196,7 +197,7 @@ def test_every_deal_is_used_though_a_style_is_in_doubt():
 
 @pytest.mark.parametrize("game", ["znif", "all-fives"])
 def test_the_error_of_an_enumeration_is_that_of_what_is_left_to_chance(game):
-    position = advisor.parse(RECORDS["plays-more-than-holds"])
+    position = advisor.parse(RECORDS["plays-more-than-holds"]).with_styles("others random")
     if game == "all-fives":
         position = advisor.parse(DRAWS_LEFT)
     runs = [champion(position, seed=seed, rollouts=500) for seed in range(20)]

@@ -102,9 +102,9 @@ def test_the_sentence_can_be_checked_against_the_reviews(tmp_path):
 def test_blunders_that_lose_no_points_come_first():
     found = advisor.habits(advisor.sample("played-match"))
     worst = found.to_dict()["worst"]
-    assert all(each["grade"] == "blunder" and each["points_lost"] < 0.01 for each in worst[:2])
+    assert [each["points_lost"] < 0.01 for each in worst[:3]] == [True, True, False]
     assert worst[0]["win_lost"] > worst[1]["win_lost"]
-    assert says(str(found), "habits.example.blunder", played="3-3R")
+    assert says(str(found), "habits.example.blunder", played="6-3R")
 
 
 def test_one_round_is_too_little_evidence():

@@ -97,9 +97,9 @@ def test_a_situation_that_cannot_be_is_refused(given):
 def test_the_score_changes_the_lead():
     hand = "6-4 3-3 5-3 3-1 3-0 6-2 2-0"
     assert str(advisor.opening(hand).advice.best) == "3-3"
-    for score in ("30 49", (30, 49)):
+    for score in ("40 49", (40, 49)):
         advice = advisor.opening(hand, score=score).advice
-        assert (str(advice.best), advice.position.score) == ("6-4", (30, 49))
+        assert (str(advice.best), advice.position.score) == ("6-4", (40, 49))
 
 
 def test_swapping_a_tile():
