@@ -1,6 +1,6 @@
 """Measures the lessons' rules of thumb and the sayings in self-play. Writes the file that ships.
 
-python -m benchmarks.lessons [COURSE ...]
+python -m benchmarks.lessons [COURSE or RULE ...]
 
 All rules of a course go through one shuffled pool of choices, so most positions are valued once for
 several. The rules were shaped on matches with other seeds.
@@ -23,6 +23,8 @@ from benchmarks.rules_of_thumb import RULES, SAYINGS, Rule, Split
 
 USUAL, EXCEPTIONS = 400, 150  # choices for each rule, or as many as the pool has
 MATCHES = 400
+CLOSE = {"blocking": 3, "respecting": 3}  # times as many choices, to tell a rule from its exception
+RARE = {"blocking": 1100}  # matches
 ROLLOUTS = 1000
 
 
@@ -34,11 +36,9 @@ def choices_and_leads(rules: advisor.Rules, seed: str) -> list[Match]:
 
 
 @cache
-def pool_of(course: str) -> list[Position]:
+def pool_of(course: str, size: int) -> list[Position]:
     rules = advisor.Rules.preset(course)
-    matches = (
-        m for number in range(MATCHES) for m in choices_and_leads(rules, f"lessons/{number}")
-    )
+    matches = (m for number in range(size) for m in choices_and_leads(rules, f"lessons/{number}"))
     pool = [match.position(match.round.turn) for match in matches]
     random.Random("lessons").shuffle(pool)
     return pool
@@ -51,7 +51,9 @@ def values_in(position: Position) -> dict[str, dict[str, float]]:
     return {str(move): {"points": move.expected, "win": move.win} for move in advice.moves}
 
 
-def sampled(rule: Rule, pool: list[Position], is_saying: bool) -> list[tuple[float, list]]:
+def sampled(
+    rule: Rule, pool: list[Position], is_saying: bool, times: int
+) -> list[tuple[float, list]]:
     """For usual choices and for exceptions: their share of all choices, and a sample of them."""
     usual, exceptions, looked_at = [], [], 0
     for position in pool:
@@ -60,10 +62,10 @@ def sampled(rule: Rule, pool: list[Position], is_saying: bool) -> list[tuple[flo
             is_exception = rule.is_exception(split)
             exceptions += [split] * is_exception
             usual += [split] * (is_saying or not is_exception)
-        if len(usual) >= USUAL and len(exceptions) >= EXCEPTIONS:
+        if len(usual) >= times * USUAL and len(exceptions) >= times * EXCEPTIONS:
             break
     found = (usual, USUAL), (exceptions, EXCEPTIONS)
-    return [(len(splits) / looked_at, splits[:wanted]) for splits, wanted in found]
+    return [(len(splits) / looked_at, splits[: times * wanted]) for splits, wanted in found]
 
 
 def tried(split: Split, rank: str) -> tuple[bool, float, float]:
@@ -81,12 +83,15 @@ def measured(rank: str, share: float, splits: list[Split]) -> Measured:
     return Measured(round(share, 4), len(rows), right, right_ci, by_chance, gain, gain_ci)
 
 
-def main(*courses: str) -> None:
+def main(*wanted: str) -> None:
     found = figures()
-    for course in courses or COURSES:
+    for course in COURSES:
         rules = {name: RULES[name] for name in COURSES[course]}
         for name, rule in (rules | SAYINGS if course == "block" else rules).items():
-            samples = sampled(rule, pool_of(course), name in SAYINGS)
+            if wanted and not {name, course} & {*wanted}:
+                continue
+            pool = pool_of(course, RARE.get(name, MATCHES))
+            samples = sampled(rule, pool, name in SAYINGS, CLOSE.get(name, 1))
             found[name] = Figures(*(measured(LESSONS.get(name, "points"), *s) for s in samples))
             print(name, found[name], flush=True)
     FIGURES_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(found)) + b"\n")
