@@ -97,7 +97,8 @@ def _case(comparison: Comparison) -> Iterator[str]:
         yield from (text(outcome), *_why(comparison))
     else:
         case = [c for c, r in comparison.case.items() if r and c.kind in ("force", "block", "dead")]
-        told = () if is_even else filter(None, [*case[:1], pips_claim(pair)])
+        bonuses = [claim for claim in comparison.case if claim.kind == "bonus"]
+        told = () if is_even else filter(None, [*case[:1], *bonuses, pips_claim(pair)])
         yield from (text(outcome), *([*map(text, told)] or _line(pair, outcome)))
 
 

@@ -246,3 +246,9 @@ def test_the_headline_and_the_explanation_agree_on_what_is_level():
     advice = explained("partners-lead").advice
     assert is_contested(advice) == advisor.explain(advice, *advice.moves[:2]).is_even
     assert advice.is_even(Gap(0.2, 0), "points") and not advice.is_even(Gap(0.3, 0), "points")
+
+
+def test_a_bonus_is_named_where_both_moves_win_the_round():
+    told = ids(advisor.explain(advisor.analyse(advisor.sample("dominican-all-pass"), "champion")))
+    assert told[1].startswith("idea.either-exit")
+    assert any(each.startswith("idea.all-pass") for each in told)
