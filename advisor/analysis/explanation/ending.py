@@ -21,7 +21,8 @@ def outcome_of(pair: Pair) -> Claim | None:
     if mean(swing) > _SELDOM / 2 and 2 * mean(bonus * swing**2) > pair.gap("points").size:
         ways = [each._replace(idea="exit") for each in exits[: len(own + partner)]]
         ways.append(Claim("block", "by block", "wins block", own))
-        return max(ways, key=lambda claim: mean(change(pair, claim)))
+        way = max(ways, key=lambda claim: mean(change(pair, claim)))
+        return way if mean(change(pair, way)) > _SELDOM / 4 else None  # it may reach the target
     is_same = mean(swing**2) < _SELDOM and not pair.position.rules.scores_plays and pips_claim(pair)
     return wins._replace(idea="same winner") if is_same else None
 

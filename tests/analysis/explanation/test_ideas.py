@@ -252,3 +252,22 @@ def test_a_bonus_is_named_where_both_moves_win_the_round():
     told = ids(advisor.explain(advisor.analyse(advisor.sample("dominican-all-pass"), "champion")))
     assert told[1].startswith("idea.either-exit")
     assert any(each.startswith("idea.all-pass") for each in told)
+
+
+TO_THE_TARGET = """
+rules: muggins
+round: 7
+start score: 185 180
+hand: 6-4 6-2 4-4 4-1 4-0 3-3 2-1
+leader: top
+plays: 3-2 3-3L 2-2R 6-2R 6-3R draw=6-0 draw=5-1 draw=1-1 draw=6-5 draw=5-4
+  draw=5-5 draw=5-0 draw=5-2 draw=0-0 draw=6-6 draw=6-1 draw=3-1 3-1R 1-0R
+  6-0R 3-0L 0-0L 2-0L 2-1L pass 1-1L pass 6-1L pass
+"""
+
+
+def test_a_round_won_by_reaching_the_target_is_not_credited_to_going_out():
+    advice = advisor.analyse(TO_THE_TARGET, "champion", rank="win", rollouts=400)
+    told = ids(advisor.explain(advice, "6-4L", "6-6L"))
+    assert len(told) > 1
+    assert not any(each.startswith("idea.exit") for each in told)
