@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal, get_args
 
 from advisor.core.bits import Quad
@@ -192,7 +192,7 @@ class Rules:
     @property
     def changes(self) -> dict[str, Value]:
         """The settings that differ from the preset's."""
-        usual = Rules.preset(self.name).settings
+        usual = _unchanged(self.name).settings
         if self.name in _FIVE_TILES_FOR_MORE_THAN_TWO and self.players != 2:
             usual["hand size"] = 5
         return {key: value for key, value in self.settings.items() if value != usual[key]}
@@ -367,3 +367,6 @@ def _use(values: Sequence[Value]) -> str:
     if len(words := [value for value in values if value not in _TILES]) < len(values):
         return say("game.values.words-or-tile", values=listed(words, "more"))
     return say("game.values.words", values=listed(words, "or"))
+
+
+_unchanged = cache(Rules.preset)

@@ -1,6 +1,7 @@
 """How many tiles each seat holds in a snapshot, and who led."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 
 from advisor.errors import IllegalError
@@ -108,17 +109,18 @@ def likely_sizes(
         if rules.has_draws:
             cost = _draws(rules, laid, entered, is_whole)
         else:
-            cost = _passes(laid, [False, *(other in passed for other in others)])
+            cost = _passes(tuple(laid), (False, *(other in passed for other in others)))
             if is_whole and not given and cost[0] > _MOST_UNSEEN_PASSES:
                 continue
         ranked.append((cost, dict(zip(others, counts, strict=True))))
     return [sizes for _, sizes in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _passes(laid: list[int], passed: list[bool]) -> tuple[int, ...]:
+@lru_cache(maxsize=4096)
+def _passes(laid: tuple[int, ...], passed: tuple[bool, ...]) -> tuple[int, ...]:
     """The fewest passes that were not entered: the other seats', then the own seat's.
 
-    Both lists begin with the own seat and run backward. Those that come before its first turn have
+    Both begin with the own seat and run backward. Those that come before its first turn have
     had one turn more. The parser prefers the same counts, where they need no such pass by others.
     """
     costs = []
