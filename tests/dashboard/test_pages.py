@@ -151,7 +151,8 @@ def test_a_style_is_set_saved_and_changes_the_advice():
     advice = advisor.analyse(advisor.sample("tempting-score"), "champion")
     assert against_line(advice, advice.against) in app.text
     app.set("button_group", "Left", "greedy").set("button_group", "Right", "greedy")
-    assert app.advised == "5-4"
+    told = advisor.analyse(advice.position, "champion", styles="opponents greedy")
+    assert app.advised == str(told.best.tile) != str(advice.best.tile)
     assert library().game(app.parameters["id"]).game.styles == (
         ("left", "greedy"),
         ("right", "greedy"),

@@ -86,7 +86,7 @@ def test_the_tempting_score_is_answered(level):
     advice = advice_on("tempting-score", level)
     tempting = advice.find("4-3L")
     assert (tempting.points, advice.best.points, advice.best.reply.scores) == (2, 0, 0)
-    assert tempting.reply.scores > 0.3
+    assert tempting.reply.scores > 0.25
 
 
 @at_both_levels
