@@ -70,7 +70,7 @@ def _sources(request: Request) -> Blocks:
         keep_folder("")
 
     label, refusal = say("openings.study.file"), say("openings.study.refused")
-    yield Upload(label, upload, refusal=refusal)
+    yield Upload(label, upload, refusal=refusal, megabytes=_MOST_MEGABYTES)
     if request.library.is_owner:
         yield Field(say("openings.study.folder"), keep_folder, folder)
     if not folder and (file := session().study):

@@ -155,7 +155,7 @@ class Screen:
             case controls.Switch():
                 value = st.toggle(label, value, key=key)
             case controls.Upload() if files := st.file_uploader(
-                label, key=key, accept_multiple_files=True
+                label, key=key, accept_multiple_files=True, max_upload_size=control.megabytes
             ):
                 with st.spinner(say("controls.importing")), session().lock:
                     uses[first] += 1

@@ -65,8 +65,11 @@ class Switch(Control):
     """On or off."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Upload(Control):
     """Its value is a list of names and contents."""
+
+    megabytes: int | None = None  # the most for one file, if that is less than the server takes
 
 
 @dataclass(frozen=True, kw_only=True)

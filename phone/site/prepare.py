@@ -10,6 +10,8 @@ APP = Path("/app")
 _UNUSED = {"_pyrepl", "doctest", "http", "mailbox", "multiprocessing", "pdb", "pickletools"}
 _UNUSED |= {"pydoc", "unittest", "wsgiref", "xml", "xmlrpc", "_pydatetime", "_pyio", "smtplib"}
 _UNUSED |= {"argparse", "ftplib", "imaplib", "optparse", "plistlib", "profile", "pstats"}
+# A match table by single pips has 150 to 600 kB, so only the commonest such game has it ready.
+_BUILT_ON_FIRST_USE = {"draw", "puerto-rico", "dominican"}
 
 
 def bytecode(source: bytes, name: str) -> bytes:
@@ -33,11 +35,9 @@ def build_tables() -> None:
     from advisor.analysis import win_table
     from advisor.game.rules import PRESETS, Rules
 
-    for rules in map(Rules.preset, PRESETS):
-        # A table by single pips has 150 to 600 kB, so only the commonest game has it ready.
-        is_large = rules.kernel.exact_bonus and not rules.counts_hands and rules.name != "block"
-        for learned in () if is_large else (False, True):
-            win_table(rules, learned)
+    for name in PRESETS:
+        for learned in () if name in _BUILT_ON_FIRST_USE else (False, True):
+            win_table(Rules.preset(name), learned)
 
 
 if __name__ == "__main__":

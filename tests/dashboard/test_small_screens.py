@@ -1,5 +1,8 @@
 """Nothing is cut off or run together on a narrow phone, with large text too."""
 
+import re
+from collections import Counter
+
 from tests.dashboard.test_browser import QUICK
 
 CUT_OFF = """() => {
@@ -42,6 +45,16 @@ def test_a_refusal_leaves_the_tile_counts_in_view(visit):
     me = visit(sample="played-match", at="1.9", **QUICK).tap("tile:6-6")
     notice, seats = (me.page.locator(part).bounding_box() for part in (".notice", ".seats"))
     assert 0 <= notice["y"] < notice["y"] + notice["height"] <= seats["y"]
+
+
+def test_no_style_stands_alone_and_an_upload_states_one_limit(visit):
+    me = visit(sample="tempting-score", tab="players", **QUICK)
+    pills = me.page.locator("[class*=st-key-style-]").first.locator("button")
+    pills.last.wait_for()
+    assert [*Counter(each.bounding_box()["y"] for each in pills.all()).values()] == [3, 3]
+    me.open("games").page.get_by_text("Import a record").click()
+    me.page.locator("[data-testid=stFileUploaderDropzone]").wait_for()
+    assert re.findall(r"(\d+) ?MB", me.text(".st-key-import")) == ["1"]
 
 
 def test_share_copies_the_link_and_the_record(visit):
