@@ -1,7 +1,7 @@
 """How a result shows itself: as text, in a notebook, and as a table.
 
-A result lies below the views, which import it. So it loads them late: its description by name, and
-any other by an import that `pyproject.toml` lists as an exception to the layers.
+A result lies below the views, which import it. So it loads them late: its description and its chart
+by name, and any other by an import that `pyproject.toml` lists as an exception to the layers.
 """
 
 from collections.abc import Iterable
@@ -24,11 +24,11 @@ _FORMULA_SIGNS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")  # the last four ar
 class Displayed:
     """A result that prints as it does in the terminal, and draws itself in a notebook."""
 
-    _view = ""
+    _view = _chart = ""
 
-    def __init_subclass__(cls, view: str = "") -> None:
+    def __init_subclass__(cls, view: str = "", chart: str = "") -> None:
         """`view` is the module and function in `views/results/` that describe it as blocks."""
-        cls._view = view or cls._view
+        cls._view, cls._chart = view or cls._view, chart or cls._chart
         for name in ("to_dict", "table"):  # its data is the same in every language
             if callable(method := vars(cls).get(name)):
                 setattr(cls, name, speaking("en")(method))
@@ -45,6 +45,14 @@ class Displayed:
         from advisor.views.html.render import sheet
 
         return str(sheet(self._blocks()))
+
+
+class Charted(Displayed):
+    """A result that also names its `chart`, a function in `views/charts.py`."""
+
+    def plot(self) -> Figure:
+        """Its chart, as a plotly figure."""
+        return resolve_name(f"advisor.views.charts:{self._chart}")(self)
 
 
 def frame(rows: Iterable[object], columns: list[str] | None = None) -> DataFrame:

@@ -14,14 +14,9 @@ from advisor.photo.host import MAX_MEGABYTES
 from advisor.photo.photographs import read_with
 from dashboard.state import session
 
-_TABLE, _HOST, _CAMERA = (
-    (resources.files(package) / name).read_text(encoding="utf-8")
-    for package, name in (
-        ("advisor.table", "table.js"),
-        ("dashboard", "component.js"),
-        ("dashboard", "camera.js"),
-    )
-)
+_TABLE = resources.files("advisor.table").joinpath("table.js").read_text(encoding="utf-8")
+_HOST = resources.files("dashboard").joinpath("component.js").read_text(encoding="utf-8")
+_CAMERA = resources.files("dashboard").joinpath("camera.js").read_text(encoding="utf-8")
 
 
 def draw_table(request: Request, board: Board) -> None:

@@ -3,7 +3,7 @@
 from advisor.analysis.advice import Advice
 from advisor.analysis.engine import analyse, as_position, choose_move
 from advisor.analysis.facts import Facts, Holdings, club_move, groups_of, next_seat
-from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS, Level, level_for, level_named, usual_rank
+from advisor.analysis.levels import DEFAULT_LEVEL, LEVELS, Level, level_for, usual_rank
 from advisor.analysis.models import FAMILIES, family_of, network_move, point_scale, policy_for
 from advisor.analysis.ranked_move import FACTORS, RankedMove, read_weights, switched_off
 from advisor.analysis.simulation.estimates import LEAST_GAPS, MEASURES, Z95, Gap, Rank

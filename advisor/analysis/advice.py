@@ -13,14 +13,14 @@ from advisor.analysis.simulation import MEASURES, Gap, Method, Opposition, Rank,
 from advisor.analysis.simulation.estimates import LEAST_GAPS, Estimates
 from advisor.analysis.simulation.valuation import Sample
 from advisor.analysis.styles import Against, SeatStyle, best_against
-from advisor.display import DataFrame, Displayed, Figure, frame
+from advisor.display import Charted, DataFrame, frame
 from advisor.errors import AdvisorError
 from advisor.game import Move, Position, Supposition, Tile, json_of
 from advisor.messages import say
 
 
 @dataclass(frozen=True, eq=False)
-class Advice(Displayed, view="advice:advice_blocks"):
+class Advice(Charted, view="advice:advice_blocks", chart="advice_figure"):
     """Every legal move of a position, best first. Get one from `analyse`."""
 
     position: Position
@@ -164,12 +164,6 @@ class Advice(Displayed, view="advice:advice_blocks"):
         """A row for each move, best first: the keys of its JSON, with nested values spread out."""
         rows = [move.to_row() for move in self.moves]
         return frame(rows, None if rows else ["move"])
-
-    def plot(self) -> Figure:
-        """The moves' values with their error bars."""
-        from advisor.views.charts import advice_figure
-
-        return advice_figure(self)
 
     def __repr__(self) -> str:
         moves = say("commands.listed.moves", count=len(self.moves))

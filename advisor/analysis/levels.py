@@ -65,15 +65,10 @@ def usual_rank(rules: Rules) -> Literal["points", "win"]:
     return "win" if rules.kernel.exact else "points"
 
 
-def level_named(name: str) -> Level:
-    key = str(name).strip().lower()
-    if key not in LEVELS:
-        raise unknown("analysis.unknown-level", key, LEVELS)
-    return LEVELS[key]
-
-
 def level_for(name: str, rollouts: int | None = None, read_plays: bool = True) -> Level:
-    level = level_named(name)
+    key = str(name).strip().lower()
+    if not (level := LEVELS.get(key)):
+        raise unknown("analysis.unknown-level", key, LEVELS)
     if rollouts is not None:
         level = replace(level, rollouts=checked_rollouts(rollouts))
     return replace(level, reads_plays=level.reads_plays and read_plays)

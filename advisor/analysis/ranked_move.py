@@ -67,9 +67,7 @@ class RankedMove(Move):
     def __repr__(self) -> str:
         if self.simulated is None:
             return f"<Move {self}: heuristic {self.heuristic:.0f}>"
-        return (
-            f"<Move {self}: expected {self.simulated.expected:+.2f}, win {self.simulated.win:.1%}>"
-        )
+        return f"<Move {self}: expected {self.expected:+.2f}, win {self.win:.1%}>"
 
 
 def read_weights(given: GivenWeights | None) -> WeightChanges:

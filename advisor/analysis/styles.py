@@ -24,10 +24,6 @@ class SeatStyle(NamedTuple):
     choices: int  # of more or fewer points, or else pips, among the tiles it is known to have held
     took_most: int
 
-    @property
-    def likeliest(self) -> Style:
-        return max(self.chances, key=self.chances.__getitem__)
-
 
 class Against(NamedTuple):
     """The move to play if all opponents have one style."""

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from advisor.analysis import DEFAULT_LEVEL, LEVELS
+from advisor.analysis.explanation.comparison import Comparison
 from advisor.editing.exchange import shared_text
-from advisor.editing.exercises.practice import Practice, PracticeView, new_match, played
-from advisor.editing.taps.kinds import Key, OpponentTap
+from advisor.editing.exercises.practice import Practice, PracticeView, new_match, played, plays_in
+from advisor.editing.taps.kinds import AiTap, Key, OpponentTap
 from advisor.game import Rules
 from advisor.messages import say
 from advisor.pages import work
@@ -19,12 +20,15 @@ from advisor.pages.rules import rules_panel
 from advisor.records import Game, read_rules, write_rules
 from advisor.storage.history import Saved
 from advisor.table import play
-from advisor.table.controls import banner, sentences
+from advisor.table.controls import Regions, banner, sentences
 from advisor.table.plays import plays_picture
+from advisor.table.saving import Then, Visit
+from advisor.table.tiles import asking_where
 from advisor.views.blocks import Blocks, Fold, Link, note
 from advisor.views.words.position import rules_line
 
 FOR_THE_MATCH = Settings(rank="win")  # the hint and the warning share one analysis
+PAUSE = 0.55  # seconds: time enough to see each move of the AI
 
 
 def _linked_match(request: Request) -> Game:
@@ -80,6 +84,28 @@ def _setup(request: Request) -> Blocks:
     yield rules_panel(request, rules, partial(choose, ai=opponent))
 
 
+def screen(
+    request: Request, visit: Visit[PracticeView]
+) -> tuple[Regions, Then | None, Comparison | None]:
+    """The table, the tap that follows by itself, and what a hint rests on."""
+    assert visit.saved
+    game, view = visit.saved.game, visit.view
+    practice = Practice(game, view)
+    position, regions = practice.position, play.practice_table(practice, visit.saved)
+    if position.turn not in (position.seat, None):
+        move = None if visit.has_failed else request.later(play.ai_move, game)
+        return regions, (AiTap(plays_in(game), move), PAUSE) if move else None, None
+    if view.waiting:
+        return asking_where(position, view.waiting), None, None
+    if view.intended:
+        shown = play.warning(practice, request.later(work.analysis, position, FOR_THE_MATCH))
+        return regions | shown, None if shown or visit.has_failed else (Key.INSIST, 0.0), None
+    if view.has_hint and position.legal_moves():
+        comparison = request.later(work.explained, position, FOR_THE_MATCH)
+        return regions | play.hint(position, comparison), None, comparison
+    return regions, None, None
+
+
 def page(request: Request) -> Blocks:
     if not (visit := request.visit(arrive)).saved:
         return [Group("entry", _setup(request))]
@@ -91,13 +117,8 @@ def page(request: Request) -> Blocks:
         raise Redirect(request.link("play", new="yes"), is_onward=True)
     if saved.id:
         request.show_in_address(visit, {"id": saved.id})
-    regions, then, hint = play.screen(
-        visit,
-        lambda position: request.later(work.analysis, position, FOR_THE_MATCH),
-        lambda position: request.later(work.explained, position, FOR_THE_MATCH),
-        partial(request.later, play.ai_move),
-    )
     game = saved.game
+    regions, then, hint = screen(request, visit)
     opponent = _opponent(_opponent_in(game), partial(request.tap, play.apply_in_play))
     beside = (
         Group("hint", [hint and len(hint.moves) > 1 and why(request, hint)]),

@@ -7,6 +7,7 @@ from functools import partial
 from typing import get_args
 
 from advisor.analysis import FAMILIES, Advice, Rank
+from advisor.analysis.review import practice
 from advisor.analysis.review.grading import Judgement
 from advisor.editing.taps.kinds import AnyTap, Key
 from advisor.errors import AdvisorError
@@ -95,7 +96,7 @@ def find(request: Request, view: QuizView, last_game: Saved | None) -> Found:
         ready, unready = request.saved_reviews()
         return None if unready else ready
 
-    slow = SlowWork(advice, partial(request.later, work.dealt_question), mistakes, matches)
+    slow = SlowWork(advice, partial(request.later, practice.quiz), mistakes, matches)
     try:
         return quiz.question_for(view, request.library.answers(), date.today(), slow)
     except AdvisorError as error:

@@ -9,14 +9,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from advisor.analysis import ROUNDS_REMEMBERED, Advice, Opposition, Progress, all_cores, no_progress
-from advisor.analysis.engine import analyse, level_for
+from advisor.analysis.engine import analyse
 from advisor.analysis.explanation.comparison import Comparison, explain
-from advisor.analysis.levels import DEFAULT_LEVEL, level_named, usual_rank
-from advisor.analysis.review import practice
+from advisor.analysis.levels import DEFAULT_LEVEL, level_for, usual_rank
 from advisor.analysis.review.grading import judge
 from advisor.analysis.review.reviewer import Review, review_by
 from advisor.analysis.styles import Against, SeatStyle, seat_styles
-from advisor.game import Heading, Move, Position, Rules
+from advisor.game import Heading, Move, Position
 from advisor.pages.address import Settings
 from advisor.study.habits import matches
 
@@ -67,7 +66,7 @@ def explain_advice(advice: Advice, move: Move | None = None) -> Comparison:
 
 def reviewed(position: Position, level: str, everyone: bool) -> Review:
     """A tap may stop it half way, but the choices analysed so far stay in the cache."""
-    advise, chosen = partial(analysis, settings=Settings(level)), level_named(level)
+    advise, chosen = partial(analysis, settings=Settings(level)), level_for(level)
     return review_by(advise, position, chosen, 0, all_cores(), everyone, everyone, progress.get())
 
 
@@ -75,8 +74,3 @@ def match_review(match: matches.Played) -> matches.Reviewed:
     """For Habits."""
     advise = partial(analysis, settings=Settings())
     return matches.review_of(match, DEFAULT_LEVEL, advise, progress.get())
-
-
-@lru_cache(maxsize=100)
-def dealt_question(rules: Rules, seed: int) -> Advice:
-    return practice.quiz(rules, seed)

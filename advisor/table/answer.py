@@ -9,7 +9,7 @@ from advisor.table.controls import banner
 from advisor.views.markup import Markup, join, prose, tag
 from advisor.views.words.advice import headline_parts, is_contested
 from advisor.views.words.comparison import main_reason_line, verdict_lines
-from advisor.views.words.names import move_words, percent
+from advisor.views.words.names import move_words
 from advisor.views.words.review import cost_line
 
 
@@ -29,18 +29,13 @@ def _other_rank(advice: Advice) -> str | None:
 
 def answer_banner(advice: Advice, comparison: Comparison | None) -> Markup:
     """The best move, its value and its first reason."""
-    move, value, verdict = headline_parts(advice)
+    move, value, verdict = headline_parts(advice, is_short=True)
     if not value:
         return banner(move, verdict, "answer")
     reason, other = comparison and main_reason_line(comparison), _other_rank(advice)
     first = tag("span.more" if reason else "span", prose(f"{verdict} "))  # as it says "it"
     has_verdict = is_contested(advice) or not reason
     detail = [has_verdict and first, other and tag("b.more", prose(f"{other} ")), prose(reason)]
-    best = advice.simulated(advice.moves[0])
-    if advice.rank == "win":
-        value = say("advice.value.short-match", chance=percent(best.win))
-    elif advice.position.rules.counts_hands:
-        value = say("advice.value.short-hand", chance=percent(best.endings.won))
     return banner(join(tag("span", prose(move)), tag("data", value)), detail, "answer")
 
 

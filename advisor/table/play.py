@@ -1,6 +1,6 @@
 """Play: a practice match. It is drawn from Bottom's view, so it holds no hidden tile."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from advisor.analysis import Advice
 from advisor.analysis.explanation.comparison import Comparison
@@ -18,8 +18,7 @@ from advisor.storage.history import History, Saved
 from advisor.table import controls
 from advisor.table.answer import answer_banner
 from advisor.table.controls import Regions, banner, button, key_button, repeating, row, waiting
-from advisor.table.saving import Then, Visit
-from advisor.table.tiles import asking_where, hands_card, numbers_out, own_hand
+from advisor.table.tiles import hands_card, numbers_out, own_hand
 from advisor.views.html.table import table_html
 from advisor.views.markup import Markup
 from advisor.views.words.games import winners_line
@@ -28,7 +27,6 @@ from advisor.views.words.position import turn_line
 from advisor.views.words.review import cost_line
 
 KEYS = controls.KEYS | {"h": Key.HINT, "n": Key.NEXT}
-PAUSE = 0.55  # seconds: time enough to see each move of the AI
 
 
 def apply_in_play(
@@ -97,7 +95,7 @@ def practice_table(practice: Practice, saved: Saved) -> Regions:
     }
 
 
-def _warning(practice: Practice, advice: Advice | None) -> Regions:
+def warning(practice: Practice, advice: Advice | None) -> Regions:
     """What to show of a move that waits for its check. Nothing lets it be played."""
     if advice is None:
         return {"banner": waiting(say("play.checking"))}
@@ -108,7 +106,7 @@ def _warning(practice: Practice, advice: Advice | None) -> Regions:
     return controls.asking(say("play.blunder"), loss, say("play.insist"), say("play.think"))
 
 
-def _hint(position: Position, comparison: Comparison | None) -> Regions:
+def hint(position: Position, comparison: Comparison | None) -> Regions:
     if comparison is None:
         return {"banner": waiting()}
     best = comparison.advice.moves[0]
@@ -117,31 +115,3 @@ def _hint(position: Position, comparison: Comparison | None) -> Regions:
         "board": table_html(position, best.action),
         "hand": own_hand(position, best.tile),
     }
-
-
-def screen(
-    visit: Visit[PracticeView],
-    analysed: Callable[[Position], Advice | None],
-    explained: Callable[[Position], Comparison | None],
-    move_of_ai: Callable[[Game], str | None],
-) -> tuple[Regions, Then | None, Comparison | None]:
-    """The table, the tap that follows by itself, and what a hint rests on.
-
-    The three functions are slow work, and give None while it is under way.
-    """
-    assert visit.saved
-    game, view = visit.saved.game, visit.view
-    practice = Practice(game, view)
-    position, regions = practice.position, practice_table(practice, visit.saved)
-    if position.turn not in (position.seat, None):
-        move = None if visit.has_failed else move_of_ai(game)
-        return regions, (AiTap(exercise.plays_in(game), move), PAUSE) if move else None, None
-    if view.waiting:
-        return asking_where(position, view.waiting), None, None
-    if view.intended:
-        shown = _warning(practice, analysed(position))
-        return regions | shown, None if shown or visit.has_failed else (Key.INSIST, 0.0), None
-    if view.has_hint and position.legal_moves():
-        comparison = explained(position)
-        return regions | _hint(position, comparison), None, comparison
-    return regions, None, None

@@ -50,10 +50,13 @@ def _figures(block: Table) -> Iterator[RenderableType]:
 
 def _printed(blocks: Blocks) -> Iterator[object]:
     for block in flattened(blocks):
-        if isinstance(block, kinds.Picture | kinds.Chart):
-            yield from _printed(block.instead)
-        elif not isinstance(block, Markup) and (not isinstance(block, Fold) or block.is_printed):
-            yield block
+        match block:
+            case kinds.Picture() | kinds.Chart():
+                yield from _printed(block.instead)
+            case Markup() | Fold(is_printed=False) | Text(look="warning"):
+                pass
+            case _:
+                yield block
 
 
 def _parts(blocks: Blocks, title: str = "") -> Iterator[RenderableType]:
@@ -89,14 +92,10 @@ def _parts(blocks: Blocks, title: str = "") -> Iterator[RenderableType]:
 def rendered(blocks: Blocks) -> RenderableType:
     """Without the warnings, which a command writes to standard error."""
     parts: list[RenderableType] = []
-    for part in _parts(block for block in flattened(blocks) if not _is_warning(block)):
+    for part in _parts(blocks):
         if part is not _BLANK or (parts and parts[-1] is not _BLANK):
             parts.append(part)
     return Group(*(parts[:-1] if parts and parts[-1] is _BLANK else parts))
-
-
-def _is_warning(block: object) -> bool:
-    return isinstance(block, Text) and block.look == "warning"
 
 
 def plain_text(blocks: Blocks) -> str:
@@ -104,5 +103,5 @@ def plain_text(blocks: Blocks) -> str:
     blocks, written = list(flattened(blocks)), io.StringIO()
     console = Console(file=written, width=_PLAIN_WIDTH, color_system=None, force_jupyter=False)
     console.print(rendered(blocks), highlight=False, crop=False)
-    warnings = [f"{b.lead} {b.text}" for b in blocks if isinstance(b, Text) and _is_warning(b)]
+    warnings = [f"{b.lead} {b.text}" for b in blocks if isinstance(b, Text) and b.look == "warning"]
     return "\n".join([*warnings, *map(str.rstrip, written.getvalue().splitlines())])

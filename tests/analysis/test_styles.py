@@ -19,6 +19,10 @@ ZNIF = advisor.Rules.preset(target=300)
 TEMPTING = advisor.sample("tempting-score")
 
 
+def likeliest(style):
+    return max(style.chances, key=style.chances.get)
+
+
 def after_rounds(*opponents, seed="styles"):
     """Bottom's first choice after one round against each of these players."""
     match = Match.begin(ZNIF, seed)
@@ -111,7 +115,7 @@ def test_a_style_changes_how_plays_are_read():
 def test_champion_works_out_a_style_through_the_match(player):
     advice = analyse(after_rounds(*[player] * 5), "champion", rollouts=100)
     opponents = [each for each in advice.styles if each.seat != "top"]
-    assert [(each.likeliest, each.is_simulated) for each in opponents] == [(player, True)] * 2
+    assert [(likeliest(each), each.is_simulated) for each in opponents] == [(player, True)] * 2
     assert all((each.took_most == each.choices) == (player == "greedy") for each in opponents[:1])
     if player == "greedy":
         line = f"Left has taken the most points in {opponents[0].choices} of {opponents[0].choices}"
@@ -120,7 +124,7 @@ def test_champion_works_out_a_style_through_the_match(player):
 
 def test_champion_recognises_a_club_player():
     advice = analyse(after_rounds(*["club"] * 5), "champion", rollouts=100)
-    assert [each.seat for each in advice.styles if each.likeliest == "club"] == ["left", "right"]
+    assert [each.seat for each in advice.styles if likeliest(each) == "club"] == ["left", "right"]
     assert any(says(note, "advice.style.read.club") for note in notes(advice))
 
 

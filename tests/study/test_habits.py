@@ -17,7 +17,7 @@ from advisor.storage.library import Library
 from advisor.storage.transfer import stamped_text
 from advisor.study.course.quiz import due_in
 from advisor.study.habits import matches, running
-from advisor.study.habits.report import Period, level_rates
+from advisor.study.habits.report import Habits, Period
 from advisor.study.habits.running import played_games
 from advisor.views.words.habits import ladder, period_names, placing_line
 from tests.random_play import states_of
@@ -175,7 +175,7 @@ def test_a_review_is_made_again_by_changed_code(layer, change_engine):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_game_has_the_built_in_players_to_compare_with(family):
-    rates = level_rates(family)
+    rates = Habits(family, "champion", (), 0).levels
     assert rates["random"].points > rates["novice"].points > rates["champion"].points
 
 

@@ -1,6 +1,8 @@
 """The least that a front end without Streamlit has to do."""
 
+from operator import call
 from secrets import token_hex
+from types import SimpleNamespace
 
 from advisor.analysis.engine import analyse
 from advisor.analysis.explanation.comparison import explain
@@ -8,6 +10,7 @@ from advisor.editing.editor import Cursor, Editor
 from advisor.editing.exercises.practice import PracticeView, new_match
 from advisor.editing.taps.entry import new_game
 from advisor.game.rules import Rules
+from advisor.pages import play as play_page
 from advisor.storage.database import Database, usual_path
 from advisor.storage.library import Library
 from advisor.table import analyse as analysing
@@ -16,13 +19,11 @@ from advisor.table.entry import entry_table
 from advisor.table.live import live_table, wants_advice
 from advisor.table.saving import Channel, Visit
 
+AT_ONCE = SimpleNamespace(later=call)  # a request that puts no work off
+
 
 def analysed(position):
     return analyse(position, "novice")
-
-
-def explained(position):
-    return explain(analysed(position))
 
 
 def screen(editor, saved):
@@ -46,7 +47,7 @@ class Host:
         visit = self.visit
         if visit.page == "play":
             self.channel.take_game_taps(message, self.library, visit, play.apply_in_play)
-            regions, then, _ = play.screen(visit, analysed, explained, play.ai_move)
+            regions, then, _ = play_page.screen(AT_ONCE, visit)
             return self.channel.drawing(visit, regions, play.KEYS, then)
         self.channel.take_game_taps(message, self.library, visit, analysing.apply_in_analyse)
         editor = Editor(visit.saved.game, visit.view)

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 
-from advisor.analysis import DEFAULT_LEVEL, Advice, all_cores, analyse, choose_move, level_named
+from advisor.analysis import DEFAULT_LEVEL, Advice, all_cores, analyse, choose_move, level_for
 from advisor.analysis.review.grading import thresholds_for
 from advisor.errors import AdvisorError
 from advisor.game import Action, Position, Rules, mover
@@ -19,7 +20,7 @@ def ai_action(match: Match, level: str) -> Action:
     if not position.legal_moves():
         return match.when_stuck
     rng = random.Random(f"{match.seed}/{match.round.number}/{len(match.round.steps)}")
-    return choose_move(position, level_named(level), rng.getrandbits(63), all_cores()).action
+    return choose_move(position, level_for(level), rng.getrandbits(63), all_cores()).action
 
 
 def _candidates(rules: Rules, seed: int) -> Iterator[Position]:
@@ -42,6 +43,7 @@ def _has_clear_best(advice: Advice) -> bool:
     return advice.best_by("win") == best and all(g.size - 2 * g.stderr >= least for g in gaps)
 
 
+@lru_cache(maxsize=100)
 def quiz(rules: Rules, seed: int) -> Advice:
     """The analysis of a position with one clearly best move. The same seed repeats it.
 

@@ -11,7 +11,7 @@ from advisor.analysis.review import grading
 from advisor.analysis.review.grading import GRADES, Judgement, Luck, judge
 from advisor.analysis.review.hindsight import FaceUp, hindsights_of, judge_face_up
 from advisor.analysis.simulation.match_equity import chance_between_rounds
-from advisor.display import DataFrame, Displayed, Figure, frame
+from advisor.display import Charted, DataFrame, frame
 from advisor.errors import AdvisorError
 from advisor.game import GivenStyles, Position, Seat, json_keys, json_of
 from advisor.messages import say
@@ -42,7 +42,7 @@ class Summary(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review(Displayed, view="review:review_blocks"):
+class Review(Charted, view="review:review_blocks", chart="review_figure"):
     """Every real choice of a record, in order. Get one from `review`."""
 
     position: Position
@@ -110,12 +110,6 @@ class Review(Displayed, view="review:review_blocks"):
         """A row for each choice of every seat reviewed, in the order of play."""
         rows = [choice.to_dict() for choice in self.in_order]
         return frame(rows, None if rows else ["round", "play"])
-
-    def plot(self) -> Figure:
-        """The winning chance through the match."""
-        from advisor.views.charts import review_figure
-
-        return review_figure(self)
 
     def __repr__(self) -> str:
         choices = counted(len(self.choices), "choice")

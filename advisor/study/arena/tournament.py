@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from advisor.analysis import Progress, no_progress
 from advisor.analysis.levels import checked_rules, checked_seed, checked_threads, whole_number
-from advisor.display import DataFrame, Displayed, Figure, csv_text, frame
+from advisor.display import Charted, DataFrame, csv_text, frame
 from advisor.errors import AdvisorError
 from advisor.game import FORMAT, Rules, json_of
 from advisor.messages import say
@@ -36,7 +36,7 @@ _Play = Callable[[Sequence[_Batch]], Iterator[tuple[_Batch, _Played]]]
 
 
 @dataclass(frozen=True)
-class Tournament(Displayed, view="study:tournament_blocks"):
+class Tournament(Charted, view="study:tournament_blocks", chart="tournament_figure"):
     """The results of a round robin. Get one from `tournament`."""
 
     rules: Rules
@@ -51,12 +51,6 @@ class Tournament(Displayed, view="study:tournament_blocks"):
     def ratings(self) -> DataFrame:
         """A row for each player, strongest first."""
         return frame(ratings_of(self.results))
-
-    def plot(self) -> Figure:
-        """The cross-table."""
-        from advisor.views.charts import tournament_figure
-
-        return tournament_figure(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `znif arena`."""

@@ -11,7 +11,7 @@ import msgspec
 
 from advisor.analysis import FAMILIES, ROUNDS_REMEMBERED, Advice, Progress, family_of, network_move
 from advisor.analysis.explanation.events import Kind
-from advisor.analysis.levels import level_named
+from advisor.analysis.levels import level_for
 from advisor.analysis.review.grading import Judgement, Luck, judge, unit_of, worst_first
 from advisor.analysis.review.hindsight import hindsights_of
 from advisor.analysis.review.reviewer import review_by
@@ -192,7 +192,7 @@ def review_of(
     """Another seat is judged on what it could see, at each turn at which its hand is known."""
     record, family = match.record, family_of(match.record.rules)
     if not match.other:
-        own = review_by(advise, record, level_named(level), 0, 1, False, False, progress)
+        own = review_by(advise, record, level_for(level), 0, 1, False, False, progress)
         return Reviewed(family, tuple(map(_choice, own.choices)), own.luck, len(_rounds(record)))
     choices, rounds = [], [[*each.turns([match.other])] for each in hindsights_of(record)]
     for number, turns in enumerate(rounds, 1):

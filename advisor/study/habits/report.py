@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from advisor.analysis import DEFAULT_LEVEL, FAMILIES, Z95
-from advisor.display import DataFrame, Displayed, Figure
+from advisor.display import Charted, DataFrame
 from advisor.errors import AdvisorError
 from advisor.game import FORMAT, Rules, json_keys, json_of
 from advisor.study.habits import matches as kept
@@ -100,15 +100,8 @@ def _rate(choices: Iterable[ReviewedChoice]) -> Rate:
     return rate_of((choice.points_lost, choice.win_lost) for choice in choices)
 
 
-@cache
-def level_rates(family: str) -> dict[str, Rate]:
-    """What the built-in players lose when champion judges them, from `benchmarks/levels.py`."""
-    stored = msgspec.json.decode(LEVELS_FILE.read_bytes())[family]
-    return {player: Rate(*rate) for player, rate in stored.items()}
-
-
 @dataclass(frozen=True)
-class Habits(Displayed, view="habits:habits_blocks"):
+class Habits(Charted, view="habits:habits_blocks", chart="habits_figure"):
     """One player's choices in many matches of one family of games. Get one from `habits`."""
 
     family: str
@@ -131,9 +124,11 @@ class Habits(Displayed, view="habits:habits_blocks"):
         """The family's, in whose points the losses are."""
         return FAMILIES[self.family]
 
-    @property
+    @cached_property
     def levels(self) -> dict[str, Rate]:
-        return level_rates(self.family)
+        """What the built-in players lose when champion judges them, from `benchmarks/levels.py`."""
+        stored = msgspec.json.decode(LEVELS_FILE.read_bytes())[self.family]
+        return {player: Rate(*rate) for player, rate in stored.items()}
 
     @property
     def periods(self) -> list[Period]:
@@ -238,12 +233,6 @@ class Habits(Displayed, view="habits:habits_blocks"):
         import pandas as pd
 
         return pd.json_normalize([_described(match) for match in self.matches], sep="_")
-
-    def plot(self) -> Figure:
-        """The points lost a choice over time, beside the built-in players'."""
-        from advisor.views.charts import habits_figure
-
-        return habits_figure(self)
 
     def __repr__(self) -> str:
         return f"<Habits in {len(self.matches)} matches: {self.rate.points:.2f} points a choice>"

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from advisor.analysis import MEASURES, Advice, Opposition, Rank, Simulator, analyse, evaluate
-from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_for, level_named
+from advisor.analysis.levels import DEFAULT_LEVEL, Level, level_for
 from advisor.analysis.workers import all_cores, run_all
 from advisor.display import Displayed
 from advisor.errors import IllegalError
@@ -64,7 +64,7 @@ def _baseline(situation: Situation, level: Level, rank: Rank) -> tuple[np.ndarra
 def _standing(situation: Situation, advice: Advice) -> float:
     """Of the hand with the move that is advised, by the measure that ranks its moves."""
     best, rank = advice.best, advice.rank
-    level = Level("legend", _BASELINE_DEALS, learned=level_named(advice.level).learned)
+    level = Level("legend", _BASELINE_DEALS, learned=level_for(advice.level).learned)
     if best and best.simulated and not advice.read_plays:
         own = best.simulated.win if rank == "win" else best.simulated.expected
     else:  # measured like the other hands, which do not read the plays

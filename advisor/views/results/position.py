@@ -9,9 +9,8 @@ from advisor.records.reading.sorting import seats_by_name
 from advisor.text.grammar import seat_word
 from advisor.views.blocks import Blocks, Picture, Section, Table, Text, note
 from advisor.views.html.table import held_html, table_html
-from advisor.views.words import position as position_words
+from advisor.views.words import position as words
 from advisor.views.words.names import seat_name
-from advisor.views.words.position import heading_line, rules_line, score_line, turn_line
 
 
 def _chain(position: Position, chain: Chain) -> str:
@@ -28,7 +27,7 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
     plain = tuple((seat, name) for seat, name in position.heading.names if name[0].isalpha())
     if len(seats_by_name(plain)) < len(position.names):
         position = position.named(())  # such a name could not be read back as its seat
-    yield "rules", rules_line(position.rules)
+    yield "rules", words.rules_line(position.rules)
     yield "round", str(position.round.number or "")
     yield "seat", "" if position.seat == "bottom" else seat_word(position.seat)
     yield "line", _chain(position, layout.line)
@@ -41,7 +40,7 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
     if isinstance(ends, dict):
         yield "open", ", ".join(f"{arm} {number}" for arm, number in ends.items())
     has_count = position.rules.scores_plays and not layout.is_empty
-    yield "count", (position_words.count_as_sum(layout) or str(layout.count)) * has_count
+    yield "count", words.count_as_sum(layout) * has_count
     yield "hand", " ".join(map(str, position.hand))
     sizes = [f"{seat_name(position, seat)} {size}" for seat, size in position.tiles.items()]
     if boneyard_size := position.round.table.boneyard_size:
@@ -54,13 +53,13 @@ def _facts(position: Position) -> Iterator[tuple[str, str]]:
         yield "passed", "; ".join(f"{seat_name(position, seat)} {numbers}" for seat in seats)
     styles = (say(f"position.style.{s}", seat=seat_word(at)) for at, s in position.styles.items())
     yield "styles", ", ".join(styles)
-    yield "score", score_line(position)
-    yield "turn", turn_line(position)
+    yield "score", words.score_line(position)
+    yield "turn", words.turn_line(position)
 
 
 def about(position: Position, has_title: bool = True) -> Blocks:
     """What stands above any result. A terminal has the heading among the facts."""
-    if heading := heading_line(position.heading._replace(title=position.title * has_title)):
+    if heading := words.heading_line(position.heading._replace(title=position.title * has_title)):
         yield Picture(lambda: Text(lead=heading))
     for warning in position.warnings:
         yield Text(said_again(warning), say("position.warning"), "warning")
@@ -75,7 +74,7 @@ def board(position: Position, best: Move | None = None, instead: Blocks = ()) ->
 def described(position: Position, best: Move | None = None) -> Blocks:
     facts = ((say(f"position.fact.{key}"), text) for key, text in _facts(position) if text)
     yield board(position, best, [Section("", [Table("", (), facts)])])
-    yield Picture(lambda: note(f"{turn_line(position)} {rules_line(position.rules)}."))
+    yield Picture(lambda: note(f"{words.turn_line(position)} {words.rules_line(position.rules)}."))
 
 
 def position_blocks(position: Position) -> Blocks:

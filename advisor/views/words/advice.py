@@ -1,7 +1,5 @@
 """Advice in a player's words."""
 
-from typing import NamedTuple
-
 from advisor.analysis import MEASURES, Advice, RankedMove
 from advisor.game import Move, Rules
 from advisor.messages import say
@@ -21,17 +19,6 @@ def endings_in(rules: Rules, is_short: bool = False) -> dict[str, str]:
     return {key: say(f"advice.ending.{way}.{key}") for key, way in ways.items()}
 
 
-class Headline(NamedTuple):
-    """The answer, in parts for a page that lays them out."""
-
-    action: str  # "Play 4-3 on the left"
-    value: str  # "+4.7"; empty without a simulation
-    verdict: str  # "It is the only move."
-
-    def __str__(self) -> str:
-        return f"{self.action}{self.value and f': {self.value}'}. {self.verdict}"
-
-
 def is_contested(advice: Advice) -> bool:
     """Whether the second move is level with the best, or too close to call."""
     if len(advice.moves) < 2 or not advice.estimates:
@@ -45,29 +32,33 @@ def closeness(advice: Advice, move: RankedMove) -> str:
     return "close" if advice.gap(advice.moves[0], move, advice.rank).stderr else "level"
 
 
-def headline_parts(advice: Advice) -> Headline:
+def headline_parts(advice: Advice, is_short: bool = False) -> tuple[str, str, str]:
+    """The move, its value and the verdict, for a page to lay out. Only rollouts give a value."""
     best, position, rivals = advice.best, advice.position, advice.moves[1:]
     if best is None:
         must = say("advice.verdict.draw" if position.round.can_draw else "advice.verdict.pass")
-        return Headline(say("advice.action.stuck"), "", must)
+        return say("advice.action.stuck"), "", must
     action = "lead" if position.round.layout.is_empty else "play"
     play, only = say(f"advice.action.{action}", move=move_words(best)), say("advice.verdict.only")
     if best.simulated is None:
-        return Headline(play, "", say("advice.verdict.heuristic") if rivals else only)
+        return play, "", say("advice.verdict.heuristic") if rivals else only
     value = signed(best.simulated.expected)
     if advice.rank == "win":
-        value = say("advice.value.match", chance=percent(best.simulated.win, 1))
+        chance = percent(best.simulated.win, 0 if is_short else 1)
+        value = say("advice.value.short-match" if is_short else "advice.value.match", chance=chance)
     elif position.rules.counts_hands:
-        value = say("advice.value.hand", chance=percent(best.simulated.endings.won))
+        chance = percent(best.simulated.endings.won)
+        value = say("advice.value.short-hand" if is_short else "advice.value.hand", chance=chance)
     if not rivals:
-        return Headline(play, value, only)
+        return play, value, only
     gap = gap_size(position.rules, advice.gap(best, rivals[0], advice.rank).size, advice.rank)
     how = "better" if not is_contested(advice) else closeness(advice, rivals[0])
-    return Headline(play, value, say(f"advice.verdict.{how}", gap=gap, rival=move_words(rivals[0])))
+    return play, value, say(f"advice.verdict.{how}", gap=gap, rival=move_words(rivals[0]))
 
 
 def headline(advice: Advice) -> str:
-    return str(headline_parts(advice))
+    action, value, verdict = headline_parts(advice)
+    return f"{action}{value and f': {value}'}. {verdict}"
 
 
 def _rank_note(advice: Advice, by_points: RankedMove, by_win: RankedMove) -> str:

@@ -12,6 +12,7 @@ from advisor.study.habits.behaviours import serves_the_hand
 from advisor.text.grammar import counted, listed, seat_word
 from advisor.views.words.habits import example_place, family_name, habit_name, player_name
 from advisor.views.words.names import percent, signed, suits
+from advisor.views.words.position import count_as_sum
 
 
 def lesson_words(lesson: str, part: str = "title") -> str:
@@ -22,11 +23,6 @@ def parts_of(lesson: str, group: str) -> list[str]:
     """The names of a lesson's paragraphs, or of its sayings, in order."""
     paths = (id.split(".") for id in messages_of("lessons"))
     return list(dict.fromkeys(path[3] for path in paths if path[1:3] == [lesson, group]))
-
-
-def _count(option: Option) -> str:
-    terms = option.round.layout.terms
-    return "+".join(map(str, terms)) + f" = {sum(terms)}" * (len(terms) > 1)
 
 
 def _risk(option: Option) -> str:
@@ -94,7 +90,7 @@ def _counted(option: Option) -> str:
 
 # What each lesson's rule sees in a move.
 LOOKS: dict[str, Callable[[Option], str]] = {
-    "counting": _count,
+    "counting": lambda each: count_as_sum(each.round.layout, "+"),
     "scoring": _risk,
     "passes": _lacked,
     "control": lambda each: say("learn.look.own", ends=_ends(each.own_ends)),

@@ -84,10 +84,10 @@ def points_note(step: Step) -> str:
     return f" {note}" if points else ""
 
 
-def count_as_sum(layout: Layout) -> str:
-    """The count with the halves that make it, as in `3 + 3 + 4 = 10`."""
-    terms = layout.terms
-    return " + ".join(map(str, terms)) + f" = {layout.count}" if len(terms) > 1 else ""
+def count_as_sum(layout: Layout, plus: str = " + ") -> str:
+    """The count with the halves that make it, if several do, as in `3 + 3 + 4 = 10`."""
+    terms = plus.join(map(str, layout.terms))
+    return f"{terms} = {layout.count}" if len(layout.terms) > 1 else str(layout.count)
 
 
 def board_line(layout: Layout, has_count: bool) -> str:
