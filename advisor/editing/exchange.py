@@ -7,6 +7,7 @@ from itertools import pairwise
 from advisor.editing.tidying import tidied
 from advisor.game import Rules
 from advisor.records import Game, RoundEntry, Stated, replay, spelled_out, write
+from advisor.records.cures import with_cures
 from advisor.records.files import examine
 from advisor.records.practice import match_of
 
@@ -15,12 +16,13 @@ STAMP = re.compile(r"# znif\s+(\{.*)")  # ends a download; see `storage/transfer
 
 def imported(text: str, is_saved: bool = False) -> tuple[Game, tuple[str, ...]]:
     """The game and the warnings. A problem is raised, unless the screen can show and repair it."""
-    typed, problem, warnings = examine(STAMP.sub("", text), is_saved or bool(STAMP.search(text)))
+    is_saved = is_saved or bool(STAMP.search(text))
+    typed, problem, warnings, keys = examine(STAMP.sub("", text), is_saved)
     game = editable(typed)
     if problem:
         rest = typed.rounds[len(replay(typed)) - 1 :]
         if any(_needs_inference(game.rules, entry) for entry in rest) or tidied(game, game) != game:
-            raise problem
+            raise with_cures(problem, typed, keys)
     if game.is_practice:
         match_of(game)  # raises if the seed deals other tiles
     return game, warnings

@@ -11,7 +11,6 @@ joints than tiles for every choice of numbers (Rado's theorem on independent tra
 """
 
 from functools import cached_property, lru_cache
-from itertools import combinations
 
 import numpy as np
 
@@ -25,10 +24,12 @@ from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in
 BONEYARD, TABLE = core.BONEYARD, core.TABLE  # owners of tiles, after the seats
 
 _MOST_PARTS = 64
+_BOARDS_AT_ONCE = 2048
 
 _NUMBERS = range(7)
 _DOUBLES = mask_of(tile for tile in SET if tile.is_double)
-_CHOICES = [list(numbers) for size in range(1, 8) for numbers in combinations(_NUMBERS, size)]
+# [choice]: the tiles that have any of some numbers, which are the bits of the index.
+_SUITS = np.array([suits_of(n for n in _NUMBERS if bits >> n & 1) for bits in range(128)], np.int32)
 
 
 class TableDealer:
@@ -180,34 +181,36 @@ def _joining_sets(
     return boards[fits].astype(np.int64) & ~entered
 
 
-def _among(boards: np.ndarray, tiles: int) -> np.ndarray:
+def _among(boards: np.ndarray, tiles: int | np.ndarray) -> np.ndarray:
     return np.bitwise_count(boards & tiles).view(np.int8)
 
 
 def _with_parities(entered: int, unseen: int, guessed: int, is_odd: np.ndarray) -> np.ndarray:
-    """Every board of the right size on which just these numbers are on an odd count of halves."""
+    """Every board of the right size on which just these numbers are on an odd count of halves.
 
-    def parities(tile: Tile) -> int:
-        return (1 << tile.high) ^ (1 << tile.low)
-
-    boards, odd = np.array([entered], np.int32), np.zeros(1, np.uint8)
-    for tile in tiles_in(entered):
-        odd ^= parities(tile)
-    for tile in tiles_in(unseen & ~_DOUBLES):
-        boards, odd = np.append(boards, boards | tile.mask), np.append(odd, odd ^ parities(tile))
-    boards = boards[odd == sum(1 << number for number in _NUMBERS if is_odd[number])]
-    for tile in tiles_in(unseen & _DOUBLES):
-        boards = np.append(boards, boards | tile.mask)
+    Any two differ by loops of tiles, so all follow from one of them. A double is a loop by itself.
+    """
+    odd = sum(1 << number for number in _NUMBERS if is_odd[number])
+    for high, low in tiles_in(entered):
+        odd ^= (1 << high) ^ (1 << low)
+    making_odd, loops = {0: 0}, []  # by the bits of some numbers, tiles that make just those odd
+    for tile in (*tiles_in(unseen & ~_DOUBLES), *tiles_in(unseen & _DOUBLES)):
+        if (own := (1 << tile.high) ^ (1 << tile.low)) in making_odd:
+            loops.append(tile.mask | making_odd[own])
+        else:
+            making_odd |= {bits ^ own: tiles | tile.mask for bits, tiles in making_odd.items()}
+    boards = np.array([entered | making_odd[odd]] if odd in making_odd else [], np.int32)
+    for loop in loops:
+        boards = np.concatenate([boards, boards ^ loop])
     return boards[_among(boards, unseen) == guessed]
 
 
 def _is_tree(boards: np.ndarray, joints: np.ndarray, is_tried: np.ndarray) -> np.ndarray:
     """[board]: whether its tiles can be one tree that has `joints[number, board]`."""
     fits = is_tried & (joints >= 0).all(axis=0) & (joints.sum(axis=0) == _among(boards, -1) - 1)
-    boards, joints = boards[fits], np.ascontiguousarray(joints[:, fits])
-    has_loop = np.zeros(len(boards), bool)
-    for numbers in _CHOICES:
-        most = np.maximum(_among(boards, suits_of(numbers)) - 1, 0)
-        has_loop |= joints[numbers].sum(axis=0, dtype=np.int8) > most
-    fits[fits] = ~has_loop
+    for some in np.array_split(np.flatnonzero(fits), fits.sum() // _BOARDS_AT_ONCE + 1):
+        sums = np.zeros((1, len(some)), np.int8)  # [choice, board]
+        for of_number in joints[:, some]:
+            sums = np.concatenate([sums, sums + of_number])
+        fits[some] = ((sums < _among(boards[some], _SUITS[:, None])) | (sums == 0)).all(axis=0)
     return fits

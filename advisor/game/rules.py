@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Annotated, Any, Literal, get_args
 
 from advisor.core.bits import Quad
@@ -187,7 +188,7 @@ class Rules:
     @property
     def settings(self) -> dict[str, Value]:
         """Every setting, by its name in a record."""
-        return {key: getattr(self, key.replace(" ", "_")) for key in SETTINGS}
+        return dict(zip(SETTINGS, _values_of(self), strict=True))
 
     @property
     def changes(self) -> dict[str, Value]:
@@ -227,17 +228,17 @@ class Rules:
         """Whether the passes since the last tile can change a score."""
         return self.minds_closer or bool(self.all_pass_bonus or self.lead_pass_bonus)
 
-    @property
+    @cached_property
     def boneyard(self) -> int:
         """How many tiles are not dealt."""
         return len(self.tiles) - self.players * self.hand_size
 
-    @property
+    @cached_property
     def never_drawn(self) -> int:
         """How many tiles stay in the boneyard whatever happens."""
         return self.boneyard if self.drawing == "none" else min(self.keep, self.boneyard)
 
-    @property
+    @cached_property
     def has_draws(self) -> bool:
         return self.boneyard > self.never_drawn
 
@@ -355,6 +356,7 @@ SETTINGS: dict[str, Sequence[Value]] = {
     for name, kind in Rules.__annotations__.items()
     if name != "name"
 }
+_values_of = attrgetter(*(key.replace(" ", "_") for key in SETTINGS))
 
 
 def _use(values: Sequence[Value]) -> str:

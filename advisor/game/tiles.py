@@ -14,7 +14,7 @@ class Tile(NamedTuple):
 
     @staticmethod
     def of(one: int, other: int) -> "Tile":
-        return Tile(max(one, other), min(one, other))
+        return Tile(one, other) if one >= other else Tile(other, one)
 
     @property
     def pips(self) -> int:

@@ -143,11 +143,11 @@ def cures_of(game: Game, given: frozenset[str] = frozenset()) -> tuple[Cure, ...
     return (*named, extra) if extra else (*named,)
 
 
-def with_cures(error: AdvisorError, game: Game, given: Collection[str]) -> AdvisorError:
+def with_cures(error: AdvisorError, game: Game, given: frozenset[str]) -> AdvisorError:
     """The game's problem, with its cures as data and in its remedy."""
     if not isinstance(error, IllegalError) or error.key in SETTINGS:
         return error
-    index, cures, remedy = len(replay(game)) - 1, cures_of(game, frozenset(given)), error.remedy
+    index, cures, remedy = len(replay(game)) - 1, cures_of(game, given), error.remedy
     turned = game.with_round(index, game.rounds[index].with_lead_turned())
     if turned != game and not replay(turned)[index].problem:
         lead = write_play(turned.rounds[index].plays[0]._replace(call=""))

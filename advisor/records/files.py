@@ -60,14 +60,15 @@ class Examined(NamedTuple):
     """A text, read and replayed."""
 
     game: Game
-    problem: AdvisorError | None  # the first, with its line
+    problem: AdvisorError | None  # the first, with its line, but without its cures
     warnings: tuple[str, ...]  # on the text; the position has its own as well
+    keys: frozenset[str]  # that the text has
 
     @property
     def position(self) -> Position:
-        """The one at its end. Raises the problem, if there is one."""
+        """The one at its end. Raises any problem, with its cures, which are slow to find."""
         if self.problem:
-            raise self.problem
+            raise with_cures(self.problem, self.game, self.keys)
         position = last_position(self.game)
         assert position
         return replace(position, warnings=position.warnings + self.warnings)
@@ -107,7 +108,7 @@ def examine(text: str | bytes, is_saved: bool = False) -> Examined:
             raise error
         warnings.append(str(error))
     warnings = warnings[:_MOST_WARNINGS] + heading_of(record, game.rules)[1]
-    return Examined(game, problem, tuple(warnings))
+    return Examined(game, problem, tuple(warnings), record.keys)
 
 
 def _is_download(text: str, game: Game) -> bool:
@@ -140,7 +141,7 @@ def _problem(game: Game, record: Record) -> AdvisorError | None:
         plays = section.items(last.entry.plays_key, lambda text: read_plays(text, game.rules))
         error.key, _, error.line = plays[error.play][1]
     section.locate(error)
-    return with_cures(error, game, {key for each in record.sections for key in each.entries})
+    return error
 
 
 def bytes_of(path: str | PathLike[str]) -> bytes:

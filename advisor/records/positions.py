@@ -13,7 +13,8 @@ from advisor.records.replay.plays import leader_implied
 from advisor.records.replay.rounds import Replayed, replay, replay_round
 from advisor.records.snapshot import Ends, Lack, LaidBoard, Snapshot
 
-_MOST_GUESSES = 40  # that are tried before the position is refused
+# The keys and ids of the problems that no tile counts can mend.
+_NOT_OF_COUNTS = {"hand", "line", "replay.ends.not-two", "replay.ends.not-four"}
 
 
 def game_of(position: Position) -> Game:
@@ -94,19 +95,22 @@ def with_guesses(rules: Rules, entry: RoundEntry, are_apart: bool = True) -> Rou
     marks = snapshot.guessed & {"spinner"}
     if snapshot.is_empty and not entered:
         return replace(entry, snapshot=replace(snapshot, sizes=(), guessed=marks))
-    passed, is_whole = {lack.seat for lack in snapshot.passed}, snapshot.form == "line"
+    passed, is_whole = frozenset(lack.seat for lack in snapshot.passed), snapshot.form == "line"
     known = rules, entry.seat, len(entry.hand), len(snapshot.tiles), is_whole, passed
-    guesses = likely_sizes(*known, entered)[:_MOST_GUESSES]
+    guesses = likely_sizes(*known, tuple(entered.items()))
     if are_apart and entered and not is_whole:
-        guesses = [*likely_sizes(*known, {})[:_MOST_GUESSES], *guesses]
-    guessed = marks | (usual.keys() - entered.keys())
-    trials = [
-        replace(snapshot, sizes=tuple((usual | sizes | entered).items()), guessed=guessed)
-        for sizes in guesses or [usual]
-    ]
-    bare = RoundEntry(entry.seat, entry.number, entry.hand, entry.leader)
-    fitting = (t for t in trials if replay_round(rules, replace(bare, snapshot=t), None).position)
-    return replace(entry, snapshot=next(fitting, trials[0]))
+        guesses = likely_sizes(*known, ()) + guesses
+    guessed, likeliest = marks | (usual.keys() - entered.keys()), None
+    bare = entry.seat, entry.number, entry.hand, entry.leader
+    for sizes in guesses or [usual]:
+        trial = replace(snapshot, sizes=tuple((usual | sizes | entered).items()), guessed=guessed)
+        likeliest = likeliest or trial
+        tried = replay_round(rules, RoundEntry(*bare, snapshot=trial), None)
+        if tried.position:
+            return replace(entry, snapshot=trial)
+        if tried.problem and {tried.problem.key, tried.problem.id} & _NOT_OF_COUNTS:
+            break
+    return replace(entry, snapshot=likeliest)
 
 
 @lru_cache(maxsize=2048)

@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import product
 
 from advisor.messages import CATALOGUES
 
@@ -33,10 +34,10 @@ def _tables() -> list[tuple[str, dict[str, str]]]:
 
 
 @cache
-def meanings(table: str) -> dict[str, list[str]]:
-    """The English for each folded word that any language has in a table of this name."""
+def meanings(*tables: str) -> dict[str, list[str]]:
+    """The English for each folded word that any language has in tables of these names, in order."""
     found: dict[str, list[str]] = {}
-    for names, entries in _tables():
+    for table, (names, entries) in product(tables, _tables()):
         for english, words in entries.items() if table in names.split(", ") else ():
             for word in words.split(", "):
                 found.setdefault(folded(word), []).append(english)
@@ -45,10 +46,10 @@ def meanings(table: str) -> dict[str, list[str]]:
 
 def respelled(text: str, *tables: str, names: Iterable[str] = ()) -> str:
     """Lower-case text, with English for its words. Names count first, then the tables in order."""
-    known = [{folded(name): [name] for name in names}, *map(meanings, tables)]
+    named, words = {folded(name): [name] for name in names}, meanings(*tables)
 
     def english(phrase: str, prefixes: int = 2) -> str | None:
-        if found := next((words[phrase] for words in known if phrase in words), None):
+        if found := named.get(phrase) or words.get(phrase):
             return found[0]
         is_joined = prefixes and phrase[1:] and phrase[0] in meanings("prefixes")
         rest = english(phrase[1:], prefixes - 1) if is_joined else None

@@ -253,3 +253,7 @@ class Section:
 class Record:
     sections: list[Section] = field(default_factory=list)
     heading: list[Entry] = field(default_factory=list)  # in their own case
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return frozenset(key for section in self.sections for key in section.entries)

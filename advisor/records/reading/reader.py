@@ -64,7 +64,8 @@ def _names_in(lines: list[CleanLine]) -> Names:
     """Before the rules are known, so for whichever number of players they fit."""
     named = (line for line in lines if re.match("names ?[:=]", respelled(line.text[:20], "keys")))
     given = next(map(sorting.free_text, named), "")
-    return max((read_names(given, Rules.preset(players=n)) for n in (2, 3, 4)), key=len)
+    readings = (read_names(given, Rules.preset(players=n)) for n in (2, 3, 4) if given)
+    return max(readings, key=len, default=())
 
 
 def _game(record: Record) -> Game:

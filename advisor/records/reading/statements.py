@@ -125,8 +125,7 @@ class _Read:
     """What a record was read as, against which its other text is held."""
 
     def __init__(self, record: Record, rules: Rules, position: Position | None) -> None:
-        self.given = {key for section in record.sections for key in section.entries}
-        self.first_line = record.sections[0].line or 0
+        self.given, self.first_line = record.keys, record.sections[0].line or 0
         self.rules, self.ends = rules, (*position.earlier, position) if position else ()
 
     @cached_property

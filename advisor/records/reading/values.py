@@ -100,9 +100,10 @@ def halves_under(section: Section, *keys: str) -> list[tuple[Halves, Entry]]:
     mark = "?" if "hand" in keys else ""
     lists = (section.items(key, lambda text: read_halves(text.removesuffix(mark))) for key in keys)
     items = [item for each in lists for item in each]
-    for count, (_, entry) in enumerate(items, 1):
+    seen: tuple[Tile, ...] = ()
+    for halves, entry in items:
         with entry.located():
-            distinct(Tile.of(*halves) for halves, _ in items[:count])
+            seen = distinct((*seen, Tile.of(*halves)))
     return items
 
 

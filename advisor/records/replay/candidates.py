@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, AmbiguousError
-from advisor.game import Action, Arm, Position, write_score
+from advisor.game import Action, Arm, Position, Tile, write_score
 from advisor.game.legality import check_action, needs_no_fit, no_deal_after, placements
 from advisor.game.notation import Play, distinct, write_action
 from advisor.messages import say
@@ -56,11 +56,11 @@ def at_play(index: int) -> Iterator[None]:
 
 def candidates_of(start: Position, plays: Plays) -> list[Candidate]:
     """The candidates that some deal fits, in the order of the arms. Raises if there is none."""
-    candidates = [Candidate(start)]
+    candidates, laid = [Candidate(start)], tuple[Tile, ...]()
     for index, play in enumerate(plays):
         try:
             with at_play(index):
-                distinct(p.tile for p in plays[: index + 1] if p.kind == "play" and p.tile)
+                laid = distinct((*laid, play.tile)) if play.kind == "play" and play.tile else laid
                 named_later = {later.arm for later in plays[index + 1 :] if later.arm}
                 candidates = _advance(candidates, play, named_later)
         except AdvisorError:

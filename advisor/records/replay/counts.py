@@ -1,6 +1,6 @@
 """How many tiles each seat holds in a snapshot, and who led."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -10,6 +10,7 @@ from advisor.records.snapshot import Lack
 from advisor.text.grammar import listed, seat_word
 
 Sizes = dict[str, int]
+_MOST_GUESSES = 40  # that are tried before the position is refused
 _MOST_UNSEEN_PASSES = 3  # more suggests that tiles are still missing from a whole board
 
 
@@ -84,14 +85,15 @@ def boneyard_sizes(
     return fitting
 
 
+@lru_cache(maxsize=256)
 def likely_sizes(
     rules: Rules,
     seat: Seat,
     held: int,
     entered: int,
     is_whole: bool,
-    passed: Collection[Seat],
-    given: Mapping[str, int],
+    passed: frozenset[Seat],
+    given: tuple[tuple[str, int], ...],
 ) -> list[Sizes]:
     """The other seats' counts that agree with `given` and add up, the likeliest first.
 
@@ -99,7 +101,7 @@ def likely_sizes(
     """
     others = rules.seats_after(seat)[-2::-1]  # backward from the one that played last
     most = rules.hand_size + rules.boneyard - rules.never_drawn
-    choices = ([given[s]] if s in given else range(1, most + 1) for s in others)
+    choices = ([n for who, n in given if who == s] or range(1, most + 1) for s in others)
     ranked: list[tuple[tuple[int, ...], Sizes]] = []
     for counts in product(*choices):
         room = len(rules.tiles) - held - sum(counts) - entered  # the boneyard, and not entered
@@ -113,7 +115,7 @@ def likely_sizes(
             if is_whole and not given and cost[0] > _MOST_UNSEEN_PASSES:
                 continue
         ranked.append((cost, dict(zip(others, counts, strict=True))))
-    return [sizes for _, sizes in sorted(ranked, key=lambda pair: pair[0])]
+    return [sizes for _, sizes in sorted(ranked, key=lambda pair: pair[0])[:_MOST_GUESSES]]
 
 
 @lru_cache(maxsize=4096)
