@@ -11,6 +11,6 @@ from advisor.game.position import FORMAT, Heading, Position
 from advisor.game.result import ENDINGS, certain_winners
 from advisor.game.round import Round, Step
 from advisor.game.rules import BONUSES, SETTINGS, BonusKind, Doubles, Rules, Seat, Value
-from advisor.game.setup import check_score, write_score
+from advisor.game.setup import check_score
 from advisor.game.styles import STYLES, GivenStyles, Style, Styles, greed, opponents_of, with_styles
 from advisor.game.tiles import SET, Tile, mask_of, suits_of, tiles_in

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.core.game.table import Table
-from advisor.core.game.tiles import ALL, TILES
+from advisor.core.game.tiles import ALL
 from advisor.core.search.dealing import BONEYARD, TABLE, Places
 from advisor.errors import AmbiguousError, IllegalError, NotationError
 from advisor.game.layout import Layout
@@ -28,7 +28,7 @@ from advisor.game.legality import KnownTiles, check_not_removed
 from advisor.game.notation import HALF, SEAT, TILE, halves_of, numbers_in, read_seat, scan, tidy
 from advisor.game.round import Round, Step
 from advisor.game.rules import Rules, Seat
-from advisor.game.tiles import Tile, suits_of
+from advisor.game.tiles import Tile, suits_of, tiles_in
 from advisor.text.grammar import quoted, seat_word
 
 _MOST_STATES = 1 << 14  # of the dealer, before batches are joined
@@ -154,29 +154,17 @@ class _Tracker:
         ]
         return True
 
-    @property
-    def states(self) -> int:
-        return prod(batch.size + 1 for batch in self.batches)
-
 
 def _began_with_forced_lead(round_: Round) -> bool:
     return replace(round_, layout=Layout.empty(round_.rules.mode)).lead_is_forced
 
 
 def constraints_of(
-    round_: Round,
-    seat: int,
-    hand: int,
-    shown: Mapping[int, int],
-    lacked: Mapping[int, int],
-    barred: int,
+    round_: Round, known: KnownTiles, lacked: Mapping[Seat, int], barred: int
 ) -> Constraints:
-    """What `seat` knows.
-
-    `shown` and `lacked` have, by seat, tiles that it does and does not hold now. Nobody was dealt
-    any of `barred`.
-    """
-    tracker, table = _Tracker(round_.start, seat), round_.table
+    """`lacked` has, by seat, tiles that it does not hold now. Nobody was dealt any of `barred`."""
+    number, table = round_.rules.seats.index, round_.table
+    tracker = _Tracker(round_.start, seat := number(known.seat))
     tracker.bar(barred)
     for step in round_.steps:
         if step.before.lead_is_forced and step.action.tile:
@@ -191,17 +179,15 @@ def constraints_of(
         if size:
             tracker.batches.append(_TileGroup(owner, size, 0))
     if round_.rules.drawing == "at will" or round_.rules.draw_limit != "none":
-        while tracker.states > _MOST_STATES and tracker.join_two():
+        while prod(b.size + 1 for b in tracker.batches) > _MOST_STATES and tracker.join_two():
             pass
 
     allowed = tracker.played
-    unseen = ALL & ~table.played & ~hand
-    for tile in range(TILES):
-        if (unseen >> tile) & 1:
-            holder = next((other for other, mask in shown.items() if (mask >> tile) & 1), None)
-            allowed[tile] = tracker.groups(tile, holder)
-            for other, mask in lacked.items():
-                allowed[tile] &= ~tracker.groups(tile, other) if (mask >> tile) & 1 else -1
+    for tile in (each.code for each in reversed(tiles_in(ALL & ~table.played & ~known.held))):
+        holder = next((number(s) for s, mask in known.shown.items() if (mask >> tile) & 1), None)
+        allowed[tile] = tracker.groups(tile, holder)
+        for other, mask in lacked.items():
+            allowed[tile] &= ~tracker.groups(tile, number(other)) if (mask >> tile) & 1 else -1
     places = Places(
         sizes=np.array([batch.size for batch in tracker.batches], np.int64),
         owners=np.array([batch.owner for batch in tracker.batches], np.int64),

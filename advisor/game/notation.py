@@ -159,8 +159,7 @@ def halves_of(text: str) -> Halves:
 
 
 def read_halves(text: str) -> Iterator[Halves]:
-    for found in scan(TILE, text, "game.tile.unreadable"):
-        yield halves_of(found[0])
+    return (halves_of(found[0]) for found in scan(TILE, text, "game.tile.unreadable"))
 
 
 def distinct(tiles: Iterable[Tile]) -> tuple[Tile, ...]:

@@ -221,13 +221,8 @@ class Position(Displayed, view="position:position_blocks"):
 
     @cached_property
     def constraints(self) -> Constraints:
-        number = self.rules.seats.index
-        shown, lacked = (
-            {number(seat): tiles for seat, tiles in masks.items()}
-            for masks in (self.known_tiles.shown, supposed_tiles(self.supposed, holds=False))
-        )
-        seat, barred = number(self.seat), self._barred_by_own_lead
-        return constraints.constraints_of(self.round, seat, self.held, shown, lacked, barred)
+        lacked, barred = supposed_tiles(self.supposed, holds=False), self._barred_by_own_lead
+        return constraints.constraints_of(self.round, self.known_tiles, lacked, barred)
 
     @cached_property
     def dealer(self) -> AnyDealer:

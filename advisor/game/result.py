@@ -91,17 +91,13 @@ def possible_pips(
                 if last > first:
                     following[state + strides[group]] |= numbers << (pips * digits[group])
         reached = following
-    others = np.unravel_index(_bits(sum(reached.values())), spans, order="F")
+    packed = np.frombuffer(sum(reached.values()).to_bytes(prod(spans) // 8 + 1, "little"), np.uint8)
+    set_bits = np.flatnonzero(np.unpackbits(packed, bitorder="little"))
+    others = np.unravel_index(set_bits, spans, order="F")
     rows = np.column_stack(others) + np.array(own, np.int64)
     for seats, total in totals.items():
         rows = rows[rows[:, [round_.rules.seats.index(seat) for seat in seats]].sum(1) == total]
     return rows
-
-
-def _bits(number: int) -> np.ndarray:
-    """The indexes of the set bits."""
-    packed = np.frombuffer(number.to_bytes(number.bit_length() // 8 + 1, "little"), np.uint8)
-    return np.flatnonzero(np.unpackbits(packed, bitorder="little"))
 
 
 def known_result(results: Collection[Result]) -> Result:

@@ -96,6 +96,10 @@ _CLOCKWISE: dict[int, tuple[Seat, ...]] = {
     4: ("bottom", "left", "top", "right"),
 }
 _MODES = {"spinner": board.AWAITING, "plain": board.CROSSWISE, "branching": board.BRANCHING}
+_SAME_IN_KERNELS = (
+    *("players", "sides", "first_score", "target", "scores_plays", "streak", "both_ends_doubles"),
+    *(f"{kind.replace(' ', '_')}_bonus" for kind in BONUSES),
+)
 
 
 @dataclass(frozen=True)
@@ -293,10 +297,8 @@ class Rules:
         bonus_unit, divisors = 5 if self.end_bonus == "pips" else 1, DIVISORS[self.scoring]
         unit = bonus_unit if not divisors else divisors[0] if self.unit == "pips" else 1
         return core.KernelRules(
-            players=self.players,
-            sides=self.sides,
+            **{name: getattr(self, name) for name in _SAME_IN_KERNELS},
             unit=unit,
-            first_score=self.first_score,
             keep=self.never_drawn,
             at_will=self.drawing == "at will",
             draw_limit=len(SET) if self.draw_limit == "none" else self.draw_limit,
@@ -308,10 +310,8 @@ class Rules:
             round_up=self.rounding == "up",
             block_difference=self.block == "difference",
             tie_each=self.tie == "each",
-            target=self.target,
             at_once=self.finish != "round" and self.target > 0,
             row=usual_row(self.scoring),
-            scores_plays=self.scores_plays,
             exact=self.finish == "exact" and self.target > 0,
             one_point=self.end_bonus in ("one point", "hand won"),
             void_blocks=self.end_bonus == "one point",
@@ -323,15 +323,8 @@ class Rules:
             closer_loses=self.tie == "closer loses",
             tie_resets_lead=self.after_block == "first lead if tied",
             side_leads=self.next_lead == "winners",
-            streak=self.streak,
             removed=mask_of(SET) & ~mask_of(self.tiles),
             has_bonuses=bool(self.bonuses),
-            both_ends_doubles=self.both_ends_doubles,
-            both_ends_bonus=self.both_ends_bonus,
-            double_bonus=self.double_bonus,
-            blank_bonus=self.blank_bonus,
-            all_pass_bonus=self.all_pass_bonus,
-            lead_pass_bonus=self.lead_pass_bonus,
         )
 
     def lead_rank(self, tile: Tile) -> int:

@@ -12,7 +12,7 @@ from advisor.game.round import Round
 from advisor.game.rules import Rules, Seat
 from advisor.game.tiles import SET, Tile, mask_of
 from advisor.messages import say
-from advisor.text.grammar import listed, seat_word
+from advisor.text.grammar import listed, seat_word, spaced
 
 MAX_SCORE = 9999
 MAX_ROUND = 999
@@ -39,8 +39,9 @@ def begin(
         check_goes_on(previous, rules)
     with located_at("start score"):
         start = start_score(rules, tuple(score), previous)
-    if previous:
-        _check_leader(previous, leader, start)
+    if previous and leader not in (due := leaders(previous, start)):
+        seats = listed(map(seat_word, due), "or")
+        raise IllegalError("game.next.leader", key="leader", due=seats, seat=seat_word(leader))
     number = round_number(number, previous)
     round_ = Round.begin(rules, leader, start, number, opens_as_first(previous, start))
     position = Position(round_, seat, dealt, earlier=tuple(earlier))
@@ -58,10 +59,6 @@ def _dealt(rules: Rules, hand: str | Iterable[Tile]) -> int:
     return mask_of(tiles)
 
 
-def write_score(score: Sequence[int]) -> str:
-    return " ".join(map(str, score))
-
-
 def check_score(rules: Rules, score: tuple[int, ...]) -> None:
     if len(score) != rules.sides:
         raise IllegalError("game.score.sides", sides=rules.sides, given=len(score))
@@ -71,7 +68,7 @@ def check_score(rules: Rules, score: tuple[int, ...]) -> None:
 
 def check_streak(rules: Rules, score: tuple[int, ...]) -> None:
     if rules.streak and score and all(score):
-        raise IllegalError("game.score.streak", score=write_score(score))
+        raise IllegalError("game.score.streak", score=spaced(score))
 
 
 def check_not_won(rules: Rules, score: tuple[int, ...]) -> None:
@@ -80,7 +77,7 @@ def check_not_won(rules: Rules, score: tuple[int, ...]) -> None:
     is_reached = rules.finish != "round" and rules.tie != "each" and max(score) >= rules.target
     is_passed = rules.finish == "exact" and max(score) > rules.target
     if rules.target and (is_reached or is_passed or winners_of(rules, score)):
-        raise IllegalError("game.score.won", score=write_score(score), target=rules.target)
+        raise IllegalError("game.score.won", score=spaced(score), target=rules.target)
 
 
 def check_goes_on(previous: Position, rules: Rules) -> None:
@@ -97,16 +94,16 @@ def check_goes_on(previous: Position, rules: Rules) -> None:
 
 def _any_of(scores: list[tuple[int, ...]]) -> str:
     if len(scores) > 4:
-        lowest, *_, highest = map(write_score, scores)
+        lowest, *_, highest = map(spaced, scores)
         return say("game.scores.between", lowest=lowest, highest=highest)
-    return listed(map(write_score, scores), "or")
+    return listed(map(spaced, scores), "or")
 
 
 def ending_on(end: Position, score: tuple[int, ...]) -> Position:
     """A finished round, with the score that its end bonus made."""
     possible = sorted({result.score for result in end.outcomes if result.score})
     if score not in possible:
-        raise IllegalError("game.score.end", score=write_score(score), possible=_any_of(possible))
+        raise IllegalError("game.score.end", score=spaced(score), possible=_any_of(possible))
     return replace(end, final_score=score) if len(possible) > 1 else end
 
 
@@ -136,7 +133,7 @@ def start_score(rules: Rules, score: tuple[int, ...], previous: Position | None)
     if possible and score not in possible:
         is_short = any(has < due for has, due in zip(score, possible[0], strict=True))
         id = "game.score.start-short" if is_short else "game.score.start"
-        raise IllegalError(id, score=write_score(score), possible=_any_of(possible))
+        raise IllegalError(id, score=spaced(score), possible=_any_of(possible))
     check_not_won(rules, score)
     return score
 
@@ -165,13 +162,6 @@ def next_leader(previous: Position, score: tuple[int, ...] = ()) -> Seat | None:
     """The next round's leader, where the finished round determines it."""
     due = leaders(previous, score)
     return due[0] if len(due) == 1 else None
-
-
-def _check_leader(previous: Position, leader: Seat, score: tuple[int, ...]) -> None:
-    due = leaders(previous, score)
-    if leader not in due:
-        seats = listed(map(seat_word, due), "or")
-        raise IllegalError("game.next.leader", key="leader", due=seats, seat=seat_word(leader))
 
 
 def round_number(number: int | None, previous: Position | None) -> int | None:

@@ -8,13 +8,13 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, IllegalError
-from advisor.game import BONUSES, SETTINGS, Position, Rules, Value, write_score
+from advisor.game import BONUSES, SETTINGS, Position, Rules, Value
 from advisor.game.notation import write_play
 from advisor.messages import say
 from advisor.records.game import Game
 from advisor.records.reading.settings import write_value
 from advisor.records.replay.rounds import Replayed, replay, replay_round
-from advisor.text.grammar import listed
+from advisor.text.grammar import listed, spaced
 
 _RARER = (
     *("direction", "stuck", "finish", "unit", "end bonus", "rounding", "block", "tie"),
@@ -153,7 +153,7 @@ def with_cures(error: AdvisorError, game: Game, given: frozenset[str]) -> Adviso
         lead = write_play(turned.rounds[index].plays[0]._replace(call=""))
         return error.with_remedy(say("replay.cure.lead", tile=lead, half=lead[0], other=remedy))
     for cured, _, number in (each for each in cures if not each.settings):
-        extra = write_score(cured.rounds[number].extra or (0,) * game.rules.sides)
+        extra = spaced(cured.rounds[number].extra or (0,) * game.rules.sides)
         id = "replay.cure.extra" if number == index else "replay.cure.extra-before"
         remedy = say(id, points=extra, other=remedy)
     if rules := [each.settings.items() for each in cures if each.settings]:

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from advisor.errors import IllegalError
-from advisor.game import PASS, Rules, Seat, Tile, mask_of, needs_no_fit
+from advisor.game import PASS, Rules, Seat, mask_of, needs_no_fit
 from advisor.game.match import Match
 from advisor.game.notation import write_play
-from advisor.records.game import Game, Plays
+from advisor.records.game import Game, RoundEntry
 from advisor.text.grammar import quoted
 
 NEXT_ROUND = "/"
@@ -16,24 +16,18 @@ def match_of(game: Game) -> Match:
     """The match with every hand, for dealing, drawing and the AI. Nothing shown may use it."""
     end = None
     for entry in game.rounds:
-        end = _round(game.rules, str(game.seed), end, entry.leader, entry.hand, entry.plays)
+        played = RoundEntry(hand=entry.hand, leader=entry.leader, plays=entry.plays)
+        end = _round(game.rules, str(game.seed), end, played)
     assert end
     return end
 
 
 @lru_cache(maxsize=1024)
-def _round(
-    rules: Rules,
-    seed: str,
-    previous: Match | None,
-    leader: Seat | None,
-    hand: tuple[Tile, ...],
-    plays: Plays,
-) -> Match:
-    match = after_move(previous, NEXT_ROUND, leader) if previous else Match.begin(rules, seed)
-    if mask_of(hand) != match.held("bottom"):
+def _round(rules: Rules, seed: str, previous: Match | None, entry: RoundEntry) -> Match:
+    match = after_move(previous, NEXT_ROUND, entry.leader) if previous else Match.begin(rules, seed)
+    if mask_of(entry.hand) != match.held("bottom"):
         raise IllegalError("replay.practice.seed")
-    for play in plays:
+    for play in entry.plays:
         match = after_move(match, write_play(play) if play.kind == "play" else play.kind)
     return match
 

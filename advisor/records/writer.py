@@ -1,16 +1,17 @@
 """A game's text, which `read_written` turns back into an equal game."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from urllib.parse import quote
 
-from advisor.game import Position, Rules, Seat, tiles_in
+from advisor.game import Position, Rules, tiles_in
 from advisor.game.notation import write_play
-from advisor.records.game import Game, Plays, RoundEntry, Typed
+from advisor.records.game import Game, RoundEntry, Typed
 from advisor.records.positions import game_of
 from advisor.records.reading.settings import write_value
-from advisor.records.snapshot import Ends, Lack, LaidBoard, Row, Snapshot
+from advisor.records.snapshot import Ends, LaidBoard, Row, Snapshot
+from advisor.text.grammar import spaced
 
 Keyed = Iterator[tuple[str, object]]  # a key whose value is empty is left out
 
@@ -40,11 +41,7 @@ def write_position(position: Position) -> str:
 def _lines(keyed: Keyed) -> list[str]:
     """One for each key, whatever a title or a name holds."""
     given = ((key, str(value or "").split()) for key, value in keyed)
-    return [f"{key}: {_spaced(words)}" for key, words in given if words]
-
-
-def _spaced(items: Iterable[object]) -> str:
-    return " ".join(map(str, items))
+    return [f"{key}: {spaced(words)}" for key, words in given if words]
 
 
 def _number(typed: Typed) -> str:
@@ -72,10 +69,10 @@ def _start(entry: RoundEntry, rules: Rules, has_new_seat: bool) -> Keyed:
     yield "seat", has_new_seat and entry.seat
     yield "round", entry.number
     start, now = (stated.score, entry.score) if entry.snapshot else (entry.score, stated.score)
-    yield "start score", _spaced(map(_number, start))
-    yield "score", _spaced(map(_number, now))
+    yield "start score", spaced(map(_number, start))
+    yield "score", spaced(map(_number, now))
     is_open = entry.looks_held(rules) and not stated.is_hand_as_held
-    yield "hand", _spaced([*entry.hand, "?"] if is_open else entry.hand) or "-"
+    yield "hand", spaced([*entry.hand, "?"] if is_open else entry.hand) or "-"
     if entry.snapshot:
         yield from _board(entry.snapshot, rules)
         yield from _seats(entry.snapshot)
@@ -84,7 +81,7 @@ def _start(entry: RoundEntry, rules: Rules, has_new_seat: bool) -> Keyed:
 
 
 def write_row(row: Row) -> str:
-    return _spaced(f"{halves[0]}-{halves[1]}" if halves else "?" for halves in row)
+    return spaced(f"{halves[0]}-{halves[1]}" if halves else "?" for halves in row)
 
 
 def _board(snapshot: Snapshot, rules: Rules) -> Keyed:
@@ -103,23 +100,16 @@ def _board(snapshot: Snapshot, rules: Rules) -> Keyed:
 
 
 def ends_lines(board: Ends, spinner_mark: str = "") -> Iterator[tuple[str, str]]:
-    yield "ends", _spaced("-" if end is None else end for end in board.ends) or "?"
+    yield "ends", spaced("-" if end is None else end for end in board.ends) or "?"
     yield "spinner", f"{board.spinner}{spinner_mark}" if board.spinner else ""
-    yield "played", _spaced(board.played)
+    yield "played", spaced(board.played)
 
 
 def _seats(snapshot: Snapshot) -> Keyed:
-    def written(lacks: tuple[Lack, ...]) -> str:
-        return "; ".join(f"{seat} {_spaced(numbers) or '?'}" for seat, numbers in lacks)
-
-    yield "passed", written(snapshot.passed)
-    yield "lacks", written(snapshot.lacks)
+    for key, lacks in (("passed", snapshot.passed), ("lacks", snapshot.lacks)):
+        yield key, "; ".join(f"{seat} {spaced(numbers) or '?'}" for seat, numbers in lacks)
     marks = dict.fromkeys(snapshot.guessed, "?")
     yield "tiles", ", ".join(f"{who} {size}{marks.get(who, '')}" for who, size in snapshot.sizes)
-
-
-def _written(plays: Plays) -> str:
-    return _spaced(write_play(play).replace(" ", _NO_BREAK) for play in plays)
 
 
 def _plays(entry: RoundEntry) -> Iterator[str]:
@@ -128,7 +118,7 @@ def _plays(entry: RoundEntry) -> Iterator[str]:
     breaks = {step: [text for _, text in texts] for step, texts in comments if step}
     for end, texts in (breaks | {len(entry.plays): breaks.get(len(entry.plays), [])}).items():
         for line in textwrap.wrap(
-            _written(entry.plays[begun:end]),
+            spaced(write_play(play).replace(" ", _NO_BREAK) for play in entry.plays[begun:end]),
             _WIDTH,
             initial_indent="  " if begun else f"{entry.plays_key}: ",
             subsequent_indent="  ",
@@ -140,14 +130,11 @@ def _plays(entry: RoundEntry) -> Iterator[str]:
 
 
 def _end(entry: RoundEntry) -> Keyed:
-    def total(seats: tuple[Seat, ...], pips: Typed) -> str:
-        return f"{'+'.join(seats)} {_number(pips)} pips"
-
-    shown = [f"{seat} {_spaced(tiles_in(tiles))}" for seat, tiles in entry.end.shown]
-    shown += [total(seats, pips) for seats, pips in entry.end.pips]
+    shown = [f"{seat} {spaced(tiles_in(tiles))}" for seat, tiles in entry.end.shown]
+    shown += [f"{'+'.join(seats)} {_number(pips)} pips" for seats, pips in entry.end.pips]
     yield "laid down" if entry.end.is_laid_down else "shown", "; ".join(shown)
-    yield "extra", _spaced(entry.extra)
-    yield "final score", _spaced(map(_number, entry.end.score))
-    yield "doubts", _spaced(tile or "?" for tile in entry.notes.doubts)
+    yield "extra", spaced(entry.extra)
+    yield "final score", spaced(map(_number, entry.end.score))
+    yield "doubts", spaced(tile or "?" for tile in entry.notes.doubts)
     for step, plays in entry.notes.variations:
-        yield "variation", f"{step + 1}. {_spaced(map(write_play, plays))}"
+        yield "variation", f"{step + 1}. {spaced(map(write_play, plays))}"

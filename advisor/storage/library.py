@@ -153,8 +153,7 @@ class Library:
             stored = read_saved(db, self.id, saved.id)
             if not stored and value_of(db, "SELECT 1 FROM games WHERE id = ?", saved.id):
                 raise NoSuchGameError
-            saved = stored or saved._replace(revision=0)
-            yield History(db, self.id, saved, tap)
+            yield History(db, self.id, stored or saved._replace(revision=0), tap)
 
     def add(self, game: Game, warnings: tuple[str, ...] = ()) -> Saved:
         game = game.named(say("games.name.game"))
@@ -220,16 +219,14 @@ class Library:
                 WHERE library = ? AND NOT is_kept ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
                 [self.id, MOST_ANSWERS],
             )
-            if not self.is_owner:
-                _check_shared_room(db)
+            self._check_shared_room(db)
 
     def review(self, key: str, stamp: str) -> bytes | None:
         """What was kept for the game with the id `key`, if it has this stamp."""
         with self.database.reading() as db:
             query = """SELECT review FROM reviews JOIN games ON game = id
                 WHERE game = ? AND stamp = ? AND library = ?"""
-            review: bytes | None = value_of(db, query, key, stamp, self.id)
-            return review
+            return value_of(db, query, key, stamp, self.id)
 
     def keep_review(self, key: str, stamp: str, review: bytes) -> None:
         """A review can be made again, so one that finds no room is simply not kept."""
@@ -239,8 +236,7 @@ class Library:
                 SELECT id, ?, ? FROM games WHERE id = ? AND library = ?""",
                 [stamp, review, key, self.id],
             )
-            if not self.is_owner:
-                _check_shared_room(db)
+            self._check_shared_room(db)
 
     def _set(self, game_id: str, column: str, value: str | float | None) -> None:
         with self.database.writing(is_limited=False) as db:
@@ -258,16 +254,15 @@ class Library:
             if not db.execute(oldest, [self.id]).rowcount:
                 size = VISITOR_BYTES // 10**6
                 raise StorageError("games.file.visitor-limit", games=VISITOR_GAMES, megabytes=size)
-        _check_shared_room(db)
+        self._check_shared_room(db)
+
+    def _check_shared_room(self, db: sqlite3.Connection) -> None:
+        used = """SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+        if not self.is_owner and value_of(db, used) > ALL_VISITORS_BYTES:
+            raise StorageError("games.file.server-full")
 
 
 def _answer(row: tuple[str, int, int, int, str]) -> tuple[str, Answer]:
     record, is_right, is_missed, streak, day = row
     return record, Answer(bool(is_right), bool(is_missed), streak, date.fromisoformat(day))
-
-
-def _check_shared_room(db: sqlite3.Connection) -> None:
-    used = """SELECT (page_count - freelist_count) * page_size
-        FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
-    if value_of(db, used) > ALL_VISITORS_BYTES:
-        raise StorageError("games.file.server-full")

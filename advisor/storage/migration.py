@@ -2,9 +2,10 @@
 
 Format 1 held games as JSON, 2 had undated answers, and 3 no identities for games and puzzles.
 
-Format 1 left much to be worked out by its editor. Its classes are frozen here. The working is that
-of `records/positions.py`, which the released files in the tests hold to what they meant. Tile
-counts that it did not store are guessed as they are today, and marked as guesses.
+Format 1 left much to be worked out by its editor. Its classes are frozen here, but for `Action` and
+`LaidBoard`, which are still as they were. The working is that of `records/positions.py`. The
+released files in the tests hold both to what they meant. Tile counts that it did not store are
+guessed as they are today, and marked as guesses.
 """
 
 import hashlib
@@ -39,10 +40,6 @@ def migrate(db: sqlite3.Connection, found: int) -> None:
     if found < 4:
         _identities(db)
         _puzzle_ids(db)
-
-
-_Pair = tuple[int, int]  # a tile's halves, or a round and a step
-_Row = tuple[_Pair | None, ...]
 
 
 def _identities(db: sqlite3.Connection) -> None:
@@ -107,22 +104,9 @@ def _games_as_text(db: sqlite3.Connection) -> None:
                     db.execute(change, ["\n".join(warnings), game_id])
 
 
-class _Action(msgspec.Struct, frozen=True, array_like=True):
-    kind: Literal["play", "pass", "draw"]
-    tile: Tile | None
-    arm: Literal["L", "R", "U", "D", ""]
-    number: int
-    call: Literal["uncalled", "muggins", ""] = ""
-
-
-class _Chain(msgspec.Struct, frozen=True):
-    middle: _Pair | None
-    arms: tuple[_Row, _Row, _Row, _Row]
-
-
 class _Draft(msgspec.Struct, frozen=True):
     form: Literal["line", "ends"]
-    chain: _Chain
+    chain: LaidBoard
     ends: tuple[Tile | int | None, ...]
     spinner: Tile | None
     played: tuple[Tile, ...]
@@ -138,7 +122,7 @@ class _Round(msgspec.Struct, frozen=True):
     leader: Seat | None  # the one that the rules implied came first
     score: tuple[int | str, ...]  # at the start; a later round's followed, unless it had a draft
     draft: _Draft | None
-    plays: tuple[_Action, ...]  # each moved to another arm if it no longer fitted its own
+    plays: tuple[Action, ...]  # each moved to another arm if it no longer fitted its own
     shown: tuple[tuple[Seat, int], ...]
     is_shown_early: bool
     pips: tuple[tuple[tuple[Seat, ...], int | str], ...]
@@ -148,7 +132,7 @@ class _Round(msgspec.Struct, frozen=True):
 class _GameLog(msgspec.Struct):
     rules: dict[str, Any]
     rounds: tuple[_Round, ...]
-    variations: tuple[tuple[_Pair, tuple[_Action, ...]], ...]
+    variations: tuple[tuple[tuple[int, int], tuple[Action, ...]], ...]  # by round and step
     heading: tuple[str, str, tuple[tuple[Seat, str], ...]] = ("", "", ())
     warnings: tuple[str, ...] = ()
     styles: tuple[tuple[Seat, Style], ...] = ()
@@ -199,14 +183,11 @@ def _typed(values: tuple[int | str, ...]) -> tuple[Typed, ...]:
     return tuple(typed(value) if isinstance(value, str) else value for value in values)
 
 
-def _plays(rules: Rules, old: _Round, actions: tuple[_Action, ...], first: int = 0) -> Plays:
+def _plays(rules: Rules, old: _Round, actions: tuple[Action, ...], first: int = 0) -> Plays:
     has_board = old.draft and (old.draft.form == "ends" or old.draft.chain.middle)
     return tuple(
-        Play.of(
-            Action(a.kind, a.tile, a.arm, a.number, a.call),
-            is_lead=not a.arm and (rules.doubles != "branching" or not (step or has_board)),
-        )
-        for step, a in enumerate(actions, first)
+        Play.of(each, not each.arm and (rules.doubles != "branching" or not (step or has_board)))
+        for step, each in enumerate(actions, first)
     )
 
 
@@ -217,7 +198,7 @@ def _snapshot(rules: Rules, draft: _Draft) -> Snapshot:
 
     snapshot = Snapshot(
         draft.form,
-        LaidBoard(draft.chain.middle, draft.chain.arms),
+        draft.chain,
         Ends(draft.ends, draft.spinner, draft.played),
         by_seat(draft.passed),
         by_seat(draft.lacks),

@@ -80,13 +80,11 @@ def archive_of(library: Library) -> bytes:
     with zipfile.ZipFile(packed, "w") as archive:
         archive.comment = library.tables.text.encode()
         for listed in library.games():
-            try:
+            with suppress(DamagedGameError, NoSuchGameError):
                 version = library.version(listed.id)
-            except (DamagedGameError, NoSuchGameError):
-                continue
-            date = time.localtime(max(version.stamp.changed, _YEAR_1981))[:6]
-            member = zipfile.ZipInfo(file_name(Saved(listed.id, version.game)), date)
-            archive.writestr(member, stamped_text(version), zipfile.ZIP_DEFLATED)
+                date = time.localtime(max(version.stamp.changed, _YEAR_1981))[:6]
+                member = zipfile.ZipInfo(file_name(Saved(listed.id, version.game)), date)
+                archive.writestr(member, stamped_text(version), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

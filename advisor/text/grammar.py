@@ -25,6 +25,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return text
 
 
+def spaced(items: Iterable[object]) -> str:
+    """As a record has a score or some tiles."""
+    return " ".join(map(str, items))
+
+
 def counted(number: int, noun: str) -> str:
     return say(f"text.count.{noun}", count=number)
 
@@ -45,8 +50,7 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The remedy for a name that is not one of `choices`."""
     names = list(choices)
-    near = nearest(word, names)
-    if near:
+    if near := nearest(word, names):
         return say("text.suggestion.near", name=near)
     return say("text.suggestion.all", names=listed(names, "or"))
 

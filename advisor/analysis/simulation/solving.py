@@ -19,6 +19,7 @@ from advisor.core.search.rollout import OUTCOME, Deal, dealt, note_outcome, pips
 from advisor.core.search.trace import PASSED
 from advisor.game import AnyDealer, Move, Position, draw_deals, holding_chances
 from advisor.game.constraints import constraints_of
+from advisor.game.legality import KnownTiles
 from advisor.game.round import codes_of
 
 Prize = Literal["match", "round"]
@@ -58,9 +59,9 @@ def has_open_hands(position: Position) -> bool:
         or not _is_certain(position.dealer)
     ):
         return False
-    hands, others = _hands(position), map(rules.seats.index, position.lacks)
-    views = (constraints_of(round_, n, hands[n] & ~round_.table.played, {}, {}, 0) for n in others)
-    return all(_is_certain(dealer_for(view.places)) for view in views)
+    hands = dict(zip(rules.seats, _hands(position), strict=False))
+    known = (KnownTiles(seat, hands[seat] & ~round_.table.played, {}) for seat in position.lacks)
+    return all(_is_certain(dealer_for(constraints_of(round_, k, {}, 0).places)) for k in known)
 
 
 class Solution(NamedTuple):

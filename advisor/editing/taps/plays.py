@@ -43,6 +43,10 @@ def misfits_of_variation(editor: Editor) -> Plays:
 def after_play_tap(editor: Editor, tap: AnyTap) -> Editor:
     game, cursor, places = editor.game, editor.cursor, editor.places
     match tap:
+        case kinds.TileTap() | Key.PASS if editor.position.round.is_over:
+            raise TapError("editing.play.round-over")
+        case kinds.TileTap() | Key.PASS if editor.problem and not cursor.repair:
+            raise TapError("editing.play.misfit")
         case kinds.TileTap(tile):
             return _tile(editor, tile)
         case kinds.AimTap(target) if cursor.waiting:
@@ -98,15 +102,7 @@ def _spliced(game: Game, place: Place, removed: int, added: Plays) -> Game:
     return game.with_round(place.round, entry)
 
 
-def _check_can_play(editor: Editor) -> None:
-    if editor.position.round.is_over:
-        raise TapError("editing.play.round-over")
-    if editor.problem and not editor.cursor.repair:
-        raise TapError("editing.play.misfit")
-
-
 def _tile(editor: Editor, tile: Tile) -> Editor:
-    _check_can_play(editor)
     if is_drawing(editor):
         return _play(editor, Action("draw", tile))
     position = editor.position
@@ -125,7 +121,6 @@ def _with_room(editor: Editor, tile: Tile, aim: str) -> Editor:
 
 
 def _pass(editor: Editor) -> Editor:
-    _check_can_play(editor)
     if may_draw(editor.position):
         return editor.looking(draws=not editor.cursor.draws)
     if is_drawing(editor):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.game import Doubles, Halves, Tile
-from advisor.photo.fitting.joins import Port
+from advisor.photo.fitting.joins import Join, Port
 from advisor.photo.fitting.search import Link
 from advisor.photo.reader import Face
 from advisor.records import snapshot
@@ -66,32 +66,26 @@ class Chain:
         return Chain(self.line, spinner=min(doubles)[1], is_spinner_guessed=len(doubles) > 1)
 
 
-class _Step(NamedTuple):
-    port: Port
-    to: Link
-    arrival: Port
-    is_gap: bool
-
-
 def chain_of(links: Sequence[Link], faces: list[Face], doubles: Doubles) -> Chain:
     """As much of a tree as the rules have arms for."""
     if not links:
         return Chain()
-    steps: dict[int, list[_Step]] = {link.face: [] for link in links}
-    for link in links:
-        if link.parent and (join := link.join):
-            steps[link.parent.face].append(_Step(join.port, link, join.other_port, join.is_gap))
-            steps[link.face].append(_Step(join.other_port, link.parent, join.port, join.is_gap))
+    link_of = {link.face: link for link in links}
+    joins: dict[int, list[Join]] = {face: [] for face in link_of}  # each is there from both sides
+    for face, _, parent, join in links:
+        if parent and join:
+            joins[parent.face].append(join)
+            back = Join(join.other_port, parent.face, join.port, join.cost, join.is_gap)
+            joins[face].append(back)
 
-    def arm(start: Link, step: _Step) -> Row:
-        """The longest way on from a step."""
-        inner = step.to.number_at(step.arrival)
-        laid = Laid(step.to.face, (inner, sum(step.to.halves) - inner))
-        onward = [arm(step.to, on) for on in steps[step.to.face] if on.to is not start]
-        return (*([None] if step.is_gap else []), laid, *max(onward, key=len, default=()))
+    def arm(start: int, join: Join) -> Row:
+        """The longest way on from a face."""
+        onward = [arm(join.other, on) for on in joins[join.other] if on.other != start]
+        laid = Laid(join.other, link_of[join.other].halves_from(join.other_port))
+        return (*([None] if join.is_gap else []), laid, *max(onward, key=len, default=()))
 
     def around(middle: Link) -> Chain:
-        arms = [(step.port, arm(middle, step)) for step in steps[middle.face]]
+        arms = [(join.port, arm(middle.face, join)) for join in joins[middle.face]]
         return _joined(middle, arms, faces, doubles == "spinner")
 
     chain = max(map(around, links), key=lambda chain: len(chain.laid))
@@ -136,8 +130,7 @@ def _joined(
         return Chain((Laid(middle.face, middle.halves),))
     in_line = list(max(combinations(arms, 2), key=suitability, default=arms))
     (port, first), *rest = in_line
-    inner = middle.number_at(port)
-    centre = Laid(middle.face, (inner, sum(middle.halves) - inner))
+    centre = Laid(middle.face, middle.halves_from(port))
     second = rest[0][1] if rest else ()
     line = (*_reversed(first), centre, *second)
     if place(first)[0] > place(second)[0]:

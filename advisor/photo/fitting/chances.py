@@ -44,15 +44,10 @@ def _unlikeness(face: Face, other: Face) -> float:
     return 12 * max(0, size - 0.3) + 12 * max(0, hue - 0.15) + 6 * max(0, brightness - 0.4)
 
 
-def _own_chances(face: Face) -> np.ndarray:
-    """By the first half's number and the second's."""
-    first, second = (face.numbers + SLIP) / (1 + 7 * SLIP)
-    return np.outer(first, second)
-
-
 def shared_chances(faces: list[Face]) -> list[np.ndarray]:
     """The chance that each face is each tile, lowered for tiles that other faces probably are."""
-    own = [_own_chances(face) for face in faces]
+    # By the first half's number and the second's.
+    own = [np.outer(*(face.numbers + SLIP) / (1 + 7 * SLIP)) for face in faces]
     left_over = [
         1 - 0.97 * face.chance * (chances + chances.T - np.diag(chances.diagonal()))
         for face, chances in zip(faces, own, strict=True)

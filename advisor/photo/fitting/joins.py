@@ -38,6 +38,7 @@ _SIDES = np.array([port.side for port in PORTS])
 _IS_LONG_SIDE = _SIDES[:, 0] == 0
 _IS_MIDDLE = np.array([port.half is None for port in PORTS])
 _IS_CORNER = _IS_LONG_SIDE & ~_IS_MIDDLE
+_ARE_LONG_SIDES = _IS_LONG_SIDE[:, None] & _IS_LONG_SIDE  # for each pair of ports
 
 
 class Join(NamedTuple):
@@ -73,9 +74,10 @@ def _joins_between(face: Face, other: Face, index: int) -> list[Join]:
     crooked = (aside / 0.24) ** 2 + (turn / 0.45) ** 2 + (size / 0.25) ** 2 + standing
     crooked += 0.5 * (_IS_CORNER[:, None] + _IS_CORNER)
     # Long sides together is how a hand lies, and only rarely a chain.
-    crooked += 5 * (_IS_LONG_SIDE[:, None] & _IS_LONG_SIDE)
+    crooked += 5 * _ARE_LONG_SIDES
     touching = crooked + (np.maximum(ahead - 0.15, -ahead) / 0.35) ** 2
-    touching[_is_side_by_side(face, other)] = np.inf
+    is_level = abs(boxes.own_coordinates(face.box, other.box[0])[0]) < 0.7
+    touching[_ARE_LONG_SIDES & is_level] = np.inf
     across_gap = crooked / 2 + (np.maximum(np.abs(ahead - 1.6) - 0.7, 0) / 0.15) ** 2
     across_gap[_IS_CORNER[:, None] | _IS_CORNER] = np.inf
     return [
@@ -95,9 +97,3 @@ def _seen_from(face: Face, other: Face) -> tuple[np.ndarray, np.ndarray, np.ndar
     ways = _SIDES @ axes
     opposite = -_SIDES @ (ways / np.linalg.norm(ways, axis=1, keepdims=True)).T
     return ahead, aside, np.arccos(opposite.clip(-1, 1))
-
-
-def _is_side_by_side(face: Face, other: Face) -> np.ndarray:
-    """The pairs of ports on long sides, if the two faces are level with each other."""
-    is_level = abs(boxes.own_coordinates(face.box, other.box[0])[0]) < 0.7
-    return _IS_LONG_SIDE[:, None] & _IS_LONG_SIDE & is_level

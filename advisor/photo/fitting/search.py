@@ -39,6 +39,9 @@ class Link(NamedTuple):
     def number_at(self, port: Port) -> int:
         return self.halves[port.half or 0]
 
+    def halves_from(self, port: Port) -> Halves:
+        return self.halves[::-1] if port.half else self.halves
+
     @property
     def fits(self) -> bool:
         """Whether it matches its parent. Across a gap anything does."""

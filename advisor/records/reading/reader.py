@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise, product
 from typing import get_args
 
@@ -36,6 +36,7 @@ _ENDS = ("ends", "played")
 _SNAPSHOT = (*_BOARD, *_ENDS, "passed", "lacks")
 
 
+@lru_cache(maxsize=2)  # a text is often read again at once, to be examined or imported
 def record_and_game(text: str) -> tuple[Record, Game]:
     lines = list(lines_of(text))
     names = _names_in(lines)
@@ -85,16 +86,11 @@ def _game(record: Record) -> Game:
     heading = Heading(given.get("title", ""), given.get("date", ""), names)
     given["against"] = first.value("against", str) or ""
     given |= {key: values.word_of(first, key, words) or words[0] for key, words in WORDS.items()}
-    styles = _styles(record, rules, rounds[-1].seat)
-    return Game(rules, tuple(rounds), heading, styles, **settings_in(given))
-
-
-def _styles(record: Record, rules: Rules, seat: Seat) -> Styles:
     styles: Styles = ()
     for entry in (entry for section in record.sections for entry in section.given("styles")):
         with entry.located():
-            styles = with_styles(styles, entry.text, rules, seat)
-    return styles
+            styles = with_styles(styles, entry.text, rules, rounds[-1].seat)
+    return Game(rules, tuple(rounds), heading, styles, **settings_in(given))
 
 
 def _round(section: Section, rules: Rules, seat: Seat) -> RoundEntry:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from advisor.errors import AmbiguousError, IllegalError, NotationError
 from advisor.game import HALF, SEAT, TILE, Halves, Rules, Seat, Tile, check_score, read_plays, tidy
@@ -11,10 +10,10 @@ from advisor.records.game import Ending, Typed, Variation
 from advisor.records.reading.cleaning import ENDING
 from advisor.records.reading.keys import Entry, Section
 from advisor.records.snapshot import Lack, Row
+from advisor.records.written import Word
 from advisor.text.grammar import listed, quoted
 from advisor.text.typed import respelled
 
-Word = TypeVar("Word", bound=str)
 _Group = tuple[Entry, list[str], list[str]]  # the names of seats, and the items after them
 
 _MISTYPED = "<[^<>]{1,20}>"  # what was typed into a field for a number

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from advisor.errors import AdvisorError, AmbiguousError
-from advisor.game import Action, Arm, Position, Tile, write_score
+from advisor.game import Action, Arm, Position, Tile
 from advisor.game.legality import check_action, needs_no_fit, no_deal_after, placements
 from advisor.game.notation import Play, distinct, write_action
 from advisor.messages import say
 from advisor.records.game import Plays
-from advisor.text.grammar import listed, seat_word
+from advisor.text.grammar import listed, seat_word, spaced
 
 _MOST_CANDIDATES = 2000
 _MOST_LISTED = 4
@@ -127,7 +127,7 @@ def only_position(candidates: list[Candidate], plays: Plays) -> Position:
             id = "replay.readings.play"
             with at_play(index):
                 raise AmbiguousError(id, number=index + 1, tile=play.tile, readings=readings)
-    starts = listed((write_score(r.position.round.start.score) for r in (first, *others)), "or")
+    starts = listed((spaced(r.position.round.start.score) for r in (first, *others)), "or")
     raise AmbiguousError("replay.readings.start", key="score", scores=starts)
 
 
@@ -135,10 +135,10 @@ def _reading(action: Action, position: Position, candidates: list[Candidate]) ->
     """With what tells its position from those of the other candidates."""
     ends = position.open_ends
     numbers = [*ends.values()] if isinstance(ends, dict) else ends
-    parts = [say("replay.readings.ends", numbers=write_score(numbers), total=position.count)]
+    parts = [say("replay.readings.ends", numbers=spaced(numbers), total=position.count)]
     if any(other.position.round.score != position.round.score for other in candidates):
-        parts.append(say("replay.readings.score", score=write_score(position.round.score)))
+        parts.append(say("replay.readings.score", score=spaced(position.round.score)))
     if any(other.position.lacks != position.lacks for other in candidates):
-        lacks = ((seat_word(s), write_score(n)) for s, n in position.lacks.items() if n)
+        lacks = ((seat_word(s), spaced(n)) for s, n in position.lacks.items() if n)
         parts += [say("replay.readings.lacks", seat=s, numbers=n) for s, n in lacks]
     return say("replay.readings.one", play=write_action(action), facts=listed(parts, "more"))

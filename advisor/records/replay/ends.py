@@ -27,8 +27,10 @@ def layout_of_ends(given: Ends, rules: Rules, hand: tuple[Tile, ...], guessed: i
     given = completed(given)
     if rules.doubles == "branching":
         layout = _bag(given, guessed)
-    elif len(given.ends) == 1 or (len(given.ends) == 2 and given.ends[0] == given.ends[1]):
-        layout = _lone_double(given, rules, guessed) or _arms(given, rules, guessed)
+    elif isinstance(lone := given.at("L"), Tile) and given.ends[1:] in ((), (lone,)):
+        if len(given.tiles) + guessed != 1:
+            raise IllegalError("replay.ends.lone-double", tile=lone)
+        layout = replace(Layout.empty(rules.mode).place(lone, "", lone.high), line=())
     else:
         layout = _arms(given, rules, guessed)
     _check_tiles_make_ends(layout, given.tiles, {*rules.tiles} - given.tiles - {*hand}, guessed)
@@ -48,15 +50,6 @@ def _bag(given: Ends, guessed: int) -> Layout:
         if numbers.count(number) > 8:
             raise IllegalError("replay.ends.too-many", number=number)
     return Layout.of_bag(numbers)
-
-
-def _lone_double(given: Ends, rules: Rules, guessed: int) -> Layout | None:
-    double = given.ends[0]
-    if not isinstance(double, Tile):
-        return None
-    if len(given.tiles) + guessed != 1:
-        raise IllegalError("replay.ends.lone-double", tile=double)
-    return replace(Layout.empty(rules.mode).place(double, "", double.high), line=())
 
 
 def _arms(given: Ends, rules: Rules, guessed: int) -> Layout:

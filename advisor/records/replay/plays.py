@@ -8,11 +8,11 @@ from operator import lt, sub
 from typing import TypeVar
 
 from advisor.errors import AdvisorError, AmbiguousError, IllegalError, NotationError, located_at
-from advisor.game import PASS, Action, Position, Round, Rules, Seat, Tile, mover, setup, write_score
+from advisor.game import PASS, Action, Position, Round, Rules, Seat, Tile, mover, setup
 from advisor.messages import say
 from advisor.records.game import Ending, RoundEntry, Stated, Typed
 from advisor.records.replay.candidates import Candidate, at_play, candidates_of, only_position
-from advisor.text.grammar import listed, seat_word
+from advisor.text.grammar import listed, seat_word, spaced
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -149,7 +149,7 @@ def _agreeing(now: Score, candidate: Candidate) -> Candidate:
     """With the start known too, the score of a finished round may have the bonus in it or not."""
     position = candidate.position
     if now != position.round.score and not any(now == r.score for r in position.outcomes):
-        start, made, given = map(write_score, (position.round.start.score, position.score, now))
+        start, made, given = map(spaced, (position.round.start.score, position.score, now))
         is_short = position.rules.scores_plays and any(map(lt, now, position.round.score))
         id = "replay.score.short" if is_short else "replay.score.other"
         raise IllegalError(id, key="score", start=start, made=made, given=given)
@@ -180,7 +180,7 @@ def _candidates_ending_on(
             most = most or candidate.position.score
             for start in _starts(before_extra, trial_start, candidate.position):
                 attempts[candidate.actions, start] = None
-    given, made = write_score(now), write_score(most)
+    given, made = spaced(now), spaced(most)
     refusal = IllegalError("replay.score.under-round", key="score", given=given, made=made)
 
     def from_start(attempt: _Attempt) -> Candidate:

@@ -71,7 +71,7 @@ def replay(game: Game) -> tuple[Replayed, ...]:
             entry = replace(entry, plays=(*entry.plays, Play("pass")))  # the next round shows it
             round_ = replay_round(game.rules, entry, previous)
         rounds.append(round_)
-        if rounds[-1].problem:
+        if round_.problem:
             break
     return tuple(rounds)
 

@@ -11,7 +11,7 @@ from advisor.records.replay import counts
 from advisor.records.replay.ends import layout_of_ends
 from advisor.records.replay.plays import check_restated, that_fit, whole_numbers
 from advisor.records.snapshot import Lack, Snapshot
-from advisor.text.grammar import listed, seat_word
+from advisor.text.grammar import listed, seat_word, spaced
 
 
 def snapshot_position(
@@ -90,7 +90,7 @@ def _check_score(
     elif not start and not any(each.breaks_streak for each in earlier[-1].outcomes):
         start = earlier[-1].score
     if any(now < then for now, then in zip(score, start, strict=False)):
-        before, after = map(setup.write_score, (start, score))
+        before, after = map(spaced, (start, score))
         raise IllegalError("replay.score.falls", key="score", before=before, after=after)
     if score and rules.finish != "round":
         with located_at("score"):
