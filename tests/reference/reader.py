@@ -17,8 +17,8 @@ _TILES = r"\d-\d(?:(?:, | or | and )\d-\d)*"
 _GAPS = {
     **dict.fromkeys(("move", "other"), _MOVE),
     **dict.fromkeys(("tile", "lead", "double"), r"\d-\d"),
-    **dict.fromkeys(("tiles", "playable", "last", "other_fitting", "own_fitting"), _TILES),
-    **dict.fromkeys(("unseen_fitting", "other_playable", "allowed", "backing"), _TILES),
+    **dict.fromkeys(("tiles", "playable", "last", "linked", "own_fitting"), _TILES),
+    **dict.fromkeys(("other_playable", "allowed", "backing"), _TILES),
     "open": r"(?:\d|blank)s(?:(?:, | and )(?:\d|blank)s)*",
     **dict.fromkeys(("who", "me"), r"[^\s:,;]+"),
     "better": r"\d-\d.*?",
@@ -54,6 +54,7 @@ class Reader:
         self.settings, self.side = scene.round.settings, scene.round.side(self.own)
         self.number, self.tiles, self.bonus = None, [], None  # for a later "that"
         self.measure = self.closer = self.aim = None
+        self.equals = {*scene.level}  # and a move that is said to be close behind
 
     def read(self, text):
         for table, wordings in self.tables.items():
@@ -69,8 +70,8 @@ class Reader:
         """A level move's aim may be set against any of its equals."""
         name = gaps.get("move", self.worse if table == "customs" else self.better)
         rivals = [self.better if name == self.worse else self.worse]
-        if table == "ideas" and name in self.scene.level:
-            rivals += sorted(self.scene.level - {name})
+        if table == "ideas" and (name != self.better or self.equals - {name}):
+            rivals += sorted({self.better, *self.equals} - {name})
         if "other" in gaps:
             assert gaps["other"] in rivals
             rivals = [gaps["other"]]
@@ -85,7 +86,7 @@ class Reader:
         self.who = self.scene.seat(gaps["who"]) if "who" in gaps else self.own
         assert "me" not in gaps or self.scene.seat(gaps["me"]) == self.own
         if table in ("ideas", "customs"):
-            numbered = ("suit", "one", "ends", "other_ends", "held", "rest")
+            numbered = ("suit", "one", "ends", "other_ends", "held", "rest", "out")
             named = (gaps[gap].split()[-1] for gap in numbered if gap in gaps)
             (self.number,) = {numbers_in(words)[0] for words in named} or {None}
             self.tiles, self.aim = tiles_in(gaps.get("tile") or gaps.get("tiles", "")), (key, gaps)
@@ -105,17 +106,14 @@ class Reader:
             "other_size": len(self.playable(b)),
             "points": a.points,
             "other_points": b.points,
-            "pips": sum(map(sum, hand)),
-            "other_pips": sum(map(sum, b.hand)),
-            "total": sum(map(sum, hand + a.unseen)),
+            "shed": sum(a.tile),
+            "other_shed": sum(b.tile),
             "target": self.settings["target"],
         }
         lists = {
             "last": self.suit(hand),
             "other_playable": self.playable(b),
             "own_fitting": a.fitting(hand),
-            "unseen_fitting": a.fitting(a.unseen),
-            "other_fitting": b.fitting(b.unseen + b.hand),
             "playable": self.playable(a),
         }
         for gap, words in self.gaps.items():

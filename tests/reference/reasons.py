@@ -6,7 +6,7 @@ The reader has already checked the gaps that mean the same in every sentence, su
 import tests.reference.events  # noqa: F401 (it adds the checks of events)
 from tests.reference.game import is_double, other_half, pips
 from tests.reference.reader import checks
-from tests.reference.scene import numbers_in, reads_as, tiles_in
+from tests.reference.scene import count_of, numbers_in, reads_as, tiles_in
 from tests.reference.search import clone
 
 
@@ -50,12 +50,28 @@ def _(r):
     assert r.key != "end to feed" or is_left_to(r, tile)
 
 
-@checks("ideas", "guards", "denies", "denies bonus")
-@checks("customs", "guards", "denies")
+@checks("ideas", "guards", "denies", "denies bonus", "no score", "feared")
 def _(r):
     assert r.who == r.next and {*r.tiles} <= r.scorers(r.b)
     assert not any(map(r.a.worth, r.tiles))
     assert r["reply"] == max(map(r.b.worth, r.tiles))
+    assert r.key != "no score" or not r.scorers(r.a)
+    assert r.key != "feared" or r.expected(r.tiles) > 0.75
+
+
+@checks("ideas", "fewer scores")
+def _(r):
+    assert r.who == r.next and r.scorers(r.a) == {*tiles_in(r.gaps["allowed"])}
+    assert len(r.scorers(r.a)) < len(r.scorers(r.b)) == r["other_scores"]
+    r.tiles = [*r.scorers(r.b)]
+
+
+@checks("ideas", "lower count")
+def _(r):
+    assert r.who == r.next and r["total"] == r.a.round.board.total() < r.b.round.board.total()
+    most, reply = (max(map(board.worth, r.scorers(board))) for board in (r.a, r.b))
+    assert r["most"] == most < reply == r["reply"]
+    r.tiles = [*r.scorers(r.b)]
 
 
 @checks("ideas", "allows")
@@ -66,16 +82,22 @@ def _(r):
 
 @checks("ideas", "nears block", "avoids block")
 def _(r):
-    board = r.a if r.key == "nears block" else r.b
-    assert len(board.fitting(board.unseen)) <= 3
+    def blocks_won(name, by_us):
+        seats = [seat for seat in r.scene.round.hands if r.is_ours(seat) == by_us]
+        return r.chance(name, lambda e: e.end.ending == "block" and any(map(e.wins_round, seats)))
+
+    def closes(tile):
+        left = [t for t in r.b.hand + r.b.unseen if t != tile and not is_double(t)]
+        boards = (r.b.round.board.with_tile(tile, p) for p in r.b.round.board.places(tile))
+        return any(not any(map(board.places, left)) for board in boards)
+
+    is_for = r.key == "nears block"
+    assert {*r.tiles} == r.a.fitting(r.a.unseen) if is_for else all(map(closes, r.tiles))
     if r.scene.rollouts:
-        is_for, rival = r.key == "nears block", r.worse
-        seats = [seat for seat in r.scene.round.hands if r.is_ours(seat) == is_for]
-        here, there = (
-            r.chance(name, lambda e: e.end.ending == "block" and any(map(e.wins_round, seats)))
-            for name in (r.name, rival)
+        name, rival = (r.name, r.worse) if is_for else (r.worse, r.name)
+        assert blocks_won(name, is_for) > max(
+            blocks_won(rival, is_for), blocks_won(name, not is_for)
         )
-        assert (here > there) == is_for
 
 
 @checks("ideas", "lacks", "shuts out")
@@ -85,6 +107,26 @@ def _(r):
         assert r.lacks(r.a.ends) and r.who == r.next
     else:
         assert r.lacks([r.number]) and r.a.ends.count(r.number) > r.b.ends.count(r.number)
+
+
+@checks("ideas", "all out")
+def _(r):
+    assert not r.a.fitting(r.a.unseen) and not r.scene.can_draw
+
+
+@checks("ideas", "spinner")
+def _(r):
+    assert len(r.b.ends) == len(r.scene.round.board.ends()) + 2 > len(r.a.ends)
+    assert r.b.ends.count(r.number) >= 2
+
+
+@checks("ideas", "scarce")
+def _(r):
+    (instead,) = numbers_in(r.gaps["other_out"].split()[-1])
+    assert {*r.a.ends} - {*r.b.ends} == {r.number} and {*r.b.ends} - {*r.a.ends} == {instead}
+    counts = [count_of(r.gaps[gap].split()[0]) for gap in ("out", "other_out")]
+    assert counts == [sum(n in tile for tile in r.a.unseen) for n in (r.number, instead)]
+    assert r.who == r.next and counts[0] < counts[1]
 
 
 @checks("ideas", "must pass")
@@ -100,7 +142,8 @@ def _(r):
 @checks("ideas", "needs", "tighter", "scarcer square")
 def _(r):
     assert "square" not in r.key or len({*r.a.ends}) == len({*r.b.ends}) == 1
-    assert r.who == r.next and len(r.playable(r.a)) < len(r.playable(r.b))
+    assert r.who == r.next or (r.key == "needs" and not r.is_ours(r.who))
+    assert len(r.playable(r.a)) < len(r.playable(r.b))
 
 
 def is_left_to(r, tile):
@@ -110,15 +153,14 @@ def is_left_to(r, tile):
     return all(seat in declined or not r.scene.unread[tile][seat] for seat in others)
 
 
-@checks("ideas", "their last", "partner's last", "their known", "partner's known", "their tile")
+@checks("ideas", "their last", "partner's last", "their known", "partner's known")
+@checks("ideas", "their two", "partner's two")
 def _(r):
     is_ours, hand = r.key.startswith("partner"), r.scene.round.hands[r.who]
     here, there = (r.a, r.b) if is_ours else (r.b, r.a)
     assert r.who != r.own and r.is_ours(r.who) == is_ours
     assert r.tiles and {*r.tiles} <= r.playable(here) - r.playable(there)
-    assert len(hand) == 1 if "last" in r.key else r.expected(r.tiles) > 0.5
-    assert "tile" not in r.key or is_left_to(r, r.tiles[0])
-    assert "known" not in r.key or r.tiles[0] in hand
+    assert r.tiles[0] in hand if "known" in r.key else len(hand) == 1 + ("two" in r.key)
 
 
 @checks("ideas", "partner lacks")
@@ -159,6 +201,13 @@ def _(r):
     assert how != "lead" or tiles_in(r.gaps["lead"]) == [opened(r, r.who)[0]]
 
 
+@checks("ideas", "covers both")
+def _(r):
+    rivals = [seat for seat in r.scene.round.hands if not r.is_ours(seat)]
+    assert len(rivals) == 2 and all(has_shown(r, s, "number", r.number) for s in rivals)
+    assert r.number in r.scene.round.board.showing() and r.number not in r.a.ends
+
+
 @checks("ideas", "leads suit", "own suit", "follows", "own repeat", "own square", "squares")
 def _(r):
     assert r.number in r.a.ends and (r.key == "squares" or r.suit(r.a.hand))
@@ -181,14 +230,55 @@ def _(r):
     assert r.number in r.b.ends and not r.suit(r.b.hand)
 
 
-@checks("ideas", "plain")
+@checks("ideas", "both score")
 def _(r):
-    assert r.number in r.a.tile and r.number in r.scene.round.board.showing()
+    assert r.a.points == r.b.points
 
 
-@checks("ideas", "pips")
+@checks("ideas", "both last", "both open")
 def _(r):
-    assert r.settings["block winner"] == "side"
+    for board in (r.a, r.b):
+        assert r.number in board.ends and r.suit(board.hand)
+        assert not r.suit(board.unseen) if r.key == "both last" else r.number in board.tile
+    assert r.key == "both last" or len(r.suit(r.a.hand)) == len(r.suit(r.b.hand))
+
+
+@checks("ideas", "sure end")
+def _(r):
+    covering = [tile for tile in r.suit(r.a.unseen) if not is_double(tile)]
+    assert r.suit(r.a.hand) and len(covering) < r.a.ends.count(r.number)
+
+
+@checks("ideas", "can wait")
+def _(r):
+    assert r.tiles == [r.b.tile] and r.b.tile in r.a.hand and r.number in r.b.tile
+
+
+@checks("ideas", "links")
+def _(r):
+    rest = [tile for tile in r.a.hand if tile != r.b.tile]
+    links, loose = ({t for t in rest if {*t} & {*board.tile}} for board in (r.b, r.a))
+    assert (
+        r.tiles == [r.b.tile] and {*tiles_in(r.gaps["linked"])} == links and len(loose) < len(links)
+    )
+
+
+@checks("ideas", "lets in")
+def _(r):
+    assert {*r.tiles} == {tile for tile in r.a.fitting(r.a.unseen) if not is_double(tile)}
+    opened = {other_half(tile, n) for tile in r.tiles for n in r.a.ends if n in tile}
+    assert all(any(number in tile for tile in r.a.hand) for number in opened)
+
+
+@checks("ideas", "more fit")
+def _(r):
+    assert len(r.playable(r.a)) > len(r.playable(r.b))
+
+
+@checks("ideas", "keeps weight")
+def _(r):
+    assert r.settings["bonus from"] == "all hands" and r.tiles == [r.b.tile]
+    assert sum(r.b.tile) > sum(r.a.tile)
 
 
 @checks("ideas", "own double", "controls")
@@ -201,7 +291,7 @@ def _(r):
         assert tiles_in(r.gaps["double"]) == [double] and double in held
 
 
-@checks("ideas", "last", "own end")
+@checks("ideas", "last")
 def _(r):
     assert r.number in r.a.ends and r.suit(r.a.hand) and not r.suit(r.a.unseen)
 
@@ -234,9 +324,10 @@ def _(r):
     assert r.key == "heavy" or not r.scene.rollouts or r.chance(r.name, is_lost) > 0.5
 
 
-@checks("ideas", "heavier double")
+@checks("ideas", "heavier double", "heavier room")
 def _(r):
-    (tile,), (lighter,) = r.tiles, tiles_in(r.gaps["double"])
+    (tile,), (lighter,) = r.tiles or [r.a.tile], tiles_in(r.gaps["double"])
+    assert lighter == r.b.tile or lighter in r.b.fitting(r.b.hand)
     assert is_double(tile) and is_double(lighter) and sum(tile) > sum(lighter)
     assert tile == r.a.tile or tile in r.a.fitting(r.a.hand)
     assert lighter in r.a.hand
@@ -246,13 +337,6 @@ def _(r):
 @checks("customs", "last chance")
 def _(r):
     assert is_dead(r.b, r.a.tile) and r.tiles in ([], [r.a.tile])
-
-
-@checks("ideas", "stoppers")
-def _(r):
-    assert len(r.suit(r.a.hand)) > len(r.suit(r.b.hand))
-    rivals = [seat for seat in r.scene.round.hands if not r.is_ours(seat)]
-    assert any(has_shown(r, seat, "number", r.number) for seat in rivals)
 
 
 @checks("ideas", "harder double")
@@ -268,7 +352,6 @@ def _(r):
 
 
 @checks("ideas", "way out")
-@checks("customs", "way out")
 def _(r):
     assert r.tiles[0] in r.a.fitting(r.a.hand) and not r.b.fitting(r.tiles)
     assert r.tiles[0] in r.b.hand and r.number in (None, *r.tiles[0])
@@ -280,7 +363,6 @@ def is_dead(board, tile):
 
 
 @checks("ideas", "saves double", "kills double")
-@checks("customs", "saves double")
 def _(r):
     kills, (tile,) = r.key == "kills double", r.tiles
     assert (is_dead(r.a, tile), is_dead(r.b, tile)) == (kills, not kills)
@@ -354,11 +436,6 @@ def _(r):
         )
 
 
-@checks("ideas", "one tile fits")
-def _(r):
-    assert len(r.scene.round.hands[r.who]) == 1
-
-
 def goes_out(each, seat):
     return each.end.ending == "out" and not each.end.hands[seat]
 
@@ -366,8 +443,11 @@ def goes_out(each, seat):
 @checks("ideas", "either exit", "either wins", "either loses")
 def _(r):
     seats = [s for s in r.scene.round.hands if r.is_ours(s) == (r.key == "either wins")]
-    for each in rollouts(r, r.better, r.worse):
-        assert goes_out(each, r.who) if "exit" in r.key else any(map(each.wins_round, seats))
+    for name in (r.better, r.worse) if r.scene.rollouts else ():
+        if "exit" in r.key:
+            assert all(goes_out(each, r.who) for each in rollouts(r, name))
+        else:
+            assert r.chance(name, lambda each: any(map(each.wins_round, seats))) > 0.975
 
 
 @checks("ideas", "same winner")

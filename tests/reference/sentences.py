@@ -28,6 +28,7 @@ def is_written(text, value):
     "slight",
     "best play",
     "hand",
+    "slight hand",
     "match",
     "better",
 )
@@ -40,7 +41,7 @@ def _(r):
     assert "more" not in r.gaps or float(r.gaps["more"][:-1]) > float(r.gaps["fewer"][:-1])
     if r.key == "match":
         assert [r.gaps["more"], r.gaps["fewer"]] == [f"{each:.1%}" for each in (win, other_win)]
-    for gap, name in (("more", r.better), ("fewer", r.worse)) if r.key == "hand" else ():
+    for gap, name in (("more", r.better), ("fewer", r.worse)) if "hand" in r.key else ():
         found = r.scene.rollouts and r.chance(name, lambda each: each.wins_round(r.own))
         assert not r.scene.rollouts or abs(float(r.gaps[gap][:-1]) - 100 * found) <= 0.5001
 
@@ -55,6 +56,15 @@ def _(r):
     assert {*re.split(", | and ", r.gaps["moves"])} <= r.scene.level
 
 
+@checks("verdicts", "close behind")
+def _(r):
+    (best, _), (close, _), (worse, _) = (
+        r.scene.values[n] for n in (r.better, r.gaps["moves"], r.worse)
+    )
+    assert best - close < (best - worse) / 2
+    r.equals.add(r.gaps["moves"])
+
+
 @checks("verdicts", "either wins", "either goes out")
 def _(r):
     assert all(wins_at_once(b.round) if "wins" in r.key else not b.hand for b in (r.a, r.b))
@@ -64,17 +74,15 @@ def _(r):
 def _(r):
     """The last idea holds for each of them, but for the figures of its own move."""
     (key, gaps), names = r.aim, re.split(", | and ", r.gaps["moves"])
-    own = ("share", "held", "rest", "last", "ends", "points", "pips", "open", "own_fitting")
+    own = ("share", "held", "rest", "last", "ends", "points", "open", "own_fitting")
     own += ("size", "playable")
     number = next((gaps[gap] for gap in ("rest", "held", "ends") if gap in gaps), None)
     gaps = {gap: words for gap, words in gaps.items() if gap not in (*own, "move", "other")}
     gaps = {gap: words for gap, words in gaps.items() if not gap.startswith("other_")}
     gaps |= {"suit": number} if number else {}
-    key = key.replace("lone double", "sheds double")
-    assert {*names} <= r.scene.level
+    assert {*names} <= r.equals
     for name in names:
-        gaps |= {"suit": f"{name[0]}s"} if key == "sheds double" else {}
-        for rival in sorted({r.worse, *r.scene.level} - {name}):
+        for rival in sorted({r.worse, *r.equals} - {name}):
             with suppress(AssertionError):
                 r.against("ideas", key, gaps, name, rival)
                 break

@@ -6,20 +6,21 @@ from typing import Any, NamedTuple
 
 from advisor.analysis import LEAST_GAPS, Advice, Facts, Gap, Rank, RankedMove, club_move, next_seat
 from advisor.analysis.explanation.beliefs import Belief, Hinge, beliefs_about, hinge_of
+from advisor.analysis.explanation.coach import Coach
 from advisor.analysis.explanation.events import Claim
 from advisor.analysis.explanation.ledger import LedgerLine, ledger_of
 from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Proof, proof_of
-from advisor.analysis.explanation.reasons import Reason, case_for
+from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.explanation.traces import Pair, Traces
 from advisor.display import DataFrame, Displayed, Figure, frame
 from advisor.errors import AdvisorError
 from advisor.game import Move, Tile, json_of
 from advisor.messages import say
 
-TELLING = 0.01  # a smaller difference in the chance of the match explains nothing
-
+_TELLING = 0.01  # a smaller difference in the chance of the match explains nothing
 _MOST_REASONS = 2
+_SLIGHT_GAPS = 1.5, 0.6  # in points: in a block game, and where plays score
 
 
 class ScoringReply(NamedTuple):
@@ -54,6 +55,10 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
     def pair(self) -> Pair:
         """The two moves' rollouts, the better one's first."""
         return Pair(self.traces[self.better], self.traces[1 - self.better])
+
+    @cached_property
+    def coach(self) -> Coach:
+        return Coach(self.pair)
 
     def gap_in(self, rank: Rank) -> Gap | None:
         return self.advice.gap(self.moves[0], self.moves[-1], rank) if self._has_gap else None
@@ -108,12 +113,34 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
         is_best = self._has_gap and self.in_order[0] == self.advice.best
         return [move for move in _level_moves(self.advice) if is_best and move not in self.moves]
 
+    @property
+    def telling_move(self) -> RankedMove | None:
+        """`match_move`, if it is far enough ahead to be worth a sentence."""
+        move = self.match_move
+        return move if move and move.win - self.in_order[0].win >= _TELLING else None
+
+    @property
+    def is_slight(self) -> bool:
+        """There is little in it, if anything."""
+        return self.is_even or self._is_near(self.in_order[1])
+
+    def _is_near(self, move: RankedMove) -> bool:
+        rules, gap = self.advice.position.rules, self.advice.gap(self.in_order[0], move).size
+        limit = 0.06 if rules.counts_hands else _SLIGHT_GAPS[rules.scores_plays]
+        return abs(gap) < limit and self.measure == "points"
+
+    @property
+    def close_moves(self) -> list[RankedMove]:
+        """The runner-up, if it is not level with the best, but far nearer to it than the rival."""
+        (better, worse), (best, second, *_) = self.in_order, self.advice.moves
+        is_close = 3 * self.advice.gap(best, second).size < self.advice.gap(best, worse).size
+        is_named = better != best or self.level_moves or self.is_slight
+        return [second] if is_close and self._is_near(second) and not is_named else []
+
     @cached_property
     def case(self) -> dict[Claim, Reason | None]:
         """What speaks for the better move, in order. A claim that is measured has its reason."""
-        if not self._has_gap:
-            return {}
-        return case_for(self.pair, self.measure, [] if self.is_even else self.level_moves)
+        return self.coach.case(self.measure) if self._has_gap else {}
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
@@ -241,5 +268,5 @@ def _rivals(advice: Advice) -> list[RankedMove]:
         club = max(advice.moves, key=lambda move: move.points)
     usual = [club, advice.best_by("heuristic"), *advice.moves]
     for_match, level = advice.match_move, _level_moves(advice)
-    first = [for_match] if for_match and for_match.win - advice.moves[0].win >= TELLING else []
+    first = [for_match] if for_match and for_match.win - advice.moves[0].win >= _TELLING else []
     return [*first, *sorted([advice.best_by("points"), *usual], key=level.__contains__)]

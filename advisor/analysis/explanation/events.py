@@ -45,6 +45,7 @@ class Claim(NamedTuple):
     worth: float = 0  # how much such a fact usually counts
     detail: str = ""  # the id of a further fact, without which the first would be one-sided
     promise: float | None = None  # if it promises its event: how likely that must be measured to be
+    mirror: float = 0  # the share of its worth that the other move's like claim has
 
     def is_like(self, other: "Claim") -> bool:
         """Whether it is the same aim, perhaps of another move."""

@@ -13,6 +13,7 @@ from advisor.game import ENDINGS, Move, Seat, Tile, mask_of
 
 _FEWEST_DEALS = 30  # on fewer, a standard error is itself too unsure to rest a claim on
 _SURE = 2.5  # standard errors; more than the usual two, as many claims are tried
+_LAST_TILES = 2  # in any hand, or in the mover's after the move
 _WIDEST = 0.4  # deals for each rollout of the analysis, so that two moves cost less than it did
 
 
@@ -190,6 +191,9 @@ class Pair:
         self.shared = favoured.on_first(count), other.on_first(count)
         is_open = self.position.round.draws_remain or self.position.round.guessed
         self.is_ending = favoured.has_every_deal and self.advice.deals <= FEW_DEALS and not is_open
+        sizes = self.position.tiles
+        is_short = min(sizes.values()) <= _LAST_TILES or len(self.position.hand) <= _LAST_TILES + 1
+        self.is_late = self.is_ending or (is_short and not self.position.round.draws_remain)
 
     def gap(self, rank: Rank) -> Gap:
         return self.advice.gap(*self.moves, rank)

@@ -1,8 +1,8 @@
 """A reason as one sentence that a player can repeat: the idea, then the fact at the table."""
 
 from advisor.analysis import Advice, Facts
-from advisor.analysis.explanation.claims import Prospect
 from advisor.analysis.explanation.events import Claim, is_good
+from advisor.analysis.explanation.prospect import Prospect
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.facts import lead_of
 from advisor.game import Move, Tile
@@ -21,12 +21,14 @@ def _gaps(advice: Advice, move: Move, other: Move, claim: Claim) -> dict[str, ob
     tile = next(iter(claim.tiles), move.tile)
     number = tile.high if claim.number is None else claim.number
     count, (facts, rival) = both[0].count or both[1].count, both
+    instead = next(iter(rival.only_open(facts)), number)
     gaps: dict[str, object] = {
         "move": name_of(position, move),
         "other": name_of(position, other),
         "who": seat_name(position, seat),
         "tile": tile,
         "tiles": listed(claim.tiles, "and" if claim.kind in ("deny", "hand") else "or"),
+        "linked": listed(claim.tiles[1:]),
         "suit": suit_name(number),
         "one": suits(number, 1),
         "held": suits(number, facts.held_with(number)),
@@ -37,14 +39,15 @@ def _gaps(advice: Advice, move: Move, other: Move, claim: Claim) -> dict[str, ob
         "open": listed(map(suit_name, facts.numbers)),
         "lead": lead_of(position, seat, even_forced=True),
         "own_fitting": listed(facts.fitting(facts.hand), "or"),
-        "unseen_fitting": listed(facts.fitting(facts.unseen), "or"),
-        "other_fitting": listed(rival.fitting(rival.unseen + rival.hand)),
+        "out": suits(number, facts.unseen_with(number)),
+        "other_out": suits(instead, facts.unseen_with(instead)),
+        "other_scores": len(rival.scorers),
         "reply": max((rival.scorers.get(each, 0) for each in claim.tiles), default=0),
         "allowed": listed(facts.scorers, "or"),
         "most": max(facts.scorers.values(), default=0),
         "opened": suit_name(other.leaves or 0),
         "backing": listed(each for each in rival.hand if other.leaves in each),
-        "total": facts.pips + sum(each.pips for each in facts.unseen),
+        "total": move.count,
         "left": count and count.left,
         "own": count and count.own,
         "target": position.rules.target,
@@ -55,7 +58,7 @@ def _gaps(advice: Advice, move: Move, other: Move, claim: Claim) -> dict[str, ob
             f"{prefix}points": each.move.points,
             f"{prefix}playable": listed(each.playable_by(seat), "or"),
             f"{prefix}size": len(each.playable_by(seat)),
-            f"{prefix}pips": each.pips,
+            f"{prefix}shed": each.move.tile.pips,
             f"{prefix}ends": suits(number, each.ends_showing(number)),
         }
     return gaps

@@ -32,13 +32,14 @@ def ideas(comparison):
 
 
 def test_the_last_threes_can_wait_and_the_double_cannot():
-    comparison, _ = told("last-threes", "0-0D", "6-3L")
-    assert sorted(ideas(comparison)) == ["last", "sheds double"]
+    comparison, text = told("last-threes", "0-0D", "6-3L")
+    assert ideas(comparison) == ["sheds double"]
+    assert says(text, "reasons.idea.both-last.you", suit="3s")
 
 
 def test_the_plays_that_put_a_tile_with_left_are_named():
     comparison, text = told("reading-the-plays")
-    assert (ideas(comparison)[0], comparison.reasons[0].tiles) == ("guards", (Tile(6, 6),))
+    assert (ideas(comparison)[0], comparison.reasons[0].tiles) == ("feared", (Tile(6, 6),))
     assert comparison.reasons[0].other_chance > 0.9 and says(text, "reasons.idea.allows")
     assert "hunch" not in text
     text = " ".join(comparison.notes)
@@ -72,7 +73,7 @@ def test_the_tempting_score_is_the_move_to_compare_with():
     comparison, text = told("tempting-score")
     assert text.startswith("4-3 on the 3 (up) is ")
     assert "better than 4-3 on the 4-4 (left)" in text
-    assert (comparison.reasons[0].kind, comparison.reasons[0].claim.number) == ("repeat", 4)
+    assert [(c.idea, c.number) for c in comparison.case] == [("no score", None), ("sure end", 4)]
     assert says(text, "reasons.custom.scores-now", move="4-3 on the 4-4", points=2)
     assert (comparison.hinge.seat, comparison.hinge.tile) == ("right", Tile(6, 4))
     assert comparison.reasons[0].text in " ".join(str(advice_on("tempting-score")).split())
@@ -99,8 +100,8 @@ def test_ranked_by_the_match_it_opens_with_the_match():
 
 def test_a_guard_is_never_told_without_its_mirror_image():
     comparison, _ = told("mirror-reasons", "4-0L", "5-4L")
-    guard, other_side = (s for s in comparison.sentences if s.id.startswith("reasons.idea."))
-    assert "6-5" in guard.gaps["tiles"] and "6-0" in other_side.gaps["allowed"]
+    (guard,) = (each for each in comparison.sentences if each.id.startswith("reasons.idea."))
+    assert Tile(6, 5) in comparison.main_reason.tiles and "6-0" in guard
 
 
 def test_a_lead_is_backed_by_its_suit_and_without_it_the_gap_goes():

@@ -1,14 +1,14 @@
 """The ideas of partnership play are named where they decide a move, and a block is counted."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
 import advisor
 from advisor.analysis import Gap
-from advisor.analysis.explanation.claims import Prospect, table_claims
-from advisor.analysis.explanation.reasons import case_for
-from advisor.analysis.explanation.traces import Pair, Traces
+from advisor.analysis.explanation.claims import table_claims
+from advisor.analysis.explanation.prospect import Prospect
 from advisor.analysis.facts import Facts
 from advisor.messages import say
 from advisor.views.words.advice import is_contested
@@ -103,9 +103,10 @@ def record_of(hand, leader, plays, rules="block"):
 
 
 def claims_in(record, move, other):
-    """The weightiest first. Novice reads no plays, so this rests on the table alone."""
+    """Those without a like one for the other move, the largest first. Novice reads no plays."""
     advice = advisor.analyse(record, "novice")
-    return table_claims(Prospect(advice, advice.find(move)), Prospect(advice, advice.find(other)))
+    found = table_claims(Prospect(advice, advice.find(move)), Prospect(advice, advice.find(other)))
+    return sorted((claim for claim in found if claim.mirror < 0.8), key=lambda claim: -claim.worth)
 
 
 def ideas_in(hand, leader, plays, move, other):
@@ -159,7 +160,10 @@ def test_the_opponents_lead_is_not_called_the_movers_suit():
 
 def test_of_two_doubles_that_need_an_end_the_heavier_is_served():
     deal = "6-2 5-5 5-4 5-0 4-4 4-0 2-2", "left", "0-0 2-0L 3-2L"
-    assert ideas_in(*deal, "5-0R", "4-0R")[0] == ("heavier double", 4)
+    assert ideas_in(*deal, "5-0R", "4-0R") == [("heavier room", 4)]
+    assert not {"own double", "heavier room"} & {
+        idea for idea, _ in ideas_in(*deal, "4-0R", "5-0R")
+    }
 
 
 TWO_DOUBLES = record_of(
@@ -174,13 +178,11 @@ def test_a_heavy_double_counts_for_more_than_a_number_opened_once():
     assert (first.idea, first.number) == ("way out", 5)
 
 
-def test_a_cause_that_a_level_move_does_without_is_not_the_reason():
+def test_a_cause_that_a_level_move_does_without_is_not_given_for_both():
     """Both 6s are level, and only one of them makes room for the double."""
     record = record_of("6-1 6-0 5-2 4-2 4-0 3-1 0-0", "top", "6-6 6-2L")
-    advice = advisor.analyse(record, "champion", rollouts=500)
-    pair = Pair(*(Traces(advice, advice.find(move)) for move in ("6-0R", "4-2L")))
-    first = next(iter(case_for(pair, "points", [advice.find("6-1R")])))
-    assert (first.idea, first.number) == ("stoppers", 2)
+    told = ids(explained(record, "6-0R", "4-2L"))
+    assert ("idea.way-out.you", "verdict.same-aim") not in pairwise(told)
 
 
 ONE_TILE_LEFT = record_of(
@@ -250,7 +252,7 @@ def test_the_headline_and_the_explanation_agree_on_what_is_level():
 
 def test_a_bonus_is_named_where_both_moves_win_the_round():
     told = ids(advisor.explain(advisor.analyse(advisor.sample("dominican-all-pass"), "champion")))
-    assert told[1].startswith("idea.either-exit")
+    assert "idea.either-exit.you" in told
     assert any(each.startswith("idea.all-pass") for each in told)
 
 
@@ -271,3 +273,31 @@ def test_a_round_won_by_reaching_the_target_is_not_credited_to_going_out():
     told = ids(advisor.explain(advice, "6-4L", "6-6L"))
     assert len(told) > 1
     assert not any(each.startswith("idea.exit") for each in told)
+
+
+def test_a_suit_that_the_other_move_has_too_is_not_the_reason():
+    comparison = explained(record_of("6-4 6-1 5-4 5-1 4-1 4-0 1-0", "right", "6-6"), "6-4L", "6-1L")
+    mirrored = [c for c in comparison.coach.claims(*comparison.in_order) if c.mirror > 0.8]
+    assert mirrored and not {*mirrored} & {*comparison.case}
+
+
+def test_a_forced_lead_counts_for_less_than_a_chosen_one():
+    record = record_of("6-4 5-2 4-1 3-1 2-1 2-0 1-0", "top", "6-6 6-2L")
+    chosen, forced = (
+        next(claim for claim in claims_in(each, "5-2L", "6-4R") if claim.idea == "partner's lead")
+        for each in (record, record.replace("round: 2", "round: 1"))
+    )
+    assert forced.worth < chosen.worth / 2
+
+
+def test_the_spinner_is_kept_shut_where_the_partner_lacks_its_number():
+    record = record_of("6-5 5-3 5-1 4-3 4-2 3-1 2-0", "left", "1-1 pass 4-1L", "znif")
+    assert ("spinner", 1) in [(c.idea, c.number) for c in claims_in(record, "4-2L", "3-1R")]
+    assert "spinner" not in {claim.idea for claim in claims_in(record, "5-1R", "3-1R")}
+
+
+def test_an_end_that_the_unseen_tiles_cannot_cover_is_a_sure_place():
+    found = [
+        (c.idea, c.number) for c in claims_in(advisor.sample("tempting-score"), "4-3U", "4-3L")
+    ]
+    assert ("sure end", 4) in found
