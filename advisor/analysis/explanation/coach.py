@@ -33,8 +33,7 @@ _IMPLIED = {
     "squares": {"block", "needs"},
     "scarcer square": {"needs"},
     "answers": {"bare", "only answer", "fits"},
-    "own hand": {"control"},
-    "their hand": {"force", "square"},
+    "their hand": {"force"},
     "tighter": {"square", "block", "hand"},
     "scarce": {"square", "block", "hand"},
     "more fit": {"hand", "suit", "square", "repeat", "way out"},
@@ -79,23 +78,19 @@ class Coach:
 
         def order(claim: Claim) -> tuple[bool, bool, bool, float]:
             reason = found[claim]
-            is_score = bool(reason and claim.event == "scores now" and reason.share > 0.5)
-            return (
-                bool(reason and reason.is_decisive),
-                claim.kind == "match",
-                is_score,
-                merits[claim],
-            )
+            is_score = reason is not None and claim.event == "scores now" and reason.share > 0.5
+            is_decisive = reason is not None and reason.is_decisive
+            return is_decisive, claim.kind == "match", is_score, merits[claim]
 
         ranked = sorted(found, key=order, reverse=True)
         is_won = any(order(c)[0] and chance_after(self._pair, c, 0) > 0.5 for c in ranked[:1])
         has_plan = self.outcome and self.outcome.idea in PLANS
         for claim in ranked:
-            is_thin = told and merits[told[0]] < STRONG
-            least = (0 if has_plan else SOUND, 0 if is_thin else SOUND, STRONG, 2)[
-                min(len(told), 3)
-            ]
-            least = 0 if claim.idea == "partner's lead" else 2 if is_won else least
+            is_thin = merits[told[0]] < STRONG if told else has_plan
+            least = 2 if told[2:] else STRONG if told[1:] else 0 if is_thin else SOUND
+            is_cause = (each := found[claim]) and (claim.kind == "hand" or each.share > 0.5)
+            least = 2 if is_won else 0 if is_cause and not told[1:] else least
+            least = 0 if claim.idea == "partner's lead" else least
             is_due = claim.event in _DUE and not (is_won and told and claim.kind == "match")
             if (is_due or merits[claim] >= least) and not any(repeats(claim, t) for t in told):
                 told.append(claim)
@@ -130,13 +125,12 @@ class Coach:
         """
         advice, (move, other) = self._pair.advice, self._pair.moves
         leads = {m: advice.gap(m, other, rank).size for m in advice.moves if m != other}
-        gap, merits = (
-            leads.pop(advice.find(move)),
-            self._merits([*found], move.points - other.points),
-        )
+        gap = leads.pop(advice.find(move))
+        merits = self._merits([*found], move.points - other.points)
         good = [self.claims(m, other) for m, lead in leads.items() if lead > 0.75 * gap > 0]
         poor = [c for m, lead in leads.items() if lead < gap / 2 for c in self.claims(m, other)]
         is_large = advice.simulated(move).endings.won - advice.simulated(other).endings.won > 0.08
+        is_large &= not advice.position.rules.scores_plays
         for claim, reason in found.items():
             merits[claim] += (
                 (0.06 + 0.1 * reason.share if reason else 0)
@@ -144,8 +138,7 @@ class Coach:
                 - 0.5 * (claim.mirror > 0.8)
                 - 0.18 * sum(1 / len(good) for each in good if not any(map(claim.is_like, each)))
                 - 0.14 * any(map(claim.is_like, poor))
-                - 0.15
-                * (is_large and _size(claim) < 0.15 and not advice.position.rules.scores_plays)
+                - 0.15 * (is_large and _size(claim) < 0.15)
             )
         return merits
 

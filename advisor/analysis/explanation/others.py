@@ -87,10 +87,8 @@ def choices(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         is_pressed = is_few and (facts.round.sizes[seat] <= 2 or facts.lacks[seat])
         has_hand = seat == first and is_at_stake and not facts.round.draws_remain
         if has_hand and more > (0.05 if is_next else 0.1):
-            whose = "own" if seat in own else "partner's" if seat in partner else "their"
-            yield claim._replace(
-                kind="hand", idea=f"{whose} hand", worth=worth + 0.08, promise=0.15
-            )
+            idea = ("own" if seat in own else "partner's" if seat in partner else "their") + " hand"
+            yield claim._replace(kind="hand", idea=idea, worth=worth + 0.08, promise=0.15)
         if seat in own and (lead > 1 or fit == 1):
             yield claim._replace(kind="control", idea="more fit", event="stuck")
         elif seat in partner and lead > 1 and (is_pressed or (is_few and seat == first)):
@@ -109,9 +107,8 @@ def spinner(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     (_, partner, opponents), number = facts.groups, other.move.matches or 0
     is_shut = other.move.end_kind == SPINNER != facts.move.end_kind
     if is_shut and (held := other.held_with(number)) < facts.unseen_with(number):
-        worth = (
-            0.08 + 0.2 * any(number in facts.lacks[seat] for seat in partner) + 0.08 * (not held)
-        )
+        is_lacked = any(number in facts.lacks[seat] for seat in partner)
+        worth = 0.08 + 0.2 * is_lacked + 0.08 * (not held)
         yield Claim("force", "spinner", "stuck next turn", opponents[:1], (), number, worth)
 
 
@@ -175,9 +172,8 @@ def suits(facts: Prospect, other: Prospect) -> Iterator[Claim]:
                 is_both = way == "covers" and sum(bool(facts.shown(s, number)) for s in seats) > 1
                 how, worth = "both" if is_both else how, worth / (1 + is_thin) + 0.12 * is_both
                 worth *= not is_disputed
-            yield from [claim._replace(idea=f"{way} {how}", seats=(seat,), worth=worth)] * (
-                worth > 0
-            )
+            if worth > 0:
+                yield claim._replace(idea=f"{way} {how}", seats=(seat,), worth=worth)
 
 
 def later_scores(facts: Prospect, other: Prospect) -> Iterator[Claim]:
