@@ -157,9 +157,8 @@ def check_turn(position: Position, going_back: str = "position.at(N)") -> None:
 
 def _holdings(position: Position, chances: np.ndarray) -> Holdings:
     rules = position.rules
-    owners: dict[str, int] = {
-        seat: rules.seats.index(seat) for seat in rules.clockwise if seat != position.seat
-    }
+    others = (seat for seat in rules.clockwise if seat != position.seat)
+    owners: dict[str, int] = {seat: rules.seats.index(seat) for seat in others}
     if position.round.table.boneyard_size:
         owners["boneyard"] = BONEYARD
     if position.round.guessed:

@@ -106,7 +106,7 @@ def network_for(rules: Rules) -> np.ndarray:
 def policy_for(rules: Rules, kind: int, changes: WeightChanges = ()) -> Policy:
     """One kind of play at every seat."""
     weights = weights_for(rules, changes)
-    return Policy(kind, weights, kind, weights, network_for(rules), network_for(rules))
+    return Policy(kind, weights, kind, weights, network_for(rules))
 
 
 def network_move(rules: Rules, view: View) -> int:
@@ -119,7 +119,6 @@ def engine_version() -> str:
     """The release, and a digest of its weights: results can be mixed only where both agree."""
     digest = hashlib.sha256()
     for family in FAMILIES:
-        digest.update(
-            repr((_weights(family), _temperatures(family))).encode() + _network(family).tobytes()
-        )
+        digest.update(repr((_weights(family), _temperatures(family))).encode())
+        digest.update(_network(family).tobytes())
     return f"{VERSION}+{digest.hexdigest()[:8]}"

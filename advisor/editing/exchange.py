@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from advisor.editing.tidying import tidied
 from advisor.game import Rules
-from advisor.records import Game, RoundEntry, Stated, replay, spelled_out, write
+from advisor.records import Game, RoundEntry, Stated, match_of, replay, spelled_out, write
 from advisor.records.cures import with_cures
 from advisor.records.files import examine
-from advisor.records.practice import match_of
 
 STAMP = re.compile(r"# znif\s+(\{.*)")  # ends a download; see `storage/transfer.py`
 

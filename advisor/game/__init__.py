@@ -4,6 +4,7 @@ from advisor.game.constraints import Supposition, read_suppositions
 from advisor.game.dealing import BONEYARD, TABLE, AnyDealer, draw_deals, holding_chances, some_deals
 from advisor.game.layout import ARMS, EMPTY, PLAIN, SPINNER, Chain, Layout, Tip
 from advisor.game.legality import every_placement, mover, needs_no_fit, placement_for, resolve_play
+from advisor.game.match import Match
 from advisor.game.moves import DRAW, PASS, Action, Arm, Bonus, Call, Move, NoArm
 from advisor.game.notation import HALF, SEAT, TILE, Halves, Play, read_plays, tidy, write_action
 from advisor.game.plain import as_json, json_keys, json_of

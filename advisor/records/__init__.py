@@ -9,6 +9,7 @@ from advisor.game.notation import read_tiles
 from advisor.records.files import MAX_BYTES, bytes_of, decode, load, parse, sample
 from advisor.records.game import Game, Plays, RoundEnd, RoundEntry, Stated, Variation, typed
 from advisor.records.positions import as_first_round, entry_of, spelled_out, with_guesses
+from advisor.records.practice import match_of
 from advisor.records.reading.reader import read
 from advisor.records.reading.settings import read_rules, write_rules
 from advisor.records.reading.values import read_score

@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from advisor.errors import IllegalError
-from advisor.game import PASS, Rules, Seat, mask_of, needs_no_fit
-from advisor.game.match import Match
+from advisor.game import PASS, Match, Rules, Seat, mask_of, needs_no_fit
 from advisor.game.notation import write_play
 from advisor.records.game import Game, RoundEntry
 from advisor.text.grammar import quoted

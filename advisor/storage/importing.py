@@ -14,8 +14,7 @@ from typing import Literal, NamedTuple
 from advisor.editing.exchange import STAMP, imported
 from advisor.errors import AdvisorError, StorageError
 from advisor.messages import in_english, say, unmarked
-from advisor.records import Game, bytes_of, decode, read, write
-from advisor.records.practice import match_of
+from advisor.records import Game, bytes_of, decode, match_of, read, write
 from advisor.storage import history
 from advisor.storage.history import Saved, Stamp, Version, continues, descends
 from advisor.storage.library import Library

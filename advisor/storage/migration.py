@@ -20,8 +20,7 @@ from typing import Any, Literal
 import msgspec
 
 from advisor.errors import AdvisorError
-from advisor.game import Action, Heading, Play, Rules, Seat, Style, Tile
-from advisor.game.match import Match
+from advisor.game import Action, Heading, Match, Play, Rules, Seat, Style, Tile
 from advisor.records import Replayed, entry_of, with_guesses
 from advisor.records.game import Game, Kind, Plays, RoundEnd, RoundEntry, Typed, Variation, typed
 from advisor.records.positions import following, refitted, with_hands_that_fit

@@ -52,9 +52,8 @@ def gradient_of(net: np.ndarray, found: Examples) -> np.ndarray:
         errors -= np.bincount(choices, errors)[choices] / np.bincount(choices)[choices]
         errors = errors.astype(net.dtype)
         slope[OUTPUT:] = errors @ active, errors @ squares
-        slope[:OUTPUT] = inputs.T @ (
-            errors[:, None] * (active > 0) * (linear + 2 * square * active)
-        )
+        by_unit = errors[:, None] * (active > 0) * (linear + 2 * square * active)
+        slope[:OUTPUT] = inputs.T @ by_unit
     return gradient
 
 

@@ -48,10 +48,9 @@ def make(
     if job == "tune":
         policy = policy._replace(weights=tune(game, steps, seed, threads, progress, first))
         tuned = dict(zip(Weights._fields[:TUNED], policy.weights, strict=False))
+        text = json.dumps({"command": command, "weights": tuned}, indent=2)
         with replacing(out) as file:
-            file.write(
-                json.dumps({"command": command, "weights": tuned}, indent=2).encode() + b"\n"
-            )
+            file.write(f"{text}\n".encode())
     else:
         net = train(game, steps, seed, threads, progress, first and first.net)
         policy = policy._replace(kind=NETWORK, net=aligned(net))
@@ -71,10 +70,8 @@ def tune(
         logs = np.log(np.divide(first.weights, START)[:TUNED] + np.equal(first.weights, 0)[:TUNED])
     for step in range(steps):
         nudge = rng.choice([-_PROBE, _PROBE], TUNED)
-        one, other = (
-            Weights(*(START[:TUNED] * np.exp(logs + sign * nudge)).tolist()) for sign in (1, -1)
-        )
-        policy = players._replace(weights=one, rival=other)
+        one, other = (START[:TUNED] * np.exp([logs + nudge, logs - nudge])).tolist()
+        policy = players._replace(weights=Weights(*one), rival=Weights(*other))
         lead = duel(rules, policy, int(rng.integers(1 << 62)), _DEALS_A_STEP, threads).mean()
         logs += (1 - step / steps) * in_fives(rules.kernel, lead) * nudge / _PROBE
         progress(step + 1, steps)

@@ -12,8 +12,7 @@ from advisor.editing.placing import may_draw
 from advisor.editing.taps.kinds import AiTap, AnyTap, Key, OpponentTap
 from advisor.game import Position, write_action
 from advisor.messages import say
-from advisor.records import Game
-from advisor.records.practice import match_of
+from advisor.records import Game, match_of
 from advisor.storage.history import History, Saved
 from advisor.table import controls
 from advisor.table.answer import answer_banner

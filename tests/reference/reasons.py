@@ -224,12 +224,6 @@ def _(r):
     assert how != "lead" or tiles_in(r.gaps["lead"]) == [opened(r, r.who)[0]]
 
 
-@checks("ideas", "answers")
-def _(r):
-    assert all(any(number in tile for tile in r.a.hand) for number in r.a.ends)
-    assert r.number in r.b.ends and not r.suit(r.b.hand)
-
-
 @checks("ideas", "both score")
 def _(r):
     assert r.a.points == r.b.points
@@ -344,11 +338,6 @@ def _(r):
     assert is_double(r.a.tile) and is_double(r.b.tile)
     held = [sum(board.tile[0] in tile for tile in board.hand) for board in (r.a, r.b)]
     assert held[0] < held[1]
-
-
-@checks("ideas", "only answer")
-def _(r):
-    assert r.number in r.a.ends and len(r.suit(r.a.hand)) == 1 and not r.suit(r.b.hand)
 
 
 @checks("ideas", "way out")

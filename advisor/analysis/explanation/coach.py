@@ -17,7 +17,7 @@ from advisor.game import Move
 
 SOUND, STRONG = 0.2, 0.4  # merits
 _RATED = {  # ideas of more or less merit than their worth says
-    -0.35: "only answer, answers, both ends, shuts number",
+    -0.35: "both ends, shuts number",
     -0.2: "end to feed, end to score, heavy, links, sure end, their two",
     -0.1: "covers number, partner's number, fewer scores, follows, lets in, partner needs, scarce",
     0.1: "covers both, covers lead, denies, fits, kills double, lacks, more fit, own hand, spinner",
@@ -32,7 +32,6 @@ _IMPLIED = {
     "needs": {"block", "squares", "scarcer square", "hand"},
     "squares": {"block", "needs"},
     "scarcer square": {"needs"},
-    "answers": {"bare", "only answer", "fits"},
     "their hand": {"force"},
     "tighter": {"square", "block", "hand"},
     "scarce": {"square", "block", "hand"},

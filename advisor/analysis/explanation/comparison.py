@@ -13,7 +13,7 @@ from advisor.analysis.explanation.lines import Line
 from advisor.analysis.explanation.proof import Proof, proof_of
 from advisor.analysis.explanation.reasons import Reason
 from advisor.analysis.explanation.traces import Pair, Traces
-from advisor.display import DataFrame, Displayed, Figure, frame
+from advisor.display import Charted, DataFrame, frame
 from advisor.errors import AdvisorError
 from advisor.game import Move, Tile, json_of
 from advisor.messages import say
@@ -30,7 +30,7 @@ class ScoringReply(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison(Displayed, view="comparison:comparison_blocks"):
+class Comparison(Charted, view="comparison:comparison_blocks", chart="ledger_figure"):
     """Get one from `explain`. Each part is worked out when it is first asked for.
 
     A gap is the first move's value less the second's. Without rollouts or without a second move,
@@ -223,12 +223,6 @@ class Comparison(Displayed, view="comparison:comparison_blocks"):
         """A row for each line of the ledger. The differences add up to the gap."""
         rows = [(row.line, row.first, row.second, row.difference) for row in self.ledger]
         return frame(rows, ["line", "first", "second", "difference"])
-
-    def plot(self) -> Figure:
-        """The ledger as a waterfall."""
-        from advisor.views.charts import ledger_figure
-
-        return ledger_figure(self)
 
     def __repr__(self) -> str:
         return f"<Comparison of {' and '.join(map(str, self.moves))}>"

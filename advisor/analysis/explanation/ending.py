@@ -39,9 +39,8 @@ def pips_claim(pair: Pair) -> Claim | None:
     idea, seats, way = ("catches", opponents, 1) if is_won else ("saves pips", own + partner, -1)
     unread = pair.advice.unread_holdings or pair.advice.holdings
     placed = (t for t in unread if is_won or sum(unread[t].get(s, 0) for s in seats) > 0.999)
-    claims = {
-        t: Claim("shed", idea, "left with", seats, (t,)) for t in (*pair.position.hand, *placed)
-    }
+    tiles = (*pair.position.hand, *placed)
+    claims = {tile: Claim("shed", idea, "left with", seats, (tile,)) for tile in tiles}
     gains = {t: way * t.pips * mean(change(pair, claim)) for t, claim in claims.items()}
     gains[move.tile] += gains[other.tile] * (move.tile != other.tile)  # each keeps the other's
     tile, bonus = max(gains, key=gains.__getitem__), mean(pair.lead(lambda each: each.bonus))

@@ -94,30 +94,18 @@ def doubles(facts: Prospect, other: Prospect) -> Iterator[Claim]:
 
 def answers(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     """What the move keeps in hand for later turns."""
-    (own, _, opponents), kept, size = facts.groups, other.move.tile, len(facts.hand)
+    own, kept, size = facts.groups[0], other.move.tile, len(facts.hand)
     claim, fit = Claim("control", "fits", "stuck", own, worth=0.1 + 0.3 / size), facts.fitting
-    bare = [number for number in other.numbers if not other.held_with(number)]
     rest = [tile for tile in facts.hand if tile != kept]
     links, loose = ([t for t in rest if {*t} & {*each}] for each in (kept, facts.move.tile))
     if len(links) > max(len(loose), 1) and not kept.is_double:
         worth = 0.06 * (len(links) - len(loose))
         yield claim._replace(idea="links", tiles=(kept, *links), worth=worth)
-    if other.sure_numbers:
-        return
-    if other.is_let_in:
-        pass  # an end that the hand cannot follow is about to change
-    elif fit(facts.hand) and not other.fitting(other.hand):
+    if fit(facts.hand) and not (other.fitting(other.hand) or other.is_let_in):
         yield claim._replace(event="stuck next turn", tiles=(*fit(facts.hand),))
-    elif bare and not facts.squares and all(map(facts.held_with, facts.numbers)):
-        yield claim._replace(idea="answers", number=bare[0])
-    if facts.is_let_in and not (other.is_let_in or facts.sure_numbers):
+    if facts.is_let_in and not (other.is_let_in or facts.sure_numbers or other.sure_numbers):
         tiles = (*(tile for tile in fit(facts.unseen) if not tile.is_double),)
         yield claim._replace(idea="lets in", tiles=tiles, worth=0.08 if fit(facts.hand) else 0.28)
-    for number in () if kept.is_double else {*kept} - {*facts.move.tile}:
-        is_theirs = any(facts.shown(seat, number) for seat in opponents)
-        worth = 0.08 + 0.02 * (unseen := facts.unseen_with(number)) + 0.06 * is_theirs
-        if facts.held_with(number) == 1 and unseen and number in facts.numbers:
-            yield claim._replace(idea="only answer", number=number, worth=worth)
 
 
 def weight(facts: Prospect, other: Prospect) -> Iterator[Claim]:

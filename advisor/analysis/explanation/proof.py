@@ -193,11 +193,8 @@ def _skilled_play(advice: Advice, moves: Sequence[Move]) -> Sample | None:
         opposition = Opposition(position, sample.level, advice.seed, sample.threads)
         if found := solved(Simulator(opposition, moves)):
             return found.sample
-    deals, weights = (
-        sample.deals[sample.strata.firsts],
-        np.bincount(sample.strata.deal, sample.weights),
-    )
-    policy = sample.policy._replace(styled=0)
+    deals, policy = sample.deals[sample.strata.firsts], sample.policy._replace(styled=0)
+    weights = np.bincount(sample.strata.deal, sample.weights)
     return sample._replace(deals=deals, weights=weights, policy=policy, strata=None)
 
 

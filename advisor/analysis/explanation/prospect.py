@@ -92,10 +92,7 @@ class Prospect(Facts):
     def block_lead(self) -> float:
         """How much likelier a block is to be won than lost."""
         values = self.advice.find(self.move).simulated
-        won, lost = (
-            (values.endings.we_win_block, values.endings.they_win_block) if values else (0, 0)
-        )
-        return won - lost
+        return values.endings.we_win_block - values.endings.they_win_block if values else 0
 
     @property
     def is_let_in(self) -> bool:

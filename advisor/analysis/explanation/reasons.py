@@ -148,9 +148,8 @@ def _with_swaps(pair: Pair, sample: Sample, swapped: int, wanted: int) -> Sample
     lacks = np.array([{BONEYARD: 0, TABLE: -1}.get(o, table.lacks[o % 4]) for o in sample.owners])
     for tile in tiles_in(swapped):
         offered = groups[:, lacks & tile.mask == 0].sum(axis=1) & wanted & ~table.lacks[table.turn]
-        keys = ((offered[:, None] >> np.arange(len(SET))) & 1) * (
-            1 + lots.random((count, len(SET)))
-        )
+        is_offered = (offered[:, None] >> np.arange(len(SET))) & 1
+        keys = is_offered * (1 + lots.random(is_offered.shape))
         taken = np.where(offered, 1 << keys.argmax(axis=1), tile.mask)
         groups ^= np.where(groups & taken[:, None], taken[:, None] | tile.mask, 0)
         own |= taken

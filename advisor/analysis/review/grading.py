@@ -1,8 +1,10 @@
 """What a move cost against the best one, the grade for that loss, and what was left to luck."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from advisor.analysis import FAMILIES, Advice, RankedMove, family_of, point_scale, usual_rank
@@ -47,22 +49,7 @@ class Thresholds(NamedTuple):
 
 
 # From `benchmarks/grades.py`; docs/review.md has the method. Points are in each family's own unit.
-_THRESHOLDS = {
-    "znif": Thresholds((0.4, 1.5, 3.0), (0.01, 0.035, 0.09)),
-    "znif-pips": Thresholds((1.0, 4.5, 10.0), (0.01, 0.045, 0.13)),
-    "all-fives": Thresholds((2.0, 5.5, 13.0), (0.01, 0.04, 0.075)),
-    "all-fives-3": Thresholds((2.0, 4.5, 13.5), (0.01, 0.03, 0.1)),
-    "muggins": Thresholds((2.0, 7.0, 17.0), (0.01, 0.03, 0.08)),
-    "diederich": Thresholds((2.0, 6.5, 17.0), (0.015, 0.1, 0.21)),
-    "block": Thresholds((2.0, 4.0, 8.5), (0.01, 0.03, 0.07)),
-    "block-2": Thresholds((2.0, 3.0, 7.0), (0.01, 0.025, 0.055)),
-    "draw": Thresholds((2.0, 4.5, 12.0), (0.01, 0.025, 0.07)),
-    "dominican": Thresholds((2.5, 10.0, 19.0), (0.01, 0.035, 0.075)),
-    "jamaican": Thresholds((0.08, 0.2, 0.45), (0.01, 0.025, 0.065)),
-    "brazilian": Thresholds((0.08, 0.25, 0.65), (0.01, 0.025, 0.065)),
-    "fives-and-threes": Thresholds((0.4, 1.0, 2.4), (0.01, 0.025, 0.065)),
-    "fives-and-threes-4": Thresholds((0.4, 0.6, 1.7), (0.01, 0.015, 0.055)),
-}
+_THRESHOLDS = json.loads(Path(__file__).with_name("thresholds.json").read_text(encoding="utf-8"))
 
 
 def worst_first(grade: str | None, win_lost: float, points_lost: float) -> tuple[float, ...]:
@@ -77,7 +64,7 @@ def unit_of(rules: Rules) -> float:
 
 def thresholds_for(rules: Rules) -> Thresholds:
     usual, scale = _THRESHOLDS[family_of(rules)], unit_of(rules)
-    return usual._replace(points=tuple(points * scale for points in usual.points))
+    return Thresholds(tuple(points * scale for points in usual["points"]), tuple(usual["win"]))
 
 
 @dataclass(frozen=True)

@@ -127,9 +127,8 @@ def judge_face_up(
     can_solve = position.rules.sides == 2 and not position.round.draws_remain
     if can_solve and (view := _solved(position, played, level)):
         return view
-    advice = analyse(
-        position, level.name, seed, rollouts=level.rollouts, threads=threads, read_plays=False
-    )
+    name, rollouts = level.name, level.rollouts
+    advice = analyse(position, name, seed, rollouts=rollouts, threads=threads, read_plays=False)
     values: dict[Move, float] = {move: advice.simulated(move).expected for move in advice.moves}
     view = _face_up(values, played, False, lambda m: example_named("typical", Traces(advice, m)))
     return replace(view, match_move=as_json(advice.wins_more_than(advice.find(view.best))))

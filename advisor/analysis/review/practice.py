@@ -7,8 +7,7 @@ from functools import lru_cache
 from advisor.analysis import DEFAULT_LEVEL, Advice, all_cores, analyse, choose_move, level_for
 from advisor.analysis.review.grading import thresholds_for
 from advisor.errors import AdvisorError
-from advisor.game import Action, Position, Rules, mover
-from advisor.game.match import Match
+from advisor.game import Action, Match, Position, Rules, mover
 
 _QUIZ_MATCHES = 200
 _SCREENING_ROLLOUTS = 200

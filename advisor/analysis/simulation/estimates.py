@@ -167,18 +167,16 @@ class Estimates:
         """[move, column of the tally]."""
         leader = self._leader
         means = np.array([stage.means[move] for move, stage in enumerate(self._stages)])
-        correction = self._stages[leader].means[leader] - [
-            stage.means[leader] for stage in self._stages
-        ]
+        leaders = np.array([stage.means[leader] for stage in self._stages])
+        correction = leaders[leader] - leaders
         means[:, : BONUS + 1] += correction[:, : BONUS + 1]
         means[:, WIN] = means[:, WIN].clip(0, 1)
         return means
 
     def stderr(self, measure: int, move: int) -> float:
         leader, own, last = self._leader, self._stages[move], self._stages[self._leader]
-        with_leader = (
-            own.covariance[measure, leader, move] - own.covariance[measure, leader, leader]
-        )
+        leaders = own.covariance[measure, leader]
+        with_leader = leaders[move] - leaders[leader]
         variance = (
             last.covariance[measure, leader, leader]
             + own.gap_variance(measure, move, leader)

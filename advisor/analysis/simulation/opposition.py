@@ -63,9 +63,8 @@ class Inference:
         self._choices = position.constraints.choices
         self._policy = policy_for(position.rules, NETWORK)
         self._slots = min(_MEMO_SLOTS, 1 << position.dealer.total.bit_length())
-        self._memos: list[Memo] = (
-            shared._memos if shared else [new_memo(self._slots) for _ in self._choices]
-        )
+        fresh = (new_memo(self._slots) for _ in self._choices)
+        self._memos: list[Memo] = shared._memos if shared else list(fresh)
         self._weights_of_some: dict[int, np.ndarray] = {}
 
     def play_chances(self, deals: np.ndarray) -> np.ndarray:
@@ -76,9 +75,8 @@ class Inference:
         def weigh(part: int) -> np.ndarray:
             chances = np.zeros((len(self._choices), KINDS, len(deals)))
             slots = self._slots * part // parts, self._slots * (part + 1) // parts
-            for (table, move, groups, _), memo, out in zip(
-                self._choices, self._memos, chances, strict=True
-            ):
+            rows = zip(self._choices, self._memos, chances, strict=True)
+            for (table, move, groups, _), memo, out in rows:
                 setting = rules.kernel, self._policy, temperature_at(rules, table.played)
                 weigh_play(*setting, table, move, groups, deals, memo, slots, out)
             return chances
@@ -177,9 +175,8 @@ class Opposition:
         self.priors = priors_for(position, carries=self.learns)
         self.inference: Inference | None = None
         if level.reads_plays and can_infer(position):
-            self.inference = Inference(
-                position, self.priors, threads, read.inference if read else None
-            )
+            shared = read.inference if read else None
+            self.inference = Inference(position, self.priors, threads, shared)
 
     @cached_property
     def chances(self) -> np.ndarray:

@@ -51,9 +51,7 @@ def play_rounds(
 
 def duel(rules: Rules, policy: Policy, seed: int, count: int, threads: int) -> np.ndarray:
     """For each deal, the mean lead of `policy` over its rival when they swap sides, in points."""
-    swapped = Policy(
-        policy.rival_kind, policy.rival, policy.kind, policy.weights, policy.rival_net, policy.net
-    )
+    swapped = Policy(policy.rival_kind, policy.rival, policy.kind, policy.weights, policy.net)
     leads = np.zeros(count)
     for sign, players in ((1, policy), (-1, swapped)):
         outcomes = play_rounds(rules, players, seed, count, threads, leader=seed % rules.players)

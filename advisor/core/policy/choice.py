@@ -25,14 +25,13 @@ Seeds = TypeVar("Seeds", int, np.ndarray)
 
 
 class Policy(NamedTuple):
-    """Seat 0's side plays by `kind`, `weights` and `net`, and the others by their rivals."""
+    """Seat 0's side plays by `kind` and `weights`, and the others by their rivals."""
 
     kind: int
     weights: Weights
     rival_kind: int
     rival: Weights
     net: Matrix
-    rival_net: Matrix
     styled: int = 0  # a bit for each seat that plays instead by the kind in the deal's seed
 
 
@@ -120,5 +119,5 @@ def choose(rules: KernelRules, policy: Policy, view: View, seed: int) -> int:
     if kind == CLUB:
         return by_custom(rules, view)
     if kind == NETWORK:
-        return by_network(rules, policy.rival_net if is_rival else policy.net, view)
+        return by_network(rules, policy.net, view)
     return by_heuristic(rules, policy.rival if is_rival else policy.weights, view)

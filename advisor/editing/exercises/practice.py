@@ -7,8 +7,7 @@ from advisor.editing.editor import TapError, on_screen
 from advisor.editing.placing import chosen_move, may_draw
 from advisor.editing.taps.kinds import AimTap, AiTap, AnyTap, Key, TileTap, out_of_place
 from advisor.errors import AdvisorError
-from advisor.game import Position, Rules, Tile
-from advisor.game.match import Match
+from advisor.game import Match, Position, Rules, Tile
 from advisor.messages import in_english, is_message, say
 from advisor.records import Game, entry_of
 from advisor.records.practice import NEXT_ROUND, after_move, match_of

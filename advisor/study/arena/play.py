@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 from advisor.disk import replacing
 from advisor.errors import AdvisorError, refusing
-from advisor.game import Heading, Round, Rules, Seat
-from advisor.game.match import Match
+from advisor.game import Heading, Match, Round, Rules, Seat
 from advisor.records import load
 from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, members_of
 from advisor.study.runs.folder import at_home

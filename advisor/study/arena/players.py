@@ -51,9 +51,8 @@ def blocker6(position: Position, move: Move) -> float:
     if move.matches is None:
         return 100 * move.points
     halves = [half for tile in position.played for half in tile]
-    return (
-        100 * move.points + halves.count(move.tile.other(move.matches)) - halves.count(move.matches)
-    )
+    opened = move.tile.other(move.matches)
+    return 100 * move.points + halves.count(opened) - halves.count(move.matches)
 
 
 def club(position: Position, move: Move) -> float:
@@ -216,9 +215,8 @@ def _from_level(spec: str) -> LevelPlayer:
         elif option in _PARTS:
             level = replace(level, **{_PARTS[option]: False})  # type: ignore[arg-type]
         else:
-            raise NotationError(
-                "commands.player.unknown-option", option=quoted(option), parts=listed(_PARTS, "or")
-            )
+            gaps = {"option": quoted(option), "parts": listed(_PARTS, "or")}
+            raise NotationError("commands.player.unknown-option", **gaps)
     return LevelPlayer(spec, level)
 
 
@@ -228,9 +226,8 @@ def _from_file(path: Path, name: str) -> StrategyPlayer:
     try:
         found = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
-        raise AdvisorError(
-            "commands.player.not-loaded", path=path, error=described(error)
-        ) from None
+        cause = described(error)
+        raise AdvisorError("commands.player.not-loaded", path=path, error=cause) from None
     if not callable(found.get(name)):
         names = ", ".join(key for key, value in found.items() if inspect.isfunction(value))
         id = "commands.player.other-functions" if names else "commands.player.no-functions"

@@ -65,8 +65,6 @@ def against_line(advice: Advice, against: Sequence[Against]) -> str | None:
     told = [say("advice.against.depends")]
     for each in against:
         gain = gap_size(advice.position.rules, each.gain.size, advice.rank)
-        how = "holds" if each.move == advice.best else "better"
-        told.append(
-            say(f"advice.against.{how}.{each.style}", move=move_words(each.move), gain=gain)
-        )
+        how, move = "holds" if each.move == advice.best else "better", move_words(each.move)
+        told.append(say(f"advice.against.{how}.{each.style}", move=move, gain=gain))
     return " ".join(told)

@@ -45,10 +45,7 @@ def _with_outcome(comparison: Comparison, told: list[Claim]) -> Iterator[str]:
     if not outcome or (comparison.is_slight and not outcome.idea.startswith("either")):
         why = [*_why(comparison, told, bool(comparison.gap))]
         is_bare = not (why if comparison.is_slight or comparison.level_moves else told)
-        yield from (
-            *why,
-            *[say("reasons.verdict.no-reason")] * (is_bare and not comparison.is_even),
-        )
+        yield from why + [say("reasons.verdict.no-reason")] * (is_bare and not comparison.is_even)
     elif outcome.idea in PLANS:
         more, fewer = (chance(chance_after(pair, outcome, index)) for index in (0, 1))
         if outcome.kind != "block" or all(claim.idea != "avoids block" for claim in told):
@@ -150,7 +147,7 @@ def _shared(comparison: Comparison) -> list[str]:
 
 def _known(comparison: Comparison) -> list[str]:
     """The short hands that the passes give away, and the tiles that a claim rests on."""
-    advice, moves, found = comparison.advice, comparison.in_order, list[str]()
+    advice, moves, found = comparison.advice, comparison.in_order, list[Claim]()
     facts, position = comparison.coach.prospects[moves[0]], comparison.advice.position
     is_plain = not (advice.suppositions or position.shown or position.round.draws_remain)
     for seat in position.rules.seats_after(position.seat)[:-1] if is_plain else ():
@@ -158,10 +155,8 @@ def _known(comparison: Comparison) -> list[str]:
         idea = "holds" if len(tiles) < size else "whole hand" if size > 1 else "last tile"
         named = {tile for claim in comparison.case if seat in claim.seats for tile in claim.tiles}
         if (len(tiles) == size <= FEW_TILES and not facts.round.is_over) or named & {*tiles}:
-            found.append(
-                claim_text(advice, *moves, Claim("hand", idea, "goes out", (seat,), tiles))
-            )
-    return found[:2]
+            found.append(Claim("hand", idea, "goes out", (seat,), tiles))
+    return [claim_text(advice, *moves, claim) for claim in found[:2]]
 
 
 def _line(pair: Pair, outcome: Claim) -> Iterator[str]:

@@ -106,9 +106,8 @@ def _factors_for(comparison: Comparison, move: RankedMove, other: RankedMove) ->
 def _heuristic_verdict(comparison: Comparison) -> str:
     better, worse = comparison.in_order
     sums = {"high": round(better.heuristic), "low": round(worse.heuristic)}
-    told = say(
-        "reasons.without.heuristic", better=move_words(better), worse=move_words(worse), **sums
-    )
+    moves = {"better": move_words(better), "worse": move_words(worse)}
+    told = say("reasons.without.heuristic", **moves, **sums)
     factors = _factors_for(comparison, better, worse)
     return f"{told} {say('reasons.without.factors', factors=factors)}" if factors else told
 

@@ -141,12 +141,6 @@ def test_of_two_doubles_the_one_with_less_support_goes():
     assert ("harder double", None) not in ideas_in(*deal, "1-1R", "2-2L")
 
 
-def test_the_only_tile_for_an_open_number_is_kept():
-    deal = "6-5 5-2 5-1 4-4 4-0 3-2 1-0", "bottom", "4-4 4-1L 5-4R 2-1L 5-2L 5-3L 5-5R 3-3L"
-    found = ideas_in(*deal, "5-1R", "3-2L")
-    assert found[0] == ("only answer", 3)
-
-
 def test_a_number_that_the_mover_holds_most_of_is_not_the_partners():
     plays = "6-6 6-5L 6-1R 5-5L 5-1L 3-1L 3-0L 2-0L 2-2L 6-2L 6-0L 2-1R pass 0-0L 1-0L"
     found = ideas_in("5-5 5-4 5-3 5-2 4-1 2-1 2-0", "left", plays, "5-2R", "4-1L")
