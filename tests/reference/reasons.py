@@ -340,6 +340,12 @@ def _(r):
     assert held[0] < held[1]
 
 
+@checks("ideas", "only answer")
+def _(r):
+    (r.who,) = (seat for seat in r.scene.round.hands if r.is_ours(seat) and seat != r.own)
+    assert len(r.suit(r.a.hand)) == 1 and not r.suit(r.b.hand) and r.lacks([r.number])
+
+
 @checks("ideas", "way out")
 def _(r):
     assert r.tiles[0] in r.a.fitting(r.a.hand) and not r.b.fitting(r.tiles)

@@ -1,7 +1,6 @@
 """Checks the sentences of an explanation that are not reasons, and reads them all in turn."""
 
 import re
-from contextlib import suppress
 
 from tests.reference.game import ReferenceRound
 from tests.reference.reader import Reader, checks
@@ -72,22 +71,12 @@ def _(r):
 
 @checks("verdicts", "same aim")
 def _(r):
-    """The last idea holds for each of them, but for the figures of its own move."""
+    """The last idea holds for each of them, with the same figures."""
     (key, gaps), names = r.aim, re.split(", | and ", r.gaps["moves"])
-    own = ("share", "held", "rest", "last", "ends", "points", "open", "own_fitting")
-    own += ("size", "playable")
-    number = next((gaps[gap] for gap in ("rest", "held", "ends") if gap in gaps), None)
-    gaps = {gap: words for gap, words in gaps.items() if gap not in (*own, "move", "other")}
-    gaps = {gap: words for gap, words in gaps.items() if not gap.startswith("other_")}
-    gaps |= {"suit": number} if number else {}
+    gaps = {gap: words for gap, words in gaps.items() if gap not in ("move", "other")}
     assert {*names} <= r.equals
     for name in names:
-        for rival in sorted({r.worse, *r.equals} - {name}):
-            with suppress(AssertionError):
-                r.against("ideas", key, gaps, name, rival)
-                break
-        else:
-            raise AssertionError(f"not of {name}")
+        r.against("ideas", key, gaps, name, r.worse)
 
 
 @checks("verdicts", "no reason")

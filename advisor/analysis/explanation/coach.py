@@ -76,8 +76,8 @@ class Coach:
         merits, told = self._as_causes(found, rank), list[Claim]()
 
         def order(claim: Claim) -> tuple[bool, bool, bool, float]:
-            reason = found[claim]
-            is_score = reason is not None and claim.event == "scores now" and reason.share > 0.5
+            reason, is_points = found[claim], claim.event in ("scores now", "pass bonus")
+            is_score = reason is not None and is_points and reason.share > 0.5
             is_decisive = reason is not None and reason.is_decisive
             return is_decisive, claim.kind == "match", is_score, merits[claim]
 

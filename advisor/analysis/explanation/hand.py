@@ -45,7 +45,8 @@ def own_suits(facts: Prospect, other: Prospect) -> Iterator[Claim]:
         is_new = number == facts.move.leaves
         has_double = is_new and Tile(number, number) in facts.hand and number not in before
         can_follow = is_new and other.fitting(other.hand) and not has_double
-        if held == 1 and not (can_follow or facts.squares):
+        is_matched = facts.squares and other.squares and held <= other.held_with(other.numbers[0])
+        if is_matched or (held == 1 and not (can_follow or facts.squares)):
             continue  # of a single tile, "fits" or "way out" says more
         repeats = facts.repeats and facts.move.leaves == number
         kind: Kind = "square" if facts.squares else "repeat" if repeats else "suit"
@@ -94,7 +95,7 @@ def doubles(facts: Prospect, other: Prospect) -> Iterator[Claim]:
 
 def answers(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     """What the move keeps in hand for later turns."""
-    own, kept, size = facts.groups[0], other.move.tile, len(facts.hand)
+    (own, partner, _), kept, size = facts.groups, other.move.tile, len(facts.hand)
     claim, fit = Claim("control", "fits", "stuck", own, worth=0.1 + 0.3 / size), facts.fitting
     rest = [tile for tile in facts.hand if tile != kept]
     links, loose = ([t for t in rest if {*t} & {*each}] for each in (kept, facts.move.tile))
@@ -106,6 +107,10 @@ def answers(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     if facts.is_let_in and not (other.is_let_in or facts.sure_numbers or other.sure_numbers):
         tiles = (*(tile for tile in fit(facts.unseen) if not tile.is_double),)
         yield claim._replace(idea="lets in", tiles=tiles, worth=0.08 if fit(facts.hand) else 0.28)
+    for number in {*kept} & {*facts.numbers, *other.numbers} - {*facts.move.tile}:
+        is_theirs = partner and number in facts.lacks[partner[0]] and facts.unseen_with(number) > 1
+        if is_theirs and facts.held_with(number) == 1 and not kept.is_double:
+            yield claim._replace(idea="only answer", number=number, worth=0.3)
 
 
 def weight(facts: Prospect, other: Prospect) -> Iterator[Claim]:

@@ -106,7 +106,7 @@ def choices(facts: Prospect, other: Prospect) -> Iterator[Claim]:
 def spinner(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     (_, partner, opponents), number = facts.groups, other.move.matches or 0
     is_shut = other.move.end_kind == SPINNER != facts.move.end_kind
-    if is_shut and (held := other.held_with(number)) < facts.unseen_with(number):
+    if is_shut and max(held := other.held_with(number), 2) < facts.unseen_with(number):
         is_lacked = any(number in facts.lacks[seat] for seat in partner)
         worth = 0.08 + 0.2 * is_lacked + 0.08 * (not held)
         yield Claim("force", "spinner", "stuck next turn", opponents[:1], (), number, worth)

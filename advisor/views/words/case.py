@@ -72,30 +72,38 @@ def _why(comparison: Comparison, told: list[Claim], has_aims: bool) -> Iterator[
     text, custom = partial(claim_text, advice, better, worse), _custom(comparison)
     answer = [claim_text(advice, worse, better, c, id=f"custom.{c.idea}") for c in [custom] if c]
     is_price, told = custom and custom.idea == "last chance", told[:1] if level else told
-    theirs = {move: comparison.coach.claims(move, worse) for move in level}
-    alike = [move for move in level for claim in told if any(map(claim.is_like, theirs[move]))]
+    alike = [move for move in level if any(_is_true_of(comparison, move, c) for c in told)]
     yield from () if is_price else answer
     for claim in told:
         yield text(claim)
         if claim.detail and (claim.event != "wins round" or len(told + answer + level) == 1):
             yield text(claim, id=f"idea.{claim.detail}")
-        elif alike and claim.kind not in ("force", "shed", "deny") and not claim.tiles[1:]:
+        elif alike:
             moves_named = listed(name_of(advice.position, move) for move in alike)
             yield say("reasons.verdict.same-aim", moves=moves_named)
     yield from answer if is_price else ()
     is_returned = 2 * abs(comparison.gap or 0) < better.points - worse.points
     rival = [worse] * bool(told and (is_returned or comparison.telling_move == worse))
     moves = [*[better] * (not told or bool(alike)), *(level or rival)]
-    yield from _aims(comparison, moves * has_aims, told)
+    yield from _aims(comparison, moves * has_aims, told, bool(alike))
 
 
-def _aims(comparison: Comparison, moves: list[RankedMove], told: list[Claim]) -> Iterator[str]:
+def _is_true_of(comparison: Comparison, move: RankedMove, claim: Claim) -> bool:
+    """Whether the better move's sentence holds for this one too, figure for figure."""
+    (better, worse), text = comparison.in_order, partial(claim_text, comparison.advice, move="")
+    twins = filter(claim.is_like, comparison.coach.claims(move, worse))
+    return any(text(move, worse, twin) == text(better, worse, claim) for twin in twins)
+
+
+def _aims(
+    comparison: Comparison, moves: list[RankedMove], told: list[Claim], is_shared: bool = False
+) -> Iterator[str]:
     """What sets each of the moves apart. The others have their say only if the better one has."""
     coach, (better, worse) = comparison.coach, comparison.in_order
     for move in (each for each in moves if not coach.prospects[each].count):
         rivals = (each for each in dict.fromkeys((worse, better, *moves)) if each != move)
         found = {(c, other): m for other in rivals for c, m in coach.aims(move, other).items()}
-        old = [claim for claim in told if claim.kind not in ("shed", "score")]
+        old = [claim for claim in told if is_shared or claim.kind not in ("shed", "score")]
         fresh = (aim for aim in found if not any(map(aim[0].is_like, old)))
         if moves == [better]:  # it stands for a reason, so the other must not have as good a suit
             fresh = (aim for aim in fresh if aim[0].mirror < 0.8 or aim[0].kind == "shed")

@@ -64,7 +64,7 @@ def _gaps(advice: Advice, move: Move, other: Move, claim: Claim) -> dict[str, ob
     return gaps
 
 
-def claim_text(advice: Advice, move: Move, other: Move, claim: Claim, **more: str) -> str:
+def claim_text(advice: Advice, move: Move, other: Move, claim: Claim, /, **more: str) -> str:
     """Its idea, or else the sentence whose id is among `more`."""
     gaps = _gaps(advice, move, other, claim) | more
     idea = "lone double" if claim.idea == "sheds double" and not gaps["last"] else claim.idea

@@ -295,3 +295,34 @@ def test_an_end_that_the_unseen_tiles_cannot_cover_is_a_sure_place():
         (c.idea, c.number) for c in claims_in(advisor.sample("tempting-score"), "4-3U", "4-3L")
     ]
     assert ("sure end", 4) in found
+
+
+def played(rules, hand, leader, plays):
+    return explained(f"rules: {rules}\nhand: {hand}\nleader: {leader}\nplays: {plays}")
+
+
+def test_a_level_move_that_scores_less_is_not_said_to_score_the_same():
+    plays = "1-1 2-1L 2-0L 5-1R 5-2R 2-2R 6-1U"
+    comparison = played("znif", "6-4 5-3 5-1 5-0 4-3 3-2 1-0", "left", plays)
+    assert [move.points for move in (comparison.moves[0], *comparison.level_moves)] == [3, 2]
+    assert "idea.scores-now" in ids(comparison) and "verdict.same-aim" not in ids(comparison)
+
+
+def test_the_only_answer_to_a_number_that_the_partner_lacks_is_kept():
+    plays = "5-5 5-1L 2-1L 6-5R 6-2R pass 2-2L 3-2L 5-3L pass 2-0R"
+    comparison = played("dominican", "6-5 6-4 6-3 6-0 5-4 4-0 3-2", "right", plays)
+    assert "idea.only-answer.you" in ids(comparison)
+
+
+def test_the_bonus_for_making_all_pass_comes_first_where_it_makes_the_gap():
+    plays = "4-4 5-4L 5-1L 6-1L 6-4L 4-2L 3-2L 5-3L 6-5L pass 6-6L 6-2L 2-0L pass 4-0L pass 4-3L"
+    plays += " 3-1L 1-0L 5-0L 4-1R"
+    comparison = played("dominican", "5-5 5-4 5-2 4-2 3-1 2-1 1-1", "left", plays)
+    assert claims(comparison)[0] == ("all pass", None)
+
+
+def test_a_square_is_no_reason_where_the_rival_squares_as_well():
+    plays = "6-3 3-0R 6-2L 2-0L pass 0-0L 4-0L 4-4L 4-3L 3-3L 3-1L 1-1L 2-1L 1-0R 2-2L 4-2L 6-4L"
+    comparison = played("dominican", "6-6 6-5 5-2 4-4 4-2 2-0 1-1", "right", plays + " 4-1R 5-4R")
+    assert all(Facts(comparison.advice.position, move).squares for move in comparison.moves)
+    assert "idea.own-square.you" not in ids(comparison)
