@@ -22,7 +22,7 @@ from advisor.study.openings.situation import one_tile, situation_of
 from advisor.table.answer import answer_banner
 from advisor.table.controls import Regions, banner, button, row, waiting
 from advisor.table.tiles import hand_row, tile_picker
-from advisor.text.grammar import counted, seat_word
+from advisor.text.grammar import counted, seat_word, spaced
 from advisor.views.blocks import Blocks, Section, Text, note
 from advisor.views.html.render import to_html
 from advisor.views.markup import Markup, tag
@@ -60,9 +60,6 @@ def arrive(request: Request) -> tuple[OpeningView, None]:
 
 
 def parameters_of(view: OpeningView) -> dict[str, str]:
-    def spaced(items: tuple[object, ...]) -> str:
-        return " ".join(map(str, items))
-
     return {
         "opening-game": "" if view.rules == Rules.preset() else write_rules(view.rules),
         "opening-lead": "forced" if view.is_forced else str(view.lead or ""),
@@ -184,10 +181,8 @@ def hand_page(request: Request) -> Blocks:
         raise Redirect(to_analyse({"record": found.advice.position.to_text()}, settings))
     if found and found.advice.best:
         why = request.later(work.explain_advice, found.advice)
-        beside += (
-            why and Section(say("analyse.tab.why"), verdict_and_reasons(why)),
-            analyse.moves(request, found.advice),
-        )
+        reasons = why and Section(say("analyse.tab.why"), verdict_and_reasons(why))
+        beside += reasons, analyse.moves(request, found.advice)
     table = Board(hand_table(request, view, top, found)), note(f"{rules_line(view.rules)}.")
     return [Columns((table, options(request, view, partial(setattr, visit, "view"))), beside)]
 

@@ -12,10 +12,9 @@ from advisor.records import read_rules
 from advisor.text.grammar import unknown
 
 MAX_ROLLOUTS = 10_000_000
+MAX_THREADS = 1024
 
 WeightChanges = tuple[tuple[str, float], ...]  # by a factor's name
-
-MAX_THREADS = 1024
 
 
 @dataclass(frozen=True)

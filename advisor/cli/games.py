@@ -125,13 +125,7 @@ def _write(versions: "dict[str, Version]", folder: Path) -> None:
 @options.json
 @options.lang
 def habits(
-    files: tuple[str, ...],
-    rules: str | None,
-    club: bool,
-    out: Path | None,
-    date: str,
-    json: bool,
-    **settings: Any,
+    files: tuple[str, ...], club: bool, out: Path | None, date: str, json: bool, **settings: Any
 ) -> None:
     """Show what your choices lose, and your costliest habits."""
     from advisor.analysis import family_of
@@ -140,6 +134,7 @@ def habits(
     from advisor.study.habits.matches import Store
     from advisor.views.results.habits import club_page, page_name
 
+    rules = settings.pop("rules")
     family = None if rules is None else family_of(checked_rules(rules))
     store: Store = running.FileStore()
     if files:

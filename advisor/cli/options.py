@@ -31,31 +31,22 @@ def seed(default: int = 0) -> Decorator:
     return number("--seed", "The same seed gives the same answer.", default)
 
 
-level = option(
-    "--level", default=DEFAULT_LEVEL, metavar="NAME", help="From novice up to legend, or champion."
-)
+_LEVEL = "From novice up to legend, or champion."
+_AT = "The position before play N of the last round, or of round R."
+_STYLES = "How a seat or 'opponents' play: skilled, heuristic, club, greedy or random."
+_READING = "Let champion draw conclusions from the others' plays."
+
+level = option("--level", default=DEFAULT_LEVEL, metavar="NAME", help=_LEVEL)
 rollouts = number("--rollouts", "For each move, instead of the level's.")
 threads = number("--threads", "One for each core, unless given.")
 effort = joined(level, rollouts, seed(), threads)
-at = option(
-    "--at", metavar="N|R.N", help="The position before play N of the last round, or of round R."
-)
-styles = repeatable(
-    "--style",
-    "styles",
-    "SEAT=STYLE",
-    "How a seat or 'opponents' play: skilled, heuristic, club, greedy or random.",
-)
+at = option("--at", metavar="N|R.N", help=_AT)
+styles = repeatable("--style", "styles", "SEAT=STYLE", _STYLES)
 advice = joined(
     effort,
     at,
     option("--rank", metavar="points|win", help="Points, but win under an exact finish."),
-    option(
-        "--reading/--no-reading",
-        "read_plays",
-        default=True,
-        help="Let champion draw conclusions from the others' plays.",
-    ),
+    option("--reading/--no-reading", "read_plays", default=True, help=_READING),
     repeatable("--if", "suppose", "TEXT", "Suppose 'left holds 5-5' or 'top lacks 4'."),
     styles,
     repeatable("--weight", "weights", "FACTOR=N", "Change a factor, as in BlkVal=400."),

@@ -79,12 +79,10 @@ def advice_figure(advice: Advice) -> Figure:
     marker = _markers([(GREEN, "diamond", 15)] + [(BLUE, "circle", 10)] * (len(moves) - 1))
     hover = f"%{{y}}: %{{x:{'.1%' if by_win else '+.2f'}}}<extra></extra>"
     bars = {"array": errors, "visible": any(errors), "color": GREY, "width": 5}
-    return phone_figure(
-        [dots(values, map(str, moves), hover, error_x=bars, marker=marker)],
-        height=90 + 30 * len(moves),
-        xaxis={"title": title, "tickformat": ".1~%" if by_win else None, "showgrid": True},
-        yaxis={"type": "category", "range": [len(moves) - 0.5, -0.5]},
-    )
+    trace = dots(values, map(str, moves), hover, error_x=bars, marker=marker)
+    across = {"title": title, "tickformat": ".1~%" if by_win else None, "showgrid": True}
+    down = {"type": "category", "range": [len(moves) - 0.5, -0.5]}
+    return phone_figure([trace], height=90 + 30 * len(moves), xaxis=across, yaxis=down)
 
 
 def ledger_figure(comparison: Comparison) -> Figure:
@@ -112,12 +110,9 @@ def ledger_figure(comparison: Comparison) -> Figure:
         "connector": {"line": {"color": GREY, "width": 1}},
         "hovertemplate": "%{y}: %{text}<extra></extra>",
     }
-    return phone_figure(
-        [trace],
-        height=80 + 32 * len(steps),
-        xaxis={"title": title, "range": [min(sums) - room, max(sums) + room]},
-        yaxis={"type": "category", "autorange": "reversed"},
-    )
+    across = {"title": title, "range": [min(sums) - room, max(sums) + room]}
+    down = {"type": "category", "autorange": "reversed"}
+    return phone_figure([trace], height=80 + 32 * len(steps), xaxis=across, yaxis=down)
 
 
 def spread_figure(comparison: Comparison) -> Figure:
@@ -191,12 +186,9 @@ def tournament_figure(result: Tournament) -> Figure:
         "showscale": False,
     }
     axis = {"type": "category", "showgrid": False}
-    return phone_figure(
-        [trace],
-        height=110 + 55 * len(players),
-        xaxis=axis | {"side": "top", "title": "Matches won against"},
-        yaxis=axis | {"autorange": "reversed"},
-    )
+    across = axis | {"side": "top", "title": "Matches won against"}
+    down = axis | {"autorange": "reversed"}
+    return phone_figure([trace], height=110 + 55 * len(players), xaxis=across, yaxis=down)
 
 
 def _errors(table: DataFrame, measure: str) -> dict[str, Any]:
@@ -252,16 +244,14 @@ def habits_figure(habits: Habits) -> Figure:
     errors = {"array": [unit * (each.rate.points_ci or 0) for each in periods], "color": GREY}
     trace |= {"error_y": errors, "marker": {"color": BLUE, "size": 9}}
     title = say("charts.habits.hands" if is_percent else "charts.habits.points")
-    across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1}
+    dotted = {"color": GREY, "dash": "dot", "width": 1}
+    across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": dotted}
     label = {"xref": "paper", "x": 1, "xanchor": "left", "showarrow": False}
     return phone_figure(
         [trace | {"hovertext": period_names(periods)}],
         height=260,
         margin={"l": 12, "r": 76, "t": 12, "b": 12},
-        shapes=[
-            across | {"y0": y, "y1": y, "line": {"color": GREY, "dash": "dot", "width": 1}}
-            for y in levels.values()
-        ],
+        shapes=[across | {"y0": y, "y1": y} for y in levels.values()],
         annotations=[label | {"y": y, "text": name} for name, y in levels.items()],
         xaxis={"title": say("charts.habits.matches"), "tickvals": played},
         yaxis={"title": title, "rangemode": "tozero"},

@@ -177,11 +177,9 @@ class Estimates:
         leader, own, last = self._leader, self._stages[move], self._stages[self._leader]
         leaders = own.covariance[measure, leader]
         with_leader = leaders[move] - leaders[leader]
-        variance = (
-            last.covariance[measure, leader, leader]
-            + own.gap_variance(measure, move, leader)
-            + 2 * with_leader * own.deals / last.deals
-        )
+        of_leader = last.covariance[measure, leader, leader]
+        of_gap = own.gap_variance(measure, move, leader)
+        variance = of_leader + of_gap + 2 * with_leader * own.deals / last.deals
         return float(max(variance, 0) ** 0.5)
 
     def gap(self, measure: int, one: int, other: int) -> Gap:

@@ -28,6 +28,7 @@ _ROUNDS = 20_000
 _SEED = 51
 _RARE = 1e-9  # the share of a point for either side, where self-play shows no round that scores
 
+_RoundsOfPair = Callable[[int, int], np.ndarray]
 _building = threading.Lock()
 
 _EXACT_ROUNDS = 60_000  # for each kind of lead, shared among the needs
@@ -72,11 +73,7 @@ def _summed(rows: np.ndarray, shares: np.ndarray, first: np.ndarray) -> RoundKin
 
 
 def _kinds(
-    rules: Rules,
-    step: int,
-    apart: int,
-    first: np.ndarray,
-    rounds_of: Callable[[int, int], np.ndarray],
+    rules: Rules, step: int, apart: int, first: np.ndarray, rounds_of: _RoundsOfPair
 ) -> tuple[RoundKinds, RoundKinds, np.ndarray]:
     """The first three arguments of `fill_row`. Side 0 leads, so each pair shows another lead."""
     sides, seen = rules.sides, []
@@ -213,12 +210,8 @@ def _built(rules: Rules, learned: bool) -> WinTable:
 @lru_cache(maxsize=16)
 def _kept(rules: Rules, learned: bool) -> WinTable:
     policy = policy_for(rules, NETWORK if learned else HEURISTIC)
-    made_by = (
-        policy.kind,
-        policy.weights,
-        crc32(policy.net.data),
-        source_digest(Path(__file__).parent),
-    )
+    code = source_digest(Path(__file__).parent)
+    made_by = policy.kind, policy.weights, crc32(policy.net.data), code
     return kept("match", partial(_built, rules, learned), (rules.kernel, rules.settings, made_by))
 
 

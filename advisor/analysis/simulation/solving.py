@@ -52,12 +52,8 @@ def has_open_hands(position: Position) -> bool:
     What was shown to the position's own seat, or is supposed, tells the others nothing.
     """
     round_, rules = position.round, position.rules
-    if (
-        rules.sides != 2
-        or round_.draws_remain
-        or round_.guessed
-        or not _is_certain(position.dealer)
-    ):
+    can_be_open = rules.sides == 2 and not (round_.draws_remain or round_.guessed)
+    if not (can_be_open and _is_certain(position.dealer)):
         return False
     hands = dict(zip(rules.seats, _hands(position), strict=False))
     known = (KnownTiles(seat, hands[seat] & ~round_.table.played, {}) for seat in position.lacks)
@@ -107,9 +103,8 @@ def solve(
     """For a position with one possible deal. None if the search needs more nodes."""
     rules, table, found = position.rules, position.round.table, {}
     side, wins = table.turn % rules.sides, win_table(rules, learned)
-    search = solver.new_search(
-        _hands(position), side, rank == "win", wins, most_nodes or MOST_NODES
-    )
+    nodes = most_nodes or MOST_NODES
+    search = solver.new_search(_hands(position), side, rank == "win", wins, nodes)
     guess = solver.lead_of(table.score, side)
     for code in codes:
         value = solver.value_of(rules.kernel, search, _after(position, table, code), guess)

@@ -19,11 +19,9 @@ from advisor.study.arena.players import LevelPlayer, Player, SinglePlayer, membe
 from advisor.study.runs.folder import at_home
 
 Seating = dict[Seat, SinglePlayer]
-
-_MOST_ROUNDS = 5000
-
 Pair = tuple[int, int]  # places in the list of players
 
+_MOST_ROUNDS = 5000
 _LONGEST_NAME = 40  # characters of a player's name, in a title or a file's name
 
 

@@ -16,7 +16,7 @@ from advisor.display import Charted, DataFrame, csv_text, frame
 from advisor.errors import AdvisorError
 from advisor.game import FORMAT, Rules, json_of
 from advisor.messages import say
-from advisor.study.arena.play import MatchRow, RecordFolder, play_deal, record_of
+from advisor.study.arena.play import MatchRow, Pair, RecordFolder, play_deal, record_of
 from advisor.study.arena.players import Entrant, Player, Team, own_code, player_for, simulates
 from advisor.study.arena.ratings import Pairing, pairing_of, ratings_of
 from advisor.study.runs.batches import described, run_batches
@@ -27,7 +27,7 @@ MAX_MATCHES = 1_000_000
 
 class _Batch(NamedTuple):
     number: int
-    pair: tuple[int, int]  # places in the list of players
+    pair: Pair
     deals: range
 
 
@@ -91,13 +91,10 @@ def tournament(
     rules, seed, threads = checked_rules(rules), checked_seed(seed), checked_threads(threads)
     entered = _entered(players, rules)
     deals = (whole_number("commands.wrong.matches", matches, 1, MAX_MATCHES) + 1) // 2
-    play = partial(
-        run_batches,
-        partial(_play, rules, seed, records is not None),
-        threads=threads if any(map(simulates, entered)) else 1,  # Python gains nothing from more
-        scheduler=scheduler,
-        inputs={f"The strategy {player.name}": player for player in entered},
-    )
+    job = partial(_play, rules, seed, records is not None)
+    threads = threads if any(map(simulates, entered)) else 1  # Python gains nothing from more
+    inputs = {f"The strategy {player.name}": player for player in entered}
+    play = partial(run_batches, job, threads=threads, scheduler=scheduler, inputs=inputs)
     folder = None if out is None else _open_folder(out, entered, 2 * deals, rules, seed, play)
     kept = None if records is None else RecordFolder(records, entered, rules, seed)
     batches = _batches(entered, folder.sizes if folder else [2 * deals])
@@ -190,10 +187,8 @@ def _open_folder(
     folder = Folder.for_run(out, settings, {"players": names, "strategies": digests})
     stored, batches = folder.settings, _batches(players, folder.sizes)
     # An earlier release's folder has no fingerprints, but a digest of the source after each name.
-    entries = [
-        re.fullmatch("(.*?)(?: ([0-9a-f]{12,}))?", str(e), re.S)
-        for e in stored.get("players") or ()
-    ]
+    name_and_digest = re.compile("(.*?)(?: ([0-9a-f]{12,}))?", re.S)
+    entries = [name_and_digest.fullmatch(str(each)) for each in stored.get("players") or ()]
     sources = {entry[1]: entry[2] for entry in entries if entry}
     if [*sources] != names:
         id = "commands.arena.other-players"

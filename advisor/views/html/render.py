@@ -78,12 +78,9 @@ def sheet(blocks: kinds.Blocks) -> Markup:
 
 def document(title: str, sheets: Iterable[kinds.Blocks]) -> str:
     """A page that needs no other file, script or network. Each sheet is printed on its own."""
-    head = tag(
-        "head",
-        Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
-        tag("title", title),
-        tag("style", Markup(style_sheet() + style_sheet("document.css"))),
-    )
+    meta = Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">')
+    style = tag("style", Markup(style_sheet() + style_sheet("document.css")))
+    head = tag("head", meta, tag("title", title), style)
     body = tag("body", (tag("section.znif.sheet", to_html(each, is_open=True)) for each in sheets))
     page = tag("html", head, body, lang=language.get(), dir=direction())
     return f"<!doctype html>\n{page}\n"

@@ -29,14 +29,12 @@ def _seat(position: Position, seat: Seat) -> Markup:
     look = "b.named" if position.names else "b"
     partner = is_partner and tag("small", " ", say("seats.partner"))
     name = tag(look, seat_name(position, seat), partner)
+    last = tag("span.last", _last_turn(position, seat))
+    lacking = tag("span.lacks", say("seats.lacks", numbers=lacks) if lacks else "")
     return tag(
         "div.seat.partner" if is_partner else "div.seat",
         tag("div", name, tag("span", counted(position.tiles[seat], "tile"))),
-        tag(
-            "div",
-            tag("span.last", _last_turn(position, seat)),
-            tag("span.lacks", say("seats.lacks", numbers=lacks) if lacks else ""),
-        ),
+        tag("div", last, lacking),
         data_seat=seat,
         aria_current="true" if position.turn == seat else None,
     )

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from advisor.analysis import Advice, next_seat
 from advisor.analysis.explanation.comparison import Comparison
-from advisor.analysis.explanation.lines import Line
+from advisor.analysis.explanation.lines import Line, Turn
 from advisor.analysis.explanation.proof import Case, CaseResult, Proof
 from advisor.analysis.simulation import Simulated
 from advisor.messages import say
@@ -68,18 +68,15 @@ def replies_table(comparison: Comparison, line: Line) -> Table:
     position = comparison.advice.position
     has_scores = position.rules.scores_plays
     keys = ["scores"] * has_scores + ["draws" if position.round.draws_remain else "passes"]
-    rows = (
-        [
-            seat_name(position, turn.seat),
-            *[percent(turn.scores)] * has_scores,
-            percent(turn.stuck),
-            ", ".join(map(words.reply_words, turn.replies)) or "–",
-        ]
-        for turn in line.turns
-    )
+
+    def row(turn: Turn) -> list[object]:
+        chances = [turn.scores] * has_scores + [turn.stuck]
+        likeliest = ", ".join(map(words.reply_words, turn.replies)) or "–"
+        return [seat_name(position, turn.seat), *map(percent, chances), likeliest]
+
     chances = (Wide(say(f"figures.line.{key}")) for key in keys)
     header = [say("figures.line.seat"), *chances, say("figures.line.likeliest")]
-    return Table("", header, rows, "worded")
+    return Table("", header, map(row, line.turns), "worded")
 
 
 def _line(comparison: Comparison, line: Line) -> Blocks:
@@ -152,10 +149,8 @@ def holdings_picture(advice: Advice) -> Picture:
     places = [names[at] for at in next(iter(advice.holdings.values()), {})]
     held = ([tile, *map(percent, chances.values())] for tile, chances in advice.holdings.items())
     table = Table(say("figures.holdings.title"), [say("figures.holdings.tile"), *places], held)
-    return Picture(
-        lambda: holdings_svg(advice.holdings, advice.unread_holdings, names),
-        [places and table],
-    )
+    draw = partial(holdings_svg, advice.holdings, advice.unread_holdings, names)
+    return Picture(draw, [places and table])
 
 
 def _holdings(advice: Advice) -> Blocks:

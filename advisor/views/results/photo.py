@@ -70,14 +70,11 @@ def photo_svg(reading: PhotoReading, photo: int) -> Markup:
         name = f"{seen.tile}?" if seen.doubt else str(seen.tile)
         marks.append((_scaled(seen.corners, picture), name, colour))
     data = base64.b64encode(picture.jpeg).decode()
-    return svg(
-        "photo",
-        (0, 0, WIDTH, height),
-        tag("image", href=f"data:image/jpeg;base64,{data}", width=WIDTH, height=height),
-        (_outline(corners, colour) for corners, _, colour in marks),
-        (_name(*mark) for mark in marks),
-        aria_label=say("charts.drawing.photo", tiles=", ".join(str(seen.tile) for seen in tiles)),
-    )
+    image = tag("image", href=f"data:image/jpeg;base64,{data}", width=WIDTH, height=height)
+    outlines = (_outline(corners, colour) for corners, _, colour in marks)
+    names = (_name(*mark) for mark in marks)
+    spoken = say("charts.drawing.photo", tiles=", ".join(str(seen.tile) for seen in tiles))
+    return svg("photo", (0, 0, WIDTH, height), image, outlines, names, aria_label=spoken)
 
 
 def _scaled(corners: Corners, picture: Picture) -> Corners:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from advisor.analysis.review.grading import GRADES, Judgement
-from advisor.analysis.review.reviewer import Review
+from advisor.analysis.review.reviewer import Review, Summary
 from advisor.messages import say
 from advisor.text.grammar import counted, listed
 from advisor.views import blocks
@@ -83,19 +83,15 @@ def face_up_table(review: Review, name_of: NameOf = _played) -> Table:
 
 
 def summaries_table(review: Review) -> Table:
-    rows = (
-        [
-            seat_name(review.position, summary.seat),
-            summary.choices,
-            words.loss_figure(review.position.rules, summary.points_lost),
-            percent(summary.mean_win_lost, 1),
-            *(summary.grades[grade] for grade in GRADES),
-        ]
-        for summary in review.summaries
-    )
+    def row(summary: Summary) -> list[object]:
+        name, grades = seat_name(review.position, summary.seat), map(summary.grades.get, GRADES)
+        lost = words.loss_figure(review.position.rules, summary.points_lost)
+        return [name, summary.choices, lost, percent(summary.mean_win_lost, 1), *grades]
+
     marks = [Cell(column(g), "", tag("abbr", m, title=column(g))) for g, m in GRADE_MARKS.items()]
     losses = words.lost(review.position.rules), Under(column("win-lost-each"))
-    return Table(_title("summary"), [column("seat"), column("choices"), *losses, *marks], rows)
+    header = [column("seat"), column("choices"), *losses, *marks]
+    return Table(_title("summary"), header, map(row, review.summaries))
 
 
 def _title(key: str, **gaps: object) -> str:

@@ -5,7 +5,7 @@ from math import isnan
 from advisor.analysis.explanation.comparison import explain
 from advisor.display import DataFrame
 from advisor.messages import said_again, say
-from advisor.study.arena.ratings import ratings_of
+from advisor.study.arena.ratings import Pairing, ratings_of
 from advisor.study.arena.tournament import Tournament
 from advisor.study.openings.answers import FEWEST_HANDS
 from advisor.study.openings.explorer import Opening
@@ -22,20 +22,16 @@ from advisor.views.words.position import rules_line
 
 
 def tournament_blocks(result: Tournament) -> Blocks:
-    rows = (
-        [
-            f"{p.a} v {p.b}",
-            *(f"{count:,}" for count in (p.wins, p.ties, p.losses)),
-            Cell(f"{p.win_rate:.1%}", f"±{p.win_rate_ci:.1%}"),
-            Cell(signed(p.margin, 2), f"±{p.margin_ci:.2f}"),
-        ]
-        for p in result.results
-    )
+    def row(p: Pairing) -> list[object]:
+        counts = (f"{count:,}" for count in (p.wins, p.ties, p.losses))
+        rate = Cell(f"{p.win_rate:.1%}", f"±{p.win_rate_ci:.1%}")
+        return [f"{p.a} v {p.b}", *counts, rate, Cell(signed(p.margin, 2), f"±{p.margin_ci:.2f}")]
+
     header = ["Players", "Wins", "Ties", "Losses", "Win rate", "Margin a round"]
     key = note("Figures are the first player's. The win rate counts a tie as half.")
     yield f"{rules_line(result.rules)}. Seed {result.seed}; ± is a 95% interval."
     title = f"Results of {result.results[0].matches:,} matches a pair"
-    yield Section(title, [Table("", header, rows), key])
+    yield Section(title, [Table("", header, map(row, result.results)), key])
     if len(result.results) > 1:
         ratings = ratings_of(result.results)
         rated = ([r.player, f"{r.rating:.0f} ±{r.rating_ci:.0f}"] for r in ratings)

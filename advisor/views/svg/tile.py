@@ -10,6 +10,7 @@ FELT, IVORY, INK, CHALK, GOLD = "#1f5a45", "#fbf7ec", "#1d1b17", "#e3efe7", "#ff
 EDGE = "#8d8674"
 GAP = 0.035  # left free around each tile, so that neighbours read as two
 
+_NAMESPACE = "http://www.w3.org/2000/svg"
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _PIPS = (
     (),
@@ -24,27 +25,19 @@ _PIPS = (
 
 def svg(selector: str, box: tuple[float, ...], *children: object, **attributes: object) -> Markup:
     """A drawing of `box`. With no `aria_label` it is decoration."""
-    return tag(
-        f"svg.{selector}",
-        *children,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=" ".join(f"{side:.4g}" for side in box),
-        font_family="system-ui, sans-serif",
-        **({"role": "img"} if "aria_label" in attributes else {"aria_hidden": "true"}),
-        **attributes,
-    )
+    view = " ".join(f"{side:.4g}" for side in box)
+    usual = {"xmlns": _NAMESPACE, "viewBox": view, "font_family": "system-ui, sans-serif"}
+    role = {"role": "img"} if "aria_label" in attributes else {"aria_hidden": "true"}
+    return tag(f"svg.{selector}", *children, **usual, **role, **attributes)
 
 
 def label(
     text: str, x: float, y: float, size: float, fill: str = "currentColor", **attributes: object
 ) -> Markup:
     """Text centred on a point. It is set large and scaled, as browsers distort tiny fonts."""
-    return tag(
-        "text",
-        text,
-        transform=f"translate({x:.4g} {y:.4g}) scale({size / 16:.4g})",
-        **{"font_size": 16, "y": 5.6, "text_anchor": "middle", "fill": fill, **attributes},
-    )
+    place = f"translate({x:.4g} {y:.4g}) scale({size / 16:.4g})"
+    usual = {"font_size": 16, "y": 5.6, "text_anchor": "middle", "fill": fill}
+    return tag("text", text, transform=place, **usual | attributes)
 
 
 def outline(length: int, **paint: object) -> Markup:
@@ -64,12 +57,9 @@ def _half(number: int | None, x: float) -> Markup:
 @cache
 def face(first: int | None, second: int | None, fill: str = IVORY) -> Markup:
     """A tile lying across the origin, `first` on the left."""
-    return join(
-        outline(2, fill=fill, stroke=EDGE, stroke_width=0.035),
-        tag("path", d="M0 -.36v.72", stroke=EDGE, stroke_width=0.045),
-        _half(first, -0.49),
-        _half(second, 0.49),
-    )
+    body = outline(2, fill=fill, stroke=EDGE, stroke_width=0.035)
+    bar = tag("path", d="M0 -.36v.72", stroke=EDGE, stroke_width=0.045)
+    return join(body, bar, _half(first, -0.49), _half(second, 0.49))
 
 
 def half_face(number: int) -> Markup:
@@ -81,11 +71,6 @@ def half_face(number: int) -> Markup:
 def tile_svg(tile: Tile, upright: bool = False, size: int = 20) -> Markup:
     """One tile, with halves of `size` pixels unless a style sheet says otherwise."""
     across, down = (1, 2) if upright else (2, 1)
-    return svg(
-        "tile",
-        (-across / 2, -down / 2, across, down),
-        tag("g", face(*tile), transform="rotate(90)" if upright else None),
-        width=across * size,
-        height=down * size,
-        aria_label=str(tile),
-    )
+    box = -across / 2, -down / 2, across, down
+    turned = tag("g", face(*tile), transform="rotate(90)" if upright else None)
+    return svg("tile", box, turned, width=across * size, height=down * size, aria_label=str(tile))
