@@ -70,7 +70,7 @@ def tune(
         logs = np.log(np.divide(first.weights, START)[:TUNED] + np.equal(first.weights, 0)[:TUNED])
     for step in range(steps):
         nudge = rng.choice([-_PROBE, _PROBE], TUNED)
-        one, other = (START[:TUNED] * np.exp([logs + nudge, logs - nudge])).tolist()
+        one, other = (np.exp([logs + nudge, logs - nudge]) * START[:TUNED]).tolist()
         policy = players._replace(weights=Weights(*one), rival=Weights(*other))
         lead = duel(rules, policy, int(rng.integers(1 << 62)), _DEALS_A_STEP, threads).mean()
         logs += (1 - step / steps) * in_fives(rules.kernel, lead) * nudge / _PROBE

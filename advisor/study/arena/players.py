@@ -215,8 +215,8 @@ def _from_level(spec: str) -> LevelPlayer:
         elif option in _PARTS:
             level = replace(level, **{_PARTS[option]: False})  # type: ignore[arg-type]
         else:
-            gaps = {"option": quoted(option), "parts": listed(_PARTS, "or")}
-            raise NotationError("commands.player.unknown-option", **gaps)
+            given, parts = quoted(option), listed(_PARTS, "or")
+            raise NotationError("commands.player.unknown-option", option=given, parts=parts)
     return LevelPlayer(spec, level)
 
 
