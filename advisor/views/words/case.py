@@ -105,7 +105,9 @@ def _aims(
         found = {(c, other): m for other in rivals for c, m in coach.aims(move, other).items()}
         old = [claim for claim in told if is_shared or claim.kind not in ("shed", "score")]
         fresh = (aim for aim in found if not any(map(aim[0].is_like, old)))
-        if moves == [better]:  # it stands for a reason, so the other must not have as good a suit
+        if move == better and not (told or comparison.is_even):  # it stands for the reason
+            fresh = (aim for aim in fresh if aim[1] == worse)
+        if moves == [better]:  # nor may the other have as good a suit
             fresh = (aim for aim in fresh if aim[0].mirror < 0.8 or aim[0].kind == "shed")
         least = 0 if comparison.is_slight else SOUND
         aims = sorted((aim for aim in fresh if found[aim] > least), key=lambda aim: -found[aim])

@@ -326,3 +326,10 @@ def test_a_square_is_no_reason_where_the_rival_squares_as_well():
     comparison = played("dominican", "6-6 6-5 5-2 4-4 4-2 2-0 1-1", "right", plays + " 4-1R 5-4R")
     assert all(Facts(comparison.advice.position, move).squares for move in comparison.moves)
     assert "idea.own-square.you" not in ids(comparison)
+
+
+def test_the_best_move_is_not_credited_with_what_the_worse_one_does_too():
+    plays = "5-5 5-1L 5-2R 6-1L 6-3L 4-3L"
+    comparison = played("puerto-rico", "6-6 6-4 5-3 5-2 4-1 3-1 2-1", "top", plays)
+    assert [move.leaves for move in comparison.moves] == [1, 1] and comparison.level_moves
+    assert "idea.own-suit.you" not in ids(comparison)
