@@ -114,12 +114,6 @@ def _(r):
     assert not r.a.fitting(r.a.unseen) and not r.scene.can_draw
 
 
-@checks("ideas", "spinner")
-def _(r):
-    assert len(r.b.ends) == len(r.scene.round.board.ends()) + 2 > len(r.a.ends)
-    assert r.b.ends.count(r.number) >= 2
-
-
 @checks("ideas", "scarce")
 def _(r):
     (instead,) = numbers_in(r.gaps["other_out"].split()[-1])
@@ -543,6 +537,12 @@ def _(r):
     unseen, size = r.scene.not_passed(r.who, r.a.unseen), len(r.scene.round.hands[r.who])
     assert (r["size"], r["unseen"]) == (size, len(unseen))
     assert abs(r["pips"] - size * pips({*unseen} - {*last_double(r)}) / len(unseen)) <= 0.5
+
+
+@checks("counts", "read")
+def _(r):
+    tiles = {*r.a.unseen} - {*last_double(r)}
+    assert abs(r["pips"] - sum(pips([tile]) * r.expected([tile]) for tile in tiles)) <= 0.5 + 1e-9
 
 
 @checks("counts", "chance", "least bad", "not enough")

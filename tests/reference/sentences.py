@@ -133,11 +133,11 @@ def check_hinge(scene, text, better, worse):
         assert abs(held * first + (1 - held) * second - gap) < 0.051
 
 
-@checks("sure", "bolder")
+@checks("sure", "safe round", "safe hand")
 def _(r):
     assert r.name == r.worse and r.scene.values[r.better][0] > r.scene.values[r.worse][0]
     assert not r.scene.rollouts or r.chance(r.better, lambda each: each.wins_round(r.own)) < 1
-    r.key = "round"
+    r.key = r.key.removeprefix("safe ")
     is_sure_to_win(r)
 
 

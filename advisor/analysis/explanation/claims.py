@@ -13,7 +13,7 @@ from advisor.analysis.explanation.prospect import Prospect
 from advisor.analysis.explanation.traces import Pair
 
 _OF_BOARD = (others.replies, others.blocks, others.passes, others.choices, others.last_tiles)
-_OF_SUITS = (others.spinner, hand.own_ends, others.squares, others.suits, hand.own_suits)
+_OF_SUITS = (hand.own_ends, others.squares, others.suits, hand.own_suits)
 _OF_HAND = (hand.doubles, hand.answers, hand.weight, hand.bonuses)
 
 _OWN_NUMBERS = {"way out": "own double", "follows": "way out"}  # each is mirrored by the next too

@@ -20,7 +20,7 @@ _RATED = {  # ideas of more or less merit than their worth says
     -0.35: "both ends, shuts number",
     -0.2: "end to feed, end to score, heavy, links, sure end, their two",
     -0.1: "covers number, partner's number, fewer scores, follows, lets in, partner needs, scarce",
-    0.1: "covers both, covers lead, denies, fits, kills double, lacks, more fit, own hand, spinner",
+    0.1: "covers both, covers lead, denies, fits, kills double, lacks, more fit, own hand",
     0.2: "all out, harder double, own square, partner lacks, partner's hand, their hand",
     0.3: "last, their last, own double, scores now, sheds double, squares, way out",
 }

@@ -125,7 +125,8 @@ def weight(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     is_costly = rules.bonus_from == "opponents" or here < 0  # or else winners score their own pips
     if (lost := min(each.endings.they_go_out if each else 0 for each in values)) > _MOSTLY:
         is_enough = here - there < 2 * lighter and (lighter > 2 or lost > 0.95)
-        yield from [claim._replace(idea="cuts loss", worth=lost - 0.55 + worth)] * is_enough
+        if is_enough and min(facts.round.sizes.values()) <= FEW_TILES:
+            yield claim._replace(idea="cuts loss", worth=lost - 0.55 + worth)
     elif lighter > 2 and here - there < lighter and not rules.scores_plays and is_costly:
         yield claim._replace(worth=worth)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from advisor.analysis.explanation.events import Claim, Kind
 from advisor.analysis.explanation.prospect import FEW_TILES, Prospect
 from advisor.analysis.facts import by_the_count, has_the_hand, lead_of, opened_by
-from advisor.core.game.board import SPINNER
 
 _NEARLY_SURE = 0.8
 _SHOWN = {"lead": 0.22, "suit": 0.2, "number": 0.09}  # for each tile that the seat should hold
@@ -101,15 +100,6 @@ def choices(facts: Prospect, other: Prospect) -> Iterator[Claim]:
             is_scarce = len(ours) == len(theirs) == 1 and 0 < counts[0] < counts[1]
             claim = claim._replace(idea="scarce" if is_scarce else "tighter")
             yield claim._replace(number=ours[0] if is_scarce else None)
-
-
-def spinner(facts: Prospect, other: Prospect) -> Iterator[Claim]:
-    (_, partner, opponents), number = facts.groups, other.move.matches or 0
-    is_shut = other.move.end_kind == SPINNER != facts.move.end_kind
-    if is_shut and max(held := other.held_with(number), 2) < facts.unseen_with(number):
-        is_lacked = any(number in facts.lacks[seat] for seat in partner)
-        worth = 0.08 + 0.2 * is_lacked + 0.08 * (not held)
-        yield Claim("force", "spinner", "stuck next turn", opponents[:1], (), number, worth)
 
 
 def last_tiles(facts: Prospect, other: Prospect) -> Iterator[Claim]:

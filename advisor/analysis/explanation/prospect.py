@@ -1,10 +1,11 @@
 """The facts after a move, with what the analysis makes of the hidden hands."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from math import prod
 
 from advisor.analysis import Advice, point_scale
-from advisor.analysis.facts import Facts, lead_of, opened_by
+from advisor.analysis.facts import Count, Facts, lead_of, opened_by
 from advisor.core.game.board import place
 from advisor.game import Move, Seat, Tile, mask_of
 
@@ -87,6 +88,13 @@ class Prospect(Facts):
         board = self.round.layout.board
         closing = (m for m in self.changes if place(board, m.code).fits & plain == m.tile.mask)
         return (*dict.fromkeys(move.tile for move in closing),)
+
+    @cached_property
+    def count(self) -> Count | None:
+        """None also where the double that still fits is probably a last tile, and goes out."""
+        values = self.advice.find(self.move).simulated
+        is_out = values and values.endings.we_go_out + values.endings.they_go_out > _PROBABLY
+        return None if is_out else super().count
 
     @property
     def block_lead(self) -> float:

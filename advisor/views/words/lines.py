@@ -138,5 +138,5 @@ def sure_line(comparison: Comparison, index: int) -> str | None:
     position, (better, worse) = comparison.advice.position, comparison.in_order
     move, key = comparison.moves[index], "hand" if position.rules.counts_hands else "round"
     is_bolder = better.expected > move.expected and better.endings.won < worse.endings.won - 0.01
-    key = "match" if prize == "match" else "bolder" if is_bolder else key
+    key = "match" if prize == "match" else f"safe-{key}" if is_bolder else key
     return say(f"reasons.sure.{key}", move=name_of(position, move), other=name_of(position, better))

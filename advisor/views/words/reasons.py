@@ -1,6 +1,6 @@
 """A reason as one sentence that a player can repeat: the idea, then the fact at the table."""
 
-from advisor.analysis import Advice, Facts
+from advisor.analysis import Advice
 from advisor.analysis.explanation.events import Claim, is_good
 from advisor.analysis.explanation.prospect import Prospect
 from advisor.analysis.explanation.reasons import Reason
@@ -92,7 +92,7 @@ def measured_lines(reason: Reason) -> tuple[str, str]:
     return told, say("reasons.event.and-other", **second)
 
 
-def count_lines(facts: Facts, has_guess: bool = True) -> list[str]:
+def count_lines(facts: Prospect, has_guess: bool = True) -> list[str]:
     """What decides the block after a move that closes the board, under the table's own rule."""
     position, count, (_, partner, opponents) = facts.position, facts.count, facts.groups
     assert count
@@ -108,13 +108,15 @@ def count_lines(facts: Facts, has_guess: bool = True) -> list[str]:
         rule = rule if count.is_whole else "lighter side"
     possible = [tile for tile in facts.unseen if not {*tile} & {*facts.lacks[seat]}]
     is_hidden = sizes[seat] < len(possible) and not facts.round.draws_remain
-    has_guess &= rule in ("side", "next hand", "lightest") and is_hidden
-    weight = sum(tile.pips for tile in possible if tile != count.double)
-    expected = round(sizes[seat] * weight / max(len(possible), 1))
+    is_hidden &= rule in ("side", "next hand", "lightest")
+    counts = [tile for tile in possible if tile != count.double]
+    plain = round(sizes[seat] * sum(tile.pips for tile in counts) / max(len(possible), 1))
+    read = round(sum(tile.pips * facts.expected(seat, [tile]) for tile in counts))
+    guess, expected = (["read"], read) if abs(read - plain) > 1 else (["expect"] * has_guess, plain)
     pips = {"most": most, "least": count.own + (not count.tie_wins), "pips": expected}
     gaps: dict[str, object] = {name: counted(number, "pip") for name, number in pips.items()}
     gaps |= {"tile": count.double, "who": seat_name(position, seat), "others": count.others}
     gaps |= {"size": sizes[seat], "unseen": len(possible)}
     double = "double" if count.is_whole or count.double in facts.hand else "undealt double"
-    keys = [*[double] * bool(count.double), rule, *["expect"] * has_guess]
+    keys = [*[double] * bool(count.double), rule, *guess * is_hidden]
     return [said(f"reasons.count.{key}", position, **gaps) for key in keys]

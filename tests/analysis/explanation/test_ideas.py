@@ -77,8 +77,8 @@ def test_the_best_move_has_its_say_before_the_other():
 )
 def test_a_block_is_counted_by_the_tables_own_rule(rule):
     record = CLOSING.replace("start score: 72 12", f"round: 2\n{rule}")
-    position = advisor.parse(record)
-    check_wording(*count_lines(Facts(position, position.find_move("6-3L"))))
+    advice = advisor.analyse(record, "novice")
+    check_wording(*count_lines(Prospect(advice, advice.find("6-3L"))))
 
 
 def test_a_block_is_counted_whichever_moves_are_compared():
@@ -284,12 +284,6 @@ def test_a_forced_lead_counts_for_less_than_a_chosen_one():
     assert forced.worth < chosen.worth / 2
 
 
-def test_the_spinner_is_kept_shut_where_the_partner_lacks_its_number():
-    record = record_of("6-5 5-3 5-1 4-3 4-2 3-1 2-0", "left", "1-1 pass 4-1L", "znif")
-    assert ("spinner", 1) in [(c.idea, c.number) for c in claims_in(record, "4-2L", "3-1R")]
-    assert "spinner" not in {claim.idea for claim in claims_in(record, "5-1R", "3-1R")}
-
-
 def test_an_end_that_the_unseen_tiles_cannot_cover_is_a_sure_place():
     found = [
         (c.idea, c.number) for c in claims_in(advisor.sample("tempting-score"), "4-3U", "4-3L")
@@ -333,3 +327,31 @@ def test_the_best_move_is_not_credited_with_what_the_worse_one_does_too():
     comparison = played("puerto-rico", "6-6 6-4 5-3 5-2 4-1 3-1 2-1", "top", plays)
     assert [move.leaves for move in comparison.moves] == [1, 1] and comparison.level_moves
     assert "idea.own-suit.you" not in ids(comparison)
+
+
+def test_a_safe_play_wins_the_hand_where_hands_are_counted():
+    plays = "6-6 6-2L 6-4R 4-4R 4-3R 3-0R 2-0R 5-2L 5-5L 4-2R 5-4R 5-1L 6-1L 5-0R 6-3L 3-3L 6-0R"
+    plays += " 3-1L 2-1L pass 6-5R pass"
+    comparison = played("brazilian\nround: 1", "6-4 6-3 5-4 3-2 2-2 2-1 2-0", "top", plays)
+    assert "sure.safe-hand" in ids(comparison)
+
+
+def test_a_count_says_where_the_plays_make_a_hand_heavier_than_an_average_one():
+    plays = "1-1 6-1L 6-6L 6-2L 5-1R 5-5R 2-2L 5-0R 5-2L 6-5L 6-3L 4-0R 5-4R 3-2L 2-0L 5-3R 3-3R"
+    plays += " 4-3R 6-4R 0-0L pass"
+    comparison = played("block\nround: 2", "6-5 6-1 6-0 5-5 4-3 3-2 2-1", "right", plays)
+    assert "count.read" in ids(comparison) and "count.expect" not in ids(comparison)
+
+
+def test_no_block_is_counted_where_the_last_double_probably_goes_out():
+    plays = "3-3 3-0L 5-0L 5-4L 6-4L 5-3R 6-1L 4-1L 6-5R 4-4L 4-3L 6-6R 6-3L pass 6-2L 4-2L 6-0R"
+    plays += " 2-0R pass 3-2R pass pass 3-1R 4-0L 1-1R"
+    comparison = played("dominican\nround: 2", "5-3 4-4 3-0 2-2 2-1 2-0 1-0", "left", plays)
+    assert any(Facts(comparison.advice.position, move).count for move in comparison.advice.moves)
+    assert not any(id.startswith("count.") for id in ids(comparison))
+
+
+def test_no_loss_is_cut_early_in_a_round():
+    comparison = played("znif", "6-2 6-0 5-5 4-0 3-3 2-2 0-0", "right", "6-4 6-0L 4-3R 3-1R 1-1R")
+    assert comparison.moves[0].endings.they_go_out > 0.7
+    assert "idea.cuts-loss" not in ids(comparison)
