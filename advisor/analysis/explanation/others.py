@@ -23,7 +23,7 @@ def replies(facts: Prospect, other: Prospect) -> Iterator[Claim]:
     if saved < 0.05:
         return
     if not facts.position.rules.scores_plays:
-        yield from [claim._replace(idea="denies bonus")] * bool(named)
+        yield from [claim._replace(idea="denies bonus", tiles=named[:1])] * bool(named)
     elif not ours:
         yield claim
     elif most < reply and len(ours) <= len(theirs) and share < 0.7:

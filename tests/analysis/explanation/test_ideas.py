@@ -13,7 +13,7 @@ from advisor.analysis.facts import Facts
 from advisor.messages import say
 from advisor.views.words.advice import is_contested
 from advisor.views.words.comparison import main_reason_line, own_line, verdict_lines
-from advisor.views.words.reasons import count_lines
+from advisor.views.words.reasons import claim_text, count_lines
 from tests.analysis.explanation.records import RECORDS
 from tests.wording import check_wording, says
 
@@ -355,3 +355,15 @@ def test_no_loss_is_cut_early_in_a_round():
     comparison = played("znif", "6-2 6-0 5-5 4-0 3-3 2-2 0-0", "right", "6-4 6-0L 4-3R 3-1R 1-1R")
     assert comparison.moves[0].endings.they_go_out > 0.7
     assert "idea.cuts-loss" not in ids(comparison)
+
+
+def test_a_bonus_that_is_denied_is_that_of_the_tile_named():
+    plays = "0-0 4-0L 4-1L 1-1L 5-0R 1-0L 5-5R 5-3R 3-3R 6-3R 6-6R 6-0R pass 3-0L 4-3L pass 5-4L"
+    plays += " pass 5-1L 3-1L pass pass 2-0R 5-2R 6-5R"
+    record = record_of("6-4 6-3 6-2 4-4 4-0 3-0 1-0", "right", plays, "brazilian\nseat: top")
+    advice = advisor.analyse(record, "champion")
+    facts, other = (Prospect(advice, advice.find(move)) for move in ("6-4R", "6-2R"))
+    (claim,) = (each for each in table_claims(facts, other) if each.idea == "denies bonus")
+    said = claim_text(advice, facts.move, other.move, claim)
+    assert sorted(other.scorers.values()) == [1, 2]
+    assert said.gaps["reply"] == other.scorers[said.gaps["tile"]]
