@@ -77,7 +77,7 @@ def measure_one(position: Position, first_seed: int) -> dict[str, list[float]]:
     return found
 
 
-def main(positions: str = "200") -> None:
+def main(positions: str = "100") -> None:
     found = defaultdict(list)
     chosen = islice(random_choices(advisor.Rules.preset(), "accuracy"), int(positions))
     for number, position in enumerate(chosen):

@@ -80,7 +80,7 @@ def draw(tables: dict[str, pd.DataFrame]) -> None:
         page.screenshot(path=PICTURE)
 
 
-def main(matches: str = "10000") -> None:
+def main(matches: str = "4000") -> None:
     rows = pd.DataFrame([row for number in range(int(matches)) for row in forecasts(number)])
     tables = {
         "Winning the match": binned(rows, "win", "won", np.arange(1, 10) / 10),

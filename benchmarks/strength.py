@@ -12,13 +12,13 @@ from advisor.study.arena.ratings import Pairing, ratings_of
 
 SEED = 101  # never used for tuning or training
 MIDDLE_LEVELS = ("beginner", "casual", "average", "skilled", "sharp", "expert", "master")
-PARTS = {"no-reading": 400, "no-network": 1200}  # `accuracy.py` measures the two smaller ones
-OTHER_GAMES = {"block": 160, "puerto-rico": 120, "fives-and-threes": 400}
-TABLES = {"draw": 140, "dominican": 90, "jamaican": 22, "brazilian": 90}
+PARTS = {"no-reading": 200, "no-network": 300}  # `accuracy.py` measures the two smaller ones
+OTHER_GAMES = {"block": 100, "puerto-rico": 80, "fives-and-threes": 300}
+TABLES = {"draw": 100, "dominican": 80, "jamaican": 40, "brazilian": 80}
 
 GROUPS = {
     "ladder": [
-        ("champion", "legend", 240, "znif"),
+        ("champion", "legend", 160, "znif"),
         ("legend", "novice", 2000, "znif"),
         ("novice", "greedy", 2000, "znif"),
         ("greedy", "random", 2000, "znif"),
@@ -32,15 +32,11 @@ GROUPS = {
         ("legend", "blocker6", 5000, "diederich"),
         ("legend", "greedy", 400, "all-fives"),
     ],
-    "styles": [
-        ("champion/200", "greedy", 1200, "znif"),
-        ("champion/200/no-styles", "greedy", 800, "znif"),
-        ("champion/200/no-match", "greedy", 800, "znif"),
-    ],
+    "styles": [("champion/200", "greedy", 800, "znif")],
     "games": [
-        ("champion/500", "legend", 120, "znif, end bonus: pips"),
-        *(("champion/500", "legend", 160, game) for game in ("all-fives", "bones")),
-        ("champion/500", "legend", 600, "muggins"),
+        ("champion/500", "legend", 100, "znif, end bonus: pips"),
+        *(("champion/500", "legend", 120, game) for game in ("all-fives", "bones")),
+        ("champion/500", "legend", 400, "muggins"),
         ("champion/500", "legend", 1200, "diederich"),
     ],
     "other": [
