@@ -124,14 +124,12 @@ def new_request() -> Request:
 
 
 def work_on(job: Job, bar: DeltaGenerator) -> NoReturn:
-    def show_progress(done: int, total: int) -> None:
-        bar.progress(done / max(total, 1))
-
-    work.progress.set(show_progress)
+    work.progress.set(lambda done, total: bar.progress(done / max(total, 1)))
     tab, (function, arguments) = session(), job
     try:
         with speaking("en"):  # as other visitors share what it caches
             tab.keep_result(job, function(*arguments))
     except AdvisorError as error:
         tab.keep_result(job, error)
+    bar.empty()  # lets in a Back that came meanwhile, which the rerun would overwrite
     st.rerun()

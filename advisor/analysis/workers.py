@@ -10,7 +10,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
-Progress = Callable[[int, int], None]  # told how much is done, and of how much
+Progress = Callable[[int, int], object]  # told how much is done, and of how much
 
 _callers = threading.local()
 
