@@ -264,7 +264,7 @@ def test_other_rules_wait_to_be_confirmed_and_going_back_changes_nothing(visit):
         me.press(game, "option")
 
     choose("Muggins")
-    assert me.button("insist").is_visible()
+    me.button("insist").wait_for(state="visible")
     choose("Znif")
     assert position_of(me.tap("done")) == before
 
